@@ -1,0 +1,7 @@
+include("${CMAKE_CURRENT_LIST_DIR}/clblastOpenCL.cmake")
+if(clblast_OPENCL_PROBLEM)
+  set(clblast_FOUND FALSE)
+  set(clblast_NOT_FOUND_MESSAGE "${clblast_OPENCL_PROBLEM}")
+  return()
+endif()
+include("${CMAKE_CURRENT_LIST_DIR}/clblastTargets.cmake")

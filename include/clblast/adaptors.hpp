@@ -1,0 +1,55 @@
+#pragma once
+
+#include <concepts>
+#include <utility>
+
+#include <clblast/buffer.hpp>
+#include <clblast/detail/base/descriptors.hpp>
+#include <clblast/detail/internals.hpp>
+#include <clblast/detail/view_base.hpp>
+#include <clblast/element.hpp>
+#include <clblast/matrix_view.hpp>
+#include <clblast/vector_view.hpp>
+
+namespace clblast {
+inline namespace v1 {
+
+// Adaptors make another view of the same memory, and move no data.
+
+template <class T>
+[[nodiscard]] MatrixView<T> transposed(MatrixView<T> matrix) {
+  detail::Matrix& shape = detail::Internals::of(matrix).matrix;
+  shape = detail::transpose(shape);
+  return matrix;
+}
+
+/// Reads, and writes, the complex conjugates of what is stored. No change for a real type.
+template <class View>
+requires std::derived_from<View, detail::ViewBase<typename View::element_type>>
+[[nodiscard]] View conjugated(View view) {
+  if constexpr (ComplexElement<typename View::value_type>) {
+    bool& is_conjugated = detail::Internals::of(view).matrix.conjugated;
+    is_conjugated = !is_conjugated;
+  }
+  return view;
+}
+
+/// A Buffer is a vector.
+template <class T>
+[[nodiscard]] VectorView<T> conjugated(Buffer<T>& buffer) {
+  return conjugated(buffer.vector());
+}
+
+template <class T>
+[[nodiscard]] VectorView<const T> conjugated(const Buffer<T>& buffer) {
+  return conjugated(buffer.vector());
+}
+
+/// The conjugate transpose.
+template <class T>
+[[nodiscard]] MatrixView<T> adjoint(MatrixView<T> matrix) {
+  return conjugated(transposed(std::move(matrix)));
+}
+
+}  // namespace v1
+}  // namespace clblast

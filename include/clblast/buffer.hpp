@@ -1,0 +1,171 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <initializer_list>
+#include <iterator>
+#include <memory>
+#include <optional>
+#include <span>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include <clblast/detail/base/integers.hpp>
+#include <clblast/detail/base/opencl.hpp>
+#include <clblast/detail/base/slicing.hpp>
+#include <clblast/detail/internals.hpp>
+#include <clblast/detail/runtime/memory.hpp>
+#include <clblast/element.hpp>
+#include <clblast/event.hpp>
+#include <clblast/layout.hpp>
+#include <clblast/matrix_view.hpp>
+#include <clblast/queue.hpp>
+#include <clblast/scalar_view.hpp>
+#include <clblast/vector_view.hpp>
+
+namespace clblast {
+inline namespace v1 {
+
+/// An array on a device. It is move-only; its views share the memory and keep it alive. Views of a
+/// const Buffer cannot be written.
+template <class T>
+class Buffer {
+  static_assert(std::is_trivially_copyable_v<T> && !std::is_const_v<T>,
+                "a Buffer holds a trivially copyable type that is not const");
+
+ public:
+  using value_type = T;
+
+  /// An empty buffer, as one that was moved from is too.
+  Buffer() = default;
+
+  /// `size` elements, not initialised, in the queue's context.
+  template <std::integral Size>
+  Buffer(const Queue& queue, Size size)
+      : memory_(allocate(queue,
+                         std::cmp_greater(size, detail::kMaxIndex)
+                             ? detail::kMaxIndex
+                             : static_cast<std::int64_t>(size),
+                         nullptr)) {}
+
+  /// A copy of any contiguous range.
+  Buffer(const Queue& queue, std::span<const T> contents)
+      : memory_(allocate(queue, std::ssize(contents), contents.data())) {}
+
+  Buffer(const Queue& queue, std::initializer_list<T> contents)
+      : Buffer(queue, std::span(contents)) {}
+
+  /// Uses the program's own buffer, and shares its ownership.
+  explicit Buffer(const cl::Buffer& native)
+      : memory_(detail::adopt(native, Element<T> ? kBytes : 1)) {}
+
+  Buffer(Buffer&&) noexcept = default;
+  Buffer& operator=(Buffer&&) noexcept = default;
+  Buffer(const Buffer&) = delete;
+  Buffer& operator=(const Buffer&) = delete;
+  ~Buffer() = default;
+
+  [[nodiscard]] std::int64_t size() const { return facts()->bytes / kBytes; }
+  [[nodiscard]] bool empty() const { return size() == 0; }
+
+  /// Null for an empty buffer, which OpenCL does not have.
+  [[nodiscard]] cl::Buffer native() const { return detail::native_of(memory_); }
+
+  /// All elements.
+  [[nodiscard]] VectorView<T> vector() { return view<VectorView<T>>(whole()); }
+  [[nodiscard]] VectorView<const T> vector() const { return view<VectorView<const T>>(whole()); }
+  [[nodiscard]] VectorView<const T> as_const() const { return vector(); }
+  operator VectorView<T>() { return vector(); }
+  operator VectorView<const T>() const { return vector(); }
+
+  /// A `rows` x `cols` matrix from element `offset`. Its rows (kRowMajor) or columns (kColMajor)
+  /// are contiguous and `leading_dimension` apart, by default with no gap.
+  [[nodiscard]] MatrixView<T> matrix(std::int64_t rows, std::int64_t cols, Layout layout,
+                                     std::optional<std::int64_t> leading_dimension = std::nullopt,
+                                     std::int64_t offset = 0) {
+    return view<MatrixView<T>>(
+        detail::dense_matrix(facts(), size(), rows, cols, layout, leading_dimension, offset));
+  }
+
+  [[nodiscard]] MatrixView<const T> matrix(
+      std::int64_t rows, std::int64_t cols, Layout layout,
+      std::optional<std::int64_t> leading_dimension = std::nullopt, std::int64_t offset = 0) const {
+    return view<MatrixView<const T>>(
+        detail::dense_matrix(facts(), size(), rows, cols, layout, leading_dimension, offset));
+  }
+
+  /// A matrix with element (i, j) at `offset + i * row_stride + j * col_stride`. A stride may be
+  /// negative, or zero for an input.
+  [[nodiscard]] MatrixView<T> strided_matrix(std::int64_t rows, std::int64_t cols,
+                                             std::int64_t row_stride, std::int64_t col_stride,
+                                             std::int64_t offset = 0) {
+    return view<MatrixView<T>>(
+        detail::checked_matrix({facts(), offset, rows, cols, row_stride, col_stride}, size()));
+  }
+
+  [[nodiscard]] MatrixView<const T> strided_matrix(std::int64_t rows, std::int64_t cols,
+                                                   std::int64_t row_stride, std::int64_t col_stride,
+                                                   std::int64_t offset = 0) const {
+    return view<MatrixView<const T>>(
+        detail::checked_matrix({facts(), offset, rows, cols, row_stride, col_stride}, size()));
+  }
+
+  // The rest is as in VectorView.
+
+  [[nodiscard]] VectorView<T> slice(std::int64_t start, std::int64_t count, std::int64_t step = 1) {
+    return vector().slice(start, count, step);
+  }
+  [[nodiscard]] VectorView<const T> slice(std::int64_t start, std::int64_t count,
+                                          std::int64_t step = 1) const {
+    return vector().slice(start, count, step);
+  }
+  [[nodiscard]] VectorView<T> reversed() { return vector().reversed(); }
+  [[nodiscard]] VectorView<const T> reversed() const { return vector().reversed(); }
+  [[nodiscard]] ScalarView<T> scalar(std::int64_t index) { return vector().scalar(index); }
+  [[nodiscard]] ScalarView<const T> scalar(std::int64_t index) const {
+    return vector().scalar(index);
+  }
+
+  [[nodiscard]] std::vector<T> read(const Queue& queue) const { return vector().read(queue); }
+  void read(const Queue& queue, std::span<T> host) const { vector().read(queue, host); }
+  Event read_async(const Queue& queue, std::span<T> host) const {
+    return vector().read_async(queue, host);
+  }
+  void write(const Queue& queue, std::span<const T> host) { vector().write(queue, host); }
+  void write(const Queue& queue, std::initializer_list<T> host) { vector().write(queue, host); }
+  Event write_async(const Queue& queue, std::span<const T> host) {
+    return vector().write_async(queue, host);
+  }
+  Event write_async(const Queue&, std::vector<T>&&) = delete;
+
+ private:
+  static constexpr std::int64_t kBytes = sizeof(T);
+
+  static std::shared_ptr<const detail::Memory> allocate(const Queue& queue, std::int64_t size,
+                                                        const T* contents) {
+    return detail::allocate(detail::Internals::of(queue).queue->context, size, kBytes, contents);
+  }
+
+  [[nodiscard]] const detail::MemoryFacts* facts() const {
+    return memory_ ? &memory_->facts : &detail::kNoMemory;
+  }
+
+  [[nodiscard]] detail::Matrix whole() const {
+    return {.memory = facts(), .rows = size(), .cols = 1};
+  }
+
+  template <class View>
+  [[nodiscard]] View view(const detail::Matrix& matrix) const {
+    return detail::Internals::make<View>(detail::Region{memory_, matrix});
+  }
+
+  std::shared_ptr<const detail::Memory> memory_;
+};
+
+template <class Range>
+Buffer(const Queue&, const Range& contents)
+    -> Buffer<std::remove_cvref_t<decltype(*std::data(contents))>>;
+
+}  // namespace v1
+}  // namespace clblast

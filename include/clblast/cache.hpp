@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+
+#include <clblast/detail/base/exceptions.hpp>
+#include <clblast/detail/runtime/context.hpp>
+#include <clblast/detail/runtime/scratch_pool.hpp>
+#include <clblast/status.hpp>
+
+namespace clblast {
+inline namespace v1 {
+
+/// Drops every built program and all pooled scratch, and releases the program's own contexts, the
+/// last few of which are otherwise kept with their programs. Safe while other threads make calls.
+inline void clear_cache() { detail::ContextRegistry::instance().clear(); }
+
+/// The most device memory that one call takes as scratch, and that each context pools between
+/// calls: 256 MiB unless set.
+[[nodiscard]] inline std::int64_t scratch_limit() { return detail::scratch_cap; }
+
+/// Any limit works, but a low one costs speed.
+inline void set_scratch_limit(std::int64_t bytes) {
+  if (bytes < 0) {
+    detail::fail(StatusCode::kInvalidValue, {"set_scratch_limit: ", bytes, " bytes is negative"});
+  }
+  detail::scratch_cap = bytes;
+  detail::ContextRegistry::instance().shrink_scratch_to(bytes);
+}
+
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,23 @@
+#pragma once
+
+// The whole typed API.
+
+// IWYU pragma: begin_exports
+#include <clblast/adaptors.hpp>
+#include <clblast/buffer.hpp>
+#include <clblast/cache.hpp>
+#include <clblast/device.hpp>
+#include <clblast/device_type.hpp>
+#include <clblast/element.hpp>
+#include <clblast/error.hpp>
+#include <clblast/event.hpp>
+#include <clblast/half.hpp>
+#include <clblast/layout.hpp>
+#include <clblast/matrix_view.hpp>
+#include <clblast/operands.hpp>
+#include <clblast/queue.hpp>
+#include <clblast/routines/level3/gemm.hpp>
+#include <clblast/scalar_view.hpp>
+#include <clblast/status.hpp>
+#include <clblast/vector_view.hpp>
+// IWYU pragma: end_exports

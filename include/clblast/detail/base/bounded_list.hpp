@@ -1,0 +1,29 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+/// A list with its storage inside, so that describing a launch allocates nothing.
+template <class T, std::size_t Capacity>
+class BoundedList {
+ public:
+  void push_back(const T& item) {
+    items_.at(size_) = item;
+    ++size_;
+  }
+
+  [[nodiscard]] const T* begin() const { return items_.data(); }
+  [[nodiscard]] const T* end() const { return items_.data() + size_; }
+
+ private:
+  std::array<T, Capacity> items_{};
+  std::size_t size_ = 0;
+};
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

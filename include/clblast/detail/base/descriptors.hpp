@@ -1,0 +1,81 @@
+#pragma once
+
+#include <algorithm>
+#include <complex>
+#include <utility>
+
+#include <clblast/detail/base/integers.hpp>
+#include <clblast/detail/base/opencl.hpp>
+
+// Operands as plain values, with no element type and no ownership. Public templates make them, and
+// all code below works on them.
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+/// The widest access that a kernel makes through a pointer cast.
+inline constexpr Index kPacketBytes = 16;
+
+/// What checks and planners need to know of a buffer.
+struct MemoryFacts {
+  cl_mem handle = nullptr;  ///< Null for an empty buffer.
+  cl_context context = nullptr;
+  Index bytes = 0;
+  Index alignment = kPacketBytes;  ///< Less only for a buffer laid over the user's host array.
+  bool kernels_may_read = true;
+  bool kernels_may_write = true;
+};
+
+inline constexpr MemoryFacts kNoMemory{};
+
+/// Element (i, j) is at offset + i * row_stride + j * col_stride. A vector is one column.
+struct Matrix {
+  const MemoryFacts* memory = &kNoMemory;
+  Index offset = 0;
+  Index rows = 0;
+  Index cols = 0;
+  Index row_stride = 1;
+  Index col_stride = 1;
+  bool conjugated = false;
+  bool in_scratch = false;  ///< It lies in the call's scratch buffer instead of `memory`.
+};
+
+constexpr bool is_empty(const Matrix& matrix) { return matrix.rows == 0 || matrix.cols == 0; }
+
+constexpr Matrix transpose(Matrix matrix) {
+  std::swap(matrix.rows, matrix.cols);
+  std::swap(matrix.row_stride, matrix.col_stride);
+  return matrix;
+}
+
+/// Whether stepping down a column moves less far in memory than stepping along a row.
+constexpr bool runs_down_columns(const Matrix& matrix) {
+  if (matrix.cols == 1) return matrix.rows == 1 || magnitude(matrix.row_stride) == 1;
+  if (matrix.rows == 1) return magnitude(matrix.col_stride) != 1;
+  return magnitude(matrix.row_stride) <= magnitude(matrix.col_stride);
+}
+
+/// How far the last of `count` elements is from the first, saturated.
+constexpr Index reach(Index count, Index stride) {
+  return saturated_product(std::max<Index>(count - 1, 0), magnitude(stride));
+}
+
+/// alpha or beta: a value from the host, or one element on the device.
+struct Coefficient {
+  /// The values are the kernels' too.
+  enum class Source { kHost = 0, kDeviceReal = 1, kDeviceComplex = 2, kDeviceConjugate = 3 };
+
+  std::complex<double> value;
+  Source source = Source::kHost;
+  const MemoryFacts* memory = &kNoMemory;
+  Index offset = 0;  ///< In real numbers, also where the element is complex.
+};
+
+constexpr bool is_known_zero(const Coefficient& coefficient) {
+  return coefficient.source == Coefficient::Source::kHost && coefficient.value == 0.0;
+}
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

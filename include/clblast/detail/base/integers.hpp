@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+using Index = std::int64_t;
+
+inline constexpr Index kMaxIndex = std::numeric_limits<Index>::max();
+
+// All of these take operands that are not negative, except where they say so.
+
+constexpr Index ceil_div(Index value, Index divisor) {
+  return value / divisor + (value % divisor != 0 ? 1 : 0);
+}
+
+constexpr Index round_up(Index value, Index multiple) {
+  return ceil_div(value, multiple) * multiple;
+}
+
+// Saturated arithmetic gives kMaxIndex on overflow, which no buffer can hold, so one comparison at
+// the end of a calculation checks both its range and its result.
+
+constexpr Index saturated_sum(Index a, Index b) { return a > kMaxIndex - b ? kMaxIndex : a + b; }
+
+constexpr Index saturated_product(Index a, Index b) {
+  return b != 0 && a > kMaxIndex / b ? kMaxIndex : a * b;
+}
+
+/// |value| for any value, saturated.
+constexpr Index magnitude(Index value) {
+  if (value < -kMaxIndex) return kMaxIndex;
+  return value < 0 ? -value : value;
+}
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

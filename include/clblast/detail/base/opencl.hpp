@@ -1,0 +1,22 @@
+#pragma once
+
+// The one place that includes OpenCL. Version macros that the program has set stand; those it has
+// not set ask for 1.2, which is all that the library needs.
+
+#ifndef CL_HPP_TARGET_OPENCL_VERSION
+#ifdef CL_TARGET_OPENCL_VERSION
+#define CL_HPP_TARGET_OPENCL_VERSION CL_TARGET_OPENCL_VERSION
+#else
+#define CL_HPP_TARGET_OPENCL_VERSION 120
+#endif
+#endif
+
+#if CL_HPP_TARGET_OPENCL_VERSION < 120
+#error "clblast needs OpenCL 1.2: set CL_HPP_TARGET_OPENCL_VERSION to 120 or more"
+#endif
+
+#ifndef CL_HPP_MINIMUM_OPENCL_VERSION
+#define CL_HPP_MINIMUM_OPENCL_VERSION 120
+#endif
+
+#include <CL/opencl.hpp>  // IWYU pragma: export

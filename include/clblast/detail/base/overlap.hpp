@@ -1,0 +1,43 @@
+#pragma once
+
+#include <numeric>
+
+#include <clblast/detail/base/descriptors.hpp>
+#include <clblast/detail/base/integers.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+/// Whether two positions of the matrix are one element of memory.
+constexpr bool repeats_elements(const Matrix& matrix) {
+  if (is_empty(matrix)) return false;
+  const Index down = magnitude(matrix.row_stride);
+  const Index across = magnitude(matrix.col_stride);
+  if ((matrix.rows > 1 && down == 0) || (matrix.cols > 1 && across == 0)) return true;
+  if (matrix.rows == 1 || matrix.cols == 1) return false;
+  // The smallest solution of i * down = j * across is (across, down) / gcd.
+  const Index divisor = std::gcd(down, across);
+  return across / divisor < matrix.rows && down / divisor < matrix.cols;
+}
+
+/// Whether two matrices of one element size are known to share an element. Exact for blocks with
+/// one leading dimension; other overlaps are found only where the first elements coincide.
+constexpr bool known_to_overlap(Matrix a, Matrix b) {
+  if (a.memory->handle != b.memory->handle || is_empty(a) || is_empty(b)) return false;
+  if (a.offset == b.offset) return true;
+  if (a.row_stride != 1) a = transpose(a);
+  if (b.row_stride != 1) b = transpose(b);
+  const Index pitch = a.col_stride;
+  if (a.row_stride != 1 || b.row_stride != 1 || b.col_stride != pitch || pitch <= 0) return false;
+
+  if (b.offset < a.offset) std::swap(a, b);
+  // b starts at (row, col) of a's grid, and a column of b may run on into the grid's next column.
+  const Index row = (b.offset - a.offset) % pitch;
+  const Index col = (b.offset - a.offset) / pitch;
+  return (row < a.rows && col < a.cols) || (b.rows > pitch - row && col + 1 < a.cols);
+}
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

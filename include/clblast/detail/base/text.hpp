@@ -1,0 +1,47 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+/// Text or an integer, borrowed for one call of `concat`. Unlike a parameter pack, a list of these
+/// costs no instantiation per message, and every user's file compiles every message.
+class TextPiece {
+ public:
+  TextPiece(const char* text) : text_(text) {}
+  TextPiece(std::string_view text) : text_(text) {}
+  TextPiece(const std::string& text) : text_(text) {}
+  TextPiece(std::integral auto number)
+      : number_(static_cast<std::int64_t>(number)), is_number_(true) {}
+
+  void append_to(std::string& out) const {
+    if (is_number_) {
+      out += std::to_string(number_);
+    } else {
+      out += text_;
+    }
+  }
+
+ private:
+  std::string_view text_;
+  std::int64_t number_ = 0;
+  bool is_number_ = false;
+};
+
+using TextPieces = std::initializer_list<TextPiece>;
+
+inline std::string concat(TextPieces pieces) {
+  std::string text;
+  for (const TextPiece& piece : pieces) piece.append_to(text);
+  return text;
+}
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

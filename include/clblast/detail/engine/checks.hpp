@@ -1,0 +1,77 @@
+#pragma once
+
+#include <clblast/detail/base/descriptors.hpp>
+#include <clblast/detail/base/element_type.hpp>
+#include <clblast/detail/base/exceptions.hpp>
+#include <clblast/detail/base/overlap.hpp>
+#include <clblast/detail/runtime/device_query.hpp>
+#include <clblast/detail/runtime/stream.hpp>
+#include <clblast/status.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+/// How errors speak of an operand.
+struct OperandName {
+  const char* name;
+  StatusCode invalid;
+};
+
+inline constexpr OperandName kOperandA{"A", StatusCode::kInvalidMatrixA};
+inline constexpr OperandName kOperandB{"B", StatusCode::kInvalidMatrixB};
+inline constexpr OperandName kOperandC{"C", StatusCode::kInvalidMatrixC};
+inline constexpr OperandName kOperandAlpha{"alpha", StatusCode::kInvalidVectorScalar};
+inline constexpr OperandName kOperandBeta{"beta", StatusCode::kInvalidVectorScalar};
+
+/// The checks of one call's operands.
+class Checks {
+ public:
+  Checks(const char* routine, const Stream& stream) : routine_(routine), stream_(stream) {}
+
+  void element_type(ElementType type) const {
+    if (!needs_fp64(type) || target_of(stream_).device.has_fp64) return;
+    fail(StatusCode::kNoDoublePrecision,
+         {routine_, ": the device has no double precision (cl_khr_fp64): ",
+          device_text(stream_.queue->context->device.get(), CL_DEVICE_NAME)});
+  }
+
+  void in_context(OperandName operand, const MemoryFacts& memory) const {
+    if (memory.context == nullptr || memory.context == stream_.queue->context->native.get()) return;
+    fail(operand.invalid,
+         {routine_, ": ", operand.name, " belongs to another OpenCL context than the queue"});
+  }
+
+  void input(OperandName operand, const MemoryFacts& memory) const {
+    in_context(operand, memory);
+    if (memory.kernels_may_read) return;
+    fail(operand.invalid,
+         {routine_, ": ", operand.name, " is read, but its buffer is CL_MEM_WRITE_ONLY"});
+  }
+
+  void output(OperandName operand, const Matrix& matrix) const {
+    in_context(operand, *matrix.memory);
+    if (!matrix.memory->kernels_may_write) {
+      fail(operand.invalid,
+           {routine_, ": ", operand.name, " is written, but its buffer is CL_MEM_READ_ONLY"});
+    }
+    if (repeats_elements(matrix)) {
+      fail(operand.invalid, {routine_, ": ", operand.name, " is written, but its strides (",
+                             matrix.row_stride, ", ", matrix.col_stride, ") repeat elements"});
+    }
+  }
+
+  void apart(OperandName output, const Matrix& written, OperandName input,
+             const Matrix& read) const {
+    if (!known_to_overlap(written, read)) return;
+    fail(output.invalid, {routine_, ": ", output.name, " is written, but overlaps ", input.name});
+  }
+
+ private:
+  const char* routine_;
+  const Stream& stream_;
+};
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

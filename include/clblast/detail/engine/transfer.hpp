@@ -1,0 +1,121 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+
+#include <clblast/detail/base/descriptors.hpp>
+#include <clblast/detail/base/exceptions.hpp>
+#include <clblast/detail/base/integers.hpp>
+#include <clblast/detail/base/opencl.hpp>
+#include <clblast/detail/engine/checks.hpp>
+#include <clblast/detail/plan/transfer.hpp>
+#include <clblast/detail/runtime/events.hpp>
+#include <clblast/detail/runtime/stream.hpp>
+#include <clblast/detail/runtime/submission.hpp>
+#include <clblast/layout.hpp>
+#include <clblast/status.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+/// A copy between a view and a contiguous array on the host.
+struct Transfer {
+  Direction direction = Direction::kToHost;
+  Matrix device;
+  Layout host_layout = Layout::kColMajor;
+  const void* host = nullptr;  ///< Written to with kToHost.
+  std::size_t host_count = 0;
+  Index element_bytes = 0;
+};
+
+constexpr const char* name_of(Direction direction) {
+  return direction == Direction::kToHost ? "read" : "write";
+}
+
+/// Copies `count` elements between `buffer` from `buffer_first` and the host from `host_first`.
+inline void enqueue_range(Submission& submission, const Transfer& transfer, cl_mem buffer,
+                          Index buffer_first, Index host_first, Index count) {
+  const auto bytes = [&](Index n) { return static_cast<std::size_t>(n * transfer.element_bytes); };
+  std::byte* host = static_cast<std::byte*>(const_cast<void*>(transfer.host)) + bytes(host_first);
+  const bool reads = transfer.direction == Direction::kToHost;
+  submission.enqueue(
+      reads ? "clEnqueueReadBuffer" : "clEnqueueWriteBuffer",
+      [&](cl_command_queue queue, auto... events) {
+        return reads ? clEnqueueReadBuffer(queue, buffer, CL_FALSE, bytes(buffer_first),
+                                           bytes(count), host, events...)
+                     : clEnqueueWriteBuffer(queue, buffer, CL_FALSE, bytes(buffer_first),
+                                            bytes(count), host, events...);
+      });
+}
+
+/// Gathers or scatters on the device, a panel of scratch at a time, so that the bus carries only
+/// the view's own elements and nothing between them is touched.
+inline cl::Event enqueue_staged(const Stream& stream, const Transfer& transfer,
+                                const Matrix& matrix) {
+  const char* caller = name_of(transfer.direction);
+  Target target = target_of(stream);
+  const Index total = matrix.rows * matrix.cols;
+  const Index panel = std::clamp<Index>(target.scratch_bytes / transfer.element_bytes, 1, total);
+  const auto launch_for = [&](Index first, Index count) {
+    return staging_launch(matrix, transfer.element_bytes, transfer.direction, first, count,
+                          target.device);
+  };
+  const std::shared_ptr<Kernel> kernel =
+      built_kernel(caller, *stream.queue->context, launch_for(0, panel).kernel);
+  target.device.max_group_size = std::min(target.device.max_group_size, kernel->max_group_size());
+
+  Submission submission(caller, stream, panel * transfer.element_bytes);
+  try {
+    for (Index first = 0; first < total; first += panel) {
+      const Index count = std::min(panel, total - first);
+      if (transfer.direction == Direction::kToHost)
+        submission.launch(*kernel, launch_for(first, count));
+      enqueue_range(submission, transfer, submission.scratch(), 0, first, count);
+      if (transfer.direction == Direction::kToDevice)
+        submission.launch(*kernel, launch_for(first, count));
+    }
+  } catch (...) {
+    // The caller gets no event, and may free the array that earlier panels still use.
+    if (cl_event pending = submission.last_event()) clWaitForEvents(1, &pending);
+    throw;
+  }
+  return submission.finish();
+}
+
+inline cl::Event enqueue_transfer(const Stream& stream, const Transfer& transfer) {
+  constexpr OperandName kView{"the view", StatusCode::kInvalidMemObject};
+  const char* caller = name_of(transfer.direction);
+  const Matrix matrix =
+      transfer.host_layout == Layout::kRowMajor ? transpose(transfer.device) : transfer.device;
+  const Index count = matrix.rows * matrix.cols;
+  if (transfer.host_count != static_cast<std::size_t>(count)) {
+    fail(StatusCode::kInvalidDimension,
+         {caller, ": the device has ", count, " elements but the host has ", transfer.host_count});
+  }
+
+  const Checks checks(caller, stream);
+  checks.in_context(kView, *matrix.memory);
+  if (count > 0 && !is_plain_range(matrix)) {
+    if (transfer.direction == Direction::kToHost) {
+      checks.input(kView, *matrix.memory);
+    } else {
+      checks.output(kView, matrix);
+    }
+    return enqueue_staged(stream, transfer, matrix);
+  }
+
+  Submission submission(caller, stream, 0);
+  if (count > 0)
+    enqueue_range(submission, transfer, matrix.memory->handle, matrix.offset, 0, count);
+  return submission.finish();
+}
+
+inline void run_transfer(const Stream& stream, const Transfer& transfer) {
+  wait_for(name_of(transfer.direction), enqueue_transfer(stream, transfer).get());
+}
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <algorithm>
+#include <complex>
+#include <initializer_list>
+
+#include <clblast/detail/base/descriptors.hpp>
+#include <clblast/detail/base/element_type.hpp>
+#include <clblast/detail/base/integers.hpp>
+#include <clblast/detail/plan/device_facts.hpp>
+#include <clblast/detail/plan/plan.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+// The host's half of kernels/arithmetic.hpp and kernels/storage.hpp.
+
+inline void define(Launch& launch, std::initializer_list<Define> defines) {
+  for (const Define& one : defines) launch.kernel.defines.push_back(one);
+}
+
+constexpr int flag(bool value) { return value ? 1 : 0; }
+
+constexpr int storage_format(ElementType type) {
+  if (type == ElementType::kHalf) return 1;
+  return type == ElementType::kBFloat16 ? 2 : 0;
+}
+
+/// Whether a size or a position within the matrix is too large for `int`. The margin lets kernels
+/// round a size up to whole tiles.
+constexpr bool needs_wide_index(const Matrix& matrix) {
+  constexpr Index kLimit = (Index{1} << 31) - (Index{1} << 16);
+  const Index span =
+      saturated_sum(reach(matrix.rows, matrix.row_stride), reach(matrix.cols, matrix.col_stride));
+  return std::max({span, matrix.rows, matrix.cols}) >= kLimit;
+}
+
+inline void define_types(Launch& launch, ElementType input, ElementType output, bool wide_index) {
+  define(launch, {{"REAL_BYTES", needs_fp64(input) ? 8 : 4},
+                  {"COMPLEX", flag(is_complex(input))},
+                  {"WIDE_INDEX", flag(wide_index)},
+                  {"INPUT_FORMAT", storage_format(input)},
+                  {"OUTPUT_FORMAT", storage_format(output)}});
+}
+
+inline void pass(Launch& launch, const Argument& argument) { launch.arguments.push_back(argument); }
+
+/// Each becomes a `long`.
+inline void pass(Launch& launch, std::initializer_list<Index> integers) {
+  for (const Index integer : integers) pass(launch, Argument::of(integer));
+}
+
+/// MATRIX_PARAMETERS
+inline void pass(Launch& launch, const Matrix& matrix) {
+  pass(launch, matrix.in_scratch ? Argument::scratch() : Argument::of(matrix.memory->handle));
+  pass(launch, {matrix.offset, matrix.row_stride, matrix.col_stride});
+}
+
+/// COEFFICIENT_PARAMETERS, in a kernel that computes on `type`.
+inline void pass(Launch& launch, const Coefficient& coefficient, ElementType type) {
+  const std::complex<double> wide = coefficient.value;
+  const std::complex<float> narrow(wide);
+  if (needs_fp64(type)) {
+    pass(launch, is_complex(type) ? Argument::of(wide) : Argument::of(wide.real()));
+  } else {
+    pass(launch, is_complex(type) ? Argument::of(narrow) : Argument::of(narrow.real()));
+  }
+  pass(launch, Argument::of(static_cast<cl_int>(coefficient.source)));
+  pass(launch, Argument::of(coefficient.memory->handle));
+  pass(launch, Argument::of(coefficient.offset));
+}
+
+/// Sizes the grid of a kernel whose work-items are independent and check their own bounds.
+inline void cover_items(Launch& launch, Index items, const DeviceFacts& device) {
+  launch.group_size = std::min<Index>(128, device.max_group_size);
+  launch.groups[0] = ceil_div(items, launch.group_size);
+}
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

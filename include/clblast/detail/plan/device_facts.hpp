@@ -1,0 +1,27 @@
+#pragma once
+
+#include <clblast/detail/base/integers.hpp>
+#include <clblast/device_type.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+enum class Vendor { kOther, kNvidia, kAmd };
+
+/// All that planners know of a device.
+struct DeviceFacts {
+  DeviceType type = DeviceType::kOther;
+  Vendor vendor = Vendor::kOther;
+  Index compute_units = 1;
+  Index max_group_size = 1;  ///< Of a one-dimensional group, the only kind that we launch.
+  Index local_bytes = 0;
+  Index max_allocation = 0;
+  Index vector_bytes = 16;     ///< The width of a CPU's vector registers.
+  int compute_capability = 0;  ///< NVIDIA's, as 10 * major + minor; 0 on other devices.
+  bool has_fp64 = false;
+};
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,120 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include <clblast/detail/base/descriptors.hpp>
+#include <clblast/detail/base/element_type.hpp>
+#include <clblast/detail/base/exceptions.hpp>
+#include <clblast/detail/base/integers.hpp>
+#include <clblast/detail/plan/arguments.hpp>
+#include <clblast/detail/plan/gemm_choice.hpp>
+#include <clblast/detail/plan/gemm_packed.hpp>
+#include <clblast/detail/plan/gemm_problem.hpp>
+#include <clblast/detail/plan/gemm_tiled.hpp>
+#include <clblast/detail/plan/gemm_variant.hpp>
+#include <clblast/detail/plan/plan.hpp>
+#include <clblast/detail/plan/product_launch.hpp>
+#include <clblast/detail/plan/target.hpp>
+#include <clblast/kernels/gemm_combine.hpp>
+#include <clblast/kernels/gemm_direct.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+inline Launch direct_launch(const GemmProblem& problem, Index slice_depth,
+                            const DeviceFacts& device) {
+  // At most 16 reals of 32 bits, which the smallest register files hold.
+  const int item_m = compute_bytes(problem.input) <= 8 ? 4 : 2;
+  const int item_n = compute_bytes(problem.input) == 4 ? 4 : 2;
+  Launch launch = product_launch(kernels::kGemmDirect, problem, slice_depth, 0);
+  define(launch, {{"ITEM_M", item_m}, {"ITEM_N", item_n}});
+  cover_items(launch, ceil_div(problem.c.rows, item_m) * ceil_div(problem.c.cols, item_n), device);
+  return launch;
+}
+
+/// C = alpha (the sum of `slices` matrices in scratch) + beta C
+inline Launch combine_launch(const GemmProblem& problem, Index slices, const DeviceFacts& device) {
+  const Matrix& c = problem.c;
+  const Matrix partial_sums{.rows = c.rows * c.cols, .cols = slices, .col_stride = c.rows * c.cols};
+  Launch launch;
+  launch.kernel.text = &kernels::kGemmCombine;
+  define_types(launch, compute_type(problem.input), problem.output,
+               needs_wide_index(c) || needs_wide_index(partial_sums));
+  define(launch, {{"C_CONJUGATED", flag(c.conjugated)}});
+  pass(launch, {c.rows, c.cols, slices});
+  pass(launch, slices == 0 ? Coefficient{} : problem.alpha, problem.input);
+  pass(launch, Argument::scratch());
+  pass(launch, problem.beta, problem.input);
+  pass(launch, c);
+  cover_items(launch, c.rows * c.cols, device);
+  return launch;
+}
+
+/// The same product, into one unscaled matrix per slice at the start of scratch.
+inline GemmProblem into_partial_sums(GemmProblem problem) {
+  problem.output = compute_type(problem.input);
+  problem.alpha = {.value = 1.0};
+  problem.beta = {};
+  problem.c = {.rows = problem.c.rows,
+               .cols = problem.c.cols,
+               .col_stride = problem.c.rows,
+               .in_scratch = true};
+  return problem;
+}
+
+/// Nothing if the variant needs more of the device, or more scratch, than the target has.
+inline std::optional<Plan> plan_variant(const GemmProblem& problem, const GemmVariant& variant,
+                                        const Target& target) {
+  const Index k = problem.a.cols;
+  const Index slice_depth = round_up(
+      ceil_div(k, variant.slices), variant.kernel == GemmKernel::kTiled ? variant.tile.tile_k : 1);
+  const Index slices = ceil_div(k, slice_depth);
+  const GemmProblem product = slices == 1 ? problem : into_partial_sums(problem);
+
+  Plan plan{.launches = {}, .scratch_bytes = partial_sum_bytes(problem, slices)};
+  if (plan.scratch_bytes > target.scratch_bytes) return std::nullopt;
+  if (variant.kernel == GemmKernel::kTiled) {
+    if (!can_run(variant.tile, target.device, problem.input)) return std::nullopt;
+    plan.launches.push_back(tiled_launch(product, variant.tile, slice_depth, target.device));
+  } else if (variant.kernel == GemmKernel::kPacked) {
+    const Index offset = round_up(plan.scratch_bytes, kWorkspaceAlignment);
+    const std::optional<Blocking> blocking =
+        fit_blocking(product, variant.panel, slice_depth,
+                     std::max<Index>(target.device.compute_units / slices, 1),
+                     (target.scratch_bytes - offset) / slices);
+    if (!blocking) return std::nullopt;
+    plan.launches.push_back(packed_launch(product, variant.panel, slice_depth, *blocking, offset));
+    plan.scratch_bytes = offset + slices * blocking->workers * workspace_bytes(*blocking);
+  } else {
+    plan.launches.push_back(direct_launch(product, slice_depth, target.device));
+  }
+  if (slices > 1) plan.launches.push_back(combine_launch(problem, slices, target.device));
+  return plan;
+}
+
+inline Plan plan_gemm(const GemmProblem& given, const Target& target) {
+  const GemmProblem problem = with_column_major_output(given);
+  if (is_empty(problem.c)) return {};
+  if (problem.a.cols == 0 || is_known_zero(problem.alpha)) {
+    Plan plan;
+    plan.launches.push_back(combine_launch(problem, 0, target.device));
+    return plan;
+  }
+
+  GemmVariant variant =
+      target.gemm_variant ? *target.gemm_variant : choose_gemm_variant(problem, target);
+  for (;;) {
+    if (std::optional<Plan> plan = plan_variant(problem, variant, target)) return std::move(*plan);
+    if (target.gemm_variant) {
+      fail(StatusCode::kInvalidValue, {"gemm: the forced variant exceeds the device's limits"});
+    }
+    variant = {};  // The direct kernel has no limits.
+  }
+}
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <clblast/detail/base/element_type.hpp>
+#include <clblast/detail/base/integers.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+/// The parameters of kernels/gemm_tiled.hpp. Sizes are powers of two.
+struct TileShape {
+  int tile_m = 0;
+  int tile_n = 0;
+  int tile_k = 0;
+  int item_m = 0;
+  int item_n = 0;
+};
+
+constexpr Index group_size(const TileShape& shape) {
+  return Index{shape.tile_m / shape.item_m} * (shape.tile_n / shape.item_n);
+}
+
+constexpr Index local_bytes(const TileShape& shape, ElementType type) {
+  constexpr Index kStages = 2;
+  constexpr Index kPaddingBytes = 32;
+  return kStages * shape.tile_k *
+         ((shape.tile_m + shape.tile_n) * compute_bytes(type) + kPaddingBytes);
+}
+
+/// The parameters of kernels/gemm_packed.hpp.
+struct PanelShape {
+  int vector_bytes = 0;
+  int panel_cols = 0;
+  int pack_rows = 0;  ///< A multiple of the register tile's rows.
+  int step_depth = 0;
+  int largest_block = 0;  ///< The most rows or columns of C that a core works on at once.
+};
+
+enum class GemmKernel { kDirect, kTiled, kPacked };
+
+/// A way to compute a product.
+struct GemmVariant {
+  GemmKernel kernel = GemmKernel::kDirect;
+  TileShape tile{};
+  PanelShape panel{};
+  Index slices = 1;  ///< Into how many sums k is split, at most.
+};
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

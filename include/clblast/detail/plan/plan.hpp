@@ -1,0 +1,69 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstring>
+#include <type_traits>
+#include <vector>
+
+#include <clblast/detail/base/bounded_list.hpp>
+#include <clblast/detail/base/integers.hpp>
+#include <clblast/kernels/kernel_text.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+/// A macro of a kernel's source. Values are integers, so no text from outside can reach a kernel.
+struct Define {
+  const char* name;
+  int value;
+};
+
+/// One variant of a kernel, which is one program. A text always takes its defines in one order.
+struct KernelSpec {
+  const kernels::KernelText* text = nullptr;
+  BoundedList<Define, 32> defines;
+};
+
+class Argument {
+ public:
+  template <class T>
+  static Argument of(const T& value) {
+    static_assert(std::is_trivially_copyable_v<T> && sizeof(T) <= kCapacity);
+    Argument argument;
+    argument.size_ = sizeof(T);
+    std::memcpy(argument.bytes_.data(), &value, sizeof(T));
+    return argument;
+  }
+
+  /// Stands for the call's scratch buffer, which does not exist yet when it is planned.
+  static Argument scratch() { return {}; }
+
+  [[nodiscard]] bool is_scratch() const { return size_ == 0; }
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] const void* data() const { return bytes_.data(); }
+
+ private:
+  static constexpr std::size_t kCapacity = 16;
+
+  std::array<std::byte, kCapacity> bytes_{};
+  std::size_t size_ = 0;
+};
+
+struct Launch {
+  KernelSpec kernel;
+  Index group_size = 1;
+  std::array<Index, 2> groups{1, 1};
+  BoundedList<Argument, 40> arguments;
+};
+
+/// Launches that run in order, sharing one scratch buffer.
+struct Plan {
+  std::vector<Launch> launches;
+  Index scratch_bytes = 0;
+};
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

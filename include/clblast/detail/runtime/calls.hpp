@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include <clblast/detail/base/exceptions.hpp>
+#include <clblast/detail/base/opencl.hpp>
+#include <clblast/status.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+// Calls that can fail use OpenCL's C API. The bindings' methods throw or return a code as
+// CL_HPP_ENABLE_EXCEPTIONS says, and the linker keeps one version for the whole program.
+
+constexpr const char* explain(cl_int status) {
+  switch (status) {
+    case CL_DEVICE_NOT_AVAILABLE:
+      return "the device is not available";
+    case CL_COMPILER_NOT_AVAILABLE:
+      return "the driver has no compiler";
+    case CL_MEM_OBJECT_ALLOCATION_FAILURE:
+      return "the device is out of memory";
+    case CL_OUT_OF_RESOURCES:
+      return "the device is out of resources, or a kernel faulted";
+    case CL_OUT_OF_HOST_MEMORY:
+      return "the host is out of memory";
+    case CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST:
+      return "the work, or earlier work, failed";
+    case CL_INVALID_DEVICE:
+      return "the device is not valid";
+    case CL_INVALID_CONTEXT:
+      return "an object belongs to another context";
+    case CL_INVALID_COMMAND_QUEUE:
+      return "the queue is not valid";
+    case CL_INVALID_MEM_OBJECT:
+      return "a buffer is not valid";
+    case CL_INVALID_EVENT:
+    case CL_INVALID_EVENT_WAIT_LIST:
+      return "an event is not valid";
+    case CL_INVALID_OPERATION:
+      return "the operation is not allowed";
+    default:
+      return "the driver reported an error";
+  }
+}
+
+/// `caller` is the public function, and `call` the OpenCL function that returned `status`.
+inline void check(cl_int status, const char* caller, const char* call) {
+  if (status == CL_SUCCESS) return;
+  fail(static_cast<StatusCode>(status),
+       {caller, ": ", explain(status), " (", call, " returned ", status, ")"});
+}
+
+/// One fixed-size property, from a function with the signature of clGetDeviceInfo.
+template <class Value, class Getter, class Handle>
+Value query(const char* caller, Getter getter, Handle handle, cl_uint property) {
+  Value value{};
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): some properties are handles, which are pointers.
+  check(getter(handle, property, sizeof(Value), &value, nullptr), caller, "a query");
+  return value;
+}
+
+/// A property that is text, from `getter(size, destination, size_needed)`.
+template <class Getter>
+std::string query_text(const char* caller, Getter getter) {
+  std::size_t size = 0;
+  check(getter(0, nullptr, &size), caller, "a query");
+  std::string text(size, '\0');
+  check(getter(size, text.data(), nullptr), caller, "a query");
+  text.erase(text.find_last_not_of(std::string_view("\0 \n", 3)) + 1);
+  return text;
+}
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

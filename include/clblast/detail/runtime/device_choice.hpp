@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cctype>
+#include <charconv>
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+#include <system_error>
+
+#include <clblast/detail/base/exceptions.hpp>
+#include <clblast/detail/base/integers.hpp>
+#include <clblast/detail/base/opencl.hpp>
+#include <clblast/detail/base/text.hpp>
+#include <clblast/status.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+struct DeviceCandidate {
+  std::string name;
+  Index rank = 0;  ///< Higher is faster.
+};
+
+inline std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return lower;
+}
+
+/// The index that `request` gives, or else of the best device whose name contains it in any case.
+inline std::size_t choose_device(std::span<const DeviceCandidate> devices,
+                                 std::string_view request) {
+  constexpr auto kNotFound = static_cast<StatusCode>(CL_DEVICE_NOT_FOUND);
+  if (devices.empty()) {
+    fail(kNotFound, {"default_device: there is no OpenCL device; install your GPU's OpenCL driver, "
+                     "or PoCL (package pocl-opencl-icd) to run on the CPU"});
+  }
+
+  std::size_t index = 0;
+  const char* end = request.data() + request.size();
+  const std::from_chars_result parsed = std::from_chars(request.data(), end, index);
+  const bool is_number = parsed.ec == std::errc{} && parsed.ptr == end;
+  if (is_number && index < devices.size()) return index;
+
+  // "4090" is part of a name, but a mistaken "3" must not pick whichever name has that digit.
+  constexpr std::size_t kShortestModelNumber = 3;
+  const bool is_name = !is_number || request.size() >= kShortestModelNumber;
+  const std::string wanted = lower_case(request);
+  std::size_t best = devices.size();
+  std::string known;
+  for (std::size_t i = 0; i < devices.size(); ++i) {
+    known += concat({i == 0 ? "" : ", ", i, ": ", devices[i].name});
+    if (!is_name || lower_case(devices[i].name).find(wanted) == std::string::npos) continue;
+    if (best == devices.size() || devices[i].rank > devices[best].rank) best = i;
+  }
+  if (best == devices.size()) {
+    fail(kNotFound, {"default_device: CLBLAST_DEVICE=", request, " matches none of ", known});
+  }
+  return best;
+}
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

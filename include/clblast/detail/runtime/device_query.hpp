@@ -1,0 +1,118 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include <clblast/detail/base/integers.hpp>
+#include <clblast/detail/base/opencl.hpp>
+#include <clblast/detail/plan/device_facts.hpp>
+#include <clblast/detail/runtime/calls.hpp>
+#include <clblast/device_type.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+inline std::string device_text(cl_device_id device, cl_device_info property) {
+  return query_text("Device", [=](std::size_t size, void* text, std::size_t* needed) {
+    return clGetDeviceInfo(device, property, size, text, needed);
+  });
+}
+
+template <class Value>
+Index device_number(cl_device_id device, cl_device_info property) {
+  return static_cast<Index>(query<Value>("Device", clGetDeviceInfo, device, property));
+}
+
+inline DeviceFacts query_facts(cl_device_id device) {
+  constexpr Index kNvidiaId = 0x10de;
+  constexpr Index kAmdId = 0x1002;
+  constexpr cl_device_info kCapabilityMajor = 0x4000;  // From cl_nv_device_attribute_query.
+  constexpr cl_device_info kCapabilityMinor = 0x4001;
+
+  DeviceFacts facts;
+  const Index type = device_number<cl_device_type>(device, CL_DEVICE_TYPE);
+  if ((type & CL_DEVICE_TYPE_GPU) != 0) facts.type = DeviceType::kGpu;
+  if ((type & CL_DEVICE_TYPE_CPU) != 0) facts.type = DeviceType::kCpu;
+
+  const Index vendor = device_number<cl_uint>(device, CL_DEVICE_VENDOR_ID);
+  if (vendor == kNvidiaId) facts.vendor = Vendor::kNvidia;
+  if (vendor == kAmdId) facts.vendor = Vendor::kAmd;
+
+  // Other drivers run NVIDIA's chips too, and answer its queries, but take no inline PTX.
+  const std::string extensions = device_text(device, CL_DEVICE_EXTENSIONS);
+  if (extensions.find("cl_nv_device_attribute_query") != std::string::npos &&
+      extensions.find("cl_nv_compiler_options") != std::string::npos) {
+    facts.compute_capability =
+        static_cast<int>(10 * device_number<cl_uint>(device, kCapabilityMajor) +
+                         device_number<cl_uint>(device, kCapabilityMinor));
+  }
+  facts.has_fp64 = extensions.find("cl_khr_fp64") != std::string::npos;
+
+  using ItemSizes = std::array<std::size_t, 16>;  // Devices have three dimensions or a few more.
+  const auto item_sizes =
+      query<ItemSizes>("Device", clGetDeviceInfo, device, CL_DEVICE_MAX_WORK_ITEM_SIZES);
+  facts.max_group_size = std::min(device_number<std::size_t>(device, CL_DEVICE_MAX_WORK_GROUP_SIZE),
+                                  static_cast<Index>(item_sizes[0]));
+  facts.compute_units = device_number<cl_uint>(device, CL_DEVICE_MAX_COMPUTE_UNITS);
+  facts.local_bytes = device_number<cl_ulong>(device, CL_DEVICE_LOCAL_MEM_SIZE);
+  facts.max_allocation = device_number<cl_ulong>(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
+  const Index floats = device_number<cl_uint>(device, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT);
+  facts.vector_bytes = 4 * std::clamp<Index>(floats, 4, 16);
+  return facts;
+}
+
+/// Orders devices by likely speed: GPUs with their own memory, other GPUs, CPUs, the rest, and each
+/// of those by compute units times clock.
+inline Index query_rank(cl_device_id device) {
+  constexpr cl_device_info kHostUnifiedMemory = 0x1035;  // Deprecated in 2.0, and still answered.
+  const DeviceFacts facts = query_facts(device);
+  Index kind = facts.type == DeviceType::kCpu ? 1 : 0;
+  if (facts.type == DeviceType::kGpu) {
+    cl_bool is_integrated = CL_FALSE;
+    clGetDeviceInfo(device, kHostUnifiedMemory, sizeof(is_integrated), &is_integrated, nullptr);
+    kind = is_integrated != CL_FALSE ? 2 : 3;
+  }
+  const Index megahertz = device_number<cl_uint>(device, CL_DEVICE_MAX_CLOCK_FREQUENCY);
+  return (kind << 48) + facts.compute_units * std::max<Index>(megahertz, 1);
+}
+
+/// Every device that can run our kernels, in the loader's order. A driver that fails to answer has
+/// none: a broken one must not hide those that work.
+inline std::vector<cl_device_id> usable_devices() {
+  static std::mutex mutex;  // Some drivers are not safe to initialise from two threads.
+  const std::lock_guard lock(mutex);
+
+  cl_uint count = 0;
+  if (clGetPlatformIDs(0, nullptr, &count) != CL_SUCCESS || count == 0) return {};
+  std::vector<cl_platform_id> platforms(count);
+  check(clGetPlatformIDs(count, platforms.data(), nullptr), "devices", "clGetPlatformIDs");
+
+  const auto has = [](cl_device_id device, cl_device_info ability) {
+    cl_bool answer = CL_FALSE;
+    clGetDeviceInfo(device, ability, sizeof(answer), &answer, nullptr);
+    return answer != CL_FALSE;
+  };
+  std::vector<cl_device_id> usable;
+  for (cl_platform_id platform : platforms) {
+    if (clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 0, nullptr, &count) != CL_SUCCESS) continue;
+    std::vector<cl_device_id> found(count);
+    if (clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, count, found.data(), nullptr) != CL_SUCCESS) {
+      continue;
+    }
+    for (cl_device_id device : found) {
+      if (has(device, CL_DEVICE_AVAILABLE) && has(device, CL_DEVICE_COMPILER_AVAILABLE)) {
+        usable.push_back(device);
+      }
+    }
+  }
+  return usable;
+}
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

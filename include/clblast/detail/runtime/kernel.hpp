@@ -1,0 +1,102 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include <clblast/detail/base/exceptions.hpp>
+#include <clblast/detail/base/integers.hpp>
+#include <clblast/detail/base/opencl.hpp>
+#include <clblast/detail/base/text.hpp>
+#include <clblast/detail/plan/plan.hpp>
+#include <clblast/detail/runtime/calls.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+inline std::string source_of(const KernelSpec& spec) {
+  std::string source;
+  for (const Define& define : spec.defines) {
+    source += concat({"#define ", define.name, " ", define.value, "\n"});
+  }
+  for (const std::string_view piece : spec.text->pieces) source += piece;
+  return source;
+}
+
+/// One variant, built on first use. Any number of threads may build and launch it.
+class Kernel {
+ public:
+  /// Does nothing after the first success.
+  void build(const char* caller, const KernelSpec& spec, cl_context context, cl_device_id device) {
+    const std::lock_guard lock(mutex_);
+    if (kernel_.get() != nullptr) return;
+
+    const cl::Program program = compile(caller, spec, context, device);
+    cl_int status = CL_SUCCESS;
+    cl::Kernel kernel(clCreateKernel(program.get(), spec.text->name, &status));
+    check(status, caller, "clCreateKernel");
+    std::size_t group_size = 0;
+    check(clGetKernelWorkGroupInfo(kernel.get(), device, CL_KERNEL_WORK_GROUP_SIZE,
+                                   sizeof(group_size), &group_size, nullptr),
+          caller, "clGetKernelWorkGroupInfo");
+    max_group_size_ = static_cast<Index>(group_size);
+    kernel_ = std::move(kernel);
+  }
+
+  /// May be far below the device's limit. Valid after `build`.
+  [[nodiscard]] Index max_group_size() const { return max_group_size_; }
+
+  cl_int enqueue(const Launch& launch, cl_mem scratch, cl_command_queue queue, cl_uint wait_count,
+                 const cl_event* wait_list, cl_event* done) {
+    const auto size = [](Index count) { return static_cast<std::size_t>(count); };
+    const std::array local{size(launch.group_size), size(1)};
+    const std::array global{size(launch.groups[0] * launch.group_size), size(launch.groups[1])};
+
+    const std::lock_guard lock(mutex_);  // Arguments are state of the kernel until it is enqueued.
+    cl_uint index = 0;
+    for (const Argument& argument : launch.arguments) {
+      const cl_int status =
+          argument.is_scratch()
+              ? clSetKernelArg(kernel_.get(), index++, sizeof(cl_mem), &scratch)
+              : clSetKernelArg(kernel_.get(), index++, argument.size(), argument.data());
+      if (status != CL_SUCCESS) return status;
+    }
+    return clEnqueueNDRangeKernel(queue, kernel_.get(), 2, nullptr, global.data(), local.data(),
+                                  wait_count, wait_list, done);
+  }
+
+ private:
+  static cl::Program compile(const char* caller, const KernelSpec& spec, cl_context context,
+                             cl_device_id device) {
+    const std::string source = source_of(spec);
+    const char* text = source.c_str();
+    cl_int status = CL_SUCCESS;
+    cl::Program program(clCreateProgramWithSource(context, 1, &text, nullptr, &status));
+    check(status, caller, "clCreateProgramWithSource");
+
+    // Without -w, some drivers print their warnings.
+    status = clBuildProgram(program.get(), 1, &device, "-cl-std=CL1.2 -w", nullptr, nullptr);
+    if (status == CL_BUILD_PROGRAM_FAILURE) {
+      const auto log = [&](std::size_t size, void* out, std::size_t* needed) {
+        return clGetProgramBuildInfo(program.get(), device, CL_PROGRAM_BUILD_LOG, size, out,
+                                     needed);
+      };
+      throw BuildError(concat({caller, ": the driver could not build kernel ", spec.text->name}),
+                       query_text(caller, log));
+    }
+    check(status, caller, "clBuildProgram");
+    return program;
+  }
+
+  std::mutex mutex_;
+  cl::Kernel kernel_;  // It retains its program.
+  Index max_group_size_ = 0;
+};
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+
+#include <clblast/detail/base/descriptors.hpp>
+#include <clblast/detail/base/exceptions.hpp>
+#include <clblast/detail/base/integers.hpp>
+#include <clblast/detail/base/opencl.hpp>
+#include <clblast/detail/runtime/calls.hpp>
+#include <clblast/detail/runtime/context.hpp>
+#include <clblast/status.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+/// A buffer, shared by its Buffer and all views of it.
+struct Memory {
+  MemoryFacts facts;
+  cl::Buffer native;
+  std::shared_ptr<Context> context;  ///< So that a later Queue of the device finds this context.
+};
+
+/// `contents` may be null.
+inline std::shared_ptr<const Memory> allocate(const std::shared_ptr<Context>& context, Index count,
+                                              Index element_bytes, const void* contents) {
+  if (count < 0) fail(StatusCode::kInvalidBufferSize, {"Buffer: the size ", count, " is negative"});
+  const Index bytes = saturated_product(count, element_bytes);
+  if (bytes > context->facts.max_allocation) {
+    fail(StatusCode::kInvalidBufferSize,
+         {"Buffer: ", count, " elements of ", element_bytes, " bytes exceed the device's limit of ",
+          context->facts.max_allocation, " bytes for one buffer"});
+  }
+
+  auto memory = std::make_shared<Memory>();
+  if (bytes > 0) {  // OpenCL has no empty buffers.
+    const cl_mem_flags flags = CL_MEM_READ_WRITE | (contents != nullptr ? CL_MEM_COPY_HOST_PTR : 0);
+    cl_int status = CL_SUCCESS;
+    memory->native =
+        cl::Buffer(clCreateBuffer(context->native.get(), flags, static_cast<std::size_t>(bytes),
+                                  const_cast<void*>(contents), &status));
+    check(status, "Buffer", "clCreateBuffer");
+  }
+  memory->facts = {
+      .handle = memory->native.get(), .context = context->native.get(), .bytes = bytes};
+  memory->context = context;
+  return memory;
+}
+
+/// The user's buffer. Kernels will assume that it starts on a multiple of `needed_alignment`.
+inline std::shared_ptr<const Memory> adopt(const cl::Buffer& native, Index needed_alignment) {
+  cl_mem handle = native.get();
+  if (handle == nullptr) fail(StatusCode::kInvalidMemObject, {"Buffer: the cl::Buffer is null"});
+
+  auto memory = std::make_shared<Memory>();
+  memory->native = native;
+  MemoryFacts& facts = memory->facts;
+  facts.handle = handle;
+  facts.context = query<cl_context>("Buffer", clGetMemObjectInfo, handle, CL_MEM_CONTEXT);
+  facts.bytes =
+      static_cast<Index>(query<std::size_t>("Buffer", clGetMemObjectInfo, handle, CL_MEM_SIZE));
+  const auto flags = query<cl_mem_flags>("Buffer", clGetMemObjectInfo, handle, CL_MEM_FLAGS);
+  facts.kernels_may_read = (flags & CL_MEM_WRITE_ONLY) == 0;
+  facts.kernels_may_write = (flags & CL_MEM_READ_ONLY) == 0;
+
+  if ((flags & CL_MEM_USE_HOST_PTR) != 0) {
+    const auto address = reinterpret_cast<std::uintptr_t>(
+        query<void*>("Buffer", clGetMemObjectInfo, handle, CL_MEM_HOST_PTR));
+    while (address % static_cast<std::uintptr_t>(facts.alignment) != 0) facts.alignment /= 2;
+  }
+  if (facts.alignment < std::min(needed_alignment, kPacketBytes)) {
+    fail(StatusCode::kInvalidMemObject,
+         {"Buffer: the host array under the cl::Buffer is aligned to ", facts.alignment,
+          " bytes but its elements need ", needed_alignment});
+  }
+  return memory;
+}
+
+/// A descriptor that keeps its memory alive: what every view holds.
+struct Region {
+  std::shared_ptr<const Memory> owner;  ///< Null for a default or moved-from Buffer.
+  Matrix matrix;
+};
+
+inline cl::Buffer native_of(const std::shared_ptr<const Memory>& memory) {
+  return memory ? memory->native : cl::Buffer();
+}
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

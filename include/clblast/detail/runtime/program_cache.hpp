@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <unordered_map>
+
+#include <clblast/detail/plan/plan.hpp>
+#include <clblast/detail/runtime/kernel.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+/// The kernels of one device in one context. Building happens outside its lock, so threads that
+/// want different variants do not wait for each other.
+class ProgramCache {
+ public:
+  /// The one Kernel for `spec`, which may not have been built yet.
+  std::shared_ptr<Kernel> find(const KernelSpec& spec) {
+    std::string key = spec.text->name;
+    key += '\0';
+    for (const Define& define : spec.defines) {
+      key.append(reinterpret_cast<const char*>(&define.value), sizeof(define.value));
+    }
+    const std::lock_guard lock(mutex_);
+    std::shared_ptr<Kernel>& kernel = kernels_[key];
+    if (!kernel) kernel = std::make_shared<Kernel>();
+    return kernel;
+  }
+
+  [[nodiscard]] std::size_t size() const {
+    const std::lock_guard lock(mutex_);
+    return kernels_.size();
+  }
+
+  /// Calls under way keep the kernels that they hold.
+  void clear() {
+    const std::lock_guard lock(mutex_);
+    kernels_.clear();
+  }
+
+ private:
+  mutable std::mutex mutex_;
+  std::unordered_map<std::string, std::shared_ptr<Kernel>> kernels_;
+};
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

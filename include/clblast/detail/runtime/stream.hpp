@@ -1,0 +1,90 @@
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include <clblast/detail/base/exceptions.hpp>
+#include <clblast/detail/base/opencl.hpp>
+#include <clblast/detail/plan/device_facts.hpp>
+#include <clblast/detail/plan/gemm_variant.hpp>
+#include <clblast/detail/plan/target.hpp>
+#include <clblast/detail/runtime/calls.hpp>
+#include <clblast/detail/runtime/context.hpp>
+#include <clblast/detail/runtime/events.hpp>
+#include <clblast/detail/runtime/scratch_pool.hpp>
+#include <clblast/status.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+struct CommandQueue {
+  std::shared_ptr<Context> context;
+  cl::CommandQueue native;
+  bool in_order = true;
+};
+
+/// What a Queue holds: a command queue, and the options of the calls made through it.
+struct Stream {
+  std::shared_ptr<const CommandQueue> queue;
+  std::vector<cl::Event> wait_list;
+
+  // For tests: run one variant, or plan as if for a lesser device.
+  std::optional<GemmVariant> gemm_variant;
+  std::optional<DeviceFacts> simulated_device;
+};
+
+inline Target target_of(const Stream& stream) {
+  const DeviceFacts device = stream.simulated_device.value_or(stream.queue->context->facts);
+  return {device, std::min(scratch_cap.load(), device.max_allocation), stream.gemm_variant};
+}
+
+inline void add_dependency(Stream& stream, const cl::Event& event) {
+  if (event.get() == nullptr) return;
+  if (query<cl_context>("after", clGetEventInfo, event.get(), CL_EVENT_CONTEXT) !=
+      stream.queue->context->native.get()) {
+    fail(StatusCode::kInvalidEventWaitList,
+         {"after: an event belongs to another OpenCL context than the queue"});
+  }
+  flush_queue_of("after", event.get(), stream.queue->native.get());
+  stream.wait_list.push_back(event);
+}
+
+inline std::shared_ptr<const CommandQueue> create_queue(std::shared_ptr<Context> context) {
+  cl_int status = CL_SUCCESS;
+  // OpenCL 2.0 deprecates this call, but its successor is missing from 1.2 drivers.
+#ifdef _MSC_VER
+#pragma warning(suppress : 4996)
+#else
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+#endif
+  cl::CommandQueue native(
+      clCreateCommandQueue(context->native.get(), context->device.get(), 0, &status));
+#ifndef _MSC_VER
+#pragma GCC diagnostic pop
+#endif
+  check(status, "Queue", "clCreateCommandQueue");
+  return std::make_shared<CommandQueue>(CommandQueue{std::move(context), std::move(native), true});
+}
+
+inline std::shared_ptr<const CommandQueue> adopt(const cl::CommandQueue& native) {
+  cl_command_queue handle = native.get();
+  if (handle == nullptr) {
+    fail(StatusCode::kInvalidCommandQueue, {"Queue: the cl::CommandQueue is null"});
+  }
+  auto* context = query<cl_context>("Queue", clGetCommandQueueInfo, handle, CL_QUEUE_CONTEXT);
+  auto* device = query<cl_device_id>("Queue", clGetCommandQueueInfo, handle, CL_QUEUE_DEVICE);
+  const auto properties = query<cl_command_queue_properties>("Queue", clGetCommandQueueInfo, handle,
+                                                             CL_QUEUE_PROPERTIES);
+  return std::make_shared<CommandQueue>(
+      CommandQueue{ContextRegistry::instance().adopt(context, device), native,
+                   (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0});
+}
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,115 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include <clblast/detail/base/exceptions.hpp>
+#include <clblast/detail/base/integers.hpp>
+#include <clblast/detail/base/opencl.hpp>
+#include <clblast/detail/plan/plan.hpp>
+#include <clblast/detail/plan/target.hpp>
+#include <clblast/detail/runtime/calls.hpp>
+#include <clblast/detail/runtime/context.hpp>
+#include <clblast/detail/runtime/kernel.hpp>
+#include <clblast/detail/runtime/scratch_pool.hpp>
+#include <clblast/detail/runtime/stream.hpp>
+#include <clblast/status.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+inline std::shared_ptr<Kernel> built_kernel(const char* caller, Context& context,
+                                            const KernelSpec& spec) {
+  std::shared_ptr<Kernel> kernel = context.programs.find(spec);
+  kernel->build(caller, spec, context.native.get(), context.device.get());
+  return kernel;
+}
+
+/// The commands of one call. The first waits for the stream's events, each later one for the one
+/// before, and so the last one's event covers them all.
+class Submission {
+ public:
+  Submission(const char* caller, const Stream& stream, Index scratch_bytes)
+      : caller_(caller), queue_(*stream.queue) {
+    for (const cl::Event& event : stream.wait_list) wait_list_.push_back(event.get());
+    if (scratch_bytes == 0) return;
+    scratch_ = queue_.context->scratch.take(caller, queue_.context->native.get(),
+                                            queue_.in_order ? queue_.native.get() : nullptr,
+                                            scratch_bytes, target_of(stream).scratch_bytes);
+  }
+
+  [[nodiscard]] cl_mem scratch() const { return scratch_.buffer.get(); }
+
+  /// Null before the first command.
+  [[nodiscard]] cl_event last_event() const { return last_.get(); }
+
+  /// `command(queue, wait_count, wait_list, event)` makes the OpenCL call named `call`.
+  template <class Command>
+  void enqueue(const char* call, Command command) {
+    cl_event event = nullptr;
+    check(command(queue_.native.get(), static_cast<cl_uint>(wait_list_.size()),
+                  wait_list_.empty() ? nullptr : wait_list_.data(), &event),
+          caller_, call);
+    last_ = cl::Event(event);
+    wait_list_.clear();
+    if (!queue_.in_order) wait_list_.push_back(event);
+  }
+
+  void launch(Kernel& kernel, const Launch& launch) {
+    enqueue("clEnqueueNDRangeKernel",
+            [&](auto... rest) { return kernel.enqueue(launch, scratch(), rest...); });
+  }
+
+  /// If a failure keeps this from being called, the scratch is released instead of pooled.
+  cl::Event finish() {
+    // A call with nothing to do still passes its dependencies on.
+    if (last_.get() == nullptr) enqueue("clEnqueueMarkerWithWaitList", clEnqueueMarkerWithWaitList);
+    if (scratch_.bytes > 0) {
+      scratch_.last_use = last_;
+      queue_.context->scratch.give_back(std::move(scratch_));
+    }
+    return std::move(last_);
+  }
+
+ private:
+  const char* caller_;
+  const CommandQueue& queue_;
+  std::vector<cl_event> wait_list_;
+  ScratchPool::Block scratch_;
+  cl::Event last_;
+};
+
+/// Enqueues the plan that `planner(target)` makes, after building all of its kernels. If one of
+/// them turns out not to allow its group size, plans again for a device with that limit.
+template <class Planner>
+cl::Event run(const char* caller, const Stream& stream, Planner planner) {
+  for (Target target = target_of(stream);;) {
+    const Plan plan = planner(target);
+    std::vector<std::shared_ptr<Kernel>> kernels;
+    for (const Launch& launch : plan.launches) {
+      std::shared_ptr<Kernel> kernel = built_kernel(caller, *stream.queue->context, launch.kernel);
+      if (kernel->max_group_size() < launch.group_size) {
+        if (kernel->max_group_size() < 1) {
+          fail(StatusCode::kInvalidLocalThreadsTotal,
+               {caller, ": the device cannot run kernel ", launch.kernel.text->name});
+        }
+        target.device.max_group_size = kernel->max_group_size();
+        break;
+      }
+      kernels.push_back(std::move(kernel));
+    }
+    if (kernels.size() < plan.launches.size()) continue;
+
+    Submission submission(caller, stream, plan.scratch_bytes);
+    for (std::size_t i = 0; i < kernels.size(); ++i)
+      submission.launch(*kernels[i], plan.launches[i]);
+    return submission.finish();
+  }
+}
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include <clblast/detail/base/descriptors.hpp>
+#include <clblast/detail/base/opencl.hpp>
+#include <clblast/detail/engine/transfer.hpp>
+#include <clblast/detail/internals.hpp>
+#include <clblast/detail/runtime/memory.hpp>
+#include <clblast/event.hpp>
+#include <clblast/layout.hpp>
+#include <clblast/queue.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+/// What all views share. T may be const.
+template <class T>
+class ViewBase {
+ public:
+  using value_type = std::remove_const_t<T>;
+  using element_type = T;
+
+  /// The buffer that the view lies in; null for an empty one.
+  [[nodiscard]] cl::Buffer native() const { return native_of(internals_.owner); }
+
+  /// Where the view's first element is in the buffer, in elements.
+  [[nodiscard]] std::int64_t offset() const { return shape().offset; }
+
+  /// Whether the view reads as the conjugate of what is stored. Never for a real type.
+  [[nodiscard]] bool is_conjugated() const { return shape().conjugated; }
+
+ protected:
+  ViewBase() = default;
+  explicit ViewBase(Region region) : internals_(std::move(region)) {}
+
+  [[nodiscard]] const Matrix& shape() const { return internals_.matrix; }
+
+  /// Another view of the same memory.
+  template <class View>
+  [[nodiscard]] View view(const Matrix& matrix) const {
+    return Internals::make<View>(Region{internals_.owner, matrix});
+  }
+
+  [[nodiscard]] std::vector<value_type> read_all(const Queue& queue, Layout layout) const {
+    std::vector<value_type> host(static_cast<std::size_t>(shape().rows * shape().cols));
+    copy(queue, Direction::kToHost, host, layout);
+    return host;
+  }
+
+  void copy(const Queue& queue, Direction direction, std::span<const value_type> host,
+            Layout layout) const {
+    run_transfer(Internals::of(queue), describe(direction, host, layout));
+  }
+
+  [[nodiscard]] Event copy_async(const Queue& queue, Direction direction,
+                                 std::span<const value_type> host, Layout layout) const {
+    return Event(enqueue_transfer(Internals::of(queue), describe(direction, host, layout)));
+  }
+
+ private:
+  friend Internals;
+
+  [[nodiscard]] Transfer describe(Direction direction, std::span<const value_type> host,
+                                  Layout layout) const {
+    return {direction, shape(), layout, host.data(), host.size(), sizeof(T)};
+  }
+
+  Region internals_;
+};
+
+/// A view of `From` converts to a view of `To`.
+template <class To, class From>
+concept AddsConst = !std::is_const_v<From> && std::is_same_v<To, const From>;
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <complex>
+#include <concepts>
+#include <type_traits>
+
+#include <clblast/detail/base/element_type.hpp>
+#include <clblast/half.hpp>
+
+namespace clblast {
+inline namespace v1 {
+
+namespace detail {
+
+template <ElementType Type, class ScalarType, class RealType>
+struct ElementDescription {
+  static constexpr ElementType kType = Type;
+  using Scalar = ScalarType;
+  using Real = RealType;
+};
+
+template <class T>
+struct ElementTraits {};
+template <>
+struct ElementTraits<float> : ElementDescription<ElementType::kFloat, float, float> {};
+template <>
+struct ElementTraits<double> : ElementDescription<ElementType::kDouble, double, double> {};
+template <>
+struct ElementTraits<std::complex<float>>
+    : ElementDescription<ElementType::kComplexFloat, std::complex<float>, float> {};
+template <>
+struct ElementTraits<std::complex<double>>
+    : ElementDescription<ElementType::kComplexDouble, std::complex<double>, double> {};
+template <>
+struct ElementTraits<Half> : ElementDescription<ElementType::kHalf, float, float> {};
+template <>
+struct ElementTraits<BFloat16> : ElementDescription<ElementType::kBFloat16, float, float> {};
+
+template <class T>
+inline constexpr ElementType kElementType = ElementTraits<std::remove_const_t<T>>::kType;
+
+}  // namespace detail
+
+/// A type that routines compute on: float, double, std::complex of both, Half or BFloat16.
+template <class T>
+concept Element = requires {
+  detail::ElementTraits<T>::kType;
+};
+
+template <class T>
+concept ComplexElement = Element<T> && detail::is_complex(detail::kElementType<T>);
+
+/// The type of alpha and beta, and of arithmetic on T: float for the 16-bit types, else T.
+template <Element T>
+using Scalar = typename detail::ElementTraits<T>::Scalar;
+
+/// The type of a norm: Scalar<T> without its imaginary part.
+template <Element T>
+using Real = typename detail::ElementTraits<T>::Real;
+
+/// Whether a product of `In` can be stored as `Out`: as itself, or 16-bit types as float.
+template <class Out, class In>
+concept ProductElement = Element<In> &&(std::same_as<Out, In> || std::same_as<Out, Scalar<In>>);
+
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <string_view>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail::kernels {
+
+/// Number types and their arithmetic.
+///
+/// REAL_BYTES   4 or 8
+/// COMPLEX      whether a scalar is a (real, imaginary) pair
+/// WIDE_INDEX   whether sizes and positions within an operand need 64 bits
+inline constexpr std::string_view kArithmetic = R"cl(
+#define INLINE static inline __attribute__((always_inline))
+#define UNROLL _Pragma("unroll")
+#define NO_UNROLL _Pragma("unroll 1")
+#define JOIN_TOKENS(a, b) a##b
+#define JOIN(a, b) JOIN_TOKENS(a, b)
+
+#if REAL_BYTES == 8
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#define REAL double
+#else
+#define REAL float
+#endif
+typedef REAL real;
+
+#if WIDE_INDEX
+typedef long index_t;
+#else
+typedef int index_t;
+#endif
+
+// Products are written a * b + c, which contracts where the device has a fused instruction. fma()
+// would be emulated where it has none, and mad() may be inexact.
+#if COMPLEX
+typedef JOIN(REAL, 2) scalar;
+
+INLINE bool is_zero(scalar x) { return x.x == 0 && x.y == 0; }
+INLINE scalar conjugate_if(bool wanted, scalar x) { return wanted ? (scalar)(x.x, -x.y) : x; }
+
+INLINE scalar multiply_add(scalar a, scalar b, scalar sum) {
+  sum.x += a.x * b.x;
+  sum.y += a.y * b.x;
+  sum.x -= a.y * b.y;
+  sum.y += a.x * b.y;
+  return sum;
+}
+
+// A real factor scales each part alone, so that 1 * (Inf + 0i) does not become NaN.
+INLINE scalar scale(scalar factor, scalar x) {
+  return factor.y == 0 ? factor.x * x : factor.x * x + factor.y * (scalar)(-x.y, x.x);
+}
+#else
+typedef real scalar;
+
+INLINE bool is_zero(scalar x) { return x == 0; }
+INLINE scalar conjugate_if(bool wanted, scalar x) { return x; }
+INLINE scalar multiply_add(scalar a, scalar b, scalar sum) { return a * b + sum; }
+INLINE scalar scale(scalar factor, scalar x) { return factor * x; }
+#endif
+)cl";
+
+}  // namespace detail::kernels
+}  // namespace v1
+}  // namespace clblast

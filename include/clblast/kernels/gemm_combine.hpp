@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include <clblast/kernels/arithmetic.hpp>
+#include <clblast/kernels/kernel_text.hpp>
+#include <clblast/kernels/product.hpp>
+#include <clblast/kernels/storage.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail::kernels {
+
+/// C = alpha (S0 + S1 + ...) + beta C, where the S are the slices of a split product. They are
+/// added in order, so the result has the same bits on every run. With no slices, C = beta C.
+inline constexpr std::string_view kGemmCombineBody = R"cl(
+#define LOADS_IN_FLIGHT 16
+
+kernel void gemm_combine(long rows, long cols, long slices, COEFFICIENT_PARAMETERS(alpha),
+                         global const scalar* restrict partial_sums, COEFFICIENT_PARAMETERS(beta),
+                         MATRIX_PARAMETERS(output_t, c)) {
+  const index_t position = get_global_id(0), size = rows * cols;
+  if (position >= size) return;
+
+  const scalar alpha = COEFFICIENT(alpha);
+  const int count = is_zero(alpha) ? 0 : slices;
+  scalar sum = 0;
+  int slice = 0;
+  for (; slice + LOADS_IN_FLIGHT <= count; slice += LOADS_IN_FLIGHT) {
+    scalar terms[LOADS_IN_FLIGHT];
+    UNROLL for (int i = 0; i < LOADS_IN_FLIGHT; ++i) {
+      terms[i] = partial_sums[(slice + i) * size + position];
+    }
+    UNROLL for (int i = 0; i < LOADS_IN_FLIGHT; ++i) sum += terms[i];
+  }
+  for (; slice < count; ++slice) sum += partial_sums[slice * size + position];
+
+  const output_matrix c = MATRIX(c);
+  store_result(c, position % (index_t)rows, position / (index_t)rows, alpha, sum, COEFFICIENT(beta));
+}
+)cl";
+
+inline constexpr std::array kGemmCombinePieces{kArithmetic, kStorage, kProductResult,
+                                               kGemmCombineBody};
+inline constexpr KernelText kGemmCombine{"gemm_combine", kGemmCombinePieces};
+
+}  // namespace detail::kernels
+}  // namespace v1
+}  // namespace clblast

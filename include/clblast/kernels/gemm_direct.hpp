@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include <clblast/kernels/arithmetic.hpp>
+#include <clblast/kernels/kernel_text.hpp>
+#include <clblast/kernels/product.hpp>
+#include <clblast/kernels/storage.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail::kernels {
+
+/// The product with no local memory, barrier or scratch, for groups of any size. A work-item reads
+/// its factors straight from global memory.
+///
+/// ITEM_M, ITEM_N   the block of C that a work-item sums
+inline constexpr std::string_view kGemmDirectBody = R"cl(
+kernel void gemm_direct(PRODUCT_PARAMETERS) {
+  const product p = PRODUCT_SLICE(get_global_id(1));
+  const index_t blocks_down = (p.m + ITEM_M - 1) / ITEM_M;
+  const index_t first_row = (index_t)get_global_id(0) % blocks_down * ITEM_M;
+  const index_t first_col = (index_t)get_global_id(0) / blocks_down * ITEM_N;
+  if (first_col >= p.n) return;
+
+  scalar sums[ITEM_N][ITEM_M];
+  UNROLL for (int j = 0; j < ITEM_N; ++j) {
+    UNROLL for (int i = 0; i < ITEM_M; ++i) sums[j][i] = 0;
+  }
+
+  // Lines past an edge repeat the last one, and their sums are dropped.
+  for (index_t k = 0; k < p.k; ++k) {
+    scalar a[ITEM_M];
+    UNROLL for (int i = 0; i < ITEM_M; ++i) {
+      a[i] = load_factor(p.a, A_CONJUGATED, min(first_row + i, p.m - 1), k);
+    }
+    UNROLL for (int j = 0; j < ITEM_N; ++j) {
+      const scalar b = load_factor(p.b, B_CONJUGATED, min(first_col + j, p.n - 1), k);
+      UNROLL for (int i = 0; i < ITEM_M; ++i) sums[j][i] = multiply_add(a[i], b, sums[j][i]);
+    }
+  }
+
+  UNROLL for (int j = 0; j < ITEM_N; ++j) {
+    UNROLL for (int i = 0; i < ITEM_M; ++i) {
+      if (first_row + i < p.m && first_col + j < p.n) {
+        store_result(p.c, first_row + i, first_col + j, p.alpha, sums[j][i], p.beta);
+      }
+    }
+  }
+}
+)cl";
+
+inline constexpr std::array kGemmDirectPieces{kArithmetic, kStorage, kProductResult, kProduct,
+                                              kGemmDirectBody};
+inline constexpr KernelText kGemmDirect{"gemm_direct", kGemmDirectPieces};
+
+}  // namespace detail::kernels
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,196 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include <clblast/kernels/arithmetic.hpp>
+#include <clblast/kernels/kernel_text.hpp>
+#include <clblast/kernels/product.hpp>
+#include <clblast/kernels/storage.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail::kernels {
+
+/// The product for CPUs. Each work-item is a core, with a workspace of its own. It packs blocks of
+/// the factors into panels that stay in cache, and sums a tile of two vectors by PANEL_COLS columns
+/// in registers. Strides, conjugation and conversion end at the packing.
+///
+/// LANES         reals in a vector
+/// PANEL_COLS    columns of the register tile
+/// PACK_ROWS     rows of A that are packed at once, for the second-level cache
+inline constexpr std::string_view kGemmPackedBody = R"cl(
+// The two vectors hold 2 LANES real rows, or the real and the imaginary parts of LANES rows.
+#define PANEL_ROWS (COMPLEX ? LANES : 2 * LANES)
+typedef JOIN(REAL, LANES) vector;
+typedef union { vector part[2]; real at[2 * LANES]; } column;
+
+INLINE void put_in_column(global column* to, int row, scalar value) {
+#if COMPLEX
+  to->at[row] = value.x;
+  to->at[LANES + row] = value.y;
+#else
+  to->at[row] = value;
+#endif
+}
+
+INLINE scalar get_from_column(const column* from, int row) {
+#if COMPLEX
+  return (scalar)(from->at[row], from->at[LANES + row]);
+#else
+  return from->at[row];
+#endif
+}
+
+// A panel is `depth` columns of PANEL_ROWS rows. Rows past the edge are zeros.
+INLINE void pack_a(global column* restrict to, input_matrix a, int rows, int depth) {
+  const int whole_panels = rows / PANEL_ROWS;
+  // The outer loop takes the larger stride, so memory is read in order.
+  for (int outer = 0; outer < (A_ALONG_K ? whole_panels : depth); ++outer) {
+    for (int inner = 0; inner < (A_ALONG_K ? depth : whole_panels); ++inner) {
+      const int panel = A_ALONG_K ? outer : inner, k = A_ALONG_K ? inner : outer;
+      UNROLL for (int i = 0; i < PANEL_ROWS; ++i) {
+        put_in_column(to + panel * depth + k, i, load_factor(a, A_CONJUGATED, panel * PANEL_ROWS + i, k));
+      }
+    }
+  }
+  if (whole_panels * PANEL_ROWS == rows) return;
+  for (int k = 0; k < depth; ++k) {
+    global column* edge = to + whole_panels * depth + k;
+    edge->part[0] = edge->part[1] = 0;
+    NO_UNROLL for (int row = whole_panels * PANEL_ROWS; row < rows; ++row) {
+      put_in_column(edge, row % PANEL_ROWS, load_factor(a, A_CONJUGATED, row, k));
+    }
+  }
+}
+
+// A panel is `depth` rows of PANEL_COLS columns. Columns past the edge repeat the last one.
+INLINE void pack_b(global scalar* restrict to, input_matrix b, int cols, int depth) {
+  for (int first = 0; first < cols; first += PANEL_COLS) {
+    for (int k = 0; k < depth; ++k) {
+      UNROLL for (int j = 0; j < PANEL_COLS; ++j) {
+        *to++ = load_factor(b, B_CONJUGATED, min(first + j, cols - 1), k);
+      }
+    }
+  }
+}
+
+// sums = (a panel of A) (a panel of B)
+INLINE void multiply_panels(vector sums[PANEL_COLS][2], global const column* a,
+                            global const real* b, int depth) {
+  UNROLL for (int j = 0; j < PANEL_COLS; ++j) sums[j][0] = sums[j][1] = 0;
+  _Pragma("unroll 4") for (int k = 0; k < depth; ++k) {
+    const vector first = a[k].part[0], second = a[k].part[1];
+    UNROLL for (int j = 0; j < PANEL_COLS; ++j) {
+      const vector b_real = *b++;
+      sums[j][0] += first * b_real;
+      sums[j][1] += second * b_real;
+#if COMPLEX
+      const vector b_imaginary = *b++;
+      sums[j][0] -= second * b_imaginary;
+      sums[j][1] += first * b_imaginary;
+#endif
+    }
+  }
+}
+
+INLINE void store_tile(vector sums[PANEL_COLS][2], product p, index_t row, index_t col) {
+#if !COMPLEX && OUTPUT_FORMAT == FORMAT_SCALAR && C_ACCESS != ACCESS_STRIDED
+  if (row + PANEL_ROWS <= p.m && col + PANEL_COLS <= p.n) {
+    UNROLL for (int j = 0; j < PANEL_COLS; ++j) {
+      global real* to = p.c.data + (row + (col + j) * p.c.col_stride);
+      UNROLL for (int part = 0; part < 2; ++part) {
+        vector value = p.alpha * sums[j][part];
+        if (p.beta != 0) value += p.beta * JOIN(vload, LANES)(part, to);
+        JOIN(vstore, LANES)(value, part, to);
+      }
+    }
+    return;
+  }
+#endif
+  column tile[PANEL_COLS];
+  UNROLL for (int j = 0; j < PANEL_COLS; ++j) {
+    tile[j].part[0] = sums[j][0];
+    tile[j].part[1] = sums[j][1];
+  }
+  const int rows = min((index_t)PANEL_ROWS, p.m - row), cols = min((index_t)PANEL_COLS, p.n - col);
+  NO_UNROLL for (int j = 0; j < cols; ++j) {
+    NO_UNROLL for (int i = 0; i < rows; ++i) {
+      store_result(p.c, row + i, col + j, p.alpha, get_from_column(&tile[j], i), p.beta);
+    }
+  }
+}
+
+INLINE input_matrix starting_at(input_matrix factor, index_t line, index_t k) {
+  factor.data += line * factor.row_stride + k * factor.col_stride;
+  return factor;
+}
+
+typedef struct {
+  global column* a;
+  global scalar* b;
+  global vector* sums;  // Of the earlier steps along k, so that C is written, and rounded, once.
+} workspace;
+
+// Computes `rows` x `cols` of C from (first_row, first_col), in steps of `step_depth` along k.
+INLINE void multiply_block(product p, workspace space, index_t first_row, index_t first_col,
+                           int rows, int cols, int step_depth) {
+  index_t k = 0;
+  do {  // Once even for k = 0, which still applies beta.
+    const int depth = min((index_t)step_depth, p.k - k);
+    const bool first_step = k == 0, last_step = k + depth == p.k;
+    global vector* kept = space.sums;
+    pack_b(space.b, starting_at(p.b, first_col, k), cols, depth);
+    for (int pack_row = 0; pack_row < rows; pack_row += PACK_ROWS) {
+      const int pack_rows = min(PACK_ROWS, rows - pack_row);
+      pack_a(space.a, starting_at(p.a, first_row + pack_row, k), pack_rows, depth);
+      for (int col = 0; col < cols; col += PANEL_COLS) {
+        for (int row = 0; row < pack_rows; row += PANEL_ROWS, kept += 2 * PANEL_COLS) {
+          vector sums[PANEL_COLS][2];
+          multiply_panels(sums, space.a + row / PANEL_ROWS * depth,
+                          (global const real*)(space.b + col * depth), depth);
+          if (!first_step) {
+            UNROLL for (int i = 0; i < 2 * PANEL_COLS; ++i) sums[i / 2][i % 2] += kept[i];
+          }
+          if (last_step) {
+            store_tile(sums, p, first_row + pack_row + row, first_col + col);
+          } else {
+            UNROLL for (int i = 0; i < 2 * PANEL_COLS; ++i) kept[i] = sums[i / 2][i % 2];
+          }
+        }
+      }
+    }
+    k += depth;
+  } while (k < p.k);
+}
+
+// Offsets into `scratch` are in bytes: the workers' spaces are `space_bytes` apart from
+// `space_offset`, and each holds packed A, then packed B, then the kept sums.
+kernel __attribute__((reqd_work_group_size(1, 1, 1)))
+void gemm_packed(PRODUCT_PARAMETERS, long block_rows, long block_cols, long step_depth,
+                 global uchar* scratch, long space_offset, long space_bytes, long space_b_offset,
+                 long space_sums_offset) {
+  const product p = PRODUCT_SLICE(get_global_id(1));
+  const long worker = get_global_id(1) * get_global_size(0) + get_global_id(0);
+  global uchar* own = scratch + space_offset + worker * space_bytes;
+  const workspace space = {(global column*)own, (global scalar*)(own + space_b_offset),
+                           (global vector*)(own + space_sums_offset)};
+
+  const long blocks_down = (rows + block_rows - 1) / block_rows;
+  const long blocks = blocks_down * ((cols + block_cols - 1) / block_cols);
+  for (long block = get_global_id(0); block < blocks; block += get_global_size(0)) {
+    const long first_row = block % blocks_down * block_rows;
+    const long first_col = block / blocks_down * block_cols;
+    multiply_block(p, space, first_row, first_col, min(block_rows, rows - first_row),
+                   min(block_cols, cols - first_col), step_depth);
+  }
+}
+)cl";
+
+inline constexpr std::array kGemmPackedPieces{kArithmetic, kStorage, kProductResult, kProduct,
+                                              kGemmPackedBody};
+inline constexpr KernelText kGemmPacked{"gemm_packed", kGemmPackedPieces};
+
+}  // namespace detail::kernels
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,117 @@
+#pragma once
+
+#include <string_view>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail::kernels {
+
+// OpenCL C has no templates, so kGemmTileFactor stands in a program twice, after each of these.
+
+inline constexpr std::string_view kForFactorA = R"cl(
+#define FACTOR(name) a_##name
+#define OF_FACTOR(for_a, for_b) (for_a)
+)cl";
+
+inline constexpr std::string_view kForFactorB = R"cl(
+#undef FACTOR
+#undef OF_FACTOR
+#define FACTOR(name) b_##name
+#define OF_FACTOR(for_a, for_b) (for_b)
+)cl";
+
+/// A factor's way from global memory, through a stage in local memory, to registers. A copy has two
+/// halves, so that multiplying can hide its latency.
+inline constexpr std::string_view kGemmTileFactor = R"cl(
+#define LINES OF_FACTOR(TILE_M, TILE_N)
+#define ITEM_LINES OF_FACTOR(ITEM_M, ITEM_N)
+#define PLACE_IN_STAGE OF_FACTOR(0, TILE_SIZE(TILE_M))
+#define ALONG_K OF_FACTOR(A_ALONG_K, B_ALONG_K)
+
+// Elements in one load.
+#define WIDTH (OF_FACTOR(A_ACCESS, B_ACCESS) == ACCESS_PACKETS && \
+               LINES * TILE_K >= GROUP_SIZE * PACKET ? PACKET : 1)
+
+// The work-items form a grid, with neighbours side by side in memory. Along k that is 4 packets or
+// 32 bytes of scalars: longer runs would collide in the banks of local memory.
+#define K_RUN LESSER(TILE_K / WIDTH, WIDTH > 1 || PACKET == 1 ? 4 : 2 * PACKET)
+#define K_ITEMS (ALONG_K ? GREATER(K_RUN, GROUP_SIZE / LINES) : GREATER(1, GROUP_SIZE * WIDTH / LINES))
+#define LINE_ITEMS (GROUP_SIZE / K_ITEMS)
+
+// The elements that the grid covers at once, and how often it takes to cover a tile.
+#define LINE_STEP (ALONG_K ? LINE_ITEMS : LINE_ITEMS * WIDTH)
+#define K_STEP (ALONG_K ? K_ITEMS * WIDTH : K_ITEMS)
+#define LINE_LOADS (LINES / LINE_STEP)
+#define K_LOADS (TILE_K / K_STEP)
+
+typedef struct {
+  global const input_t* next[LINE_LOADS];  // This work-item's lines in the next tile.
+  index_t k_stride;
+  int first_k, first_place;                // Of its first element, in a tile and in a stage.
+  input_t in_flight[LINE_LOADS][K_LOADS][WIDTH];
+} FACTOR(reader);
+
+// Lines past the edge repeat the last ones, whose sums are dropped, so no load needs a check.
+INLINE void FACTOR(open)(FACTOR(reader)* reader, input_matrix factor, index_t tile_line,
+                         index_t line_count) {
+  const uint item = get_local_id(0);
+  const int line = ALONG_K ? item / K_ITEMS : item % LINE_ITEMS * WIDTH;
+  const int k = ALONG_K ? item % K_ITEMS * WIDTH : item / LINE_ITEMS;
+  reader->k_stride = factor.col_stride;
+  reader->first_k = k;
+  reader->first_place = PLACE_IN_STAGE + k * TILE_PITCH(LINES) + line;
+  TILE_UNROLL for (int i = 0; i < LINE_LOADS; ++i) {
+    const index_t inside = min(tile_line + line + i * LINE_STEP, line_count - (ALONG_K ? 1 : WIDTH));
+    reader->next[i] = factor.data + inside * factor.row_stride + (long)k * factor.col_stride;
+  }
+}
+
+// Starts to load the next `depth` values of k. Zeros fill the tile up to TILE_K.
+INLINE void FACTOR(fetch)(FACTOR(reader)* reader, int depth) {
+  TILE_UNROLL for (int i = 0; i < LINE_LOADS; ++i) {
+    TILE_UNROLL for (int j = 0; j < K_LOADS; ++j) {
+      const bool wanted = depth == TILE_K || reader->first_k + j * K_STEP < depth;
+      global const input_t* from = reader->next[i] + (long)(j * K_STEP) * reader->k_stride;
+#if WIDTH > 1
+      input_packet loaded = {(input_packet_bits)0};
+      if (wanted) loaded.bits = *(global const input_packet_bits*)from;
+      UNROLL for (int e = 0; e < WIDTH; ++e) reader->in_flight[i][j][e] = loaded.at[e];
+#else
+      reader->in_flight[i][j][0] = wanted ? *from : (input_t)0;
+#endif
+    }
+    reader->next[i] += (long)depth * reader->k_stride;
+  }
+}
+
+// Puts what was fetched in a stage.
+INLINE void FACTOR(deposit)(const FACTOR(reader)* reader, local scalar* stage) {
+  TILE_UNROLL for (int i = 0; i < LINE_LOADS; ++i) {
+    TILE_UNROLL for (int j = 0; j < K_LOADS; ++j) {
+      local scalar* to = stage + reader->first_place + (j * K_STEP * TILE_PITCH(LINES) + i * LINE_STEP);
+      packet widened;
+      UNROLL for (int e = 0; e < WIDTH; ++e) widened.at[e] = from_input(reader->in_flight[i][j][e]);
+#if WIDTH > 1 && !ALONG_K
+      *(local packet_bits*)to = widened.bits;
+#else
+      UNROLL for (int e = 0; e < WIDTH; ++e) to[e * TILE_PITCH(LINES)] = widened.at[e];
+#endif
+    }
+  }
+}
+
+// The lines of the work-item whose first is `line`, at one k.
+INLINE void FACTOR(read_lines)(scalar* to, local const scalar* stage, int line, int k) {
+  local const scalar* first = stage + line + (PLACE_IN_STAGE + k * TILE_PITCH(LINES));
+  TILE_UNROLL for (int i = 0; i < ITEM_LINES; i += PACKET) {
+    const packet loaded = {*(local const packet_bits*)(first + spread(i, LINES / ITEM_LINES))};
+    UNROLL for (int e = 0; e < PACKET; ++e) {
+      to[i + e] = conjugate_if(OF_FACTOR(A_CONJUGATED, B_CONJUGATED), loaded.at[e]);
+    }
+  }
+}
+)cl";
+
+}  // namespace detail::kernels
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,186 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include <clblast/kernels/arithmetic.hpp>
+#include <clblast/kernels/gemm_tile.hpp>
+#include <clblast/kernels/gemm_tile_factor.hpp>
+#include <clblast/kernels/kernel_text.hpp>
+#include <clblast/kernels/product.hpp>
+#include <clblast/kernels/storage.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail::kernels {
+
+/// The product for GPUs. A work-group sums a tile of C in registers, while the factors' tiles pass
+/// through two stages in local memory: one is multiplied while the next is fetched.
+inline constexpr std::string_view kGemmTiledBody = R"cl(
+// Groups walk C in bands of tiles, so that those running together share factors in the cache.
+#define BAND_TILES 16
+
+INLINE void locate_tile(index_t m, index_t n, index_t* first_row, index_t* first_col) {
+  const uint tiles_down = (m + TILE_M - 1) / TILE_M, tiles_across = (n + TILE_N - 1) / TILE_N;
+  const uint band_start = (uint)get_group_id(0) / tiles_across / BAND_TILES * BAND_TILES;
+  const uint band_height = min((uint)BAND_TILES, tiles_down - band_start);
+  const uint in_band = (uint)get_group_id(0) - band_start * tiles_across;
+  *first_row = (index_t)(band_start + in_band % band_height) * TILE_M;
+  *first_col = (index_t)(in_band / band_height) * TILE_N;
+}
+
+// This work-item's first row and column in the tile. 32 neighbours cover 8 x 4 packets in 2 x 2
+// squares, the order in which local memory broadcasts to them fastest.
+INLINE int2 locate_item(void) {
+  const uint item = get_local_id(0);
+  if (ITEMS_DOWN < 8 || ITEMS_ACROSS < 4) {
+    return (int2)(item % ITEMS_DOWN, item / ITEMS_DOWN) * PACKET;
+  }
+  const uint patch = item / 32, patches_down = GREATER(ITEMS_DOWN / 8, 1);
+  return (int2)(patch % patches_down * 8 + (item >> 1 & 7),
+                patch / patches_down * 4 + (item >> 3 & 2) + (item & 1)) * PACKET;
+}
+
+// A work-item's elements of A and B for one k.
+typedef struct { scalar a[ITEM_M], b[ITEM_N]; } fragment;
+
+INLINE void read_fragment(fragment* to, local const scalar* stage, int2 item, int k) {
+  a_read_lines(to->a, stage, item.x, k);
+  b_read_lines(to->b, stage, item.y, k);
+}
+
+// sums += a b^T, back and forth, so that each product reuses a register of the one before.
+INLINE void multiply_fragment(scalar sums[ITEM_N][ITEM_M], const fragment* f) {
+  TILE_UNROLL for (int j = 0; j < ITEM_N; ++j) {
+    TILE_UNROLL for (int step = 0; step < ITEM_M; ++step) {
+      const int i = j % 2 ? ITEM_M - 1 - step : step;
+      sums[j][i] = multiply_add(f->a[i], f->b[j], sums[j][i]);
+    }
+  }
+}
+
+#define C_WIDTH (C_ACCESS == ACCESS_PACKETS ? PACKET : 1)
+#define STORE_COLS LESSER(ITEM_N, 4)
+
+// C = alpha sums + beta C for STORE_COLS of a work-item's columns, the first at (row, col). All
+// loads come before the first store, so that they overlap.
+INLINE void store_columns(scalar sums[ITEM_N][ITEM_M], product p, index_t row, index_t col) {
+  global output_t* first = p.c.data + ((long)row * p.c.row_stride + (long)col * p.c.col_stride);
+  const index_t rows_left = p.m - row, cols_left = p.n - col;
+#define IN_C(i, j) (spread(i, ITEMS_DOWN) < rows_left && spread(j, ITEMS_ACROSS) < cols_left)
+#define C_AT(i, j) (first + (long)spread(j, ITEMS_ACROSS) * p.c.col_stride + \
+                    (long)spread(i, ITEMS_DOWN) * p.c.row_stride)
+
+  TILE_UNROLL for (int j = 0; j < STORE_COLS; ++j) {
+    TILE_UNROLL for (int i = 0; i < ITEM_M; ++i) sums[j][i] = scale(p.alpha, sums[j][i]);
+  }
+  if (!is_zero(p.beta)) {
+    TILE_UNROLL for (int j = 0; j < STORE_COLS; ++j) {
+      TILE_UNROLL for (int i = 0; i < ITEM_M; i += C_WIDTH) {
+        output_packet old = {(output_packet_bits)0};
+#if C_WIDTH > 1
+        if (IN_C(i, j)) old.bits = *(global const output_packet_bits*)C_AT(i, j);
+#else
+        if (IN_C(i, j)) old.at[0] = *C_AT(i, j);
+#endif
+        UNROLL for (int e = 0; e < C_WIDTH; ++e) {
+          sums[j][i + e] += scale(p.beta, decode_result(old.at[e]));
+        }
+      }
+    }
+  }
+  TILE_UNROLL for (int j = 0; j < STORE_COLS; ++j) {
+    TILE_UNROLL for (int i = 0; i < ITEM_M; i += C_WIDTH) {
+      output_packet result;
+      UNROLL for (int e = 0; e < C_WIDTH; ++e) result.at[e] = encode_result(sums[j][i + e]);
+#if C_WIDTH > 1
+      if (IN_C(i, j)) *(global output_packet_bits*)C_AT(i, j) = result.bits;
+#else
+      if (IN_C(i, j)) *C_AT(i, j) = result.at[0];
+#endif
+    }
+  }
+}
+
+// Unrolled, this would be most of the time that the kernel takes to compile. Registers cannot be
+// indexed by a loop's counter, so the next columns move to the front instead.
+INLINE void store_tile(scalar sums[ITEM_N][ITEM_M], product p, index_t row, index_t col) {
+  NO_UNROLL for (int stored = 0; stored < ITEM_N; stored += STORE_COLS) {
+    store_columns(sums, p, row, col + stored * ITEMS_ACROSS);
+    TILE_UNROLL for (int j = 0; j < ITEM_N - STORE_COLS; ++j) {
+      TILE_UNROLL for (int i = 0; i < ITEM_M; ++i) sums[j][i] = sums[j + STORE_COLS][i];
+    }
+  }
+}
+
+kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
+void gemm_tiled(PRODUCT_PARAMETERS) {
+  local packet_bits stages[2][STAGE_SIZE / PACKET];
+
+  const product p = PRODUCT_SLICE(get_group_id(1));
+  const int2 item = locate_item();
+  index_t first_row, first_col;
+  locate_tile(p.m, p.n, &first_row, &first_col);
+
+  a_reader a;
+  b_reader b;
+  a_open(&a, p.a, first_row, p.m);
+  b_open(&b, p.b, first_col, p.n);
+
+  // The first tile takes the odd part of k, so all others are whole. With k = 0 it is all zeros.
+  const index_t later_tiles = max(p.k - 1, (index_t)0) / TILE_K;
+  const int first_depth = p.k - later_tiles * TILE_K;
+  int current = 0;
+  local scalar* stage = (local scalar*)stages[current];
+  a_fetch(&a, first_depth);
+  b_fetch(&b, first_depth);
+  a_deposit(&a, stage);
+  b_deposit(&b, stage);
+  barrier(CLK_LOCAL_MEM_FENCE);
+
+  scalar sums[ITEM_N][ITEM_M];
+  TILE_UNROLL for (int j = 0; j < ITEM_N; ++j) {
+    TILE_UNROLL for (int i = 0; i < ITEM_M; ++i) sums[j][i] = 0;
+  }
+
+  // Fragments are read one step ahead of their use, across the barrier too.
+  fragment even, odd;
+  read_fragment(&even, stage, item, 0);
+  NO_UNROLL for (index_t left = later_tiles; left >= 0; --left) {
+    if (left > 0) {
+      a_fetch(&a, TILE_K);
+      b_fetch(&b, TILE_K);
+    }
+    // If this loop were unrolled, compilers would move the fetch down to save registers, and its
+    // latency would show.
+    NO_UNROLL for (int k = 1; k < TILE_K - 1; k += 2) {
+      read_fragment(&odd, stage, item, k);
+      multiply_fragment(sums, &even);
+      read_fragment(&even, stage, item, k + 1);
+      multiply_fragment(sums, &odd);
+    }
+    read_fragment(&odd, stage, item, TILE_K - 1);
+    multiply_fragment(sums, &even);
+
+    // After the last tile this deposits it again, to no effect, so that the barrier is unconditional.
+    current = 1 - current;
+    stage = (local scalar*)stages[current];
+    a_deposit(&a, stage);
+    b_deposit(&b, stage);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    read_fragment(&even, stage, item, 0);
+    multiply_fragment(sums, &odd);
+  }
+
+  store_tile(sums, p, first_row + item.x, first_col + item.y);
+}
+)cl";
+
+inline constexpr std::array kGemmTiledPieces{
+    kArithmetic, kStorage,        kProductResult, kProduct,        kGemmTile,
+    kForFactorA, kGemmTileFactor, kForFactorB,    kGemmTileFactor, kGemmTiledBody};
+inline constexpr KernelText kGemmTiled{"gemm_tiled", kGemmTiledPieces};
+
+}  // namespace detail::kernels
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <type_traits>
+#include <utility>
+
+#include <clblast/detail/internals.hpp>
+#include <clblast/detail/view_base.hpp>
+#include <clblast/layout.hpp>
+#include <clblast/queue.hpp>
+
+namespace clblast {
+inline namespace v1 {
+
+/// One element on the device. It can be alpha or beta, so a value never has to visit the host.
+template <class T>
+class ScalarView : public detail::ViewBase<T> {
+  using Base = detail::ViewBase<T>;
+
+ public:
+  using value_type = std::remove_const_t<T>;
+
+  template <class Mutable>
+  requires detail::AddsConst<T, Mutable> ScalarView(const ScalarView<Mutable>& other)
+      : Base(detail::Internals::of(other)) {}
+
+  [[nodiscard]] ScalarView<const T> as_const() const { return *this; }
+
+  [[nodiscard]] value_type read(const Queue& queue) const {
+    value_type value{};
+    this->copy(queue, detail::Direction::kToHost, {&value, 1}, Layout::kColMajor);
+    return value;
+  }
+
+  void write(const Queue& queue, const value_type& value) const requires(!std::is_const_v<T>) {
+    this->copy(queue, detail::Direction::kToDevice, {&value, 1}, Layout::kColMajor);
+  }
+
+ private:
+  friend detail::Internals;
+
+  ScalarView(detail::Internals /*key*/, detail::Region region) : Base(std::move(region)) {}
+};
+
+}  // namespace v1
+}  // namespace clblast
