@@ -1,0 +1,38 @@
+add_executable(clblast-bench
+  cases.cpp main.cpp measure.cpp operands.cpp options.cpp ours.cpp report.cpp)
+target_link_libraries(clblast-bench PRIVATE clblast::clblast)
+
+# A peer is a target of its own that never sees our headers, since CLBlast's have the same names.
+# Position-independent code makes a function's address point into the library that defines it.
+function(add_peer name)
+  add_library(bench_${name} STATIC peers/${name}.cpp)
+  set_target_properties(bench_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_include_directories(bench_${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(bench_${name} PRIVATE ${ARGN} ${CMAKE_DL_LIBS})
+  target_link_libraries(clblast-bench PRIVATE bench_${name})
+  string(TOUPPER ${name} upper_name)
+  target_compile_definitions(clblast-bench PRIVATE BENCH_HAS_${upper_name})
+  message(STATUS "The benchmark compares with ${name}")
+endfunction()
+
+find_package(PkgConfig QUIET)
+if(PkgConfig_FOUND)
+  pkg_check_modules(PEER_CLBLAST QUIET IMPORTED_TARGET clblast)
+  pkg_check_modules(PEER_OPENBLAS QUIET IMPORTED_TARGET openblas)
+endif()
+find_package(CUDAToolkit QUIET)
+
+if(PEER_CLBLAST_FOUND)
+  add_peer(clblast PkgConfig::PEER_CLBLAST clblast::opencl)
+endif()
+if(PEER_OPENBLAS_FOUND)
+  add_peer(openblas PkgConfig::PEER_OPENBLAS)
+endif()
+if(TARGET CUDA::cublas)
+  add_peer(cublas CUDA::cublas CUDA::cudart)
+endif()
+
+if(CLBLAST_BUILD_TESTS)
+  add_test(NAME benchmark COMMAND ${CMAKE_COMMAND} -DBENCH=$<TARGET_FILE:clblast-bench>
+    -P ${PROJECT_SOURCE_DIR}/tests/benchmark.cmake)
+endif()

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace bench {
+
+/// The letters are BLAS's, with `h` for half and `b` for bfloat16.
+enum class Type : char {
+  kFloat = 's',
+  kDouble = 'd',
+  kComplexFloat = 'c',
+  kComplexDouble = 'z',
+  kHalf = 'h',
+  kBFloat16 = 'b',
+};
+
+/// One row of the benchmark: C = op(A) op(B), column-major with no gaps.
+struct Case {
+  std::string routine;
+  Type type = Type::kFloat;
+  std::string ops;  ///< N or T for each factor.
+  std::int64_t m = 0;
+  std::int64_t n = 0;
+  std::int64_t k = 0;
+
+  [[nodiscard]] bool transposes_a() const { return ops[0] == 'T'; }
+  [[nodiscard]] bool transposes_b() const { return ops[1] == 'T'; }
+  [[nodiscard]] std::int64_t lda() const { return transposes_a() ? k : m; }
+  [[nodiscard]] std::int64_t ldb() const { return transposes_b() ? n : k; }
+
+  [[nodiscard]] std::string name() const { return static_cast<char>(type) + routine; }
+  [[nodiscard]] std::string shape() const {
+    return std::to_string(m) + "x" + std::to_string(n) + "x" + std::to_string(k);
+  }
+  [[nodiscard]] double flops() const {
+    const bool is_complex = type == Type::kComplexFloat || type == Type::kComplexDouble;
+    return (is_complex ? 8.0 : 2.0) * static_cast<double>(m * n) * static_cast<double>(k);
+  }
+};
+
+using Bytes = std::vector<std::byte>;
+
+/// The data of a case, the same for every library.
+struct Operands {
+  Bytes a;
+  Bytes b;
+  Bytes c;  ///< All NaN, so that an element that is not written shows.
+};
+
+}  // namespace bench

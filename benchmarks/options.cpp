@@ -1,0 +1,121 @@
+#include "options.hpp"
+
+#include <getopt.h>
+
+#include <algorithm>
+#include <charconv>
+#include <sstream>
+#include <stdexcept>
+#include <system_error>
+
+namespace bench {
+
+const char* const kUsage =
+    R"(Times this library and its peers on the default device, or CLBLAST_DEVICE.
+
+Usage: clblast-bench [options]        Lists are separated by commas.
+
+  --routine LIST   gemm
+  --type LIST      s, d, c, z, h (Half), b (BFloat16)
+  --ops LIST       NN, NT, TN, TT: which factors are transposed
+  --shape LIST     MxNxK, or N for a cube; any shape, also one with no standard row
+  --peers LIST     CLBlast, cuBLAS, OpenBLAS, or none (default: all that were found)
+  --rounds N       timed turns for each library; the median counts (default: 9)
+  --csv FILE       also write the results there
+  --help
+)";
+
+namespace {
+
+std::vector<std::string> split(const std::string& text, char separator) {
+  std::vector<std::string> words;
+  std::istringstream stream(text + separator);
+  for (std::string word; std::getline(stream, word, separator);) words.push_back(word);
+  return words;
+}
+
+std::vector<std::string> choices(const std::string& option, const std::string& text,
+                                 const std::string& allowed) {
+  std::vector<std::string> words = split(text, ',');
+  const auto is_unknown = [&](const std::string& word) {
+    return !selects(split(allowed, ' '), word);
+  };
+  if (const auto unknown = std::find_if(words.begin(), words.end(), is_unknown);
+      unknown != words.end()) {
+    throw std::invalid_argument(option + ": '" + *unknown + "' is not one of: " + allowed);
+  }
+  return words;
+}
+
+int positive(const std::string& option, const std::string& text) {
+  int value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc{} || end != text.data() + text.size() || value < 1) {
+    throw std::invalid_argument(option + ": '" + text + "' is not a number from 1 to 2147483647");
+  }
+  return value;
+}
+
+Shape parse_shape(const std::string& text) {
+  std::vector<std::string> sizes = split(text, 'x');
+  if (sizes.size() == 1) sizes.assign(3, text);
+  if (sizes.size() != 3)
+    throw std::invalid_argument("--shape: '" + text + "' is neither N nor MxNxK");
+  return {positive("--shape", sizes[0]), positive("--shape", sizes[1]),
+          positive("--shape", sizes[2])};
+}
+
+}  // namespace
+
+bool selects(const std::vector<std::string>& list, const std::string& value) {
+  return list.empty() || std::find(list.begin(), list.end(), value) != list.end();
+}
+
+Options parse_options(int argc, char** argv) {
+  const std::array<option, 9> known{{{"routine", required_argument, nullptr, 'r'},
+                                     {"type", required_argument, nullptr, 't'},
+                                     {"ops", required_argument, nullptr, 'o'},
+                                     {"shape", required_argument, nullptr, 's'},
+                                     {"peers", required_argument, nullptr, 'p'},
+                                     {"rounds", required_argument, nullptr, 'n'},
+                                     {"csv", required_argument, nullptr, 'c'},
+                                     {"help", no_argument, nullptr, 'h'},
+                                     {}}};
+  Options options;
+  for (int code = 0; (code = getopt_long(argc, argv, "h", known.data(), nullptr)) != -1;) {
+    switch (code) {
+      case 'r':
+        options.routines = choices("--routine", optarg, "gemm");
+        break;
+      case 't':
+        options.types = choices("--type", optarg, "s d c z h b");
+        break;
+      case 'o':
+        options.ops = choices("--ops", optarg, "NN NT TN TT");
+        break;
+      case 'p':
+        options.peers = choices("--peers", optarg, "CLBlast cuBLAS OpenBLAS none");
+        break;
+      case 's':
+        for (const std::string& shape : split(optarg, ','))
+          options.shapes.push_back(parse_shape(shape));
+        break;
+      case 'n':
+        options.rounds = positive("--rounds", optarg);
+        break;
+      case 'c':
+        options.csv_path = optarg;
+        break;
+      case 'h':
+        options.help = true;
+        break;
+      default:
+        throw std::invalid_argument("see --help");
+    }
+  }
+  if (optind < argc)
+    throw std::invalid_argument(std::string("unexpected argument '") + argv[optind] + "'");
+  return options;
+}
+
+}  // namespace bench

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace bench {
+
+using Shape = std::array<std::int64_t, 3>;
+
+/// An empty list selects everything.
+struct Options {
+  std::vector<std::string> routines;
+  std::vector<std::string> types;
+  std::vector<std::string> ops;
+  std::vector<Shape> shapes;
+  std::vector<std::string> peers;
+  std::string csv_path;
+  int rounds = 9;
+  bool help = false;
+};
+
+extern const char* const kUsage;
+
+/// Throws std::invalid_argument, with the option and its value, for anything it does not know.
+Options parse_options(int argc, char** argv);
+
+/// Whether a list from the options selects `value`.
+bool selects(const std::vector<std::string>& list, const std::string& value);
+
+}  // namespace bench
