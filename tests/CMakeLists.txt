@@ -1,0 +1,65 @@
+find_package(Catch2 REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
+include(Catch)
+
+# Eigen is slow to compile and to run unoptimised, so one file alone includes it.
+add_library(test_reference STATIC support/reference.cpp)
+target_link_libraries(test_reference PRIVATE Eigen3::Eigen)
+
+add_executable(clblast-tests
+  support/gemm_check.cpp
+  support/main.cpp
+  support/queues.cpp
+  buffer_test.cpp
+  cache_test.cpp
+  concepts_test.cpp
+  device_test.cpp
+  gemm_errors_test.cpp
+  gemm_plan_test.cpp
+  gemm_test.cpp
+  gemm_variants_test.cpp
+  half_test.cpp
+  queue_test.cpp
+  scratch_test.cpp
+  view_test.cpp)
+target_include_directories(clblast-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(clblast-tests PRIVATE clblast::clblast test_reference Catch2::Catch2)
+target_compile_definitions(clblast-tests PRIVATE CATCH2_MAJOR_VERSION=${Catch2_VERSION_MAJOR})
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+  # The work is in the kernels; optimising the tests further only makes them slower to build.
+  target_compile_options(clblast-tests PRIVATE -O1)
+  target_compile_options(test_reference PRIVATE -O1)
+endif()
+catch_discover_tests(clblast-tests)
+
+# Files that disagree on the bindings' macros, not inlined, in both link orders.
+foreach(side plain throwing)
+  add_library(linkage_${side} OBJECT linkage/side.cpp)
+  target_link_libraries(linkage_${side} PRIVATE clblast::clblast)
+  target_compile_definitions(linkage_${side} PRIVATE SIDE=${side})
+  target_compile_options(linkage_${side} PRIVATE $<IF:$<CXX_COMPILER_ID:MSVC>,/Od,-O0>)
+endforeach()
+target_compile_definitions(linkage_throwing PRIVATE CL_HPP_ENABLE_EXCEPTIONS
+  CL_HPP_TARGET_OPENCL_VERSION=300 CL_HPP_MINIMUM_OPENCL_VERSION=200)
+function(add_linkage_test first second)
+  add_executable(linkage_${first}_first linkage/main.cpp
+    $<TARGET_OBJECTS:linkage_${first}> $<TARGET_OBJECTS:linkage_${second}>)
+  target_link_libraries(linkage_${first}_first PRIVATE clblast::clblast)
+  add_test(NAME linkage.${first}_first COMMAND linkage_${first}_first)
+endfunction()
+add_linkage_test(plain throwing)
+add_linkage_test(throwing plain)
+
+foreach(method FetchContent add_subdirectory find_package)
+  add_test(NAME consumer.${method} COMMAND ${CMAKE_COMMAND} -DMETHOD=${method}
+    -DSOURCE=${PROJECT_SOURCE_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/consumer/${method}
+    -DCOMPILER=${CMAKE_CXX_COMPILER} -P ${CMAKE_CURRENT_SOURCE_DIR}/consumer/check.cmake)
+endforeach()
+
+# These variables tell the loader where its drivers are.
+if(CLBLAST_BUILD_EXAMPLES AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/no_drivers)
+  add_test(NAME no_device COMMAND ${CMAKE_COMMAND} -E env --unset=OCL_ICD_FILENAMES
+    OCL_ICD_VENDORS=${CMAKE_CURRENT_BINARY_DIR}/no_drivers $<TARGET_FILE:multiply>)
+  set_tests_properties(no_device PROPERTIES PASS_REGULAR_EXPRESSION "there is no OpenCL device")
+endif()

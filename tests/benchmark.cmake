@@ -1,0 +1,24 @@
+# Runs the benchmark BENCH on a small shape, and on bad options.
+
+function(expect pattern text)
+  if(NOT text MATCHES "${pattern}")
+    message(FATAL_ERROR "Expected \"${pattern}\" in:\n${text}")
+  endif()
+endfunction()
+
+function(expect_refusal pattern)
+  execute_process(COMMAND ${BENCH} ${ARGN} RESULT_VARIABLE status ERROR_VARIABLE error)
+  expect("^1$" "${status}")
+  expect("${pattern}" "${error}")
+endfunction()
+
+execute_process(COMMAND ${BENCH} --routine gemm --type s --ops NT --shape 33x17x65 --peers none
+  --rounds 1 --csv benchmark.csv OUTPUT_VARIABLE table COMMAND_ERROR_IS_FATAL ANY)
+expect("sgemm NT \\| 33x17x65 +\\| +[0-9.]+ \\| +[0-9.]+ \\|" "${table}")
+file(READ benchmark.csv records)
+expect("^device,routine,[^\n]*\n\"[^\n]+\",gemm,s,NT,33,17,65,ours,[0-9][^\n]*\n$" "${records}")
+
+expect_refusal("--type: 'q' is not one of" --type s,q)
+expect_refusal("--shape: '4x4' is neither" --shape 4x4)
+expect_refusal("--shape: '0' is not a number" --shape 4x0x4)
+expect_refusal("--csv: cannot write" --shape 4 --peers none --csv no/such/folder.csv)

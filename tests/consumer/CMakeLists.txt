@@ -1,0 +1,22 @@
+# A user's project, which gets the library by METHOD.
+cmake_minimum_required(VERSION 3.21)
+project(consumer CXX)
+
+if(METHOD STREQUAL "FetchContent")
+  include(FetchContent)
+  FetchContent_Declare(clblast SOURCE_DIR ${LIBRARY_SOURCE})
+  FetchContent_MakeAvailable(clblast)
+elseif(METHOD STREQUAL "add_subdirectory")
+  add_subdirectory(${LIBRARY_SOURCE} clblast)
+else()
+  find_package(clblast 0.1 REQUIRED)
+endif()
+
+foreach(target clblast-tests clblast-bench multiply)
+  if(TARGET ${target})
+    message(FATAL_ERROR "The library added ${target} to a consumer's build")
+  endif()
+endforeach()
+
+add_executable(consumer main.cpp)
+target_link_libraries(consumer PRIVATE clblast::clblast)

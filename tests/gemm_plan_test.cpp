@@ -1,0 +1,157 @@
+#include <array>
+#include <string>
+#include <string_view>
+
+#include <clblast/clblast.hpp>
+
+#include "support/catch.hpp"
+
+namespace test {
+namespace {
+
+using namespace clblast;
+
+// The planner, for devices that are only described: no test here needs one.
+
+using namespace clblast::detail;
+
+constexpr Index kMebibyte = 1 << 20;
+
+Target h100() {
+  return {{.type = DeviceType::kGpu,
+           .vendor = Vendor::kNvidia,
+           .compute_units = 132,
+           .max_group_size = 1024,
+           .local_bytes = 48 << 10},
+          256 * kMebibyte,
+          {}};
+}
+
+Target cpu(Index cores, Index vector_bytes = 32) {
+  return {{.type = DeviceType::kCpu,
+           .compute_units = cores,
+           .max_group_size = 1,
+           .vector_bytes = vector_bytes},
+          256 * kMebibyte,
+          {}};
+}
+
+Matrix column_major(Index rows, Index cols) {
+  return {.rows = rows, .cols = cols, .col_stride = rows};
+}
+
+GemmProblem problem(Index m, Index n, Index k, ElementType type = ElementType::kFloat) {
+  return {
+      type, type, {.value = 1.0}, column_major(m, k), column_major(k, n), {}, column_major(m, n)};
+}
+
+std::string kernel_name(const Plan& plan) { return plan.launches.front().kernel.text->name; }
+
+int defined(const Plan& plan, std::string_view name) {
+  for (const Define& define : plan.launches.front().kernel.defines) {
+    if (define.name == name) return define.value;
+  }
+  return -1;
+}
+
+Index group_count(const Plan& plan) {
+  return plan.launches.front().groups[0] * plan.launches.front().groups[1];
+}
+
+TEST_CASE("a large product takes the largest tile, in one launch with no scratch", "[plan]") {
+  for (const GemmProblem& large : {problem(4096, 4096, 4096), problem(4097, 4095, 4093)}) {
+    const Plan plan = plan_gemm(large, h100());
+    CHECK(plan.launches.size() == 1);
+    CHECK(plan.scratch_bytes == 0);
+    CHECK(defined(plan, "TILE_M") * defined(plan, "TILE_N") == 128 * 128);
+  }
+}
+
+TEST_CASE("deep, skinny and small products fill the GPU", "[plan]") {
+  const Plan deep = plan_gemm(problem(128, 128, 65536), h100());
+  CHECK(deep.launches.size() == 2);
+  CHECK(group_count(deep) >= 128);
+  CHECK(defined(plan_gemm(problem(4096, 16, 4096), h100()), "TILE_N") == 16);
+  CHECK(defined(plan_gemm(problem(16, 4096, 4096), h100()), "TILE_M") == 16);
+  CHECK(group_count(plan_gemm(problem(512, 512, 512), h100())) >= 128);
+}
+
+TEST_CASE("packets are used only where every line is aligned", "[plan]") {
+  const auto a_access = [](const Matrix& a) {
+    GemmProblem product = problem(a.rows, 64, a.cols);
+    product.a = a;
+    return static_cast<Access>(defined(plan_gemm(product, h100()), "A_ACCESS"));
+  };
+  static constexpr MemoryFacts kHostArray{.alignment = 4};
+  CHECK(a_access({.offset = 8, .rows = 64, .cols = 63, .col_stride = 68}) == Access::kPackets);
+  CHECK(a_access({.offset = 2, .rows = 64, .cols = 64, .col_stride = 68}) == Access::kContiguous);
+  CHECK(a_access({.rows = 63, .cols = 64, .col_stride = 68}) == Access::kContiguous);
+  CHECK(a_access({.rows = 64, .cols = 64, .col_stride = 66}) == Access::kContiguous);
+  CHECK(a_access({.memory = &kHostArray, .rows = 64, .cols = 64, .col_stride = 64}) ==
+        Access::kContiguous);
+  CHECK(a_access({.rows = 64, .cols = 64, .row_stride = -1, .col_stride = 64}) == Access::kStrided);
+}
+
+TEST_CASE("indices are wide only where they must be", "[plan]") {
+  GemmProblem product = problem(64, 64, 64);
+  product.a.offset = Index{1} << 40;
+  CHECK(defined(plan_gemm(product, h100()), "WIDE_INDEX") == 0);
+  product.b.col_stride = Index{1} << 26;
+  CHECK(defined(plan_gemm(product, h100()), "WIDE_INDEX") == 1);
+}
+
+TEST_CASE("a CPU gets a block for each core and its own vector width", "[plan]") {
+  for (const Index cores : {1, 2, 7, 16, 64}) {
+    CHECK(group_count(plan_gemm(problem(1536, 1536, 1536), cpu(cores))) == cores);
+    CHECK(group_count(plan_gemm(problem(16, 16, 1 << 20), cpu(cores))) == cores);
+  }
+  CHECK(defined(plan_gemm(problem(99, 99, 99), cpu(2, 64)), "LANES") == 16);
+  CHECK(defined(plan_gemm(problem(99, 99, 99, ElementType::kDouble), cpu(2, 16)), "LANES") == 2);
+}
+
+TEST_CASE("a plan keeps to the device's limits and the scratch limit", "[plan]") {
+  const std::array shapes{
+      std::array<Index, 3>{400, 400, 1100000}, std::array<Index, 3>{30000, 30000, 30000},
+      std::array<Index, 3>{1, 1, Index{1} << 33}, std::array<Index, 3>{Index{1} << 33, 1, 1}};
+  for (Target target : {h100(), cpu(2), cpu(192, 64)}) {
+    for (const Index scratch_bytes : {Index{0}, kMebibyte, 256 * kMebibyte}) {
+      for (const Index limit : {1, 16, 64, 256}) {
+        target.scratch_bytes = scratch_bytes;
+        target.device.max_group_size = limit;
+        for (const auto [m, n, k] : shapes) {
+          const Plan plan = plan_gemm(problem(m, n, k, ElementType::kComplexDouble), target);
+          CHECK(plan.scratch_bytes <= scratch_bytes);
+          for (const Launch& launch : plan.launches) CHECK(launch.group_size <= limit);
+        }
+      }
+    }
+  }
+}
+
+TEST_CASE("less local memory or fewer registers mean smaller tiles, then none", "[plan]") {
+  Target target = h100();
+  target.device.vendor = Vendor::kOther;
+  Plan plan = plan_gemm(problem(4096, 4096, 4096), target);
+  CHECK(defined(plan, "ITEM_M") * defined(plan, "ITEM_N") == 32);
+
+  target.device.local_bytes = 16 << 10;
+  plan = plan_gemm(problem(4096, 4096, 4096), target);
+  CHECK(defined(plan, "TILE_M") * defined(plan, "TILE_N") == 64 * 32);
+
+  target.device.local_bytes = 0;
+  CHECK(kernel_name(plan_gemm(problem(4096, 4096, 4096), target)) == "gemm_direct");
+  target.gemm_variant = {.kernel = GemmKernel::kTiled, .tile = kTilesOf4Bytes[0]};
+  check_error(StatusCode::kInvalidValue, "gemm: the forced variant exceeds the device's limits",
+              [&] { return plan_gemm(problem(64, 64, 64), target); });
+}
+
+TEST_CASE("kernel text fits MSVC's limit on a string", "[plan]") {
+  for (const kernels::KernelText& text :
+       {kernels::kGemmTiled, kernels::kGemmPacked, kernels::kGemmDirect, kernels::kGemmCombine,
+        kernels::kMoveElements}) {
+    for (const std::string_view piece : text.pieces) CHECK(piece.size() < 16000);
+  }
+}
+
+}  // namespace
+}  // namespace test

@@ -1,0 +1,231 @@
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include <clblast/clblast.hpp>
+
+#include "support/catch.hpp"
+#include "support/gemm_check.hpp"
+#include "support/queues.hpp"
+
+namespace test {
+namespace {
+
+using namespace clblast;
+
+// Every kernel and tile shape, forced, on whatever device runs the tests.
+
+using detail::GemmKernel;
+using detail::GemmVariant;
+
+constexpr Placement kColumns{Order::kColumns};
+constexpr Placement kRows{Order::kRows};
+constexpr Placement kScattered{Order::kScattered};
+
+constexpr Placement aligned(Placement placement) {
+  placement.aligned = true;
+  return placement;
+}
+
+constexpr Placement conjugate(Placement placement) {
+  placement.conjugated = true;
+  return placement;
+}
+
+// Each is a program of its own. A and B each meet every way of loading, and C every way of storing.
+// Neighbours differ in all of A, B and C, so a quick run that takes two of them covers the most.
+constexpr std::array<Placements, 10> kPlacements{{
+    {aligned(kColumns), aligned(kColumns), aligned(kColumns)},
+    {conjugate(kRows), kRows, kColumns},
+    {aligned(kColumns), conjugate(aligned(kRows)), aligned(kColumns)},
+    {kRows, kColumns, conjugate(kColumns)},
+    {conjugate(aligned(kRows)), conjugate(aligned(kColumns)), conjugate(aligned(kColumns))},
+    {kColumns, kRows, kScattered},
+    {aligned(kRows), aligned(kRows), kColumns},
+    {kColumns, kColumns, aligned(kColumns)},
+    {kScattered, aligned(kColumns), kScattered},
+    {aligned(kRows), conjugate(kScattered), kColumns},
+}};
+
+/// All placements in a full run, else `count` of them, starting further on for each `turn`.
+std::vector<Placements> placements_for(std::size_t turn, std::size_t count) {
+  if (is_full_run()) return {kPlacements.begin(), kPlacements.end()};
+  std::vector<Placements> some;
+  for (std::size_t i = 0; i < count; ++i)
+    some.push_back(kPlacements.at((turn * count + i) % kPlacements.size()));
+  return some;
+}
+
+struct Edges {
+  std::int64_t m;
+  std::int64_t n;
+  std::int64_t k;
+};
+
+/// Sizes below, on and past the edges, each with the coefficients that have paths of their own.
+template <class T>
+void check_around(const Queue& queue, const Placements& placements, Edges edges) {
+  // Packets are used only where sizes are multiples of them.
+  const std::int64_t step =
+      placements.a.aligned || placements.b.aligned || placements.c.aligned ? 4 : 1;
+  const auto around = [&](std::int64_t edge) {
+    return std::array{std::max(edge - step, step), edge, edge + step, 2 * edge + step,
+                      step == 1 ? 2 : step};
+  };
+  const auto check = [&](const GemmCase& work) {
+    check_gemm<typename T::In, typename T::Out>(queue, work);
+  };
+
+  // A Latin square: every pair of sizes of any two dimensions meets once.
+  const std::size_t count = around(1).size();
+  for (std::size_t i = 0; i < count; ++i) {
+    for (std::size_t j = 0; j < count; ++j) {
+      GemmCase work{around(edges.m)[i], around(edges.n)[j], around(edges.k)[(i + j) % count],
+                    placements};
+      if ((i + 2 * j) % 3 == 0) work.beta = 0;
+      work.device_scalars = (i + j) % 2 == 0;
+      check(work);
+    }
+  }
+  GemmCase work{edges.m + step, edges.n + step, 5 * edges.k + step, placements};
+  work.data = Data::kRandom;
+  check(work);
+  work.data = Data::kIntegers;
+  work.device_scalars = true;
+  work.alpha = 0;
+  check(work);
+  work.beta = 0;
+  check(work);
+}
+
+/// A different number for each of the types, so that they take different placements.
+template <class T>
+constexpr std::size_t kTurn = static_cast<std::size_t>(detail::kElementType<typename T::In>) +
+                              sizeof(typename T::Out) / sizeof(typename T::In);
+
+TEMPLATE_TEST_CASE("the tiled kernel is right around every edge", "[gemm][variants]",
+                   ALL_PRODUCT_TYPES) {
+  using In = typename TestType::In;
+  const Queue queue = make_queue();
+  constexpr detail::ElementType kType = detail::kElementType<In>;
+  std::size_t turn = kTurn<TestType>;
+  std::size_t shapes_run = 0;
+  for (const detail::TileShape& shape : detail::tile_shapes(kType)) {
+    // The 16-bit types share float's shapes, so a quick run gives each a few.
+    if (++turn % 4 != 0 && sizeof(In) == 2 && !is_full_run()) continue;
+    if (!detail::can_run(shape, context_of(queue).facts, kType)) continue;
+    INFO("tile " << shape.tile_m << " x " << shape.tile_n << " x " << shape.tile_k);
+    for (const Placements& placements : placements_for(turn, 2)) {
+      check_around<TestType>(forcing(queue, {.kernel = GemmKernel::kTiled, .tile = shape}),
+                             placements, {shape.tile_m, shape.tile_n, shape.tile_k});
+    }
+    ++shapes_run;
+  }
+  CHECK(shapes_run > 0);
+}
+
+TEMPLATE_TEST_CASE("the packed kernel is right around every edge", "[gemm][variants]",
+                   ALL_PRODUCT_TYPES) {
+  constexpr detail::ElementType kType = detail::kElementType<typename TestType::In>;
+  const Queue queue = make_queue();
+  std::size_t turn = 3 * kTurn<TestType>;
+  for (const int vector_bytes : {16, 32, 64}) {
+    // Blocks of two panels and short steps, so that small problems have many of each.
+    detail::PanelShape shape = detail::panel_shape(vector_bytes, kType);
+    shape.pack_rows = 2 * static_cast<int>(detail::panel_rows(shape, kType));
+    shape.step_depth = 8;
+    shape.largest_block = 2 * shape.pack_rows;
+    INFO("vectors of " << vector_bytes << " bytes");
+    for (const Placements& placements : placements_for(turn++, 1)) {
+      check_around<TestType>(
+          forcing(queue, {.kernel = GemmKernel::kPacked, .panel = shape}), placements,
+          {shape.largest_block, std::int64_t{4} * shape.panel_cols, shape.step_depth});
+    }
+  }
+}
+
+TEMPLATE_TEST_CASE("the direct kernel is right around every edge", "[gemm][variants]",
+                   ALL_PRODUCT_TYPES) {
+  const Queue queue = forcing(make_queue(), {.kernel = GemmKernel::kDirect});
+  for (const Placements& placements : placements_for(2 * kTurn<TestType>, 1)) {
+    check_around<TestType>(queue, placements, {64, 32, 4});
+  }
+}
+
+TEMPLATE_TEST_CASE("every kernel can split k", "[gemm][variants]", Float, DoubleComplex,
+                   HalfToHalf) {
+  constexpr detail::ElementType kType = detail::kElementType<typename TestType::In>;
+  const Queue queue = make_queue();
+  const Placements placements{aligned(kRows), aligned(kColumns), conjugate(kScattered)};
+  for (const GemmKernel kernel : {GemmKernel::kTiled, GemmKernel::kPacked, GemmKernel::kDirect}) {
+    // Fewer and more slices than the combining kernel loads at once.
+    for (const std::int64_t slices : {3, 37}) {
+      INFO("kernel " << static_cast<int>(kernel) << ", " << slices << " slices");
+      const GemmVariant variant{kernel, detail::tile_shapes(kType).back(),
+                                detail::panel_shape(32, kType), slices};
+      check_around<TestType>(forcing(queue, variant), placements, {16, 16, 32 * slices});
+    }
+  }
+}
+
+TEST_CASE("tiles are walked in bands, the last of which is short", "[gemm][variants]") {
+  const GemmVariant variant{.kernel = GemmKernel::kTiled, .tile = detail::kTilesOf4Bytes.back()};
+  check_gemm<float>(forcing(make_queue(), variant),
+                    {35 * std::int64_t{variant.tile.tile_m}, 200, 8, kPlacements[0]});
+}
+
+TEST_CASE("a split product has the same bits on every run", "[gemm][variants]") {
+  const GemmVariant variant{
+      .kernel = GemmKernel::kTiled, .tile = detail::kTilesOf4Bytes.back(), .slices = 50};
+  const Queue queue = forcing(make_queue(), variant);
+  constexpr std::int64_t kSide = 16;
+  constexpr std::int64_t kDepth = 8000;
+  std::vector<float> host(kSide * kDepth);
+  for (std::size_t i = 0; i < host.size(); ++i) host[i] = 1.0F / static_cast<float>(i % 977 + 1);
+  const auto a = Buffer<float>(queue, host).matrix(kSide, kDepth, Layout::kRowMajor);
+  const auto c = filled(queue, kSide, kSide, 0.0F);
+
+  gemm(queue, 1, a, transposed(a), 0, c);
+  const std::vector<float> first = contents(queue, c);
+  for (int run = 0; run < 10; ++run) {
+    gemm(queue, 1, a, transposed(a), 0, c);
+    CHECK(contents(queue, c) == first);
+  }
+}
+
+TEST_CASE("a GPU with low limits still gets the right answer", "[gemm][variants]") {
+  const Queue queue = make_queue();
+  for (const std::int64_t group_size : {1, 16, 64}) {
+    detail::DeviceFacts device = context_of(queue).facts;
+    device.type = DeviceType::kGpu;
+    device.vendor = detail::Vendor::kOther;
+    device.max_group_size = group_size;
+    device.local_bytes = 16 << 10;
+    check_gemm<float>(simulating(queue, device), {67, 45, 131});
+  }
+}
+
+TEST_CASE("positions past 2^31 do not wrap in any kernel", "[gemm][variants][.large]") {
+  constexpr std::int64_t kFar = (std::int64_t{1} << 31) + 8;
+  const Queue queue = make_queue();
+  Buffer<Half> memory(queue, kFar + 64);
+  const auto a = memory.strided_matrix(2, 2, 1, kFar, 0);
+  const auto b = memory.strided_matrix(2, 2, kFar, 1, 4);
+  const auto c = memory.strided_matrix(2, 2, 1, -kFar, kFar + 8);
+  a.write(queue, {1, 2, 3, 4}, Layout::kColMajor);
+  b.write(queue, {5, 6, 7, 8}, Layout::kColMajor);
+  for (const GemmKernel kernel : {GemmKernel::kTiled, GemmKernel::kPacked, GemmKernel::kDirect}) {
+    for (const std::int64_t slices : {1, 2}) {
+      c.write(queue, {1, 2, 3, 4}, Layout::kColMajor);
+      const GemmVariant variant{kernel, detail::kTilesOf4Bytes.back(),
+                                detail::panel_shape(32, detail::ElementType::kHalf), slices};
+      gemm(forcing(queue, variant), 1, a, b, 1, c);
+      CHECK(contents(queue, c) == std::vector<Half>{24, 36, 34, 50});
+    }
+  }
+}
+
+}  // namespace
+}  // namespace test

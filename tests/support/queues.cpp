@@ -1,0 +1,40 @@
+#include "support/queues.hpp"
+
+#include <cstdlib>
+
+namespace test {
+
+using clblast::Queue;
+using clblast::detail::Internals;
+
+Queue make_queue() { return Queue(clblast::default_device()); }
+
+Queue foreign_queue(cl_command_queue_properties properties) {
+  const cl::Device device = clblast::default_device().native();
+  return Queue(cl::CommandQueue(cl::Context(device), device, properties));
+}
+
+Queue forcing(Queue queue, const clblast::detail::GemmVariant& variant) {
+  Internals::of(queue).gemm_variant = variant;
+  return queue;
+}
+
+Queue simulating(Queue queue, const clblast::detail::DeviceFacts& device) {
+  Internals::of(queue).simulated_device = device;
+  return queue;
+}
+
+clblast::detail::Context& context_of(const Queue& queue) {
+  return *Internals::of(queue).queue->context;
+}
+
+bool is_full_run() { return std::getenv("CLBLAST_TEST_FULL") != nullptr; }
+
+Gate::Gate(const Queue& queue) : event_(clCreateUserEvent(queue.context().get(), nullptr)) {}
+
+void Gate::open() {
+  if (!is_open_) clSetUserEventStatus(event_.get(), CL_COMPLETE);
+  is_open_ = true;
+}
+
+}  // namespace test

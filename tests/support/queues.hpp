@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include <clblast/clblast.hpp>
+
+namespace test {
+
+/// A queue on the default device. With no device it throws, so the test fails.
+clblast::Queue make_queue();
+
+/// A queue in a new context that the library did not make.
+clblast::Queue foreign_queue(cl_command_queue_properties properties = 0);
+
+/// The same queue, but gemm takes this variant or fails.
+clblast::Queue forcing(clblast::Queue queue, const clblast::detail::GemmVariant& variant);
+
+/// The same queue, but calls are planned for this device.
+clblast::Queue simulating(clblast::Queue queue, const clblast::detail::DeviceFacts& device);
+
+clblast::detail::Context& context_of(const clblast::Queue& queue);
+
+/// Whether CLBLAST_TEST_FULL asks for every combination instead of a cover of them.
+bool is_full_run();
+
+/// An event that holds work back until it is opened, at the latest when it goes out of scope.
+class Gate {
+ public:
+  explicit Gate(const clblast::Queue& queue);
+  Gate(const Gate&) = delete;
+  Gate& operator=(const Gate&) = delete;
+  ~Gate() { open(); }
+
+  void open();
+  [[nodiscard]] const cl::Event& event() const { return event_; }
+
+ private:
+  cl::Event event_;
+  bool is_open_ = false;
+};
+
+class ScopedScratchLimit {
+ public:
+  explicit ScopedScratchLimit(std::int64_t bytes) { clblast::set_scratch_limit(bytes); }
+  ScopedScratchLimit(const ScopedScratchLimit&) = delete;
+  ScopedScratchLimit& operator=(const ScopedScratchLimit&) = delete;
+  ~ScopedScratchLimit() { clblast::detail::scratch_cap = before_; }
+
+ private:
+  std::int64_t before_ = clblast::scratch_limit();
+};
+
+/// A rows x cols matrix in a new buffer, with `value` everywhere.
+template <class T>
+clblast::MatrixView<T> filled(const clblast::Queue& queue, std::int64_t rows, std::int64_t cols,
+                              T value) {
+  return clblast::Buffer<T>(queue, std::vector<T>(static_cast<std::size_t>(rows * cols), value))
+      .matrix(rows, cols, clblast::Layout::kColMajor);
+}
+
+/// The elements in column-major order.
+template <class T>
+auto contents(const clblast::Queue& queue, const clblast::MatrixView<T>& matrix) {
+  return matrix.read(queue, clblast::Layout::kColMajor);
+}
+
+}  // namespace test
