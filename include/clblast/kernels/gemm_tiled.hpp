@@ -60,7 +60,7 @@ INLINE void multiply_fragment(scalar sums[ITEM_N][ITEM_M], const fragment* f) {
 }
 
 #define C_WIDTH (C_ACCESS == ACCESS_PACKETS ? PACKET : 1)
-#define STORE_COLS LESSER(ITEM_N, 4)
+#define STORE_COLS GREATER(C_WIDTH, 2)
 
 // C = alpha sums + beta C for STORE_COLS of a work-item's columns, the first at (row, col). All
 // loads come before the first store, so that they overlap.
@@ -106,7 +106,7 @@ INLINE void store_columns(scalar sums[ITEM_N][ITEM_M], product p, index_t row, i
 // indexed by a loop's counter, so the next columns move to the front instead.
 INLINE void store_tile(scalar sums[ITEM_N][ITEM_M], product p, index_t row, index_t col) {
   NO_UNROLL for (int stored = 0; stored < ITEM_N; stored += STORE_COLS) {
-    store_columns(sums, p, row, col + stored * ITEMS_ACROSS);
+    store_columns(sums, p, row, col + spread(stored, ITEMS_ACROSS));
     TILE_UNROLL for (int j = 0; j < ITEM_N - STORE_COLS; ++j) {
       TILE_UNROLL for (int i = 0; i < ITEM_M; ++i) sums[j][i] = sums[j + STORE_COLS][i];
     }

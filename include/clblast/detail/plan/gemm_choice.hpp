@@ -37,7 +37,7 @@ class TileCost {
     const Index area = Index{shape.tile_m} * shape.tile_n;
     const Index lines = shape.tile_m + shape.tile_n;
     step_cycles_ = real(area * multiply_adds + kCopyCost * words * lines) / kLanes;
-    store_cycles_ = real(kCopyCost * words * area) / kLanes;
+    store_cycles_ = real(kStoreCost * words * area) / kLanes;
     slice_cycles_ = kSliceCycles + kPartialSumCycles * real(words) *
                                        real(problem.c.rows * problem.c.cols) / real(compute_units);
 
@@ -67,10 +67,11 @@ class TileCost {
  private:
   static constexpr double kLanes = 128;       // Multiply-adds per cycle and compute unit.
   static constexpr Index kRegisters = 65536;  // Per compute unit.
-  static constexpr Index kCopyCost = 16;      // Of moving a word, in multiply-adds.
+  static constexpr Index kCopyCost = 12;      // Of a word of a factor, in multiply-adds.
+  static constexpr Index kStoreCost = 16;     // Of a word of C, likewise.
   static constexpr double kStartCycles = 1300;
-  static constexpr double kStepLatency = 24;
-  static constexpr double kCombineCycles = 12000;
+  static constexpr double kStepLatency = 20;
+  static constexpr double kCombineCycles = 14000;
   static constexpr double kSliceCycles = 40;
   static constexpr double kPartialSumCycles = 0.15;
 
