@@ -75,7 +75,7 @@ std::optional<std::string> find_error_as(const Case& work, const Operands& opera
   };
   const std::int64_t size = work.m * work.n;
   for (std::int64_t index = 0; index < size; ++index) {
-    const clblast::Scalar<T> value = element<T>(result, index);
+    const auto value = static_cast<clblast::Scalar<T>>(element<T>(result, index));
     if (!std::isfinite(std::real(value) + std::imag(value)))
       return position(index) + " is not finite";
   }

@@ -120,6 +120,9 @@ TEST_CASE("asynchronous transfers return at once", "[buffer][transfer]") {
   gate.open();
   read.wait();
   CHECK(out == Ints{9, 8, 7});
+
+  buffer.scalar(1).read_async(q.after(buffer.scalar(1).write_async(q, in[0])), out[0]).wait();
+  CHECK(out[0] == 7);
 }
 
 TEST_CASE("a bad transfer is refused, and changes nothing", "[buffer][errors]") {
@@ -134,7 +137,21 @@ TEST_CASE("a bad transfer is refused, and changes nothing", "[buffer][errors]") 
   });
   check_error(StatusCode::kInvalidMemObject, "read: the view belongs to another OpenCL context...",
               [&] { return buffer.read(foreign_queue()); });
+  check_error(StatusCode::kInvalidValue, "read: 0 is not a Layout",
+              [&] { return buffer.matrix(1, 3, Layout::kRowMajor).read(q, Layout{}); });
   CHECK(buffer.read(q) == Ints{0, 1, 2});
+}
+
+TEST_CASE("flags that restrict kernels do not restrict transfers", "[buffer][transfer]") {
+  const Queue q = make_queue();
+  for (const int flags : {CL_MEM_READ_ONLY, CL_MEM_WRITE_ONLY}) {
+    Buffer<int> buffer(cl::Buffer(q.context(), static_cast<cl_mem_flags>(flags), 5 * sizeof(int)));
+    buffer.reversed().write(q, {4, 3, 2, 1, 0});
+    const auto matrix = buffer.matrix(2, 2, Layout::kColMajor, 3);
+    matrix.write(q, {5, 6, 7, 8}, Layout::kColMajor);
+    CHECK(buffer.read(q) == Ints{5, 6, 2, 7, 8});
+    CHECK(matrix.read(q, Layout::kRowMajor) == Ints{5, 7, 6, 8});
+  }
 }
 
 }  // namespace

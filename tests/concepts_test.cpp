@@ -1,4 +1,6 @@
+#include <array>
 #include <complex>
+#include <span>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -51,19 +53,27 @@ TEST_CASE("constness reaches from a buffer to its views", "[concepts]") {
   STATIC_REQUIRE_FALSE(WritableMatrix<decltype(std::declval<const Buffer<float>&>().matrix(
                            1, 1, Layout::kRowMajor))>);
   STATIC_REQUIRE(std::is_same_v<decltype(Floats().as_const()), ConstFloats>);
+  STATIC_REQUIRE_FALSE(WritableMatrix<decltype(as_const(std::declval<Complexes&>()))>);
+  STATIC_REQUIRE_FALSE(WritableMatrix<decltype(as_const(Complexes()))>);
+  STATIC_REQUIRE(std::is_same_v<decltype(as_const(std::declval<Buffer<std::complex<float>>&>())),
+                                VectorView<const std::complex<float>>>);
+  STATIC_REQUIRE(std::is_assignable_v<Floats&, Floats>);
+  STATIC_REQUIRE_FALSE(std::is_assignable_v<Floats, Floats>);
   STATIC_REQUIRE_FALSE(std::is_constructible_v<Floats, ConstFloats>);
   STATIC_REQUIRE_FALSE(std::is_copy_constructible_v<Buffer<float>>);
 }
 
 TEST_CASE("16-bit types compute in float", "[concepts]") {
   STATIC_REQUIRE(std::is_same_v<Scalar<BFloat16>, float>);
-  STATIC_REQUIRE(std::is_same_v<Real<Half>, float>);
+  STATIC_REQUIRE(std::is_same_v<Real<const Half>, float>);
   STATIC_REQUIRE(std::is_same_v<Real<std::complex<double>>, double>);
 }
 
 TEST_CASE("an asynchronous write refuses a temporary", "[concepts]") {
   STATIC_REQUIRE(WritesAsync<Buffer<float>, std::vector<float>&>);
   STATIC_REQUIRE_FALSE(WritesAsync<Buffer<float>, std::vector<float>>);
+  STATIC_REQUIRE(WritesAsync<VectorView<float>, std::span<float>>);
+  STATIC_REQUIRE_FALSE(WritesAsync<VectorView<float>, std::array<float, 2>>);
   STATIC_REQUIRE_FALSE(WritesAsync<VectorView<const float>, std::vector<float>&>);
 }
 

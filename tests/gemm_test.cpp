@@ -89,6 +89,10 @@ TEST_CASE("alpha = 0 and k = 0 still apply beta, and nothing else", "[gemm]") {
   // The factors have no buffer at all, and alpha times their empty sum would be NaN.
   gemm(q, kInf, filled(q, 2, 0, kNan), filled(q, 0, 2, kNan), 2, result);
   CHECK(c.read(q) == std::vector<float>{4, 8, 12, 16});
+
+  c.scalar(0).write(q, -0.0F);
+  gemm(q, 0, nans, nans, 1, result);
+  CHECK(std::signbit(c.read(q)[0]));
 }
 
 TEST_CASE("Inf and NaN reach only their own row of C", "[gemm]") {
@@ -120,6 +124,9 @@ TEST_CASE("alpha and beta may be any number, or real or conjugated on the device
   const Buffer<float> reals(q, {kNan, 3});
   gemm(q, reals.scalar(1), i, adjoint(i), conjugated(i).scalar(0, 0), c);
   CHECK(contents(q, c)[0] == ComplexFloat(4, -2));
+
+  gemm(q, {0, 2}, i, adjoint(i), {1, 0}, c);
+  CHECK(contents(q, c)[0] == ComplexFloat(4, 0));
 }
 
 TEST_CASE("16-bit products sum in float and round once", "[gemm]") {
@@ -140,6 +147,15 @@ TEST_CASE("operands may be blocks of one buffer, and inputs may repeat elements"
   const auto c = filled(q, 2, 2, kNan);
   gemm(q, 1, memory.strided_matrix(2, 3, 0, 1), memory.strided_matrix(3, 2, 0, 0, 1), 0, c);
   CHECK(contents(q, c) == std::vector<float>{12, 12, 12, 12});
+}
+
+TEST_CASE("one buffer may hold 16-bit factors and a float result", "[gemm]") {
+  const Queue q = make_queue();
+  Buffer<Half> halves(q, {0, 3, 0, 0});
+  const auto a = halves.matrix(1, 1, Layout::kColMajor, 1, 1);
+  const auto c = Buffer<float>(halves.native()).matrix(1, 1, Layout::kColMajor, 1, 1);
+  gemm(q, 1, a, a, 0, c);
+  CHECK(contents(q, c)[0] == 9);
 }
 
 }  // namespace

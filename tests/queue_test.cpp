@@ -43,7 +43,8 @@ TEST_CASE("after orders calls across queues, and gemm does not wait", "[queue]")
   linger();
   CHECK_FALSE(done.is_complete());
   gate.open();
-  done.wait();
+  first.after({done, squared}).finish();
+  CHECK(done.is_complete());
   CHECK(contents(second, c)[0] == 81);
 }
 
@@ -68,6 +69,7 @@ TEST_CASE("on an out-of-order queue a call's own steps stay in order", "[queue]"
       gemm(q.after(gate.event()), 1, filled(q, 2, 400, 1.0F), filled(q, 400, 2, 1.0F), 0, c);
   linger();
   CHECK_FALSE(done.is_complete());
+  CHECK(gemm(q, 1, MatrixView<float>(), MatrixView<float>(), 0, MatrixView<float>()).is_complete());
   gate.open();
   CHECK(contents(q.after(done), c) == std::vector<float>(4, 400));
 }

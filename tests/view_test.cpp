@@ -134,5 +134,12 @@ TEST_CASE("overlap checks agree with counting", "[view]") {
   }
 }
 
+TEST_CASE_METHOD(Views, "a view or queue that was moved from stays valid", "[view]") {
+  buffer = {};
+  std::vector<MatrixView<int>>().push_back(static_cast<MatrixView<int>&&>(matrix));
+  std::vector<Queue>().push_back(static_cast<Queue&&>(q));
+  CHECK(matrix.row(0).read(q) == Ints{0, 1, 2, 3});
+}
+
 }  // namespace
 }  // namespace test

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <concepts>
-#include <utility>
 
 #include <clblast/buffer.hpp>
 #include <clblast/detail/base/descriptors.hpp>
@@ -47,8 +46,25 @@ template <class T>
 
 /// The conjugate transpose.
 template <class T>
-[[nodiscard]] MatrixView<T> adjoint(MatrixView<T> matrix) {
-  return conjugated(transposed(std::move(matrix)));
+[[nodiscard]] MatrixView<T> adjoint(const MatrixView<T>& matrix) {
+  return conjugated(transposed(matrix));
+}
+
+// The same elements, not writable. Each overload is more specialised than std::as_const, which a
+// std::complex element brings into the call, and which would leave a view writable.
+
+template <template <class> class View, class T>
+requires std::derived_from<View<T>, detail::ViewBase<T>>
+[[nodiscard]] View<const T> as_const(View<T> view) { return view; }
+
+template <class T>
+[[nodiscard]] VectorView<const T> as_const(Buffer<T>& buffer) {
+  return buffer.as_const();
+}
+
+template <class T>
+[[nodiscard]] VectorView<const T> as_const(const Buffer<T>& buffer) {
+  return buffer.as_const();
 }
 
 }  // namespace v1

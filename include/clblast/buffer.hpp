@@ -16,6 +16,7 @@
 #include <clblast/detail/base/slicing.hpp>
 #include <clblast/detail/internals.hpp>
 #include <clblast/detail/runtime/memory.hpp>
+#include <clblast/detail/view_base.hpp>
 #include <clblast/element.hpp>
 #include <clblast/event.hpp>
 #include <clblast/layout.hpp>
@@ -137,7 +138,7 @@ class Buffer {
   Event write_async(const Queue& queue, std::span<const T> host) {
     return vector().write_async(queue, host);
   }
-  Event write_async(const Queue&, std::vector<T>&&) = delete;
+  Event write_async(const Queue&, detail::TemporaryArray auto&&) = delete;
 
  private:
   static constexpr std::int64_t kBytes = sizeof(T);

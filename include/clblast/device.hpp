@@ -36,6 +36,10 @@ class Device {
     state_->facts = detail::query_facts(native.get());
   }
 
+  // Moving copies too, so a handle is never null.
+  Device(const Device&) = default;
+  Device& operator=(const Device&) = default;
+
   [[nodiscard]] std::string name() const { return text(CL_DEVICE_NAME); }
   [[nodiscard]] std::string vendor() const { return text(CL_DEVICE_VENDOR); }
   [[nodiscard]] std::string driver_version() const { return text(CL_DRIVER_VERSION); }
@@ -55,7 +59,7 @@ class Device {
     return detail::device_number<cl_ulong>(native().get(), CL_DEVICE_GLOBAL_MEM_SIZE);
   }
 
-  [[nodiscard]] const cl::Device& native() const { return state_->native; }
+  [[nodiscard]] cl::Device native() const { return state_->native; }
 
   friend bool operator==(const Device& a, const Device& b) {
     return a.native().get() == b.native().get();
@@ -97,6 +101,7 @@ inline std::vector<Device> devices() {
 inline Device default_device() {
   const std::vector<cl_device_id> all = detail::usable_devices();
   std::vector<detail::DeviceCandidate> candidates;
+  candidates.reserve(all.size());
   for (cl_device_id device : all) {
     candidates.push_back({detail::device_text(device, CL_DEVICE_NAME), detail::query_rank(device)});
   }

@@ -2,7 +2,6 @@
 
 #include <complex>
 #include <concepts>
-#include <type_traits>
 
 #include <clblast/detail/base/element_type.hpp>
 #include <clblast/half.hpp>
@@ -37,7 +36,10 @@ template <>
 struct ElementTraits<BFloat16> : ElementDescription<ElementType::kBFloat16, float, float> {};
 
 template <class T>
-inline constexpr ElementType kElementType = ElementTraits<std::remove_const_t<T>>::kType;
+struct ElementTraits<const T> : ElementTraits<T> {};
+
+template <class T>
+inline constexpr ElementType kElementType = ElementTraits<T>::kType;
 
 }  // namespace detail
 

@@ -27,7 +27,7 @@ class Event {
   }
 
   [[nodiscard]] bool empty() const { return native_.get() == nullptr; }
-  [[nodiscard]] const cl::Event& native() const { return native_; }
+  [[nodiscard]] cl::Event native() const { return native_; }
 
  private:
   cl::Event native_;

@@ -12,17 +12,18 @@ inline namespace v1 {
 // `from_bits()` give the stored form.
 
 /// IEEE 754 binary16: 11 significant bits, up to 65504.
-using Half = detail::Float16<5>;
+using Half = detail::facade::Float16<5>;
 
 /// The upper half of a float: 8 significant bits and float's range.
-using BFloat16 = detail::Float16<8>;
+using BFloat16 = detail::facade::Float16<8>;
 
 }  // namespace v1
 }  // namespace clblast
 
 template <int ExponentBits>
-class std::numeric_limits<clblast::detail::Float16<ExponentBits>> : public numeric_limits<float> {
-  using Number = clblast::detail::Float16<ExponentBits>;
+class std::numeric_limits<clblast::detail::facade::Float16<ExponentBits>>
+    : public numeric_limits<float> {
+  using Number = clblast::detail::facade::Float16<ExponentBits>;
 
   static constexpr Number number(unsigned bits) {
     return Number::from_bits(static_cast<std::uint16_t>(bits));

@@ -33,6 +33,11 @@ class MatrixView : public detail::ViewBase<T> {
   /// A 0x0 matrix.
   MatrixView() = default;
 
+  MatrixView(const MatrixView&) = default;
+
+  /// Rebinds the view, and copies no element; so a slice cannot be assigned to.
+  MatrixView& operator=(const MatrixView&) & = default;
+
   template <class Mutable>
   requires detail::AddsConst<T, Mutable> MatrixView(const MatrixView<Mutable>& other)
       : Base(detail::Internals::of(other)) {}
@@ -101,8 +106,7 @@ class MatrixView : public detail::ViewBase<T> {
     return this->copy_async(queue, detail::Direction::kToDevice, host, layout);
   }
 
-  /// A temporary would be gone before the copy runs.
-  Event write_async(const Queue&, std::vector<value_type>&&, Layout) const = delete;
+  Event write_async(const Queue&, detail::TemporaryArray auto&&, Layout) const = delete;
 
  private:
   friend detail::Internals;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <concepts>
+#include <initializer_list>
 #include <iterator>
 #include <memory>
 #include <type_traits>
@@ -9,6 +10,7 @@
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/internals.hpp>
 #include <clblast/detail/runtime/calls.hpp>
+#include <clblast/detail/runtime/events.hpp>
 #include <clblast/detail/runtime/stream.hpp>
 #include <clblast/device.hpp>
 #include <clblast/event.hpp>
@@ -36,6 +38,10 @@ class Queue {
   /// Uses the program's own queue, which may be out of order.
   explicit Queue(const cl::CommandQueue& native) : Queue(detail::adopt(native)) {}
 
+  // Moving copies too, so a handle is never null.
+  Queue(const Queue&) = default;
+  Queue& operator=(const Queue&) = default;
+
   /// A new in-order queue in the same context, so it can use the same buffers.
   [[nodiscard]] Queue sibling() const {
     return Queue(detail::create_queue(internals_.queue->context));
@@ -46,19 +52,26 @@ class Queue {
   template <Dependency... Dependencies>
   [[nodiscard]] Queue after(const Dependencies&... events) const {
     Queue waiting = *this;
-    (waiting.wait_for(events), ...);
+    (waiting.depend_on(events), ...);
     return waiting;
+  }
+
+  [[nodiscard]] Queue after(std::initializer_list<Event> events) const {
+    return after<std::initializer_list<Event>>(events);
   }
 
   /// Sends the enqueued work to the device, without waiting for it.
   void flush() const { detail::check(clFlush(native().get()), "flush", "clFlush"); }
 
-  /// Blocks until all enqueued work is done.
-  void finish() const { detail::check(clFinish(native().get()), "finish", "clFinish"); }
+  /// Blocks until all enqueued work, and the events given to `after`, are done.
+  void finish() const {
+    detail::check(clFinish(native().get()), "finish", "clFinish");
+    for (const cl::Event& event : internals_.wait_list) detail::wait_for("finish", event.get());
+  }
 
   [[nodiscard]] Device device() const { return Device(internals_.queue->context->device); }
-  [[nodiscard]] const cl::Context& context() const { return internals_.queue->context->native; }
-  [[nodiscard]] const cl::CommandQueue& native() const { return internals_.queue->native; }
+  [[nodiscard]] cl::Context context() const { return internals_.queue->context->native; }
+  [[nodiscard]] cl::CommandQueue native() const { return internals_.queue->native; }
 
  private:
   friend detail::Internals;
@@ -68,13 +81,13 @@ class Queue {
   }
 
   template <Dependency T>
-  void wait_for(const T& dependency) {
+  void depend_on(const T& dependency) {
     if constexpr (std::same_as<T, Event>) {
       detail::add_dependency(internals_, dependency.native());
     } else if constexpr (AnyEvent<T>) {
       detail::add_dependency(internals_, dependency);
     } else {
-      for (const auto& event : dependency) wait_for(event);
+      for (const auto& event : dependency) depend_on(event);
     }
   }
 

@@ -5,6 +5,7 @@
 
 #include <clblast/detail/internals.hpp>
 #include <clblast/detail/view_base.hpp>
+#include <clblast/event.hpp>
 #include <clblast/layout.hpp>
 #include <clblast/queue.hpp>
 
@@ -18,6 +19,11 @@ class ScalarView : public detail::ViewBase<T> {
 
  public:
   using value_type = std::remove_const_t<T>;
+
+  ScalarView(const ScalarView&) = default;
+
+  /// Rebinds the view, and copies no element; so a slice cannot be assigned to.
+  ScalarView& operator=(const ScalarView&) & = default;
 
   template <class Mutable>
   requires detail::AddsConst<T, Mutable> ScalarView(const ScalarView<Mutable>& other)
@@ -34,6 +40,19 @@ class ScalarView : public detail::ViewBase<T> {
   void write(const Queue& queue, const value_type& value) const requires(!std::is_const_v<T>) {
     this->copy(queue, detail::Direction::kToDevice, {&value, 1}, Layout::kColMajor);
   }
+
+  // `value` must outlive the Event.
+
+  Event read_async(const Queue& queue, value_type& value) const {
+    return this->copy_async(queue, detail::Direction::kToHost, {&value, 1}, Layout::kColMajor);
+  }
+
+  Event write_async(const Queue& queue, const value_type& value) const
+      requires(!std::is_const_v<T>) {
+    return this->copy_async(queue, detail::Direction::kToDevice, {&value, 1}, Layout::kColMajor);
+  }
+
+  Event write_async(const Queue&, const value_type&&) const = delete;
 
  private:
   friend detail::Internals;

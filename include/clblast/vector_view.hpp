@@ -31,6 +31,11 @@ class VectorView : public detail::ViewBase<T> {
   /// An empty vector.
   VectorView() : Base({nullptr, {.cols = 1}}) {}
 
+  VectorView(const VectorView&) = default;
+
+  /// Rebinds the view, and copies no element; so a slice cannot be assigned to.
+  VectorView& operator=(const VectorView&) & = default;
+
   template <class Mutable>
   requires detail::AddsConst<T, Mutable> VectorView(const VectorView<Mutable>& other)
       : Base(detail::Internals::of(other)) {}
@@ -82,8 +87,7 @@ class VectorView : public detail::ViewBase<T> {
     return this->copy_async(queue, detail::Direction::kToDevice, host, Layout::kColMajor);
   }
 
-  /// A temporary would be gone before the copy runs.
-  Event write_async(const Queue&, std::vector<value_type>&&) const = delete;
+  Event write_async(const Queue&, detail::TemporaryArray auto&&) const = delete;
 
  private:
   friend detail::Internals;

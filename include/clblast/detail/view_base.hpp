@@ -20,6 +20,8 @@ namespace clblast {
 inline namespace v1 {
 namespace detail {
 
+namespace facade {
+
 /// What all views share. T may be const.
 template <class T>
 class ViewBase {
@@ -38,6 +40,10 @@ class ViewBase {
 
  protected:
   ViewBase() = default;
+  // Moving copies too: a view must never be left with a shape but no memory.
+  ViewBase(const ViewBase&) = default;
+  ViewBase& operator=(const ViewBase&) = default;
+  ~ViewBase() = default;
   explicit ViewBase(Region region) : internals_(std::move(region)) {}
 
   [[nodiscard]] const Matrix& shape() const { return internals_.matrix; }
@@ -75,9 +81,18 @@ class ViewBase {
   Region internals_;
 };
 
+}  // namespace facade
+
+using facade::ViewBase;
+
 /// A view of `From` converts to a view of `To`.
 template <class To, class From>
 concept AddsConst = !std::is_const_v<From> && std::is_same_v<To, const From>;
+
+/// An array that would be gone before an asynchronous copy runs, as a forwarding parameter sees it.
+template <class Range>
+concept TemporaryArray =
+    !std::is_reference_v<Range> && !std::ranges::enable_borrowed_range<std::remove_cv_t<Range>>;
 
 }  // namespace detail
 }  // namespace v1

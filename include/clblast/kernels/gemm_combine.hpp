@@ -37,7 +37,8 @@ kernel void gemm_combine(long rows, long cols, long slices, COEFFICIENT_PARAMETE
   for (; slice < count; ++slice) sum += partial_sums[slice * size + position];
 
   const output_matrix c = MATRIX(c);
-  store_result(c, position % (index_t)rows, position / (index_t)rows, alpha, sum, COEFFICIENT(beta));
+  const index_t row = position % (index_t)rows, col = position / (index_t)rows;
+  store_result(c, row, col, alpha, sum, COEFFICIENT(beta));
 }
 )cl";
 

@@ -22,8 +22,8 @@ namespace detail::kernels {
 inline constexpr std::string_view kGemmPackedBody = R"cl(
 // The two vectors hold 2 LANES real rows, or the real and the imaginary parts of LANES rows.
 #define PANEL_ROWS (COMPLEX ? LANES : 2 * LANES)
-typedef JOIN(REAL, LANES) vector;
-typedef union { vector part[2]; real at[2 * LANES]; } column;
+typedef JOIN(REAL, LANES) simd;
+typedef union { simd part[2]; real at[2 * LANES]; } column;
 
 INLINE void put_in_column(global column* to, int row, scalar value) {
 #if COMPLEX
@@ -50,7 +50,8 @@ INLINE void pack_a(global column* restrict to, input_matrix a, int rows, int dep
     for (int inner = 0; inner < (A_ALONG_K ? depth : whole_panels); ++inner) {
       const int panel = A_ALONG_K ? outer : inner, k = A_ALONG_K ? inner : outer;
       UNROLL for (int i = 0; i < PANEL_ROWS; ++i) {
-        put_in_column(to + panel * depth + k, i, load_factor(a, A_CONJUGATED, panel * PANEL_ROWS + i, k));
+        const scalar value = load_factor(a, A_CONJUGATED, panel * PANEL_ROWS + i, k);
+        put_in_column(to + panel * depth + k, i, value);
       }
     }
   }
@@ -76,17 +77,17 @@ INLINE void pack_b(global scalar* restrict to, input_matrix b, int cols, int dep
 }
 
 // sums = (a panel of A) (a panel of B)
-INLINE void multiply_panels(vector sums[PANEL_COLS][2], global const column* a,
+INLINE void multiply_panels(simd sums[PANEL_COLS][2], global const column* a,
                             global const real* b, int depth) {
   UNROLL for (int j = 0; j < PANEL_COLS; ++j) sums[j][0] = sums[j][1] = 0;
   _Pragma("unroll 4") for (int k = 0; k < depth; ++k) {
-    const vector first = a[k].part[0], second = a[k].part[1];
+    const simd first = a[k].part[0], second = a[k].part[1];
     UNROLL for (int j = 0; j < PANEL_COLS; ++j) {
-      const vector b_real = *b++;
+      const simd b_real = *b++;
       sums[j][0] += first * b_real;
       sums[j][1] += second * b_real;
 #if COMPLEX
-      const vector b_imaginary = *b++;
+      const simd b_imaginary = *b++;
       sums[j][0] -= second * b_imaginary;
       sums[j][1] += first * b_imaginary;
 #endif
@@ -94,13 +95,13 @@ INLINE void multiply_panels(vector sums[PANEL_COLS][2], global const column* a,
   }
 }
 
-INLINE void store_tile(vector sums[PANEL_COLS][2], product p, index_t row, index_t col) {
+INLINE void store_tile(simd sums[PANEL_COLS][2], product p, index_t row, index_t col) {
 #if !COMPLEX && OUTPUT_FORMAT == FORMAT_SCALAR && C_ACCESS != ACCESS_STRIDED
   if (row + PANEL_ROWS <= p.m && col + PANEL_COLS <= p.n) {
     UNROLL for (int j = 0; j < PANEL_COLS; ++j) {
       global real* to = p.c.data + (row + (col + j) * p.c.col_stride);
       UNROLL for (int part = 0; part < 2; ++part) {
-        vector value = p.alpha * sums[j][part];
+        simd value = p.alpha * sums[j][part];
         if (p.beta != 0) value += p.beta * JOIN(vload, LANES)(part, to);
         JOIN(vstore, LANES)(value, part, to);
       }
@@ -129,7 +130,7 @@ INLINE input_matrix starting_at(input_matrix factor, index_t line, index_t k) {
 typedef struct {
   global column* a;
   global scalar* b;
-  global vector* sums;  // Of the earlier steps along k, so that C is written, and rounded, once.
+  global simd* sums;  // Of the earlier steps along k, so that C is written, and rounded, once.
 } workspace;
 
 // Computes `rows` x `cols` of C from (first_row, first_col), in steps of `step_depth` along k.
@@ -139,14 +140,14 @@ INLINE void multiply_block(product p, workspace space, index_t first_row, index_
   do {  // Once even for k = 0, which still applies beta.
     const int depth = min((index_t)step_depth, p.k - k);
     const bool first_step = k == 0, last_step = k + depth == p.k;
-    global vector* kept = space.sums;
+    global simd* kept = space.sums;
     pack_b(space.b, starting_at(p.b, first_col, k), cols, depth);
     for (int pack_row = 0; pack_row < rows; pack_row += PACK_ROWS) {
       const int pack_rows = min(PACK_ROWS, rows - pack_row);
       pack_a(space.a, starting_at(p.a, first_row + pack_row, k), pack_rows, depth);
       for (int col = 0; col < cols; col += PANEL_COLS) {
         for (int row = 0; row < pack_rows; row += PANEL_ROWS, kept += 2 * PANEL_COLS) {
-          vector sums[PANEL_COLS][2];
+          simd sums[PANEL_COLS][2];
           multiply_panels(sums, space.a + row / PANEL_ROWS * depth,
                           (global const real*)(space.b + col * depth), depth);
           if (!first_step) {
@@ -174,7 +175,7 @@ void gemm_packed(PRODUCT_PARAMETERS, long block_rows, long block_cols, long step
   const long worker = get_global_id(1) * get_global_size(0) + get_global_id(0);
   global uchar* own = scratch + space_offset + worker * space_bytes;
   const workspace space = {(global column*)own, (global scalar*)(own + space_b_offset),
-                           (global vector*)(own + space_sums_offset)};
+                           (global simd*)(own + space_sums_offset)};
 
   const long blocks_down = (rows + block_rows - 1) / block_rows;
   const long blocks = blocks_down * ((cols + block_cols - 1) / block_cols);

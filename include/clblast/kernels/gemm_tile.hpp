@@ -48,8 +48,8 @@ typedef union { packet_bits bits; scalar at[PACKET]; } packet;
 typedef union { input_packet_bits bits; input_t at[PACKET]; } input_packet;
 typedef union { output_packet_bits bits; output_t at[PACKET]; } output_packet;
 
-// A factor's tile is `lines` rows of A, or columns of B, by TILE_K. In local memory it is [k][line],
-// however the factor is stored. Padding puts the stores of a transposing copy in different banks.
+// A factor's tile is `lines` rows of A, or columns of B, by TILE_K. In local memory it is
+// [k][line], however the factor is stored. Padding spreads a transposing copy over the banks.
 #define TILE_PITCH(lines) ((lines) + PACKET)
 #define TILE_SIZE(lines) (TILE_K * TILE_PITCH(lines))
 #define STAGE_SIZE (TILE_SIZE(TILE_M) + TILE_SIZE(TILE_N))

@@ -35,7 +35,8 @@ inline constexpr std::string_view kGemmTileFactor = R"cl(
 // The work-items form a grid, with neighbours side by side in memory. Along k that is 4 packets or
 // 32 bytes of scalars: longer runs would collide in the banks of local memory.
 #define K_RUN LESSER(TILE_K / WIDTH, WIDTH > 1 || PACKET == 1 ? 4 : 2 * PACKET)
-#define K_ITEMS (ALONG_K ? GREATER(K_RUN, GROUP_SIZE / LINES) : GREATER(1, GROUP_SIZE * WIDTH / LINES))
+#define K_ITEMS (ALONG_K ? GREATER(K_RUN, GROUP_SIZE / LINES) \
+                         : GREATER(1, GROUP_SIZE * WIDTH / LINES))
 #define LINE_ITEMS (GROUP_SIZE / K_ITEMS)
 
 // The elements that the grid covers at once, and how often it takes to cover a tile.
@@ -57,11 +58,12 @@ INLINE void FACTOR(open)(FACTOR(reader)* reader, input_matrix factor, index_t ti
   const uint item = get_local_id(0);
   const int line = ALONG_K ? item / K_ITEMS : item % LINE_ITEMS * WIDTH;
   const int k = ALONG_K ? item % K_ITEMS * WIDTH : item / LINE_ITEMS;
+  const index_t last_line = line_count - (ALONG_K ? 1 : WIDTH);
   reader->k_stride = factor.col_stride;
   reader->first_k = k;
   reader->first_place = PLACE_IN_STAGE + k * TILE_PITCH(LINES) + line;
   TILE_UNROLL for (int i = 0; i < LINE_LOADS; ++i) {
-    const index_t inside = min(tile_line + line + i * LINE_STEP, line_count - (ALONG_K ? 1 : WIDTH));
+    const index_t inside = min(tile_line + line + i * LINE_STEP, last_line);
     reader->next[i] = factor.data + inside * factor.row_stride + (long)k * factor.col_stride;
   }
 }
@@ -88,7 +90,8 @@ INLINE void FACTOR(fetch)(FACTOR(reader)* reader, int depth) {
 INLINE void FACTOR(deposit)(const FACTOR(reader)* reader, local scalar* stage) {
   TILE_UNROLL for (int i = 0; i < LINE_LOADS; ++i) {
     TILE_UNROLL for (int j = 0; j < K_LOADS; ++j) {
-      local scalar* to = stage + reader->first_place + (j * K_STEP * TILE_PITCH(LINES) + i * LINE_STEP);
+      local scalar* to =
+          stage + reader->first_place + (j * K_STEP * TILE_PITCH(LINES) + i * LINE_STEP);
       packet widened;
       UNROLL for (int e = 0; e < WIDTH; ++e) widened.at[e] = from_input(reader->in_flight[i][j][e]);
 #if WIDTH > 1 && !ALONG_K

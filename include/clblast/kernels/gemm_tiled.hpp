@@ -6,6 +6,7 @@
 #include <clblast/kernels/arithmetic.hpp>
 #include <clblast/kernels/gemm_tile.hpp>
 #include <clblast/kernels/gemm_tile_factor.hpp>
+#include <clblast/kernels/gemm_tile_store.hpp>
 #include <clblast/kernels/kernel_text.hpp>
 #include <clblast/kernels/product.hpp>
 #include <clblast/kernels/storage.hpp>
@@ -59,60 +60,6 @@ INLINE void multiply_fragment(scalar sums[ITEM_N][ITEM_M], const fragment* f) {
   }
 }
 
-#define C_WIDTH (C_ACCESS == ACCESS_PACKETS ? PACKET : 1)
-#define STORE_COLS GREATER(C_WIDTH, 2)
-
-// C = alpha sums + beta C for STORE_COLS of a work-item's columns, the first at (row, col). All
-// loads come before the first store, so that they overlap.
-INLINE void store_columns(scalar sums[ITEM_N][ITEM_M], product p, index_t row, index_t col) {
-  global output_t* first = p.c.data + ((long)row * p.c.row_stride + (long)col * p.c.col_stride);
-  const index_t rows_left = p.m - row, cols_left = p.n - col;
-#define IN_C(i, j) (spread(i, ITEMS_DOWN) < rows_left && spread(j, ITEMS_ACROSS) < cols_left)
-#define C_AT(i, j) (first + (long)spread(j, ITEMS_ACROSS) * p.c.col_stride + \
-                    (long)spread(i, ITEMS_DOWN) * p.c.row_stride)
-
-  TILE_UNROLL for (int j = 0; j < STORE_COLS; ++j) {
-    TILE_UNROLL for (int i = 0; i < ITEM_M; ++i) sums[j][i] = scale(p.alpha, sums[j][i]);
-  }
-  if (!is_zero(p.beta)) {
-    TILE_UNROLL for (int j = 0; j < STORE_COLS; ++j) {
-      TILE_UNROLL for (int i = 0; i < ITEM_M; i += C_WIDTH) {
-        output_packet old = {(output_packet_bits)0};
-#if C_WIDTH > 1
-        if (IN_C(i, j)) old.bits = *(global const output_packet_bits*)C_AT(i, j);
-#else
-        if (IN_C(i, j)) old.at[0] = *C_AT(i, j);
-#endif
-        UNROLL for (int e = 0; e < C_WIDTH; ++e) {
-          sums[j][i + e] += scale(p.beta, decode_result(old.at[e]));
-        }
-      }
-    }
-  }
-  TILE_UNROLL for (int j = 0; j < STORE_COLS; ++j) {
-    TILE_UNROLL for (int i = 0; i < ITEM_M; i += C_WIDTH) {
-      output_packet result;
-      UNROLL for (int e = 0; e < C_WIDTH; ++e) result.at[e] = encode_result(sums[j][i + e]);
-#if C_WIDTH > 1
-      if (IN_C(i, j)) *(global output_packet_bits*)C_AT(i, j) = result.bits;
-#else
-      if (IN_C(i, j)) *C_AT(i, j) = result.at[0];
-#endif
-    }
-  }
-}
-
-// Unrolled, this would be most of the time that the kernel takes to compile. Registers cannot be
-// indexed by a loop's counter, so the next columns move to the front instead.
-INLINE void store_tile(scalar sums[ITEM_N][ITEM_M], product p, index_t row, index_t col) {
-  NO_UNROLL for (int stored = 0; stored < ITEM_N; stored += STORE_COLS) {
-    store_columns(sums, p, row, col + spread(stored, ITEMS_ACROSS));
-    TILE_UNROLL for (int j = 0; j < ITEM_N - STORE_COLS; ++j) {
-      TILE_UNROLL for (int i = 0; i < ITEM_M; ++i) sums[j][i] = sums[j + STORE_COLS][i];
-    }
-  }
-}
-
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
 void gemm_tiled(PRODUCT_PARAMETERS) {
   local packet_bits stages[2][STAGE_SIZE / PACKET];
@@ -162,7 +109,7 @@ void gemm_tiled(PRODUCT_PARAMETERS) {
     read_fragment(&odd, stage, item, TILE_K - 1);
     multiply_fragment(sums, &even);
 
-    // After the last tile this deposits it again, to no effect, so that the barrier is unconditional.
+    // The last tile is deposited twice, to no effect, so that the barrier is unconditional.
     current = 1 - current;
     stage = (local scalar*)stages[current];
     a_deposit(&a, stage);
@@ -177,8 +124,8 @@ void gemm_tiled(PRODUCT_PARAMETERS) {
 )cl";
 
 inline constexpr std::array kGemmTiledPieces{
-    kArithmetic, kStorage,        kProductResult, kProduct,        kGemmTile,
-    kForFactorA, kGemmTileFactor, kForFactorB,    kGemmTileFactor, kGemmTiledBody};
+    kArithmetic,     kStorage,    kProductResult,  kProduct,       kGemmTile,     kForFactorA,
+    kGemmTileFactor, kForFactorB, kGemmTileFactor, kGemmTileStore, kGemmTiledBody};
 inline constexpr KernelText kGemmTiled{"gemm_tiled", kGemmTiledPieces};
 
 }  // namespace detail::kernels

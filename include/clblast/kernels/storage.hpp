@@ -74,8 +74,8 @@ typedef struct {
 INLINE scalar load_coefficient(scalar value, int source, global const real* buffer, long offset) {
   if (source == FROM_HOST) return value;
 #if COMPLEX
-  const scalar stored = (scalar)(buffer[offset], source == FROM_DEVICE_REAL ? 0 : buffer[offset + 1]);
-  return conjugate_if(source == FROM_DEVICE_CONJUGATE, stored);
+  const real second = source == FROM_DEVICE_REAL ? 0 : buffer[offset + 1];
+  return conjugate_if(source == FROM_DEVICE_CONJUGATE, (scalar)(buffer[offset], second));
 #else
   return buffer[offset];
 #endif

@@ -72,8 +72,8 @@ struct Coefficient {
   Index offset = 0;  ///< In real numbers, also where the element is complex.
 };
 
-constexpr bool is_known_zero(const Coefficient& coefficient) {
-  return coefficient.source == Coefficient::Source::kHost && coefficient.value == 0.0;
+constexpr bool is_known(const Coefficient& coefficient, double value) {
+  return coefficient.source == Coefficient::Source::kHost && coefficient.value == value;
 }
 
 }  // namespace detail

@@ -14,6 +14,9 @@ namespace clblast {
 inline namespace v1 {
 namespace detail {
 
+// Classes that users hold go in `facade`, which has no functions for their calls to find by ADL.
+namespace facade {
+
 class Error : public std::runtime_error {
  public:
   Error(StatusCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
@@ -35,6 +38,11 @@ class BuildError : public Error {
  private:
   std::size_t log_start_;  // The log is the end of the message, so copying cannot throw.
 };
+
+}  // namespace facade
+
+using facade::BuildError;
+using facade::Error;
 
 [[noreturn]] inline void fail(StatusCode code, TextPieces message) {
   throw Error(code, concat(message));

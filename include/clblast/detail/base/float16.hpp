@@ -6,7 +6,7 @@
 
 namespace clblast {
 inline namespace v1 {
-namespace detail {
+namespace detail::facade {
 
 /// A binary floating-point number of 16 bits, for storage. It converts to float, which holds every
 /// value exactly, so all arithmetic on it is float's.
@@ -82,6 +82,6 @@ class Float16 {
   std::uint16_t bits_;  // Like a float, not initialised by default.
 };
 
-}  // namespace detail
+}  // namespace detail::facade
 }  // namespace v1
 }  // namespace clblast

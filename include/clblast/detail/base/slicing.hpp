@@ -46,12 +46,16 @@ inline Matrix checked_matrix(const Matrix& matrix, Index capacity) {
   return matrix;
 }
 
+inline bool is_row_major(const char* caller, Layout layout) {
+  if (layout != Layout::kRowMajor && layout != Layout::kColMajor) {
+    fail(StatusCode::kInvalidValue, {caller, ": ", static_cast<int>(layout), " is not a Layout"});
+  }
+  return layout == Layout::kRowMajor;
+}
+
 inline Matrix dense_matrix(const MemoryFacts* memory, Index capacity, Index rows, Index cols,
                            Layout layout, std::optional<Index> leading_dimension, Index offset) {
-  if (layout != Layout::kRowMajor && layout != Layout::kColMajor) {
-    fail(StatusCode::kInvalidValue, {"matrix: ", static_cast<int>(layout), " is not a Layout"});
-  }
-  const bool by_rows = layout == Layout::kRowMajor;
+  const bool by_rows = is_row_major("matrix", layout);
   const Index line = std::max<Index>(by_rows ? cols : rows, 0);
   const Index pitch = leading_dimension.value_or(std::max<Index>(line, 1));
   if (pitch < line) {

@@ -55,10 +55,13 @@ class Checks {
       fail(operand.invalid,
            {routine_, ": ", operand.name, " is written, but its buffer is CL_MEM_READ_ONLY"});
     }
-    if (repeats_elements(matrix)) {
-      fail(operand.invalid, {routine_, ": ", operand.name, " is written, but its strides (",
-                             matrix.row_stride, ", ", matrix.col_stride, ") repeat elements"});
-    }
+    distinct(operand, matrix);
+  }
+
+  void distinct(OperandName operand, const Matrix& written) const {
+    if (!repeats_elements(written)) return;
+    fail(operand.invalid, {routine_, ": ", operand.name, " is written, but its strides (",
+                           written.row_stride, ", ", written.col_stride, ") repeat elements"});
   }
 
   void apart(OperandName output, const Matrix& written, OperandName input,

@@ -34,10 +34,12 @@ inline cl::Event enqueue_gemm(const Stream& stream, const GemmProblem& problem) 
   checks.input(kOperandA, *a.memory);
   checks.input(kOperandB, *b.memory);
   checks.input(kOperandBeta, *problem.beta.memory);
-  if (!is_known_zero(problem.beta)) checks.input(kOperandC, *c.memory);
+  if (!is_known(problem.beta, 0)) checks.input(kOperandC, *c.memory);
   checks.output(kOperandC, c);
-  checks.apart(kOperandC, c, kOperandA, a);
-  checks.apart(kOperandC, c, kOperandB, b);
+  if (problem.input == problem.output) {  // Else their offsets count different units.
+    checks.apart(kOperandC, c, kOperandA, a);
+    checks.apart(kOperandC, c, kOperandB, b);
+  }
 
   return run("gemm", stream, [&](const Target& target) { return plan_gemm(problem, target); });
 }

@@ -8,6 +8,7 @@
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
+#include <clblast/detail/base/slicing.hpp>
 #include <clblast/detail/engine/checks.hpp>
 #include <clblast/detail/plan/transfer.hpp>
 #include <clblast/detail/runtime/events.hpp>
@@ -50,11 +51,40 @@ inline void enqueue_range(Submission& submission, const Transfer& transfer, cl_m
       });
 }
 
+/// Calls `enqueue(submission)`, which may start several copies.
+template <class Enqueue>
+cl::Event submit_copies(const char* caller, const Stream& stream, Index scratch_bytes,
+                        Enqueue enqueue) {
+  Submission submission(caller, stream, scratch_bytes);
+  try {
+    enqueue(submission);
+  } catch (...) {
+    // The caller gets no event, and may free the array that earlier copies still use.
+    if (cl_event pending = submission.last_event()) clWaitForEvents(1, &pending);
+    throw;
+  }
+  return submission.finish();
+}
+
+/// One copy for each run of consecutive elements.
+inline cl::Event enqueue_runs(const Stream& stream, const Transfer& transfer,
+                              const Matrix& matrix) {
+  return submit_copies(name_of(transfer.direction), stream, 0, [&](Submission& submission) {
+    const Index run = run_length(matrix);
+    for (Index first = 0; first < matrix.rows * matrix.cols; first += run) {
+      const Index position = matrix.offset + first % matrix.rows * matrix.row_stride +
+                             first / matrix.rows * matrix.col_stride;
+      enqueue_range(submission, transfer, matrix.memory->handle, position, first, run);
+    }
+  });
+}
+
 /// Gathers or scatters on the device, a panel of scratch at a time, so that the bus carries only
 /// the view's own elements and nothing between them is touched.
 inline cl::Event enqueue_staged(const Stream& stream, const Transfer& transfer,
                                 const Matrix& matrix) {
   const char* caller = name_of(transfer.direction);
+  const bool reads = transfer.direction == Direction::kToHost;
   Target target = target_of(stream);
   const Index total = matrix.rows * matrix.cols;
   const Index panel = std::clamp<Index>(target.scratch_bytes / transfer.element_bytes, 1, total);
@@ -66,50 +96,39 @@ inline cl::Event enqueue_staged(const Stream& stream, const Transfer& transfer,
       built_kernel(caller, *stream.queue->context, launch_for(0, panel).kernel);
   target.device.max_group_size = std::min(target.device.max_group_size, kernel->max_group_size());
 
-  Submission submission(caller, stream, panel * transfer.element_bytes);
-  try {
+  return submit_copies(caller, stream, panel * transfer.element_bytes, [&](Submission& submission) {
     for (Index first = 0; first < total; first += panel) {
       const Index count = std::min(panel, total - first);
-      if (transfer.direction == Direction::kToHost)
-        submission.launch(*kernel, launch_for(first, count));
+      if (reads) submission.launch(*kernel, launch_for(first, count));
       enqueue_range(submission, transfer, submission.scratch(), 0, first, count);
-      if (transfer.direction == Direction::kToDevice)
-        submission.launch(*kernel, launch_for(first, count));
+      if (!reads) submission.launch(*kernel, launch_for(first, count));
     }
-  } catch (...) {
-    // The caller gets no event, and may free the array that earlier panels still use.
-    if (cl_event pending = submission.last_event()) clWaitForEvents(1, &pending);
-    throw;
-  }
-  return submission.finish();
+  });
 }
 
 inline cl::Event enqueue_transfer(const Stream& stream, const Transfer& transfer) {
   constexpr OperandName kView{"the view", StatusCode::kInvalidMemObject};
   const char* caller = name_of(transfer.direction);
+  const bool reads = transfer.direction == Direction::kToHost;
   const Matrix matrix =
-      transfer.host_layout == Layout::kRowMajor ? transpose(transfer.device) : transfer.device;
+      is_row_major(caller, transfer.host_layout) ? transpose(transfer.device) : transfer.device;
   const Index count = matrix.rows * matrix.cols;
   if (transfer.host_count != static_cast<std::size_t>(count)) {
     fail(StatusCode::kInvalidDimension,
          {caller, ": the device has ", count, " elements but the host has ", transfer.host_count});
   }
-
   const Checks checks(caller, stream);
   checks.in_context(kView, *matrix.memory);
-  if (count > 0 && !is_plain_range(matrix)) {
-    if (transfer.direction == Direction::kToHost) {
-      checks.input(kView, *matrix.memory);
-    } else {
-      checks.output(kView, matrix);
-    }
-    return enqueue_staged(stream, transfer, matrix);
-  }
+  if (!reads) checks.distinct(kView, matrix);
 
-  Submission submission(caller, stream, 0);
-  if (count > 0)
-    enqueue_range(submission, transfer, matrix.memory->handle, matrix.offset, 0, count);
-  return submission.finish();
+  if (count == 0 || (!matrix.conjugated && run_length(matrix) == count))
+    return enqueue_runs(stream, transfer, matrix);
+  if (reads ? matrix.memory->kernels_may_read : matrix.memory->kernels_may_write)
+    return enqueue_staged(stream, transfer, matrix);
+  if (matrix.conjugated) {
+    fail(kView.invalid, {caller, ": conjugating takes a kernel, which the buffer's flags forbid"});
+  }
+  return enqueue_runs(stream, transfer, matrix);
 }
 
 inline void run_transfer(const Stream& stream, const Transfer& transfer) {

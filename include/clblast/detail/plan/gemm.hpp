@@ -98,9 +98,10 @@ inline std::optional<Plan> plan_variant(const GemmProblem& problem, const GemmVa
 inline Plan plan_gemm(const GemmProblem& given, const Target& target) {
   const GemmProblem problem = with_column_major_output(given);
   if (is_empty(problem.c)) return {};
-  if (problem.a.cols == 0 || is_known_zero(problem.alpha)) {
+  if (problem.a.cols == 0 || is_known(problem.alpha, 0)) {
     Plan plan;
-    plan.launches.push_back(combine_launch(problem, 0, target.device));
+    if (!is_known(problem.beta, 1))
+      plan.launches.push_back(combine_launch(problem, 0, target.device));
     return plan;
   }
 

@@ -30,10 +30,12 @@ class Argument {
  public:
   template <class T>
   static Argument of(const T& value) {
-    static_assert(std::is_trivially_copyable_v<T> && sizeof(T) <= kCapacity);
+    constexpr std::size_t kSize =
+        sizeof(T);  // NOLINT(bugprone-sizeof-expression): T may be cl_mem.
+    static_assert(std::is_trivially_copyable_v<T> && kSize <= kCapacity);
     Argument argument;
-    argument.size_ = sizeof(T);
-    std::memcpy(argument.bytes_.data(), &value, sizeof(T));
+    argument.size_ = kSize;
+    std::memcpy(argument.bytes_.data(), &value, kSize);
     return argument;
   }
 

@@ -13,10 +13,10 @@ namespace detail {
 
 enum class Direction { kToHost, kToDevice };
 
-/// Whether the elements, in column-major order, are consecutive in memory and stored as they read.
-constexpr bool is_plain_range(const Matrix& matrix) {
-  return !matrix.conjugated && (matrix.rows == 1 || matrix.row_stride == 1) &&
-         (matrix.cols == 1 || matrix.col_stride == matrix.rows);
+/// How many elements at a time, in column-major order, are consecutive in memory.
+constexpr Index run_length(const Matrix& matrix) {
+  if (matrix.rows != 1 && matrix.row_stride != 1) return 1;
+  return matrix.col_stride == matrix.rows ? matrix.rows * matrix.cols : matrix.rows;
 }
 
 /// Moves `count` elements from position `first`, in column-major order, to or from scratch.

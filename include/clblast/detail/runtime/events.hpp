@@ -32,6 +32,14 @@ inline void flush_queue_of(const char* caller, cl_event event,
   if (queue != nullptr && queue != unless_on) check(clFlush(queue), caller, "clFlush");
 }
 
+inline cl::Event completed_event(const char* caller, cl_context context) {
+  cl_int status = CL_SUCCESS;
+  cl::Event event(clCreateUserEvent(context, &status));
+  check(status, caller, "clCreateUserEvent");
+  check(clSetUserEventStatus(event.get(), CL_COMPLETE), caller, "clSetUserEventStatus");
+  return event;
+}
+
 inline void wait_for(const char* caller, cl_event event) {
   const cl_int status = clWaitForEvents(1, &event);
   execution_status(caller,

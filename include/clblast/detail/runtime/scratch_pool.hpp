@@ -23,6 +23,7 @@ inline std::atomic<Index> scratch_cap{Index{256} << 20};
 /// Scratch buffers between calls. A call takes one out, enqueues its work, and gives it back.
 class ScratchPool {
  public:
+  // NOLINTNEXTLINE(bugprone-exception-escape): the bindings throw only if releasing fails.
   struct Block {
     cl::Buffer buffer;
     Index bytes = 0;

@@ -12,6 +12,7 @@
 #include <clblast/detail/plan/target.hpp>
 #include <clblast/detail/runtime/calls.hpp>
 #include <clblast/detail/runtime/context.hpp>
+#include <clblast/detail/runtime/events.hpp>
 #include <clblast/detail/runtime/kernel.hpp>
 #include <clblast/detail/runtime/scratch_pool.hpp>
 #include <clblast/detail/runtime/stream.hpp>
@@ -65,8 +66,12 @@ class Submission {
 
   /// If a failure keeps this from being called, the scratch is released instead of pooled.
   cl::Event finish() {
-    // A call with nothing to do still passes its dependencies on.
-    if (last_.get() == nullptr) enqueue("clEnqueueMarkerWithWaitList", clEnqueueMarkerWithWaitList);
+    if (last_.get() == nullptr) {
+      // A marker passes a call's dependencies on, but with none it would wait for the whole queue.
+      if (!queue_.in_order && wait_list_.empty())
+        return completed_event(caller_, queue_.context->native.get());
+      enqueue("clEnqueueMarkerWithWaitList", clEnqueueMarkerWithWaitList);
+    }
     if (scratch_.bytes > 0) {
       scratch_.last_use = last_;
       queue_.context->scratch.give_back(std::move(scratch_));

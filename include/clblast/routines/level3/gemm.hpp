@@ -17,8 +17,9 @@ inline namespace v1 {
 /// type of A and B, or float where those are 16-bit. Sums are kept in Scalar<T>, and rounded to C's
 /// type once. With beta = 0 the old C, and with alpha = 0 or k = 0 the factors, do not reach the
 /// result. C must share no element with another operand.
-template <MatrixOperand A, MatrixOperand B, WritableMatrix C, CoefficientFor<ElementOf<A>> Alpha,
-          CoefficientFor<ElementOf<A>> Beta>
+template <MatrixOperand A, MatrixOperand B, WritableMatrix C,
+          CoefficientFor<ElementOf<A>> Alpha = Scalar<ElementOf<A>>,
+          CoefficientFor<ElementOf<A>> Beta = Scalar<ElementOf<A>>>
 requires SameElement<A, B> && ProductElement<ElementOf<C>, ElementOf<A>> Event
 gemm(const Queue& queue, const Alpha& alpha, const A& a, const B& b, const Beta& beta, const C& c) {
   using T = ElementOf<A>;
