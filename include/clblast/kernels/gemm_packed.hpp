@@ -25,7 +25,7 @@ inline constexpr std::string_view kGemmPackedBody = R"cl(
 typedef JOIN(REAL, LANES) simd;
 typedef union { simd part[2]; real at[2 * LANES]; } column;
 
-INLINE void put_in_column(global column* to, int row, scalar value) {
+INLINE void put_in_column(column* to, int row, scalar value) {
 #if COMPLEX
   to->at[row] = value.x;
   to->at[LANES + row] = value.y;
@@ -42,36 +42,51 @@ INLINE scalar get_from_column(const column* from, int row) {
 #endif
 }
 
+INLINE input_matrix starting_at(input_matrix factor, index_t line, index_t k) {
+  factor.data += line * factor.row_stride + k * factor.col_stride;
+  return factor;
+}
+
+// Packing gathers a whole line in registers before it stores it, so that compilers may use vectors.
+INLINE void store_column(global column* to, const column* from) {
+  to->part[0] = from->part[0];
+  to->part[1] = from->part[1];
+}
+
 // A panel is `depth` columns of PANEL_ROWS rows. Rows past the edge are zeros.
-INLINE void pack_a(global column* restrict to, input_matrix a, int rows, int depth) {
+INLINE void pack_a(global column* to, input_matrix a, int rows, int depth) {
   const int whole_panels = rows / PANEL_ROWS;
   // The outer loop takes the larger stride, so memory is read in order.
   for (int outer = 0; outer < (A_ALONG_K ? whole_panels : depth); ++outer) {
     for (int inner = 0; inner < (A_ALONG_K ? depth : whole_panels); ++inner) {
       const int panel = A_ALONG_K ? outer : inner, k = A_ALONG_K ? inner : outer;
+      const input_matrix line = starting_at(a, panel * PANEL_ROWS, k);
+      column packed;
       UNROLL for (int i = 0; i < PANEL_ROWS; ++i) {
-        const scalar value = load_factor(a, A_CONJUGATED, panel * PANEL_ROWS + i, k);
-        put_in_column(to + panel * depth + k, i, value);
+        put_in_column(&packed, i, load_factor(line, A_CONJUGATED, i, 0));
       }
+      store_column(to + panel * depth + k, &packed);
     }
   }
   if (whole_panels * PANEL_ROWS == rows) return;
+  column edge = {{(simd)0, (simd)0}};
   for (int k = 0; k < depth; ++k) {
-    global column* edge = to + whole_panels * depth + k;
-    edge->part[0] = edge->part[1] = 0;
     NO_UNROLL for (int row = whole_panels * PANEL_ROWS; row < rows; ++row) {
-      put_in_column(edge, row % PANEL_ROWS, load_factor(a, A_CONJUGATED, row, k));
+      put_in_column(&edge, row % PANEL_ROWS, load_factor(a, A_CONJUGATED, row, k));
     }
+    store_column(to + whole_panels * depth + k, &edge);
   }
 }
 
 // A panel is `depth` rows of PANEL_COLS columns. Columns past the edge repeat the last one.
-INLINE void pack_b(global scalar* restrict to, input_matrix b, int cols, int depth) {
+INLINE void pack_b(global scalar* to, input_matrix b, int cols, int depth) {
   for (int first = 0; first < cols; first += PANEL_COLS) {
     for (int k = 0; k < depth; ++k) {
+      scalar line[PANEL_COLS];
       UNROLL for (int j = 0; j < PANEL_COLS; ++j) {
-        *to++ = load_factor(b, B_CONJUGATED, min(first + j, cols - 1), k);
+        line[j] = load_factor(b, B_CONJUGATED, min(first + j, cols - 1), k);
       }
+      UNROLL for (int j = 0; j < PANEL_COLS; ++j) *to++ = line[j];
     }
   }
 }
@@ -120,11 +135,6 @@ INLINE void store_tile(simd sums[PANEL_COLS][2], product p, index_t row, index_t
       store_result(p.c, row + i, col + j, p.alpha, get_from_column(&tile[j], i), p.beta);
     }
   }
-}
-
-INLINE input_matrix starting_at(input_matrix factor, index_t line, index_t k) {
-  factor.data += line * factor.row_stride + k * factor.col_stride;
-  return factor;
 }
 
 typedef struct {

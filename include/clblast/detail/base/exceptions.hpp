@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <string>
 
+#include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/text.hpp>
 #include <clblast/status.hpp>
 
@@ -44,7 +45,7 @@ class BuildError : public Error {
 using facade::BuildError;
 using facade::Error;
 
-[[noreturn]] inline void fail(StatusCode code, TextPieces message) {
+[[noreturn]] CLBLAST_DETAIL_NOINLINE inline void fail(StatusCode code, TextPieces message) {
   throw Error(code, concat(message));
 }
 

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include <clblast/detail/base/compiler.hpp>
+
 namespace clblast {
 inline namespace v1 {
 namespace detail {
@@ -36,7 +38,7 @@ class TextPiece {
 
 using TextPieces = std::initializer_list<TextPiece>;
 
-inline std::string concat(TextPieces pieces) {
+CLBLAST_DETAIL_NOINLINE inline std::string concat(TextPieces pieces) {
   std::string text;
   for (const TextPiece& piece : pieces) piece.append_to(text);
   return text;

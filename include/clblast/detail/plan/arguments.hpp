@@ -4,6 +4,7 @@
 #include <complex>
 #include <initializer_list>
 
+#include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/integers.hpp>
@@ -16,7 +17,7 @@ namespace detail {
 
 // The host's half of kernels/arithmetic.hpp and kernels/storage.hpp.
 
-inline void define(Launch& launch, std::initializer_list<Define> defines) {
+CLBLAST_DETAIL_NOINLINE inline void define(Launch& launch, std::initializer_list<Define> defines) {
   for (const Define& one : defines) launch.kernel.defines.push_back(one);
 }
 
@@ -44,10 +45,12 @@ inline void define_types(Launch& launch, ElementType input, ElementType output, 
                   {"OUTPUT_FORMAT", storage_format(output)}});
 }
 
-inline void pass(Launch& launch, const Argument& argument) { launch.arguments.push_back(argument); }
+CLBLAST_DETAIL_NOINLINE inline void pass(Launch& launch, const Argument& argument) {
+  launch.arguments.push_back(argument);
+}
 
 /// Each becomes a `long`.
-inline void pass(Launch& launch, std::initializer_list<Index> integers) {
+CLBLAST_DETAIL_NOINLINE inline void pass(Launch& launch, std::initializer_list<Index> integers) {
   for (const Index integer : integers) pass(launch, Argument::of(integer));
 }
 

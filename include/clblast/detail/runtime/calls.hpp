@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/status.hpp>
@@ -48,7 +49,7 @@ constexpr const char* explain(cl_int status) {
 }
 
 /// `caller` is the public function, and `call` the OpenCL function that returned `status`.
-inline void check(cl_int status, const char* caller, const char* call) {
+CLBLAST_DETAIL_NOINLINE inline void check(cl_int status, const char* caller, const char* call) {
   if (status == CL_SUCCESS) return;
   fail(static_cast<StatusCode>(status),
        {caller, ": ", explain(status), " (", call, " returned ", status, ")"});
