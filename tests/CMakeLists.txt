@@ -14,12 +14,15 @@ add_executable(clblast-tests
   cache_test.cpp
   concepts_test.cpp
   device_test.cpp
+  elementwise_test.cpp
   gemm_errors_test.cpp
   gemm_plan_test.cpp
   gemm_test.cpp
   gemm_variants_test.cpp
   half_test.cpp
   queue_test.cpp
+  reduction_test.cpp
+  rotation_test.cpp
   scratch_test.cpp
   view_test.cpp)
 target_include_directories(clblast-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

@@ -148,7 +148,8 @@ TEST_CASE("less local memory or fewer registers mean smaller tiles, then none", 
 TEST_CASE("kernel text fits MSVC's limit on a string", "[plan]") {
   for (const kernels::KernelText& text :
        {kernels::kGemmTiled, kernels::kGemmPacked, kernels::kGemmDirect, kernels::kGemmCombine,
-        kernels::kMoveElements}) {
+        kernels::kMoveElements, kernels::kMap, kernels::kReduceSum, kernels::kReduceNorm,
+        kernels::kReduceSearch, kernels::kRotg, kernels::kRotmg, kernels::kSwapRows}) {
     for (const std::string_view piece : text.pieces) CHECK(piece.size() < 16000);
   }
 }

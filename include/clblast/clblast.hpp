@@ -16,6 +16,11 @@
 #include <clblast/matrix_view.hpp>
 #include <clblast/operands.hpp>
 #include <clblast/queue.hpp>
+#include <clblast/result.hpp>
+#include <clblast/routines/level1/elementwise.hpp>
+#include <clblast/routines/level1/laswp.hpp>
+#include <clblast/routines/level1/reductions.hpp>
+#include <clblast/routines/level1/rotations.hpp>
 #include <clblast/routines/level3/gemm.hpp>
 #include <clblast/scalar_view.hpp>
 #include <clblast/status.hpp>

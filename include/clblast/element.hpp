@@ -52,6 +52,9 @@ concept Element = requires {
 template <class T>
 concept ComplexElement = Element<T> && detail::is_complex(detail::kElementType<T>);
 
+template <class T>
+concept RealElement = Element<T> && !ComplexElement<T>;
+
 /// The type of alpha and beta, and of arithmetic on T: float for the 16-bit types, else T.
 template <Element T>
 using Scalar = typename detail::ElementTraits<T>::Scalar;

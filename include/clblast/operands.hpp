@@ -49,6 +49,14 @@ template <class Operand>
 concept WritableVector =
     VectorOperand<Operand> && std::convertible_to<Operand&, VectorView<ElementOf<Operand>>>;
 
+/// One element of T on the device that a routine may write.
+template <class Operand, class T>
+concept WritableScalarOf = std::same_as<std::remove_cvref_t<Operand>, ScalarView<T>>;
+
+/// A VectorView or a Buffer of exactly T, which need not be an Element.
+template <class Operand, class T>
+concept VectorOf = std::convertible_to<const Operand&, VectorView<const T>>;
+
 template <class A, class B>
 concept SameElement = std::same_as<ElementOf<A>, ElementOf<B>>;
 

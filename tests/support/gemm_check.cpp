@@ -3,7 +3,6 @@
 #include <cmath>
 #include <cstddef>
 #include <limits>
-#include <ostream>
 #include <random>
 #include <type_traits>
 
@@ -11,31 +10,11 @@
 
 namespace test {
 
-std::ostream& operator<<(std::ostream& out, const Placement& placement) {
-  const char* order = placement.order == Order::kColumns ? "columns"
-                      : placement.order == Order::kRows  ? "rows"
-                                                         : "scattered";
-  return out << order << (placement.aligned ? ", aligned" : "")
-             << (placement.conjugated ? ", conjugated" : "");
-}
-
 namespace {
 
-constexpr long double kNan = std::numeric_limits<long double>::quiet_NaN();
-
-/// Values that T holds exactly.
-template <class T>
-HostMatrix make_matrix(std::int64_t rows, std::int64_t cols, Data data, std::mt19937& random) {
-  const auto draw = [&] {
-    return data == Data::kIntegers ? std::uniform_int_distribution(-3, 3)(random)
-                                   : std::uniform_real_distribution(-1.0, 1.0)(random);
-  };
-  HostMatrix matrix{rows, cols, std::vector<Exact>(static_cast<std::size_t>(rows * cols))};
-  for (Exact& element : matrix.elements) element = widened(narrowed<T>({draw(), draw()}));
-  return matrix;
+void poison(HostMatrix& matrix) {
+  matrix.elements.assign(matrix.elements.size(), {kNotANumber, kNotANumber});
 }
-
-void poison(HostMatrix& matrix) { matrix.elements.assign(matrix.elements.size(), {kNan, kNan}); }
 
 /// The bound of docs/numerics.md.
 template <class In, class Out>
@@ -73,12 +52,12 @@ void check_gemm(const clblast::Queue& queue, const GemmCase& work) {
   }
   if (beta == Scalar(0)) poison(host_c);
 
-  PlacedMatrix<In> a(queue, host_a, placements.a, narrowed<In>({kNan, kNan}));
-  PlacedMatrix<In> b(queue, host_b, placements.b, narrowed<In>({kNan, kNan}));
+  PlacedMatrix<In> a(queue, host_a, placements.a, narrowed<In>({kNotANumber, kNotANumber}));
+  PlacedMatrix<In> b(queue, host_b, placements.b, narrowed<In>({kNotANumber, kNotANumber}));
   PlacedMatrix<Out> c(queue, host_c, placements.c, narrowed<Out>({-1234.5, 77}));
   clblast::Event done;
   if (work.device_scalars) {
-    const clblast::Buffer<Scalar> scalars(queue, {narrowed<Scalar>(kNan), beta, alpha});
+    const clblast::Buffer<Scalar> scalars(queue, {narrowed<Scalar>(kNotANumber), beta, alpha});
     done = gemm(queue, scalars.scalar(2), a.view(), b.view(), scalars.scalar(1), c.view());
   } else {
     done = gemm(queue, alpha, a.view(), b.view(), beta, c.view());

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <complex>
 #include <cstdint>
 
 #include <clblast/clblast.hpp>
@@ -9,14 +8,6 @@
 #include "support/reference.hpp"
 
 namespace test {
-
-using ComplexFloat = std::complex<float>;
-using ComplexDouble = std::complex<double>;
-
-enum class Data {
-  kIntegers,  ///< Every sum is exact, so the result must be.
-  kRandom,    ///< The result must be within the bound of any order of summation.
-};
 
 struct Placements {
   Placement a{};

@@ -1,8 +1,12 @@
 #pragma once
 
+#include <array>
 #include <complex>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
+#include <ostream>
+#include <random>
 #include <vector>
 
 #include <clblast/clblast.hpp>
@@ -10,6 +14,18 @@
 #include "support/reference.hpp"
 
 namespace test {
+
+using ComplexFloat = std::complex<float>;
+using ComplexDouble = std::complex<double>;
+
+#define ALL_ELEMENT_TYPES float, double, ComplexFloat, ComplexDouble, Half, BFloat16
+
+inline constexpr long double kNotANumber = std::numeric_limits<long double>::quiet_NaN();
+
+enum class Data {
+  kIntegers,  ///< Every sum is exact, so the result must be.
+  kRandom,    ///< The result must be within the bound of any order of summation.
+};
 
 enum class Order {
   kColumns,
@@ -23,6 +39,13 @@ struct Placement {
   bool aligned = false;  ///< Its offset and leading dimension are multiples of four; else odd.
   bool conjugated = false;
 };
+
+inline std::ostream& operator<<(std::ostream& out, const Placement& placement) {
+  constexpr std::array kOrders{"columns", "rows", "scattered"};
+  return out << kOrders.at(static_cast<std::size_t>(placement.order))
+             << (placement.aligned ? ", aligned" : "")
+             << (placement.conjugated ? ", conjugated" : "");
+}
 
 /// Rounds; a real type takes the real part.
 template <class T>
@@ -39,6 +62,18 @@ Exact widened(T value) {
   return Exact(static_cast<clblast::Scalar<T>>(value));
 }
 
+/// Values that T holds exactly.
+template <class T>
+HostMatrix make_matrix(std::int64_t rows, std::int64_t cols, Data data, std::mt19937& random) {
+  const auto draw = [&] {
+    return data == Data::kIntegers ? std::uniform_int_distribution(-3, 3)(random)
+                                   : std::uniform_real_distribution(-1.0, 1.0)(random);
+  };
+  HostMatrix matrix{rows, cols, std::vector<Exact>(static_cast<std::size_t>(rows * cols))};
+  for (Exact& element : matrix.elements) element = widened(narrowed<T>({draw(), draw()}));
+  return matrix;
+}
+
 /// A matrix on the device, in a buffer whose other elements all hold `margin`. It moves whole
 /// buffers and does its own indexing, so it does not rely on the library's views.
 template <class T>
@@ -49,7 +84,7 @@ class PlacedMatrix {
     const auto padded = [&](std::int64_t size) {
       return size / 4 * 4 + (placement.aligned ? 4 : 5);
     };
-    offset_ = padded(8);
+    offset_ = padded(12);
     std::int64_t span = 0;
     if (placement.order == Order::kColumns) {
       col_stride_ = padded(rows_);

@@ -24,6 +24,16 @@ Queue simulating(Queue queue, const clblast::detail::DeviceFacts& device) {
   return queue;
 }
 
+std::vector<Queue> in_both_shapes(const Queue& queue) {
+  std::vector<Queue> queues;
+  for (const clblast::DeviceType type : {clblast::DeviceType::kCpu, clblast::DeviceType::kGpu}) {
+    clblast::detail::DeviceFacts device = context_of(queue).facts;
+    device.type = type;
+    queues.push_back(simulating(queue, device));
+  }
+  return queues;
+}
+
 clblast::detail::Context& context_of(const Queue& queue) {
   return *Internals::of(queue).queue->context;
 }

@@ -20,6 +20,9 @@ clblast::Queue forcing(clblast::Queue queue, const clblast::detail::GemmVariant&
 /// The same queue, but calls are planned for this device.
 clblast::Queue simulating(clblast::Queue queue, const clblast::detail::DeviceFacts& device);
 
+/// The queue planned for as a CPU and as a GPU, whichever it is.
+std::vector<clblast::Queue> in_both_shapes(const clblast::Queue& queue);
+
 clblast::detail::Context& context_of(const clblast::Queue& queue);
 
 /// Whether CLBLAST_TEST_FULL asks for every combination instead of a cover of them.

@@ -3,6 +3,7 @@
 #include <complex>
 #include <type_traits>
 
+#include <clblast/buffer.hpp>
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/internals.hpp>
 #include <clblast/detail/view_base.hpp>
@@ -18,6 +19,11 @@ namespace detail {
 template <class T>
 const Matrix& describe(const ViewBase<T>& view) {
   return Internals::of(view).matrix;
+}
+
+template <class T>
+Matrix describe(const Buffer<T>& buffer) {
+  return describe(buffer.vector());
 }
 
 template <Element T, CoefficientFor<T> Operand>

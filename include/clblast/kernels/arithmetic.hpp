@@ -37,6 +37,7 @@ typedef int index_t;
 #if COMPLEX
 typedef JOIN(REAL, 2) scalar;
 
+INLINE scalar from_real(real x) { return (scalar)(x, 0); }
 INLINE bool is_zero(scalar x) { return x.x == 0 && x.y == 0; }
 INLINE scalar conjugate_if(bool wanted, scalar x) { return wanted ? (scalar)(x.x, -x.y) : x; }
 
@@ -55,6 +56,7 @@ INLINE scalar scale(scalar factor, scalar x) {
 #else
 typedef real scalar;
 
+INLINE scalar from_real(real x) { return x; }
 INLINE bool is_zero(scalar x) { return x == 0; }
 INLINE scalar conjugate_if(bool wanted, scalar x) { return x; }
 INLINE scalar multiply_add(scalar a, scalar b, scalar sum) { return a * b + sum; }

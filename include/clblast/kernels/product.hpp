@@ -14,10 +14,6 @@ namespace detail::kernels {
 /// A_ALONG_K, B_ALONG_K           whether the factor's smaller stride is the one along k
 /// A_ACCESS, B_ACCESS, C_ACCESS   one of the ACCESS_ values, for the smaller stride (C: its rows)
 inline constexpr std::string_view kProduct = R"cl(
-#define ACCESS_STRIDED 0
-#define ACCESS_CONTIGUOUS 1
-#define ACCESS_PACKETS 2  // Contiguous, and every line is whole, aligned packets.
-
 // Slice s of a split product sums k in [s, s + 1) * slice_depth, into a C of its own.
 #define PRODUCT_PARAMETERS                                                                   \
   long rows, long cols, long depth, long slice_depth, long c_slice_stride,                   \

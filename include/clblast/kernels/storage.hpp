@@ -13,15 +13,29 @@ inline constexpr std::string_view kStorage = R"cl(
 #define FORMAT_SCALAR 0
 #define FORMAT_HALF 1
 #define FORMAT_BFLOAT16 2
+#define FORMAT_FLOAT 3  // Where a scalar is a double.
+#define IS_16_BIT(format) (format == FORMAT_HALF || format == FORMAT_BFLOAT16)
+
+// What a kernel may assume of an operand's smaller stride.
+#define ACCESS_STRIDED 0
+#define ACCESS_CONTIGUOUS 1
+#define ACCESS_PACKETS 2  // Contiguous, and aligned for wide loads and stores.
 
 // 16-bit elements travel as their bits. vload_half and vstore_half need no cl_khr_fp16.
-#if INPUT_FORMAT != FORMAT_SCALAR || OUTPUT_FORMAT != FORMAT_SCALAR
+#if IS_16_BIT(INPUT_FORMAT) || IS_16_BIT(OUTPUT_FORMAT)
 INLINE float widen(int format, ushort bits) {
   return format == FORMAT_HALF ? vload_half(0, (const half*)&bits) : as_float((uint)bits << 16);
 }
 
-// Rounds to nearest, ties to even.
-INLINE ushort narrow(int format, float value) {
+// Rounds once to nearest, ties to even.
+INLINE ushort narrow(int format, real exact) {
+#if REAL_BYTES == 8
+  // Truncating, with the last bit set if anything was lost, cannot make or break a tie.
+  const float truncated = convert_float_rtz(exact);
+  const float value = as_float(as_uint(truncated) | (truncated != exact));
+#else
+  const float value = exact;
+#endif
   if (format == FORMAT_HALF) {
     ushort bits;
     vstore_half_rte(value, 0, (half*)&bits);
@@ -32,22 +46,37 @@ INLINE ushort narrow(int format, float value) {
 }
 #endif
 
-#if INPUT_FORMAT == FORMAT_SCALAR
-typedef scalar input_t;
-INLINE scalar from_input(input_t x) { return x; }
-#else
+// An element is one part, or two if it is complex.
+#if IS_16_BIT(INPUT_FORMAT)
+#define INPUT_PART ushort
 typedef ushort input_t;
 INLINE scalar from_input(input_t x) { return widen(INPUT_FORMAT, x); }
+#else
+#if INPUT_FORMAT == FORMAT_FLOAT
+#define INPUT_PART float
+typedef float input_t;
+#else
+#define INPUT_PART REAL
+typedef scalar input_t;
+#endif
+INLINE scalar from_input(input_t x) { return x; }
 #endif
 
-#if OUTPUT_FORMAT == FORMAT_SCALAR
-typedef scalar output_t;
-INLINE scalar from_output(output_t x) { return x; }
-INLINE output_t to_output(scalar x) { return x; }
-#else
+#if IS_16_BIT(OUTPUT_FORMAT)
+#define OUTPUT_PART ushort
 typedef ushort output_t;
 INLINE scalar from_output(output_t x) { return widen(OUTPUT_FORMAT, x); }
 INLINE output_t to_output(scalar x) { return narrow(OUTPUT_FORMAT, x); }
+#else
+#if OUTPUT_FORMAT == FORMAT_FLOAT
+#define OUTPUT_PART float
+typedef float output_t;
+#else
+#define OUTPUT_PART REAL
+typedef scalar output_t;
+#endif
+INLINE scalar from_output(output_t x) { return x; }
+INLINE output_t to_output(scalar x) { return x; }
 #endif
 
 // Element (i, j) is data[i * row_stride + j * col_stride].

@@ -14,15 +14,18 @@ namespace clblast {
 inline namespace v1 {
 namespace detail {
 
-/// The widest access that a kernel makes through a pointer cast.
+/// What one instruction of a GPU moves.
 inline constexpr Index kPacketBytes = 16;
+
+/// The widest access that a kernel makes through a pointer cast.
+inline constexpr Index kWidestAccess = 32;
 
 /// What checks and planners need to know of a buffer.
 struct MemoryFacts {
   cl_mem handle = nullptr;  ///< Null for an empty buffer.
   cl_context context = nullptr;
   Index bytes = 0;
-  Index alignment = kPacketBytes;  ///< Less only for a buffer laid over the user's host array.
+  Index alignment = kWidestAccess;  ///< Less only for a buffer laid over the user's host array.
   bool kernels_may_read = true;
   bool kernels_may_write = true;
 };

@@ -21,8 +21,21 @@ struct OperandName {
 inline constexpr OperandName kOperandA{"A", StatusCode::kInvalidMatrixA};
 inline constexpr OperandName kOperandB{"B", StatusCode::kInvalidMatrixB};
 inline constexpr OperandName kOperandC{"C", StatusCode::kInvalidMatrixC};
-inline constexpr OperandName kOperandAlpha{"alpha", StatusCode::kInvalidVectorScalar};
-inline constexpr OperandName kOperandBeta{"beta", StatusCode::kInvalidVectorScalar};
+inline constexpr OperandName kOperandX{"x", StatusCode::kInvalidVectorX};
+inline constexpr OperandName kOperandY{"y", StatusCode::kInvalidVectorY};
+inline constexpr OperandName kOperandZ{"z", StatusCode::kInvalidVectorZ};
+
+constexpr OperandName scalar_operand(const char* name) {
+  return {name, StatusCode::kInvalidVectorScalar};
+}
+
+inline constexpr OperandName kOperandAlpha = scalar_operand("alpha");
+inline constexpr OperandName kOperandBeta = scalar_operand("beta");
+inline constexpr OperandName kOperandResult = scalar_operand("the result");
+
+/// A modified rotation: a flag and four elements.
+inline constexpr OperandName kOperandParam = scalar_operand("param");
+inline constexpr Index kRotationParameters = 5;
 
 /// The checks of one call's operands.
 class Checks {
@@ -34,6 +47,18 @@ class Checks {
     fail(StatusCode::kNoDoublePrecision,
          {routine_, ": the device has no double precision (cl_khr_fp64): ",
           device_text(stream_.queue->context->device.get(), CL_DEVICE_NAME)});
+  }
+
+  void size(OperandName operand, const Matrix& vector, Index wanted) const {
+    if (vector.rows == wanted) return;
+    fail(StatusCode::kInvalidDimension,
+         {routine_, ": ", operand.name, " has ", vector.rows, " elements, not ", wanted});
+  }
+
+  void same_size(OperandName a, const Matrix& first, OperandName b, const Matrix& second) const {
+    if (first.rows == second.rows) return;
+    fail(StatusCode::kInvalidDimension, {routine_, ": ", a.name, " has ", first.rows,
+                                         " elements but ", b.name, " has ", second.rows});
   }
 
   void in_context(OperandName operand, const MemoryFacts& memory) const {
@@ -56,6 +81,11 @@ class Checks {
            {routine_, ": ", operand.name, " is written, but its buffer is CL_MEM_READ_ONLY"});
     }
     distinct(operand, matrix);
+  }
+
+  void updated(OperandName operand, const Matrix& matrix) const {
+    input(operand, *matrix.memory);
+    output(operand, matrix);
   }
 
   void distinct(OperandName operand, const Matrix& written) const {

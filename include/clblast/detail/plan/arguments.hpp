@@ -23,9 +23,13 @@ CLBLAST_DETAIL_NOINLINE inline void define(Launch& launch, std::initializer_list
 
 constexpr int flag(bool value) { return value ? 1 : 0; }
 
-constexpr int storage_format(ElementType type) {
+/// What a kernel may assume of an operand's smaller stride. The values are the kernels' too.
+enum class Access { kStrided = 0, kContiguous = 1, kPackets = 2 };
+
+constexpr int storage_format(ElementType type, bool computes_in_double) {
   if (type == ElementType::kHalf) return 1;
-  return type == ElementType::kBFloat16 ? 2 : 0;
+  if (type == ElementType::kBFloat16) return 2;
+  return computes_in_double && type == ElementType::kFloat ? 3 : 0;
 }
 
 /// Whether a size or a position within the matrix is too large for `int`. The margin lets kernels
@@ -38,11 +42,12 @@ constexpr bool needs_wide_index(const Matrix& matrix) {
 }
 
 inline void define_types(Launch& launch, ElementType input, ElementType output, bool wide_index) {
-  define(launch, {{"REAL_BYTES", needs_fp64(input) ? 8 : 4},
+  const bool in_double = needs_fp64(input) || needs_fp64(output);
+  define(launch, {{"REAL_BYTES", in_double ? 8 : 4},
                   {"COMPLEX", flag(is_complex(input))},
                   {"WIDE_INDEX", flag(wide_index)},
-                  {"INPUT_FORMAT", storage_format(input)},
-                  {"OUTPUT_FORMAT", storage_format(output)}});
+                  {"INPUT_FORMAT", storage_format(input, in_double)},
+                  {"OUTPUT_FORMAT", storage_format(output, in_double)}});
 }
 
 CLBLAST_DETAIL_NOINLINE inline void pass(Launch& launch, const Argument& argument) {
@@ -58,6 +63,18 @@ CLBLAST_DETAIL_NOINLINE inline void pass(Launch& launch, std::initializer_list<I
 inline void pass(Launch& launch, const Matrix& matrix) {
   pass(launch, matrix.in_scratch ? Argument::scratch() : Argument::of(matrix.memory->handle));
   pass(launch, {matrix.offset, matrix.row_stride, matrix.col_stride});
+}
+
+/// A buffer and an offset.
+inline void pass_scalar(Launch& launch, const Matrix& scalar) {
+  pass(launch, Argument::of(scalar.memory->handle));
+  pass(launch, Argument::of(scalar.offset));
+}
+
+/// VECTOR_PARAMETERS
+inline void pass_vector(Launch& launch, const Matrix& vector) {
+  pass_scalar(launch, vector);
+  pass(launch, Argument::of(vector.row_stride));
 }
 
 /// COEFFICIENT_PARAMETERS, in a kernel that computes on `type`.

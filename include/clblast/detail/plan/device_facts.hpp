@@ -17,9 +17,9 @@ struct DeviceFacts {
   Index max_group_size = 1;  ///< Of a one-dimensional group, the only kind that we launch.
   Index local_bytes = 0;
   Index max_allocation = 0;
-  Index vector_bytes = 16;     ///< The width of a CPU's vector registers.
-  int compute_capability = 0;  ///< NVIDIA's, as 10 * major + minor; 0 on other devices.
+  Index vector_bytes = 16;  ///< The width of a CPU's vector registers.
   bool has_fp64 = false;
+  bool rounds_division = false;  ///< Whether it can round float division and roots correctly.
 };
 
 }  // namespace detail

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
 #include <type_traits>
 #include <vector>
@@ -36,6 +37,7 @@ class Argument {
     Argument argument;
     argument.size_ = kSize;
     std::memcpy(argument.bytes_.data(), &value, kSize);
+    if constexpr (std::is_pointer_v<T>) argument.is_buffer_ = value != nullptr;
     return argument;
   }
 
@@ -43,6 +45,13 @@ class Argument {
   static Argument scratch() { return {}; }
 
   [[nodiscard]] bool is_scratch() const { return size_ == 0; }
+
+  /// Whether a kernel that was given `earlier` need not be given this. A buffer always is: an equal
+  /// handle may be a new buffer in the place of one that was released.
+  [[nodiscard]] bool repeats(const Argument& earlier) const {
+    return !is_scratch() && !is_buffer_ && size_ == earlier.size_ && bytes_ == earlier.bytes_;
+  }
+
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] const void* data() const { return bytes_.data(); }
 
@@ -50,14 +59,17 @@ class Argument {
   static constexpr std::size_t kCapacity = 16;
 
   std::array<std::byte, kCapacity> bytes_{};
-  std::size_t size_ = 0;
+  std::uint8_t size_ = 0;
+  bool is_buffer_ = false;
 };
+
+inline constexpr std::size_t kMostArguments = 40;
 
 struct Launch {
   KernelSpec kernel;
   Index group_size = 1;
   std::array<Index, 2> groups{1, 1};
-  BoundedList<Argument, 40> arguments;
+  BoundedList<Argument, kMostArguments> arguments;
 };
 
 /// Launches that run in order, sharing one scratch buffer.

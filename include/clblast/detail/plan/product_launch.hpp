@@ -14,9 +14,6 @@ namespace detail {
 
 // The host's half of kernels/product.hpp.
 
-/// How a kernel may step down a matrix's columns. The values are the kernels' too.
-enum class Access { kStrided = 0, kContiguous = 1, kPackets = 2 };
-
 /// `packet` is the number of elements in a packet, or 0 if the kernel has no use for packets.
 constexpr Access column_access(const Matrix& matrix, Index packet) {
   if (matrix.rows > 1 && matrix.row_stride != 1) return Access::kStrided;

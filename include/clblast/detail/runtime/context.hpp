@@ -27,6 +27,10 @@ struct Context {
   bool is_ours = false;  ///< The library made it.
   ProgramCache programs;
   ScratchPool scratch;
+
+  // For reading a Result, which must not wait behind later work. Made on first use.
+  std::mutex readback_mutex;
+  cl::CommandQueue readback;
 };
 
 /// Finds the one Context of a device and OpenCL context. Those that the library made live as long

@@ -31,8 +31,6 @@ Index device_number(cl_device_id device, cl_device_info property) {
 inline DeviceFacts query_facts(cl_device_id device) {
   constexpr Index kNvidiaId = 0x10de;
   constexpr Index kAmdId = 0x1002;
-  constexpr cl_device_info kCapabilityMajor = 0x4000;  // From cl_nv_device_attribute_query.
-  constexpr cl_device_info kCapabilityMinor = 0x4001;
 
   DeviceFacts facts;
   const Index type = device_number<cl_device_type>(device, CL_DEVICE_TYPE);
@@ -43,15 +41,10 @@ inline DeviceFacts query_facts(cl_device_id device) {
   if (vendor == kNvidiaId) facts.vendor = Vendor::kNvidia;
   if (vendor == kAmdId) facts.vendor = Vendor::kAmd;
 
-  // Other drivers run NVIDIA's chips too, and answer its queries, but take no inline PTX.
-  const std::string extensions = device_text(device, CL_DEVICE_EXTENSIONS);
-  if (extensions.find("cl_nv_device_attribute_query") != std::string::npos &&
-      extensions.find("cl_nv_compiler_options") != std::string::npos) {
-    facts.compute_capability =
-        static_cast<int>(10 * device_number<cl_uint>(device, kCapabilityMajor) +
-                         device_number<cl_uint>(device, kCapabilityMinor));
-  }
-  facts.has_fp64 = extensions.find("cl_khr_fp64") != std::string::npos;
+  facts.has_fp64 =
+      device_text(device, CL_DEVICE_EXTENSIONS).find("cl_khr_fp64") != std::string::npos;
+  facts.rounds_division = (device_number<cl_device_fp_config>(device, CL_DEVICE_SINGLE_FP_CONFIG) &
+                           CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
 
   using ItemSizes = std::array<std::size_t, 16>;  // Devices have three dimensions or a few more.
   const auto item_sizes =

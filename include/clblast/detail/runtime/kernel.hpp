@@ -11,6 +11,7 @@
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/base/text.hpp>
+#include <clblast/detail/plan/device_facts.hpp>
 #include <clblast/detail/plan/plan.hpp>
 #include <clblast/detail/runtime/calls.hpp>
 
@@ -27,15 +28,22 @@ inline std::string source_of(const KernelSpec& spec) {
   return source;
 }
 
+/// Without -w, some drivers print their warnings.
+constexpr const char* build_options(const DeviceFacts& device) {
+  return device.rounds_division ? "-cl-std=CL1.2 -w -cl-fp32-correctly-rounded-divide-sqrt"
+                                : "-cl-std=CL1.2 -w";
+}
+
 /// One variant, built on first use. Any number of threads may build and launch it.
 class Kernel {
  public:
   /// Does nothing after the first success.
-  void build(const char* caller, const KernelSpec& spec, cl_context context, cl_device_id device) {
+  void build(const char* caller, const KernelSpec& spec, cl_context context, cl_device_id device,
+             const DeviceFacts& facts) {
     const std::lock_guard lock(mutex_);
     if (kernel_.get() != nullptr) return;
 
-    const cl::Program program = compile(caller, spec, context, device);
+    const cl::Program program = compile(caller, spec, context, device, build_options(facts));
     cl_int status = CL_SUCCESS;
     cl::Kernel kernel(clCreateKernel(program.get(), spec.text->name, &status));
     check(status, caller, "clCreateKernel");
@@ -59,27 +67,33 @@ class Kernel {
     const std::lock_guard lock(mutex_);  // Arguments are state of the kernel until it is enqueued.
     cl_uint index = 0;
     for (const Argument& argument : launch.arguments) {
-      const cl_int status =
-          argument.is_scratch()
-              ? clSetKernelArg(kernel_.get(), index++, sizeof(cl_mem), &scratch)
-              : clSetKernelArg(kernel_.get(), index++, argument.size(), argument.data());
-      if (status != CL_SUCCESS) return status;
+      if (const cl_int status = set_argument(index++, argument, scratch); status != CL_SUCCESS)
+        return status;
     }
     return clEnqueueNDRangeKernel(queue, kernel_.get(), 2, nullptr, global.data(), local.data(),
                                   wait_count, wait_list, done);
   }
 
  private:
+  /// Most arguments are those of the last launch, and each one that is set is a call to the driver.
+  cl_int set_argument(cl_uint index, const Argument& argument, cl_mem scratch) {
+    Argument& last = last_arguments_.at(index);
+    if (argument.repeats(last)) return CL_SUCCESS;
+    const Argument given = argument.is_scratch() ? Argument::of(scratch) : argument;
+    const cl_int status = clSetKernelArg(kernel_.get(), index, given.size(), given.data());
+    last = status == CL_SUCCESS ? given : Argument();
+    return status;
+  }
+
   static cl::Program compile(const char* caller, const KernelSpec& spec, cl_context context,
-                             cl_device_id device) {
+                             cl_device_id device, const char* options) {
     const std::string source = source_of(spec);
     const char* text = source.c_str();
     cl_int status = CL_SUCCESS;
     cl::Program program(clCreateProgramWithSource(context, 1, &text, nullptr, &status));
     check(status, caller, "clCreateProgramWithSource");
 
-    // Without -w, some drivers print their warnings.
-    status = clBuildProgram(program.get(), 1, &device, "-cl-std=CL1.2 -w", nullptr, nullptr);
+    status = clBuildProgram(program.get(), 1, &device, options, nullptr, nullptr);
     if (status == CL_BUILD_PROGRAM_FAILURE) {
       const auto log = [&](std::size_t size, void* out, std::size_t* needed) {
         return clGetProgramBuildInfo(program.get(), device, CL_PROGRAM_BUILD_LOG, size, out,
@@ -95,6 +109,7 @@ class Kernel {
   std::mutex mutex_;
   cl::Kernel kernel_;  // It retains its program.
   Index max_group_size_ = 0;
+  std::array<Argument, kMostArguments> last_arguments_{};
 };
 
 }  // namespace detail

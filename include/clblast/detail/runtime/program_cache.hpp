@@ -19,7 +19,10 @@ class ProgramCache {
  public:
   /// The one Kernel for `spec`, which may not have been built yet.
   std::shared_ptr<Kernel> find(const KernelSpec& spec) {
-    std::string key = spec.text->name;
+    constexpr std::size_t kUsualKeyBytes = 128;
+    std::string key;
+    key.reserve(kUsualKeyBytes);
+    key += spec.text->name;
     key += '\0';
     for (const Define& define : spec.defines) {
       key.append(reinterpret_cast<const char*>(&define.value), sizeof(define.value));

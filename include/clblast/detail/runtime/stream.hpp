@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -69,6 +70,15 @@ inline std::shared_ptr<const CommandQueue> create_queue(std::shared_ptr<Context>
 #endif
   check(status, "Queue", "clCreateCommandQueue");
   return std::make_shared<CommandQueue>(CommandQueue{std::move(context), std::move(native), true});
+}
+
+/// A stream of the context that no routine is ever enqueued on.
+inline Stream readback_stream(const std::shared_ptr<Context>& context) {
+  const std::lock_guard lock(context->readback_mutex);
+  if (context->readback.get() == nullptr) context->readback = create_queue(context)->native;
+  Stream stream;
+  stream.queue = std::make_shared<CommandQueue>(CommandQueue{context, context->readback, true});
+  return stream;
 }
 
 inline std::shared_ptr<const CommandQueue> adopt(const cl::CommandQueue& native) {

@@ -25,7 +25,7 @@ namespace detail {
 inline std::shared_ptr<Kernel> built_kernel(const char* caller, Context& context,
                                             const KernelSpec& spec) {
   std::shared_ptr<Kernel> kernel = context.programs.find(spec);
-  kernel->build(caller, spec, context.native.get(), context.device.get());
+  kernel->build(caller, spec, context.native.get(), context.device.get(), context.facts);
   return kernel;
 }
 

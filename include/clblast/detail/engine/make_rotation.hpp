@@ -1,0 +1,44 @@
+#pragma once
+
+#include <clblast/detail/base/descriptors.hpp>
+#include <clblast/detail/base/element_type.hpp>
+#include <clblast/detail/base/opencl.hpp>
+#include <clblast/detail/engine/checks.hpp>
+#include <clblast/detail/plan/make_rotation.hpp>
+#include <clblast/detail/plan/target.hpp>
+#include <clblast/detail/runtime/stream.hpp>
+#include <clblast/detail/runtime/submission.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+inline cl::Event enqueue_rotg(const Stream& stream, ElementType type,
+                              const RotationScalars& scalars) {
+  const auto& [a, b, c, s] = scalars;
+  const Checks checks("rotg", stream);
+  checks.element_type(type);
+  checks.updated(scalar_operand("a"), a);
+  checks.updated(scalar_operand("b"), b);
+  checks.output(scalar_operand("c"), c);
+  checks.output(scalar_operand("s"), s);
+  return run("rotg", stream, [&](const Target&) { return plan_rotg(type, scalars); });
+}
+
+inline cl::Event enqueue_rotmg(const Stream& stream, ElementType type,
+                               const RotationScalars& scalars, const Matrix& parameters) {
+  const auto& [d1, d2, x1, y1] = scalars;
+  const Checks checks("rotmg", stream);
+  checks.size(kOperandParam, parameters, kRotationParameters);
+  checks.element_type(type);
+  checks.updated(scalar_operand("d1"), d1);
+  checks.updated(scalar_operand("d2"), d2);
+  checks.updated(scalar_operand("x1"), x1);
+  checks.input(scalar_operand("y1"), *y1.memory);
+  checks.output(kOperandParam, parameters);
+  return run("rotmg", stream, [&](const Target&) { return plan_rotmg(type, scalars, parameters); });
+}
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <clblast/detail/base/descriptors.hpp>
+#include <clblast/detail/base/opencl.hpp>
+#include <clblast/detail/engine/checks.hpp>
+#include <clblast/detail/plan/map.hpp>
+#include <clblast/detail/plan/target.hpp>
+#include <clblast/detail/runtime/stream.hpp>
+#include <clblast/detail/runtime/submission.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+/// What a routine calls the operands of its MapProblem. Those that it does not use have no name.
+struct MapNames {
+  const char* routine;
+  OperandName u;
+  OperandName v{};
+  OperandName x{};
+  OperandName y{};
+};
+
+inline cl::Event enqueue_map(const Stream& stream, const MapNames& names,
+                             const MapProblem& problem) {
+  const Checks checks(names.routine, stream);
+  checks.element_type(problem.input);
+  checks.element_type(problem.output);
+  checks.input(kOperandAlpha, *problem.alpha.memory);
+  checks.input(kOperandBeta, *problem.beta.memory);
+  checks.output(names.u, problem.u);
+
+  const MapOperation operation = problem.operation;
+  const bool is_linear = operation == MapOperation::kAxpby || operation == MapOperation::kHadamard;
+  const bool overwrites = operation == MapOperation::kCopy || operation == MapOperation::kFill ||
+                          operation == MapOperation::kRatio ||
+                          (is_linear && is_known(problem.beta, 0));
+  if (!overwrites) checks.input(names.u, *problem.u.memory);
+
+  const auto check_input = [&](OperandName name, const Matrix& vector) {
+    if (name.name == nullptr) return;
+    checks.same_size(name, vector, names.u, problem.u);
+    checks.input(name, *vector.memory);
+  };
+  check_input(names.x, problem.x);
+  check_input(names.y, problem.y);
+  check_input(names.v, problem.v);
+  if (names.v.name != nullptr) checks.output(names.v, problem.v);
+
+  if (operation == MapOperation::kRotm) {
+    checks.size(kOperandParam, problem.parameters, kRotationParameters);
+    checks.input(kOperandParam, *problem.parameters.memory);
+  }
+  return run(names.routine, stream,
+             [&](const Target& target) { return plan_map(problem, target); });
+}
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

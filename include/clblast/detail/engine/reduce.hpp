@@ -1,0 +1,28 @@
+#pragma once
+
+#include <clblast/detail/base/opencl.hpp>
+#include <clblast/detail/engine/checks.hpp>
+#include <clblast/detail/plan/reduce.hpp>
+#include <clblast/detail/plan/target.hpp>
+#include <clblast/detail/runtime/stream.hpp>
+#include <clblast/detail/runtime/submission.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+inline cl::Event enqueue_reduce(const char* routine, const Stream& stream,
+                                const ReduceProblem& problem) {
+  const Checks checks(routine, stream);
+  if (problem.operation == Reduction::kDot)
+    checks.same_size(kOperandX, problem.x, kOperandY, problem.y);
+  checks.element_type(problem.type);
+  checks.input(kOperandX, *problem.x.memory);
+  checks.input(kOperandY, *problem.y.memory);
+  checks.output(kOperandResult, problem.result);
+  return run(routine, stream, [&](const Target& target) { return plan_reduce(problem, target); });
+}
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

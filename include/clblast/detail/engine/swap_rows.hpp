@@ -1,0 +1,34 @@
+#pragma once
+
+#include <clblast/detail/base/descriptors.hpp>
+#include <clblast/detail/base/element_type.hpp>
+#include <clblast/detail/base/exceptions.hpp>
+#include <clblast/detail/base/opencl.hpp>
+#include <clblast/detail/engine/checks.hpp>
+#include <clblast/detail/plan/swap_rows.hpp>
+#include <clblast/detail/plan/target.hpp>
+#include <clblast/detail/runtime/stream.hpp>
+#include <clblast/detail/runtime/submission.hpp>
+#include <clblast/status.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+inline cl::Event enqueue_swap_rows(const Stream& stream, ElementType type, const Matrix& a,
+                                   const Matrix& pivots) {
+  if (pivots.rows > a.rows) {
+    fail(StatusCode::kInvalidDimension,
+         {"laswp: there are ", pivots.rows, " pivots but A is ", a.rows, "x", a.cols});
+  }
+  const Checks checks("laswp", stream);
+  checks.element_type(type);
+  checks.input({"pivots", StatusCode::kInvalidVectorX}, *pivots.memory);
+  checks.updated(kOperandA, a);
+  return run("laswp", stream,
+             [&](const Target& target) { return plan_swap_rows(type, a, pivots, target); });
+}
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <initializer_list>
+
+#include <clblast/detail/base/descriptors.hpp>
+#include <clblast/detail/base/element_type.hpp>
+#include <clblast/detail/base/integers.hpp>
+#include <clblast/detail/plan/arguments.hpp>
+#include <clblast/detail/plan/device_facts.hpp>
+#include <clblast/detail/plan/plan.hpp>
+#include <clblast/device_type.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+// The host's half of kernels/chunk.hpp.
+
+/// Defines the types and chunks of a kernel over `vectors`, and returns the elements in a chunk.
+/// An operand that the kernel does not use is an empty Matrix.
+inline Index define_chunks(Launch& launch, ElementType input, ElementType output,
+                           std::initializer_list<Matrix> vectors, const DeviceFacts& device) {
+  // On a GPU, 16 bytes of 16- or 32-bit reals. A CPU has no need of alignment, and keeps more sums
+  // going with a chunk of several registers.
+  const bool on_cpu = device.type == DeviceType::kCpu;
+  const bool in_double = needs_fp64(input) || needs_fp64(output);
+  const int gpu_lanes = is_16_bit(input) && !in_double ? 8 : 4;
+  const int lanes = on_cpu ? (in_double ? 8 : 16) : gpu_lanes;
+  const Index chunk = is_complex(input) ? lanes / 2 : lanes;
+
+  bool contiguous = true;
+  bool aligned = !on_cpu;
+  bool wide_index = false;
+  for (const Matrix& vector : vectors) {
+    contiguous = contiguous && (vector.rows <= 1 || vector.row_stride == 1);
+    aligned = aligned && vector.offset % chunk == 0 && vector.memory->alignment >= kWidestAccess;
+    wide_index = wide_index || needs_wide_index(vector);
+  }
+  Access access = Access::kStrided;
+  if (contiguous) access = aligned ? Access::kPackets : Access::kContiguous;
+
+  define_types(launch, input, output, wide_index);
+  define(launch, {{"LANES", lanes}, {"ACCESS", static_cast<int>(access)}});
+  return chunk;
+}
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <algorithm>
+
+#include <clblast/detail/base/descriptors.hpp>
+#include <clblast/detail/base/element_type.hpp>
+#include <clblast/detail/base/integers.hpp>
+#include <clblast/detail/plan/arguments.hpp>
+#include <clblast/detail/plan/chunks.hpp>
+#include <clblast/detail/plan/plan.hpp>
+#include <clblast/detail/plan/target.hpp>
+#include <clblast/device_type.hpp>
+#include <clblast/kernels/map.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+/// The values, and the formulas, are those of kernels/map.hpp.
+enum class MapOperation {
+  kCopy,
+  kFill,
+  kScal,
+  kRscl,
+  kRatio,
+  kAxpby,
+  kHadamard,
+  kSwap,
+  kRot,
+  kRotm
+};
+
+/// Vectors that the operation does not use stay empty.
+struct MapProblem {
+  MapOperation operation = MapOperation::kCopy;
+  ElementType input = ElementType::kFloat;  ///< Of x and y.
+  ElementType output = ElementType::kFloat;
+  Coefficient alpha{};
+  Coefficient beta{};
+  Matrix x{};
+  Matrix y{};
+  Matrix u{};
+  Matrix v{};
+  Matrix parameters{};
+};
+
+inline Plan plan_map(const MapProblem& problem, const Target& target) {
+  const Index size = problem.u.rows;
+  if (size == 0) return {};
+
+  Plan plan;
+  Launch& launch = plan.launches.emplace_back();
+  launch.kernel.text = &kernels::kMap;
+  const bool on_cpu = target.device.type == DeviceType::kCpu;
+  const Index chunk = define_chunks(launch, problem.input, problem.output,
+                                    {problem.x, problem.y, problem.u, problem.v}, target.device);
+  define(launch, {{"OPERATION", static_cast<int>(problem.operation)},
+                  {"ITEM_SPANS", flag(on_cpu)},
+                  {"X_CONJUGATED", flag(problem.x.conjugated)},
+                  {"Y_CONJUGATED", flag(problem.y.conjugated)},
+                  {"U_CONJUGATED", flag(problem.u.conjugated)},
+                  {"V_CONJUGATED", flag(problem.v.conjugated)}});
+
+  // A core takes one stretch, unless that is too short to pay for waking it.
+  constexpr Index kShortestSpan = 1024;
+  const Index chunks = ceil_div(size, chunk);
+  const Index span =
+      on_cpu ? std::max(ceil_div(chunks, target.device.compute_units), kShortestSpan) : 1;
+  launch.group_size = on_cpu ? 1 : std::min<Index>(256, target.device.max_group_size);
+  launch.groups[0] = ceil_div(chunks, span * launch.group_size);
+
+  const ElementType widest = needs_fp64(problem.output) ? problem.output : problem.input;
+  pass(launch, {size, span});
+  pass(launch, problem.alpha, widest);
+  pass(launch, problem.beta, widest);
+  for (const Matrix& vector : {problem.x, problem.y, problem.u, problem.v, problem.parameters}) {
+    pass_vector(launch, vector);
+  }
+  return plan;
+}
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

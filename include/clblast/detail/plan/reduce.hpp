@@ -1,0 +1,89 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+
+#include <clblast/detail/base/descriptors.hpp>
+#include <clblast/detail/base/element_type.hpp>
+#include <clblast/detail/base/integers.hpp>
+#include <clblast/detail/plan/arguments.hpp>
+#include <clblast/detail/plan/chunks.hpp>
+#include <clblast/detail/plan/plan.hpp>
+#include <clblast/detail/plan/target.hpp>
+#include <clblast/device_type.hpp>
+#include <clblast/kernels/reduce.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+/// The values are those of kernels/reduce.hpp.
+enum class Reduction { kSum, kAsum, kDot, kNrm2, kIamax, kIamin, kImax, kImin };
+
+struct ReduceProblem {
+  Reduction operation = Reduction::kSum;
+  ElementType type = ElementType::kFloat;
+  Matrix x{};
+  Matrix y{};  ///< Only for a dot product.
+  Matrix result{};
+};
+
+constexpr const kernels::KernelText& kernel_of(Reduction operation) {
+  if (operation == Reduction::kNrm2) return kernels::kReduceNorm;
+  return operation >= Reduction::kIamax ? kernels::kReduceSearch : kernels::kReduceSum;
+}
+
+inline Plan plan_reduce(const ReduceProblem& problem, const Target& target) {
+  constexpr Index kSummaryBytes = 32;
+  constexpr int kInFlight = 4;
+  const DeviceFacts& device = target.device;
+  const bool on_cpu = device.type == DeviceType::kCpu;
+
+  Launch common;
+  common.kernel.text = &kernel_of(problem.operation);
+  const Index largest_group =
+      std::min({Index{256}, device.max_group_size, device.local_bytes / kSummaryBytes});
+  if (!on_cpu && largest_group > 1) {
+    common.group_size =
+        static_cast<Index>(std::bit_floor(static_cast<std::uint64_t>(largest_group)));
+  }
+  const Index chunk =
+      define_chunks(common, problem.type, problem.type, {problem.x, problem.y}, device);
+  define(common, {{"OPERATION", static_cast<int>(problem.operation)},
+                  {"GROUP_SIZE", static_cast<int>(common.group_size)},
+                  {"IN_FLIGHT", on_cpu ? 1 : kInFlight},
+                  {"X_CONJUGATED", flag(problem.x.conjugated)},
+                  {"Y_CONJUGATED", flag(problem.y.conjugated)},
+                  {"RESULT_CONJUGATED", flag(problem.result.conjugated)}});
+
+  // Many groups keep each sum short, and so accurate. A short vector takes one group, and one
+  // launch.
+  const Index most_groups = std::clamp<Index>(target.scratch_bytes / kSummaryBytes, 1,
+                                              on_cpu ? 1024 : 16 * device.compute_units);
+  const Index unit = on_cpu ? 2048 : common.group_size * 2 * kInFlight;
+  const Index chunks = std::max<Index>(ceil_div(problem.x.rows, chunk), 1);
+  const Index span = round_up(ceil_div(chunks, most_groups), unit);
+  const Index groups = ceil_div(chunks, span);
+
+  Plan plan;
+  const auto add_launch = [&](Index size, Index summary_count, Index group_count) {
+    Launch& launch = plan.launches.emplace_back(common);
+    launch.groups[0] = group_count;
+    pass(launch, {size, span, summary_count});
+    pass_vector(launch, problem.x);
+    pass_vector(launch, problem.y);
+    pass(launch, Argument::scratch());
+    pass_scalar(launch, problem.result);
+  };
+  add_launch(problem.x.rows, 0, groups);
+  if (groups > 1) {
+    plan.scratch_bytes = groups * kSummaryBytes;
+    add_launch(0, groups, 1);
+  }
+  return plan;
+}
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,124 @@
+#pragma once
+
+#include <string_view>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail::kernels {
+
+/// How level 1 moves vectors: in chunks of consecutive elements, which fill one vector of reals.
+///
+/// LANES    reals in a chunk
+/// ACCESS   one of the ACCESS_ values, for all vectors of the call
+inline constexpr std::string_view kChunk = R"cl(
+#define CHUNK (LANES / (1 + COMPLEX))
+#define CONVERT(part, values) JOIN(JOIN(convert_, part), LANES)(values)
+typedef JOIN(REAL, LANES) lanes;
+typedef JOIN(INPUT_PART, LANES) input_lanes;
+typedef JOIN(OUTPUT_PART, LANES) output_lanes;
+typedef union { lanes all; real lane[LANES]; scalar at[CHUNK]; } chunk;
+typedef union { input_lanes all; input_t at[CHUNK]; } input_chunk;
+typedef union { output_lanes all; output_t at[CHUNK]; } output_chunk;
+
+// Not `restrict`: an output may be the very same view as an input.
+#define VECTOR_PARAMETERS(element, x) global element* x##_buffer, long x##_offset, long x##_stride
+#define VECTOR(x) {x##_buffer + x##_offset, ACCESS == ACCESS_STRIDED ? (index_t)x##_stride : 1}
+typedef struct { global const input_t* data; index_t stride; } input_vector;
+typedef struct { global output_t* data; index_t stride; } output_vector;
+
+#if ACCESS == ACCESS_PACKETS
+#define LOAD_LANES(part, from) (*(global const JOIN(part, LANES)*)(from))
+#define STORE_LANES(part, to, value) (*(global JOIN(part, LANES)*)(to) = (value))
+#else
+#define LOAD_LANES(part, from) JOIN(vload, LANES)(0, (global const part*)(from))
+#define STORE_LANES(part, to, value) JOIN(vstore, LANES)(value, 0, (global part*)(to))
+#endif
+
+// Conversions take whole vectors where they can: compilers do not always rebuild them from elements.
+
+INLINE lanes widen_lanes(input_lanes stored) {
+#if INPUT_FORMAT == FORMAT_HALF
+  return CONVERT(REAL, JOIN(vload_half, LANES)(0, (const half*)&stored));
+#elif INPUT_FORMAT == FORMAT_BFLOAT16
+  return CONVERT(REAL, JOIN(as_float, LANES)(CONVERT(uint, stored) << 16));
+#else
+  return CONVERT(REAL, stored);
+#endif
+}
+
+INLINE output_lanes narrow_lanes(lanes values) {
+#if OUTPUT_FORMAT == FORMAT_HALF && REAL_BYTES == 4
+  output_lanes stored;
+  JOIN(JOIN(vstore_half, LANES), _rte)(values, 0, (half*)&stored);
+  return stored;
+#elif IS_16_BIT(OUTPUT_FORMAT)
+  const chunk elements = {values};
+  output_chunk stored;
+  UNROLL for (int e = 0; e < CHUNK; ++e) stored.at[e] = to_output(elements.at[e]);
+  return stored.all;
+#else
+  return CONVERT(OUTPUT_PART, values);
+#endif
+}
+
+INLINE lanes conjugate_lanes_if(bool wanted, lanes values) {
+  chunk signs;
+  UNROLL for (int i = 0; i < LANES; ++i) signs.lane[i] = i % 2 ? -1 : 1;
+  return wanted ? signs.all * values : values;
+}
+
+// Each of these moves `count` elements from position `first`. Loads fill the chunk with zeros.
+
+INLINE input_lanes gather(input_vector x, index_t first, int count) {
+  input_chunk stored = {(input_lanes)0};
+  UNROLL for (int e = 0; e < CHUNK; ++e) {
+    if (e < count) stored.at[e] = x.data[(first + e) * x.stride];
+  }
+  return stored.all;
+}
+
+INLINE chunk load_input(input_vector x, bool conjugated, index_t first, int count) {
+  input_lanes stored;
+  if (ACCESS != ACCESS_STRIDED && count == CHUNK) {
+    stored = LOAD_LANES(INPUT_PART, x.data + first);
+  } else {
+    stored = gather(x, first, count);
+  }
+  return (chunk){conjugate_lanes_if(conjugated, widen_lanes(stored))};
+}
+
+INLINE void store_output(output_vector y, bool conjugated, index_t first, int count, chunk values) {
+  const output_chunk stored = {narrow_lanes(conjugate_lanes_if(conjugated, values.all))};
+  if (ACCESS != ACCESS_STRIDED && count == CHUNK) {
+    STORE_LANES(OUTPUT_PART, y.data + first, stored.all);
+  } else {
+    UNROLL for (int e = 0; e < CHUNK; ++e) {
+      if (e < count) y.data[(first + e) * y.stride] = stored.at[e];
+    }
+  }
+}
+
+// Exchanges the real and the imaginary part of each element.
+#if LANES == 4
+INLINE lanes swap_parts(lanes v) { return v.s1032; }
+#elif LANES == 8
+INLINE lanes swap_parts(lanes v) { return v.s10325476; }
+#else
+INLINE lanes swap_parts(lanes v) { return v.s1032547698badcfe; }
+#endif
+
+// `scale`, for each element of a chunk.
+INLINE lanes scale_lanes(scalar factor, lanes v) {
+#if COMPLEX
+  chunk turn;
+  UNROLL for (int e = 0; e < CHUNK; ++e) turn.at[e] = (scalar)(-factor.y, factor.y);
+  return factor.y == 0 ? factor.x * v : factor.x * v + turn.all * swap_parts(v);
+#else
+  return factor * v;
+#endif
+}
+)cl";
+
+}  // namespace detail::kernels
+}  // namespace v1
+}  // namespace clblast

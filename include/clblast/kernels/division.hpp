@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string_view>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail::kernels {
+
+/// a / b, with no overflow or underflow on the way to a quotient that is representable.
+inline constexpr std::string_view kDivision = R"cl(
+// The power of two in the larger part; 0 for zero, Inf and NaN.
+INLINE int exponent_of(scalar x) {
+#if COMPLEX
+  const real largest = fmax(fabs(x.x), fabs(x.y));
+#else
+  const real largest = fabs(x);
+#endif
+  return largest > 0 && isfinite(largest) ? ilogb(largest) : 0;
+}
+
+#if COMPLEX
+// Both are scaled to about 1 by powers of two, which is exact.
+INLINE scalar divide(scalar a, scalar b) {
+  if (b.y == 0) return a / b.x;
+  if (isinf(b.x) || isinf(b.y)) return a * (real)0;
+  const int a_exponent = exponent_of(a), b_exponent = exponent_of(b);
+  a = ldexp(a, -a_exponent);
+  b = ldexp(b, -b_exponent);
+  const scalar quotient = multiply_add(a, conjugate_if(true, b), 0) / (b.x * b.x + b.y * b.y);
+  return ldexp(quotient, a_exponent - b_exponent);
+}
+#else
+INLINE scalar divide(scalar a, scalar b) { return a / b; }
+#endif
+)cl";
+
+}  // namespace detail::kernels
+}  // namespace v1
+}  // namespace clblast

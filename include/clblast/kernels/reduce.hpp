@@ -1,0 +1,110 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include <clblast/kernels/arithmetic.hpp>
+#include <clblast/kernels/chunk.hpp>
+#include <clblast/kernels/kernel_text.hpp>
+#include <clblast/kernels/reductions.hpp>
+#include <clblast/kernels/storage.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail::kernels {
+
+inline constexpr std::string_view kReduceOperations = R"cl(
+#define REDUCE_SUM 0
+#define REDUCE_ASUM 1
+#define REDUCE_DOT 2
+#define REDUCE_NRM2 3
+#define REDUCE_IAMAX 4
+#define REDUCE_IAMIN 5
+#define REDUCE_IMAX 6
+#define REDUCE_IMIN 7
+)cl";
+
+/// Reduces a vector in a fixed order. Each group takes `span` consecutive chunks and leaves a
+/// summary in scratch; a launch of one group with `summary_count` set then merges those. A lone
+/// group writes the result.
+///
+/// OPERATION                                        one of the REDUCE_ values
+/// X_CONJUGATED, Y_CONJUGATED, RESULT_CONJUGATED
+/// GROUP_SIZE                                       a power of two; 1 on a CPU
+/// IN_FLIGHT                                        chunks that are loaded before the first is used
+inline constexpr std::string_view kReduceBody = R"cl(
+// With one stream, a core's own prefetcher keeps too few lines coming. OpenCL's prefetch() does
+// nothing on PoCL.
+INLINE void prefetch_after(global const void* address) {
+#if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
+  __builtin_prefetch((global const char*)address + 2048);
+#endif
+}
+
+// A work-item's chunks are `first`, `first + GROUP_SIZE`, ... before `end`.
+INLINE summary scan(input_vector x, input_vector y, index_t size, index_t first, index_t end) {
+  const index_t whole_end = min(end, size / CHUNK);
+  tally t = EMPTY_TALLY;
+  chunk xs[IN_FLIGHT], ys[IN_FLIGHT];
+  index_t i = first;
+  int step = 0;
+  NO_UNROLL for (; i + (IN_FLIGHT - 1) * GROUP_SIZE < whole_end; i += IN_FLIGHT * GROUP_SIZE) {
+    if (!READS_Y && ACCESS != ACCESS_STRIDED) prefetch_after(x.data + i * CHUNK);
+    UNROLL for (int j = 0; j < IN_FLIGHT; ++j) {
+      xs[j] = load_input(x, X_CONJUGATED, (i + j * GROUP_SIZE) * CHUNK, CHUNK);
+      ys[j] = READS_Y ? load_input(y, Y_CONJUGATED, (i + j * GROUP_SIZE) * CHUNK, CHUNK) : xs[j];
+    }
+    UNROLL for (int j = 0; j < IN_FLIGHT; ++j) count_in(&t, xs[j], ys[j], step++, CHUNK);
+  }
+  NO_UNROLL for (; i < end; i += GROUP_SIZE) {
+    const int count = min((index_t)CHUNK, size - i * CHUNK);
+    xs[0] = load_input(x, X_CONJUGATED, i * CHUNK, count);
+    ys[0] = READS_Y ? load_input(y, Y_CONJUGATED, i * CHUNK, count) : xs[0];
+    count_in(&t, xs[0], ys[0], step++, count);
+  }
+  return summarise(&t, first * CHUNK, GROUP_SIZE * CHUNK);
+}
+
+kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
+void KERNEL_NAME(long size, long span, long summary_count, VECTOR_PARAMETERS(const input_t, x),
+                 VECTOR_PARAMETERS(const input_t, y), global summary* summaries,
+                 global result_t* result_buffer, long result_offset) {
+  const int item = get_local_id(0);
+  const long first = get_group_id(0) * span;
+  const long end = min(first + span, (size + CHUNK - 1) / CHUNK);
+  summary total = scan((input_vector)VECTOR(x), (input_vector)VECTOR(y), size, first + item, end);
+  for (int i = item; i < summary_count; i += GROUP_SIZE) total = merge(total, summaries[i]);
+
+#if GROUP_SIZE > 1
+  local summary totals[GROUP_SIZE];
+  for (int active = GROUP_SIZE / 2; active > 0; active /= 2) {
+    if (item >= active && item < 2 * active) totals[item] = total;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (item < active) total = merge(total, totals[item + active]);
+  }
+#endif
+  if (item != 0) return;
+  if (get_num_groups(0) == 1) {
+    result_buffer[result_offset] = conclude(total);
+  } else {
+    summaries[get_group_id(0)] = total;
+  }
+}
+)cl";
+
+constexpr auto reduce_pieces(std::string_view name, std::string_view reduction) {
+  return std::array{kArithmetic, kStorage, kChunk, kReduceOperations, name, reduction, kReduceBody};
+}
+
+inline constexpr auto kSumPieces = reduce_pieces("#define KERNEL_NAME reduce_sum", kSumReduction);
+inline constexpr auto kNormPieces =
+    reduce_pieces("#define KERNEL_NAME reduce_norm", kNormReduction);
+inline constexpr auto kSearchPieces =
+    reduce_pieces("#define KERNEL_NAME reduce_search", kSearchReduction);
+inline constexpr KernelText kReduceSum{"reduce_sum", kSumPieces};
+inline constexpr KernelText kReduceNorm{"reduce_norm", kNormPieces};
+inline constexpr KernelText kReduceSearch{"reduce_search", kSearchPieces};
+
+}  // namespace detail::kernels
+}  // namespace v1
+}  // namespace clblast

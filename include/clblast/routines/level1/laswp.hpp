@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+
+#include <clblast/detail/describe.hpp>
+#include <clblast/detail/engine/swap_rows.hpp>
+#include <clblast/detail/internals.hpp>
+#include <clblast/element.hpp>
+#include <clblast/event.hpp>
+#include <clblast/operands.hpp>
+#include <clblast/queue.hpp>
+
+namespace clblast {
+inline namespace v1 {
+
+/// Exchanges row i of A with row pivots[i], for i = 0, 1, ... in turn. Pivots count from A's own
+/// first row, as `iamax` on one of its columns gives them. One that is outside A is skipped.
+template <WritableMatrix A, VectorOf<std::int64_t> Pivots>
+Event laswp(const Queue& queue, const A& a, const Pivots& pivots) {
+  return Event(detail::enqueue_swap_rows(detail::Internals::of(queue),
+                                         detail::kElementType<ElementOf<A>>, detail::describe(a),
+                                         detail::describe(pivots)));
+}
+
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,155 @@
+#pragma once
+
+#include <cstdint>
+#include <utility>
+
+#include <clblast/adaptors.hpp>
+#include <clblast/buffer.hpp>
+#include <clblast/detail/describe.hpp>
+#include <clblast/detail/engine/reduce.hpp>
+#include <clblast/detail/internals.hpp>
+#include <clblast/element.hpp>
+#include <clblast/event.hpp>
+#include <clblast/operands.hpp>
+#include <clblast/queue.hpp>
+#include <clblast/result.hpp>
+#include <clblast/scalar_view.hpp>
+
+namespace clblast {
+inline namespace v1 {
+
+// Each reduction either writes a device scalar, given last, and returns an Event, or returns a
+// Result.
+
+namespace detail {
+
+template <VectorOperand X, class R>
+Event reduce(const char* routine, Reduction operation, const Queue& queue, const X& x,
+             const Matrix& y, const ScalarView<R>& result) {
+  return Event(
+      enqueue_reduce(routine, Internals::of(queue),
+                     {operation, kElementType<ElementOf<X>>, describe(x), y, describe(result)}));
+}
+
+/// Runs `reduction(scalar)` on a new device scalar.
+template <class R, class Call>
+Result<R> as_result(const Queue& queue, Call reduction) {
+  const ScalarView<R> value = Buffer<R>(queue, 1).scalar(0);
+  return Internals::make<Result<R>>(std::pair{value, reduction(value)});
+}
+
+}  // namespace detail
+
+/// The sum of x y. It never conjugates.
+template <VectorOperand X, VectorOperand Y, WritableScalarOf<Scalar<ElementOf<X>>> R>
+requires SameElement<X, Y> Event dot(const Queue& queue, const X& x, const Y& y, const R& result) {
+  return detail::reduce("dot", detail::Reduction::kDot, queue, x, detail::describe(y), result);
+}
+
+template <VectorOperand X, VectorOperand Y>
+requires SameElement<X, Y> Result<Scalar<ElementOf<X>>> dot(const Queue& queue, const X& x,
+                                                            const Y& y) {
+  return detail::as_result<Scalar<ElementOf<X>>>(
+      queue, [&](const auto& result) { return dot(queue, x, y, result); });
+}
+
+/// The sum of conj(x) y.
+template <VectorOperand X, VectorOperand Y, WritableScalarOf<Scalar<ElementOf<X>>> R>
+requires SameElement<X, Y> Event dotc(const Queue& queue, const X& x, const Y& y, const R& result) {
+  return detail::reduce("dotc", detail::Reduction::kDot, queue, conjugated(x), detail::describe(y),
+                        result);
+}
+
+template <VectorOperand X, VectorOperand Y>
+requires SameElement<X, Y> Result<Scalar<ElementOf<X>>> dotc(const Queue& queue, const X& x,
+                                                             const Y& y) {
+  return detail::as_result<Scalar<ElementOf<X>>>(
+      queue, [&](const auto& result) { return dotc(queue, x, y, result); });
+}
+
+/// The sum of x.
+template <VectorOperand X, WritableScalarOf<Scalar<ElementOf<X>>> R>
+Event sum(const Queue& queue, const X& x, const R& result) {
+  return detail::reduce("sum", detail::Reduction::kSum, queue, x, {}, result);
+}
+
+template <VectorOperand X>
+Result<Scalar<ElementOf<X>>> sum(const Queue& queue, const X& x) {
+  return detail::as_result<Scalar<ElementOf<X>>>(
+      queue, [&](const auto& result) { return sum(queue, x, result); });
+}
+
+/// The sum of |Re x| + |Im x|.
+template <VectorOperand X, WritableScalarOf<Real<ElementOf<X>>> R>
+Event asum(const Queue& queue, const X& x, const R& result) {
+  return detail::reduce("asum", detail::Reduction::kAsum, queue, x, {}, result);
+}
+
+template <VectorOperand X>
+Result<Real<ElementOf<X>>> asum(const Queue& queue, const X& x) {
+  return detail::as_result<Real<ElementOf<X>>>(
+      queue, [&](const auto& result) { return asum(queue, x, result); });
+}
+
+/// The Euclidean norm. It neither overflows nor underflows where the answer is representable.
+template <VectorOperand X, WritableScalarOf<Real<ElementOf<X>>> R>
+Event nrm2(const Queue& queue, const X& x, const R& result) {
+  return detail::reduce("nrm2", detail::Reduction::kNrm2, queue, x, {}, result);
+}
+
+template <VectorOperand X>
+Result<Real<ElementOf<X>>> nrm2(const Queue& queue, const X& x) {
+  return detail::as_result<Real<ElementOf<X>>>(
+      queue, [&](const auto& result) { return nrm2(queue, x, result); });
+}
+
+/// The position of the first NaN, else of the first largest |Re x| + |Im x|; -1 if x is empty.
+template <VectorOperand X, WritableScalarOf<std::int64_t> R>
+Event iamax(const Queue& queue, const X& x, const R& result) {
+  return detail::reduce("iamax", detail::Reduction::kIamax, queue, x, {}, result);
+}
+
+template <VectorOperand X>
+Result<std::int64_t> iamax(const Queue& queue, const X& x) {
+  return detail::as_result<std::int64_t>(
+      queue, [&](const auto& result) { return iamax(queue, x, result); });
+}
+
+/// As `iamax`, for the least |Re x| + |Im x|.
+template <VectorOperand X, WritableScalarOf<std::int64_t> R>
+Event iamin(const Queue& queue, const X& x, const R& result) {
+  return detail::reduce("iamin", detail::Reduction::kIamin, queue, x, {}, result);
+}
+
+template <VectorOperand X>
+Result<std::int64_t> iamin(const Queue& queue, const X& x) {
+  return detail::as_result<std::int64_t>(
+      queue, [&](const auto& result) { return iamin(queue, x, result); });
+}
+
+/// As `iamax`, for the largest x.
+template <VectorOperand X, WritableScalarOf<std::int64_t> R>
+requires RealElement<ElementOf<X>> Event imax(const Queue& queue, const X& x, const R& result) {
+  return detail::reduce("imax", detail::Reduction::kImax, queue, x, {}, result);
+}
+
+template <VectorOperand X>
+requires RealElement<ElementOf<X>> Result<std::int64_t> imax(const Queue& queue, const X& x) {
+  return detail::as_result<std::int64_t>(
+      queue, [&](const auto& result) { return imax(queue, x, result); });
+}
+
+/// As `iamax`, for the least x.
+template <VectorOperand X, WritableScalarOf<std::int64_t> R>
+requires RealElement<ElementOf<X>> Event imin(const Queue& queue, const X& x, const R& result) {
+  return detail::reduce("imin", detail::Reduction::kImin, queue, x, {}, result);
+}
+
+template <VectorOperand X>
+requires RealElement<ElementOf<X>> Result<std::int64_t> imin(const Queue& queue, const X& x) {
+  return detail::as_result<std::int64_t>(
+      queue, [&](const auto& result) { return imin(queue, x, result); });
+}
+
+}  // namespace v1
+}  // namespace clblast
