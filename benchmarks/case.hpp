@@ -17,7 +17,8 @@ enum class Type : char {
   kBFloat16 = 'b',
 };
 
-/// One row of the benchmark: C = op(A) op(B), column-major with no gaps.
+/// One row of the benchmark: C = op(A) op(B), column-major with no gaps, or a routine on
+/// contiguous vectors of m elements, with n = k = 1.
 struct Case {
   std::string routine;
   Type type = Type::kFloat;
@@ -26,6 +27,7 @@ struct Case {
   std::int64_t n = 0;
   std::int64_t k = 0;
 
+  [[nodiscard]] bool is_on_vectors() const { return routine != "gemm"; }
   [[nodiscard]] bool transposes_a() const { return ops[0] == 'T'; }
   [[nodiscard]] bool transposes_b() const { return ops[1] == 'T'; }
   [[nodiscard]] std::int64_t lda() const { return transposes_a() ? k : m; }
@@ -33,17 +35,31 @@ struct Case {
 
   [[nodiscard]] std::string name() const { return static_cast<char>(type) + routine; }
   [[nodiscard]] std::string shape() const {
+    if (is_on_vectors()) return std::to_string(m);
     return std::to_string(m) + "x" + std::to_string(n) + "x" + std::to_string(k);
   }
-  [[nodiscard]] double flops() const {
+
+  /// Floating-point operations for gemm; else the bytes that the routine must move.
+  [[nodiscard]] double amount() const {
     const bool is_complex = type == Type::kComplexFloat || type == Type::kComplexDouble;
-    return (is_complex ? 8.0 : 2.0) * static_cast<double>(m * n) * static_cast<double>(k);
+    if (!is_on_vectors())
+      return (is_complex ? 8.0 : 2.0) * static_cast<double>(m * n) * static_cast<double>(k);
+    const int passes = routine == "axpy" ? 3 : routine == "dot" ? 2 : 1;
+    const int real_bytes = type == Type::kHalf || type == Type::kBFloat16          ? 2
+                           : type == Type::kDouble || type == Type::kComplexDouble ? 8
+                                                                                   : 4;
+    return static_cast<double>(m) * passes * real_bytes * (is_complex ? 2 : 1);
   }
+  [[nodiscard]] std::string unit() const { return is_on_vectors() ? "GB/s" : "GFLOP/s"; }
 };
+
+/// The room for a reduction's result, which is at its start: a scalar, or an index of 32 bits or
+/// more.
+inline constexpr std::size_t kResultBytes = 16;
 
 using Bytes = std::vector<std::byte>;
 
-/// The data of a case, the same for every library.
+/// The data of a case, the same for every library. Vectors are x in `a` and y in `b`.
 struct Operands {
   Bytes a;
   Bytes b;

@@ -1,6 +1,7 @@
 #include "cases.hpp"
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 
 namespace bench {
@@ -18,6 +19,17 @@ void add_gemm(std::vector<Case>& cases, const Words& types, const Shape& shape,
   }
 }
 
+/// Adds a row for each routine and each type.
+void add_level1(std::vector<Case>& cases, const Words& routines, const Words& types,
+                std::int64_t size) {
+  for (const std::string& type : types) {
+    for (const std::string& routine : routines)
+      cases.push_back({routine, static_cast<Type>(type[0]), "", size, 1, 1});
+  }
+}
+
+Words all_level1() { return {"axpy", "dot", "nrm2", "asum", "iamax"}; }
+
 std::vector<Case> gpu_cases() {
   std::vector<Case> cases;
   add_gemm(cases, {"s"}, {4096, 4096, 4096}, {"NN", "NT", "TN", "TT"});
@@ -29,6 +41,8 @@ std::vector<Case> gpu_cases() {
   add_gemm(cases, {"s"}, {8192, 8192, 64});
   add_gemm(cases, {"s"}, {256, 256, 256});
   add_gemm(cases, {"c", "d", "z", "h", "b"}, {4096, 4096, 4096});
+  add_level1(cases, all_level1(), {"s", "d", "c", "h"}, 1 << 27);
+  add_level1(cases, {"axpy", "dot"}, {"s"}, 1024);
   return cases;
 }
 
@@ -42,6 +56,7 @@ std::vector<Case> cpu_cases() {
   add_gemm(cases, {"s"}, {128, 128, 65536});
   add_gemm(cases, {"s"}, {256, 256, 256});
   add_gemm(cases, {"h", "b"}, {1536, 1536, 1536});
+  add_level1(cases, all_level1(), {"s", "d", "c", "h"}, 1 << 24);
   return cases;
 }
 
@@ -59,11 +74,20 @@ std::vector<Case> select_cases(const Options& options, bool on_cpu) {
   for (const Shape& shape : options.shapes) {
     const std::size_t before = cases.size();
     for (const Case& work : standard) {
-      if (Shape{work.m, work.n, work.k} == shape) cases.push_back(work);
+      const Shape own =
+          work.is_on_vectors() ? Shape{work.m, work.m, work.m} : Shape{work.m, work.n, work.k};
+      if (own == shape && (!work.is_on_vectors() || !options.routines.empty()))
+        cases.push_back(work);
     }
     if (cases.size() > before) continue;
-    add_gemm(cases, options.types.empty() ? Words{"s"} : options.types, shape,
-             options.ops.empty() ? Words{"NN"} : options.ops);
+    const Words types = options.types.empty() ? Words{"s"} : options.types;
+    for (const std::string& routine : options.routines.empty() ? Words{"gemm"} : options.routines) {
+      if (routine == "gemm") {
+        add_gemm(cases, types, shape, options.ops.empty() ? Words{"NN"} : options.ops);
+      } else {
+        add_level1(cases, {routine}, types, shape[0]);
+      }
+    }
   }
   return cases;
 }

@@ -1,5 +1,6 @@
 #include "operands.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <complex>
 #include <cstddef>
@@ -93,6 +94,52 @@ std::optional<std::string> find_error_as(const Case& work, const Operands& opera
   return std::nullopt;
 }
 
+/// alpha is 1.
+template <class T>
+bool is_right_axpy(const Case& work, const Operands& operands, const Bytes& result) {
+  using Scalar = clblast::Scalar<T>;
+  for (std::int64_t i = 0; i < work.m; ++i) {
+    const T sum = static_cast<Scalar>(element<T>(operands.a, i)) +
+                  static_cast<Scalar>(element<T>(operands.b, i));
+    if (element<T>(result, i) != sum) return false;
+  }
+  return true;
+}
+
+template <class T>
+bool is_right_reduction(const Case& work, const Operands& operands, const Bytes& result) {
+  using Real = clblast::Real<T>;
+  const auto value_at = [](const Bytes& bytes, std::int64_t i) {
+    return static_cast<clblast::Scalar<T>>(element<T>(bytes, i));
+  };
+  const auto size_at = [&](std::int64_t i) {
+    return std::abs(std::real(value_at(operands.a, i))) +
+           std::abs(std::imag(value_at(operands.a, i)));
+  };
+  const bool is_dot = work.routine == "dot";
+  Exact products = 0;
+  long double sizes = 0;
+  long double squares = 0;
+  Real largest = 0;
+  for (std::int64_t i = 0; i < work.m; ++i) {
+    if (is_dot) products += Exact(value_at(operands.a, i) * value_at(operands.b, i));
+    sizes += size_at(i);
+    squares += std::norm(value_at(operands.a, i));
+    largest = std::max(largest, size_at(i));
+  }
+  if (work.routine == "iamax") {
+    const std::int64_t index = element<std::int32_t>(result, 0);
+    return index >= 0 && index < work.m && size_at(index) == largest;
+  }
+  // As for a product: errors grow with the root of the number of terms.
+  const long double growth =
+      4 * std::numeric_limits<Real>::epsilon() * std::sqrt(static_cast<long double>(work.m));
+  if (is_dot)
+    return std::abs(exact<clblast::Scalar<T>>(result, 0) - products) <= growth * std::sqrt(squares);
+  const long double expected = work.routine == "asum" ? sizes : std::sqrt(squares);
+  return std::abs(element<Real>(result, 0) - expected) <= growth * expected;
+}
+
 }  // namespace
 
 Operands random_operands(const Case& work) {
@@ -101,6 +148,10 @@ Operands random_operands(const Case& work) {
     const auto uniform = [&] {
       return static_cast<double>(static_cast<std::int64_t>(random())) * 0x1p-63;
     };
+    if (work.is_on_vectors()) {
+      return Operands{generate<T>(work.m, uniform), generate<T>(work.m, uniform),
+                      Bytes(kResultBytes, std::byte{0xff})};
+    }
     return Operands{generate<T>(work.m * work.k, uniform), generate<T>(work.k * work.n, uniform),
                     generate<T>(work.m * work.n, std::numeric_limits<float>::quiet_NaN)};
   });
@@ -108,8 +159,13 @@ Operands random_operands(const Case& work) {
 
 std::optional<std::string> find_error(const Case& work, const Operands& operands,
                                       const Bytes& result) {
-  return with_element(work.type,
-                      [&]<class T>(T) { return find_error_as<T>(work, operands, result); });
+  return with_element(work.type, [&]<class T>(T) -> std::optional<std::string> {
+    if (!work.is_on_vectors()) return find_error_as<T>(work, operands, result);
+    if (work.routine == "axpy" ? is_right_axpy<T>(work, operands, result)
+                               : is_right_reduction<T>(work, operands, result))
+      return std::nullopt;
+    return "the result is wrong";
+  });
 }
 
 }  // namespace bench

@@ -10,8 +10,8 @@ namespace bench {
 /// Uniform in [-1, 1), and the same on every run.
 Operands random_operands(const Case& work);
 
-/// Says what is wrong with `result`, if anything. Every element must be finite, and a sample that
-/// includes the corners must match a sum in long double.
+/// Says what is wrong with `result`, if anything. Every element of a product must be finite, and a
+/// sample that includes the corners must match a sum in long double.
 std::optional<std::string> find_error(const Case& work, const Operands& operands,
                                       const Bytes& result);
 

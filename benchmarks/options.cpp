@@ -15,10 +15,10 @@ const char* const kUsage =
 
 Usage: clblast-bench [options]        Lists are separated by commas.
 
-  --routine LIST   gemm
+  --routine LIST   gemm, axpy, dot, nrm2, asum, iamax
   --type LIST      s, d, c, z, h (Half), b (BFloat16)
   --ops LIST       NN, NT, TN, TT: which factors are transposed
-  --shape LIST     MxNxK, or N for a cube; any shape, also one with no standard row
+  --shape LIST     MxNxK, or N for a cube or a vector; also one with no standard row
   --peers LIST     CLBlast, cuBLAS, OpenBLAS, or none (default: all that were found)
   --rounds N       timed turns for each library; the median counts (default: 9)
   --csv FILE       also write the results there
@@ -85,7 +85,7 @@ Options parse_options(int argc, char** argv) {
   for (int code = 0; (code = getopt_long(argc, argv, "h", known.data(), nullptr)) != -1;) {
     switch (code) {
       case 'r':
-        options.routines = choices("--routine", optarg, "gemm");
+        options.routines = choices("--routine", optarg, "gemm axpy dot nrm2 asum iamax");
         break;
       case 't':
         options.types = choices("--type", optarg, "s d c z h b");

@@ -9,12 +9,12 @@ namespace {
 
 constexpr int kNameWidth = 8;
 constexpr int kShapeWidth = 16;
-constexpr int kNumberWidth = 16;
+constexpr int kNumberWidth = 15;
 
 bool was_timed(const Timing& timing) { return timing.status == Timing::Status::kTimed; }
 
-double gflops(const Case& work, const Timing& timing) {
-  return work.flops() / timing.seconds * 1e-9;
+double speed(const Case& work, const Timing& timing) {
+  return work.amount() / timing.seconds * 1e-9;
 }
 
 std::string fixed(double value, int decimals) {
@@ -32,7 +32,7 @@ void print_cells(std::ostream& out, const std::vector<std::string>& cells) {
 }
 
 std::string speed_cell(const Case& work, const Timing& timing) {
-  if (was_timed(timing)) return fixed(gflops(work, timing), 1);
+  if (was_timed(timing)) return fixed(speed(work, timing), 1);
   return timing.status == Timing::Status::kFailed ? "FAILED" : "-";
 }
 
@@ -47,7 +47,7 @@ std::string csv_text(const std::string& text) {
 }  // namespace
 
 void print_table_head(std::ostream& out, const Libraries& libraries) {
-  std::vector<std::string> titles{"Routine", "m x n x k", "first call, s", "GFLOP/s"};
+  std::vector<std::string> titles{"Routine", "Size", "unit", "first call, s", "call, us", "ours"};
   for (std::size_t i = 1; i < libraries.size(); ++i) {
     titles.push_back(libraries[i]->name());
     titles.push_back("ours / " + libraries[i]->name());
@@ -61,8 +61,11 @@ void print_table_head(std::ostream& out, const Libraries& libraries) {
 
 void print_table_row(std::ostream& out, const Case& work, const std::vector<Timing>& timings) {
   const Timing& ours = timings.front();
-  std::vector<std::string> cells{work.name() + " " + work.ops, work.shape(),
+  std::vector<std::string> cells{work.name() + " " + work.ops,
+                                 work.shape(),
+                                 work.unit(),
                                  was_timed(ours) ? fixed(ours.first_call_seconds, 2) : "-",
+                                 was_timed(ours) ? fixed(ours.seconds * 1e6, 1) : "-",
                                  speed_cell(work, ours)};
   for (std::size_t i = 1; i < timings.size(); ++i) {
     cells.push_back(speed_cell(work, timings[i]));
@@ -74,7 +77,8 @@ void print_table_row(std::ostream& out, const Case& work, const std::vector<Timi
 }
 
 void print_csv_head(std::ostream& out) {
-  out << "device,routine,type,ops,m,n,k,library,seconds,gflops,first_call_seconds,ours_over_this,"
+  out << "device,routine,type,ops,m,n,k,library,seconds,speed,unit,first_call_seconds,ours_over_"
+         "this,"
          "failure\n";
 }
 
@@ -87,12 +91,12 @@ void print_csv_rows(std::ostream& out, const std::string& device, const Librarie
         << work.ops << ',' << work.m << ',' << work.n << ',' << work.k << ','
         << libraries[i]->name() << ',';
     if (was_timed(timing)) {
-      out << timing.seconds << ',' << gflops(work, timing) << ',' << timing.first_call_seconds
-          << ',';
+      out << timing.seconds << ',' << speed(work, timing) << ',' << work.unit() << ','
+          << timing.first_call_seconds << ',';
       if (was_timed(timings.front())) out << timing.seconds / timings.front().seconds;
       out << ',' << std::endl;
     } else {
-      out << ",,,," << csv_text(timing.failure) << std::endl;
+      out << ",,,,," << csv_text(timing.failure) << std::endl;
     }
   }
 }

@@ -14,9 +14,13 @@ endfunction()
 
 execute_process(COMMAND ${BENCH} --routine gemm --type s --ops NT --shape 33x17x65 --peers none
   --rounds 1 --csv benchmark.csv OUTPUT_VARIABLE table COMMAND_ERROR_IS_FATAL ANY)
-expect("sgemm NT \\| 33x17x65 +\\| +[0-9.]+ \\| +[0-9.]+ \\|" "${table}")
+expect("sgemm NT \\| 33x17x65 +\\| +GFLOP/s \\| +[0-9.]+ \\| +[0-9.]+ \\| +[0-9.]+ \\|" "${table}")
 file(READ benchmark.csv records)
 expect("^device,routine,[^\n]*\n\"[^\n]+\",gemm,s,NT,33,17,65,ours,[0-9][^\n]*\n$" "${records}")
+
+execute_process(COMMAND ${BENCH} --routine axpy,dot,nrm2,asum,iamax --shape 1001 --peers none
+  --rounds 1 OUTPUT_VARIABLE table COMMAND_ERROR_IS_FATAL ANY)
+expect("saxpy.*sdot.*snrm2.*sasum.*siamax +\\| 1001 +\\| +GB/s" "${table}")
 
 expect_refusal("--type: 'q' is not one of" --type s,q)
 expect_refusal("--shape: '4x4' is neither" --shape 4x4)

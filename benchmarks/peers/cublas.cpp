@@ -29,6 +29,12 @@ DeviceMemory upload(const Bytes& host) {
   return memory;
 }
 
+Bytes download(const DeviceMemory& memory, std::size_t bytes) {
+  Bytes host(bytes);
+  check(cudaMemcpy(host.data(), memory.get(), bytes, cudaMemcpyDeviceToHost), "cudaMemcpy");
+  return host;
+}
+
 cudaDataType data_type(Type type) {
   switch (type) {
     case Type::kDouble:
@@ -62,6 +68,7 @@ class GemmJob : public Job {
     alignas(16) const std::complex<float> one(1);
     alignas(16) const std::complex<double> double_one(1);
     alignas(16) const std::complex<double> zero;
+    check(cublasSetPointerMode(handle_, CUBLAS_POINTER_MODE_HOST), "cublasSetPointerMode");
     const cudaDataType type = data_type(work_.type);
     const auto size = [](auto count) { return static_cast<int>(count); };
     check(
@@ -76,11 +83,7 @@ class GemmJob : public Job {
 
   void finish() override { check(cudaDeviceSynchronize(), "cudaDeviceSynchronize"); }
 
-  Bytes result() override {
-    Bytes host(c_bytes_);
-    check(cudaMemcpy(host.data(), c_.get(), host.size(), cudaMemcpyDeviceToHost), "cudaMemcpy");
-    return host;
-  }
+  Bytes result() override { return download(c_, c_bytes_); }
 
  private:
   cublasHandle_t handle_;
@@ -89,6 +92,65 @@ class GemmJob : public Job {
   DeviceMemory b_;
   DeviceMemory c_;
   std::size_t c_bytes_;
+};
+
+/// Results stay on the device, as ours do.
+class VectorJob : public Job {
+ public:
+  VectorJob(cublasHandle_t handle, Case work, const Operands& operands)
+      : handle_(handle),
+        work_(std::move(work)),
+        x_(upload(operands.a)),
+        y_(upload(operands.b)),
+        result_(upload(operands.c)),
+        y_bytes_(operands.b.size()) {}
+
+  void enqueue() override {
+    switch (work_.type) {
+      case Type::kFloat:
+        return call<float, float>(1, cublasSaxpy, cublasSdot, cublasSnrm2, cublasSasum,
+                                  cublasIsamax);
+      case Type::kDouble:
+        return call<double, double>(1, cublasDaxpy, cublasDdot, cublasDnrm2, cublasDasum,
+                                    cublasIdamax);
+      default:
+        return call<cuComplex, float>({1, 0}, cublasCaxpy, cublasCdotu, cublasScnrm2, cublasScasum,
+                                      cublasIcamax);
+    }
+  }
+
+  void finish() override { check(cudaDeviceSynchronize(), "cudaDeviceSynchronize"); }
+
+  Bytes result() override {
+    Bytes host = work_.routine == "axpy" ? download(y_, y_bytes_) : download(result_, kResultBytes);
+    if (work_.routine == "iamax") --*reinterpret_cast<int*>(host.data());  // It counts from 1.
+    return host;
+  }
+
+ private:
+  template <class T, class Real>
+  void call(T one, auto axpy, auto dot, auto nrm2, auto asum, auto iamax) {
+    const std::string& routine = work_.routine;
+    const auto n = static_cast<int>(work_.m);
+    T* x = static_cast<T*>(x_.get());
+    T* y = static_cast<T*>(y_.get());
+    check(cublasSetPointerMode(
+              handle_, routine == "axpy" ? CUBLAS_POINTER_MODE_HOST : CUBLAS_POINTER_MODE_DEVICE),
+          "cublasSetPointerMode");
+    if (routine == "axpy") check(axpy(handle_, n, &one, x, 1, y, 1), "axpy");
+    if (routine == "dot") check(dot(handle_, n, x, 1, y, 1, static_cast<T*>(result_.get())), "dot");
+    if (routine == "nrm2") check(nrm2(handle_, n, x, 1, static_cast<Real*>(result_.get())), "nrm2");
+    if (routine == "asum") check(asum(handle_, n, x, 1, static_cast<Real*>(result_.get())), "asum");
+    if (routine == "iamax")
+      check(iamax(handle_, n, x, 1, static_cast<int*>(result_.get())), "iamax");
+  }
+
+  cublasHandle_t handle_;
+  Case work_;
+  DeviceMemory x_;
+  DeviceMemory y_;
+  DeviceMemory result_;
+  std::size_t y_bytes_;
 };
 
 class Cublas : public Library {
@@ -110,7 +172,10 @@ class Cublas : public Library {
   }
 
   std::unique_ptr<Job> prepare(const Case& work, const Operands& operands) override {
-    return std::make_unique<GemmJob>(handle_, work, operands);
+    if (!work.is_on_vectors()) return std::make_unique<GemmJob>(handle_, work, operands);
+    const bool is_compared =
+        work.type == Type::kFloat || work.type == Type::kDouble || work.type == Type::kComplexFloat;
+    return is_compared ? std::make_unique<VectorJob>(handle_, work, operands) : nullptr;
   }
 
  private:
