@@ -117,7 +117,8 @@ TEST_CASE("a failed build carries its log", "[cache][errors]") {
 
 TEST_CASE("a kernel that allows less than its device is planned again", "[cache]") {
   static constexpr std::array<std::string_view, 1> kPieces{
-      "kernel void count(global int* out, long offset, long down, long across) { atomic_inc(out); "
+      "typedef struct { long offset, down, across; } place;"
+      "kernel void count(global int* out, place unused) { atomic_inc(out); "
       "}"};
   const Queue q = make_queue();
   detail::DeviceFacts boastful = context_of(q).facts;

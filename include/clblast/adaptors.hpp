@@ -4,19 +4,38 @@
 
 #include <clblast/buffer.hpp>
 #include <clblast/detail/base/descriptors.hpp>
+#include <clblast/detail/base/structure.hpp>
 #include <clblast/detail/internals.hpp>
+#include <clblast/detail/matrix_base.hpp>
 #include <clblast/detail/view_base.hpp>
 #include <clblast/element.hpp>
 #include <clblast/matrix_view.hpp>
+#include <clblast/triangle.hpp>
+#include <clblast/triangle_view.hpp>
 #include <clblast/vector_view.hpp>
 
 namespace clblast {
 inline namespace v1 {
 
-// Adaptors make another view of the same memory, and move no data.
+namespace detail {
+
+template <class View>
+concept AnyMatrixView = std::derived_from<View, MatrixBase<typename View::element_type>>;
 
 template <class T>
-[[nodiscard]] MatrixView<T> transposed(MatrixView<T> matrix) {
+TriangleView<T> triangle_view(const char* caller, const MatrixBase<T>& view, Triangle triangle,
+                              bool unit_diagonal) {
+  Region region = Internals::of(view);
+  region.matrix = triangle_of(caller, region.matrix, triangle, unit_diagonal);
+  return Internals::make<TriangleView<T>>(region);
+}
+
+}  // namespace detail
+
+// Adaptors make another view of the same memory, and move no data.
+
+template <detail::AnyMatrixView View>
+[[nodiscard]] View transposed(View matrix) {
   detail::Matrix& shape = detail::Internals::of(matrix).matrix;
   shape = detail::transpose(shape);
   return matrix;
@@ -45,9 +64,33 @@ template <class T>
 }
 
 /// The conjugate transpose.
-template <class T>
-[[nodiscard]] MatrixView<T> adjoint(const MatrixView<T>& matrix) {
+template <detail::AnyMatrixView View>
+[[nodiscard]] View adjoint(const View& matrix) {
   return conjugated(transposed(matrix));
+}
+
+// These name a triangle of a square matrix or band, as the view is given. Of a TriangleView they
+// can only name the one that it is.
+
+template <detail::AnyMatrixView View>
+[[nodiscard]] TriangleView<typename View::element_type> upper(const View& matrix) {
+  return detail::triangle_view("upper", matrix, Triangle::kUpper, false);
+}
+
+template <detail::AnyMatrixView View>
+[[nodiscard]] TriangleView<typename View::element_type> lower(const View& matrix) {
+  return detail::triangle_view("lower", matrix, Triangle::kLower, false);
+}
+
+/// With ones on the diagonal, whatever is stored there.
+template <detail::AnyMatrixView View>
+[[nodiscard]] TriangleView<typename View::element_type> unit_upper(const View& matrix) {
+  return detail::triangle_view("unit_upper", matrix, Triangle::kUpper, true);
+}
+
+template <detail::AnyMatrixView View>
+[[nodiscard]] TriangleView<typename View::element_type> unit_lower(const View& matrix) {
+  return detail::triangle_view("unit_lower", matrix, Triangle::kLower, true);
 }
 
 // The same elements, not writable. Each overload is more specialised than std::as_const, which a

@@ -11,9 +11,11 @@
 #include <utility>
 #include <vector>
 
+#include <clblast/band_view.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/base/slicing.hpp>
+#include <clblast/detail/base/structure.hpp>
 #include <clblast/detail/internals.hpp>
 #include <clblast/detail/runtime/memory.hpp>
 #include <clblast/detail/view_base.hpp>
@@ -23,6 +25,8 @@
 #include <clblast/matrix_view.hpp>
 #include <clblast/queue.hpp>
 #include <clblast/scalar_view.hpp>
+#include <clblast/triangle.hpp>
+#include <clblast/triangle_view.hpp>
 #include <clblast/vector_view.hpp>
 
 namespace clblast {
@@ -110,6 +114,37 @@ class Buffer {
                                                    std::int64_t offset = 0) const {
     return view<MatrixView<const T>>(
         detail::checked_matrix({facts(), offset, rows, cols, row_stride, col_stride}, size()));
+  }
+
+  /// A `rows` x `cols` matrix with `below` diagonals under the main one and `above` over it, in
+  /// BLAS's band array from element `offset`. The array has `below + above + 1` elements for each
+  /// column (kColMajor) or row (kRowMajor), and those lines are `leading_dimension` apart.
+  [[nodiscard]] BandView<T> band_matrix(
+      std::int64_t rows, std::int64_t cols, std::int64_t below, std::int64_t above, Layout layout,
+      std::optional<std::int64_t> leading_dimension = std::nullopt, std::int64_t offset = 0) {
+    return view<BandView<T>>(detail::band_matrix(facts(), size(), rows, cols, below, above, layout,
+                                                 leading_dimension, offset));
+  }
+
+  [[nodiscard]] BandView<const T> band_matrix(
+      std::int64_t rows, std::int64_t cols, std::int64_t below, std::int64_t above, Layout layout,
+      std::optional<std::int64_t> leading_dimension = std::nullopt, std::int64_t offset = 0) const {
+    return view<BandView<const T>>(detail::band_matrix(facts(), size(), rows, cols, below, above,
+                                                       layout, leading_dimension, offset));
+  }
+
+  /// One triangle of an `order` x `order` matrix in BLAS's packed array from element `offset`: its
+  /// columns (kColMajor) or rows (kRowMajor), one after another with no gaps.
+  [[nodiscard]] TriangleView<T> packed_matrix(std::int64_t order, Triangle triangle, Layout layout,
+                                              std::int64_t offset = 0) {
+    return view<TriangleView<T>>(
+        detail::packed_matrix(facts(), size(), order, triangle, layout, offset));
+  }
+
+  [[nodiscard]] TriangleView<const T> packed_matrix(std::int64_t order, Triangle triangle,
+                                                    Layout layout, std::int64_t offset = 0) const {
+    return view<TriangleView<const T>>(
+        detail::packed_matrix(facts(), size(), order, triangle, layout, offset));
   }
 
   // The rest is as in VectorView.

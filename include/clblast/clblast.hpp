@@ -4,6 +4,7 @@
 
 // IWYU pragma: begin_exports
 #include <clblast/adaptors.hpp>
+#include <clblast/band_view.hpp>
 #include <clblast/buffer.hpp>
 #include <clblast/cache.hpp>
 #include <clblast/device.hpp>
@@ -21,8 +22,13 @@
 #include <clblast/routines/level1/laswp.hpp>
 #include <clblast/routines/level1/reductions.hpp>
 #include <clblast/routines/level1/rotations.hpp>
+#include <clblast/routines/level2/products.hpp>
+#include <clblast/routines/level2/rank_updates.hpp>
+#include <clblast/routines/level2/triangular.hpp>
 #include <clblast/routines/level3/gemm.hpp>
 #include <clblast/scalar_view.hpp>
 #include <clblast/status.hpp>
+#include <clblast/triangle.hpp>
+#include <clblast/triangle_view.hpp>
 #include <clblast/vector_view.hpp>
 // IWYU pragma: end_exports

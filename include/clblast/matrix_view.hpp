@@ -1,19 +1,13 @@
 #pragma once
 
 #include <cstdint>
-#include <initializer_list>
-#include <span>
 #include <type_traits>
-#include <utility>
-#include <vector>
 
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/slicing.hpp>
 #include <clblast/detail/internals.hpp>
+#include <clblast/detail/matrix_base.hpp>
 #include <clblast/detail/view_base.hpp>
-#include <clblast/event.hpp>
-#include <clblast/layout.hpp>
-#include <clblast/queue.hpp>
 #include <clblast/scalar_view.hpp>
 #include <clblast/vector_view.hpp>
 
@@ -23,9 +17,8 @@ inline namespace v1 {
 /// A matrix in a buffer: element (i, j) is at `offset() + i * row_stride() + j * col_stride()`.
 /// A small value that keeps its memory alive. With a const T it cannot be written.
 template <class T>
-class MatrixView : public detail::ViewBase<T> {
-  using Base = detail::ViewBase<T>;
-  static constexpr bool kWritable = !std::is_const_v<T>;
+class MatrixView : public detail::MatrixBase<T> {
+  using Base = detail::MatrixBase<T>;
 
  public:
   using value_type = std::remove_const_t<T>;
@@ -44,12 +37,6 @@ class MatrixView : public detail::ViewBase<T> {
 
   [[nodiscard]] MatrixView<const T> as_const() const { return *this; }
 
-  [[nodiscard]] std::int64_t rows() const { return this->shape().rows; }
-  [[nodiscard]] std::int64_t cols() const { return this->shape().cols; }
-  [[nodiscard]] std::int64_t row_stride() const { return this->shape().row_stride; }
-  [[nodiscard]] std::int64_t col_stride() const { return this->shape().col_stride; }
-  [[nodiscard]] bool empty() const { return detail::is_empty(this->shape()); }
-
   /// The `rows` x `cols` block whose first element is (row, col).
   [[nodiscard]] MatrixView block(std::int64_t row, std::int64_t col, std::int64_t rows,
                                  std::int64_t cols) const {
@@ -59,12 +46,12 @@ class MatrixView : public detail::ViewBase<T> {
 
   [[nodiscard]] VectorView<T> row(std::int64_t index) const {
     return this->template view<VectorView<T>>(
-        detail::transpose(detail::block("row", this->shape(), index, 0, 1, cols())));
+        detail::transpose(detail::block("row", this->shape(), index, 0, 1, this->cols())));
   }
 
   [[nodiscard]] VectorView<T> col(std::int64_t index) const {
     return this->template view<VectorView<T>>(
-        detail::block("col", this->shape(), 0, index, rows(), 1));
+        detail::block("col", this->shape(), 0, index, this->rows(), 1));
   }
 
   [[nodiscard]] VectorView<T> diagonal() const {
@@ -76,42 +63,10 @@ class MatrixView : public detail::ViewBase<T> {
         detail::block("scalar", this->shape(), row, col, 1, 1));
   }
 
-  // The host's array has exactly `rows() * cols()` elements in `layout`, whatever the view's own
-  // strides. `read` and `write` block. The array of an `_async` call must outlive its Event.
-
-  [[nodiscard]] std::vector<value_type> read(const Queue& queue, Layout layout) const {
-    return this->read_all(queue, layout);
-  }
-
-  void read(const Queue& queue, std::span<value_type> host, Layout layout) const {
-    this->copy(queue, detail::Direction::kToHost, host, layout);
-  }
-
-  Event read_async(const Queue& queue, std::span<value_type> host, Layout layout) const {
-    return this->copy_async(queue, detail::Direction::kToHost, host, layout);
-  }
-
-  void write(const Queue& queue, std::span<const value_type> host,
-             Layout layout) const requires kWritable {
-    this->copy(queue, detail::Direction::kToDevice, host, layout);
-  }
-
-  void write(const Queue& queue, std::initializer_list<value_type> host,
-             Layout layout) const requires kWritable {
-    write(queue, std::span(host), layout);
-  }
-
-  Event write_async(const Queue& queue, std::span<const value_type> host,
-                    Layout layout) const requires kWritable {
-    return this->copy_async(queue, detail::Direction::kToDevice, host, layout);
-  }
-
-  Event write_async(const Queue&, detail::TemporaryArray auto&&, Layout) const = delete;
-
  private:
   friend detail::Internals;
 
-  MatrixView(detail::Internals /*key*/, detail::Region region) : Base(std::move(region)) {}
+  MatrixView(detail::Internals /*key*/, const detail::Region& region) : Base(region) {}
 };
 
 }  // namespace v1

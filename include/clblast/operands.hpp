@@ -3,10 +3,12 @@
 #include <concepts>
 #include <type_traits>
 
+#include <clblast/band_view.hpp>
 #include <clblast/buffer.hpp>
 #include <clblast/element.hpp>
 #include <clblast/matrix_view.hpp>
 #include <clblast/scalar_view.hpp>
+#include <clblast/triangle_view.hpp>
 #include <clblast/vector_view.hpp>
 
 namespace clblast {
@@ -39,6 +41,19 @@ concept MatrixOperand = detail::InstanceOf<Operand, MatrixView> && Element<Eleme
 
 template <class Operand>
 concept WritableMatrix = MatrixOperand<Operand> && detail::ViewOfMutable<Operand>;
+
+template <class Operand>
+concept BandOperand = detail::InstanceOf<Operand, BandView> && Element<ElementOf<Operand>>;
+
+template <class Operand>
+concept MatrixOrBandOperand = MatrixOperand<Operand> || BandOperand<Operand>;
+
+/// A triangle of a matrix or of a band, or a packed one.
+template <class Operand>
+concept TriangleOperand = detail::InstanceOf<Operand, TriangleView> && Element<ElementOf<Operand>>;
+
+template <class Operand>
+concept WritableTriangle = TriangleOperand<Operand> && detail::ViewOfMutable<Operand>;
 
 /// A VectorView or a Buffer.
 template <class Operand>

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <type_traits>
 #include <utility>
@@ -9,9 +11,11 @@
 
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/opencl.hpp>
+#include <clblast/detail/base/structure.hpp>
 #include <clblast/detail/engine/transfer.hpp>
 #include <clblast/detail/internals.hpp>
 #include <clblast/detail/runtime/memory.hpp>
+#include <clblast/element.hpp>
 #include <clblast/event.hpp>
 #include <clblast/layout.hpp>
 #include <clblast/queue.hpp>
@@ -55,7 +59,8 @@ class ViewBase {
   }
 
   [[nodiscard]] std::vector<value_type> read_all(const Queue& queue, Layout layout) const {
-    std::vector<value_type> host(static_cast<std::size_t>(shape().rows * shape().cols));
+    std::vector<value_type> host(
+        static_cast<std::size_t>(array_size(in_host_order("read", shape(), layout))));
     copy(queue, Direction::kToHost, host, layout);
     return host;
   }
@@ -75,7 +80,12 @@ class ViewBase {
 
   [[nodiscard]] Transfer describe(Direction direction, std::span<const value_type> host,
                                   Layout layout) const {
-    return {direction, shape(), layout, host.data(), host.size(), sizeof(T)};
+    Transfer transfer{direction, shape(), layout, host.data(), host.size(), sizeof(T)};
+    if constexpr (Element<value_type>) {
+      const value_type one(1);
+      std::memcpy(&transfer.one, &one, std::min(sizeof(one), sizeof(transfer.one)));
+    }
+    return transfer;
   }
 
   Region internals_;

@@ -10,14 +10,7 @@ namespace detail::kernels {
 ///
 /// REAL_BYTES   4 or 8
 /// COMPLEX      whether a scalar is a (real, imaginary) pair
-/// WIDE_INDEX   whether sizes and positions within an operand need 64 bits
 inline constexpr std::string_view kArithmetic = R"cl(
-#define INLINE static inline __attribute__((always_inline))
-#define UNROLL _Pragma("unroll")
-#define NO_UNROLL _Pragma("unroll 1")
-#define JOIN_TOKENS(a, b) a##b
-#define JOIN(a, b) JOIN_TOKENS(a, b)
-
 #if REAL_BYTES == 8
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #define REAL double
@@ -25,12 +18,6 @@ inline constexpr std::string_view kArithmetic = R"cl(
 #define REAL float
 #endif
 typedef REAL real;
-
-#if WIDE_INDEX
-typedef long index_t;
-#else
-typedef int index_t;
-#endif
 
 // Products are written a * b + c, which contracts where the device has a fused instruction. fma()
 // would be emulated where it has none, and mad() may be inexact.

@@ -20,11 +20,8 @@ typedef union { lanes all; real lane[LANES]; scalar at[CHUNK]; } chunk;
 typedef union { input_lanes all; input_t at[CHUNK]; } input_chunk;
 typedef union { output_lanes all; output_t at[CHUNK]; } output_chunk;
 
-// Not `restrict`: an output may be the very same view as an input.
-#define VECTOR_PARAMETERS(element, x) global element* x##_buffer, long x##_offset, long x##_stride
-#define VECTOR(x) {x##_buffer + x##_offset, ACCESS == ACCESS_STRIDED ? (index_t)x##_stride : 1}
-typedef struct { global const input_t* data; index_t stride; } input_vector;
-typedef struct { global output_t* data; index_t stride; } output_vector;
+#define VECTOR(x) \
+  {x##_buffer + given.x.offset, ACCESS == ACCESS_STRIDED ? (index_t)given.x.stride : 1}
 
 #if ACCESS == ACCESS_PACKETS
 #define LOAD_LANES(part, from) (*(global const JOIN(part, LANES)*)(from))
@@ -34,7 +31,7 @@ typedef struct { global output_t* data; index_t stride; } output_vector;
 #define STORE_LANES(part, to, value) JOIN(vstore, LANES)(value, 0, (global part*)(to))
 #endif
 
-// Conversions take whole vectors where they can: compilers do not always rebuild them from elements.
+// Conversions take whole vectors: compilers do not always rebuild them from elements.
 
 INLINE lanes widen_lanes(input_lanes stored) {
 #if INPUT_FORMAT == FORMAT_HALF
@@ -65,6 +62,13 @@ INLINE lanes conjugate_lanes_if(bool wanted, lanes values) {
   chunk signs;
   UNROLL for (int i = 0; i < LANES; ++i) signs.lane[i] = i % 2 ? -1 : 1;
   return wanted ? signs.all * values : values;
+}
+
+// A core's own prefetcher stops at the end of each page. OpenCL's prefetch() does nothing on PoCL.
+INLINE void prefetch_ahead(global const void* address, long bytes) {
+#if defined(__clang__) && IS_CPU_TARGET
+  __builtin_prefetch((global const char*)address + bytes);
+#endif
 }
 
 // Each of these moves `count` elements from position `first`. Loads fill the chunk with zeros.

@@ -34,6 +34,28 @@ INLINE scalar divide(scalar a, scalar b) { return a / b; }
 #endif
 )cl";
 
+/// Division by way of a reciprocal that was found ahead of time, for a chain of substitutions.
+inline constexpr std::string_view kQuickDivision = R"cl(
+#if COMPLEX
+INLINE bool is_finite(scalar x) { return isfinite(x.x) && isfinite(x.y); }
+#else
+INLINE bool is_finite(scalar x) { return isfinite(x); }
+#endif
+
+// NaN where the reciprocal could be subnormal, or b is 0 or not finite.
+INLINE scalar reciprocal_or_nan(scalar b) {
+  const int limit = REAL_BYTES == 8 ? 960 : 96;
+  const bool is_safe = is_finite(b) && !is_zero(b) && abs(exponent_of(b)) <= limit;
+  return is_safe ? divide(from_real(1), b) : (scalar)NAN;
+}
+
+// a / b, or else not finite. The second step corrects the rounding of the first.
+INLINE scalar divide_quickly(scalar a, scalar b, scalar reciprocal) {
+  const scalar estimate = multiply_add(a, reciprocal, 0);
+  return multiply_add(multiply_add(-b, estimate, a), reciprocal, estimate);
+}
+)cl";
+
 }  // namespace detail::kernels
 }  // namespace v1
 }  // namespace clblast

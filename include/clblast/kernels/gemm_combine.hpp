@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include <clblast/kernels/arithmetic.hpp>
+#include <clblast/kernels/basics.hpp>
 #include <clblast/kernels/kernel_text.hpp>
 #include <clblast/kernels/product.hpp>
 #include <clblast/kernels/storage.hpp>
@@ -17,14 +18,19 @@ namespace detail::kernels {
 inline constexpr std::string_view kGemmCombineBody = R"cl(
 #define LOADS_IN_FLIGHT 16
 
-kernel void gemm_combine(long rows, long cols, long slices, COEFFICIENT_PARAMETERS(alpha),
-                         global const scalar* restrict partial_sums, COEFFICIENT_PARAMETERS(beta),
-                         MATRIX_PARAMETERS(output_t, c)) {
-  const index_t position = get_global_id(0), size = rows * cols;
+typedef struct {
+  long rows, cols, slices;
+  coefficient alpha, beta;
+  matrix_place c;
+} arguments;
+
+kernel void gemm_combine(BUFFER(const real, alpha), global const scalar* restrict partial_sums,
+                         BUFFER(const real, beta), UNSHARED_BUFFER(output_t, c), arguments given) {
+  const index_t position = get_global_id(0), rows = given.rows, size = rows * given.cols;
   if (position >= size) return;
 
   const scalar alpha = COEFFICIENT(alpha);
-  const int count = is_zero(alpha) ? 0 : slices;
+  const int count = is_zero(alpha) ? 0 : given.slices;
   scalar sum = 0;
   int slice = 0;
   for (; slice + LOADS_IN_FLIGHT <= count; slice += LOADS_IN_FLIGHT) {
@@ -37,12 +43,12 @@ kernel void gemm_combine(long rows, long cols, long slices, COEFFICIENT_PARAMETE
   for (; slice < count; ++slice) sum += partial_sums[slice * size + position];
 
   const output_matrix c = MATRIX(c);
-  const index_t row = position % (index_t)rows, col = position / (index_t)rows;
+  const index_t row = position % rows, col = position / rows;
   store_result(c, row, col, alpha, sum, COEFFICIENT(beta));
 }
 )cl";
 
-inline constexpr std::array kGemmCombinePieces{kArithmetic, kStorage, kProductResult,
+inline constexpr std::array kGemmCombinePieces{kBasics, kArithmetic, kStorage, kProductResult,
                                                kGemmCombineBody};
 inline constexpr KernelText kGemmCombine{"gemm_combine", kGemmCombinePieces};
 

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include <clblast/kernels/arithmetic.hpp>
+#include <clblast/kernels/basics.hpp>
 #include <clblast/kernels/kernel_text.hpp>
 #include <clblast/kernels/product.hpp>
 #include <clblast/kernels/storage.hpp>
@@ -17,7 +18,9 @@ namespace detail::kernels {
 ///
 /// ITEM_M, ITEM_N   the block of C that a work-item sums
 inline constexpr std::string_view kGemmDirectBody = R"cl(
-kernel void gemm_direct(PRODUCT_PARAMETERS) {
+typedef struct { PRODUCT_ARGUMENTS; } arguments;
+
+kernel void gemm_direct(PRODUCT_BUFFERS, arguments given) {
   const product p = PRODUCT_SLICE(get_global_id(1));
   const index_t blocks_down = (p.m + ITEM_M - 1) / ITEM_M;
   const index_t first_row = (index_t)get_global_id(0) % blocks_down * ITEM_M;
@@ -51,8 +54,8 @@ kernel void gemm_direct(PRODUCT_PARAMETERS) {
 }
 )cl";
 
-inline constexpr std::array kGemmDirectPieces{kArithmetic, kStorage, kProductResult, kProduct,
-                                              kGemmDirectBody};
+inline constexpr std::array kGemmDirectPieces{kBasics,        kArithmetic, kStorage,
+                                              kProductResult, kProduct,    kGemmDirectBody};
 inline constexpr KernelText kGemmDirect{"gemm_direct", kGemmDirectPieces};
 
 }  // namespace detail::kernels

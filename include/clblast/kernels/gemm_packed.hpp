@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include <clblast/kernels/arithmetic.hpp>
+#include <clblast/kernels/basics.hpp>
 #include <clblast/kernels/kernel_text.hpp>
 #include <clblast/kernels/product.hpp>
 #include <clblast/kernels/storage.hpp>
@@ -177,29 +178,33 @@ INLINE void multiply_block(product p, workspace space, index_t first_row, index_
 
 // Offsets into `scratch` are in bytes: the workers' spaces are `space_bytes` apart from
 // `space_offset`, and each holds packed A, then packed B, then the kept sums.
+typedef struct {
+  PRODUCT_ARGUMENTS;
+  long block_rows, block_cols, step_depth;
+  long space_offset, space_bytes, space_b_offset, space_sums_offset;
+} arguments;
+
 kernel __attribute__((reqd_work_group_size(1, 1, 1)))
-void gemm_packed(PRODUCT_PARAMETERS, long block_rows, long block_cols, long step_depth,
-                 global uchar* scratch, long space_offset, long space_bytes, long space_b_offset,
-                 long space_sums_offset) {
+void gemm_packed(PRODUCT_BUFFERS, global uchar* scratch, arguments given) {
   const product p = PRODUCT_SLICE(get_global_id(1));
   const long worker = get_global_id(1) * get_global_size(0) + get_global_id(0);
-  global uchar* own = scratch + space_offset + worker * space_bytes;
-  const workspace space = {(global column*)own, (global scalar*)(own + space_b_offset),
-                           (global simd*)(own + space_sums_offset)};
+  global uchar* own = scratch + given.space_offset + worker * given.space_bytes;
+  const workspace space = {(global column*)own, (global scalar*)(own + given.space_b_offset),
+                           (global simd*)(own + given.space_sums_offset)};
 
-  const long blocks_down = (rows + block_rows - 1) / block_rows;
-  const long blocks = blocks_down * ((cols + block_cols - 1) / block_cols);
+  const long blocks_down = (p.m + given.block_rows - 1) / given.block_rows;
+  const long blocks = blocks_down * ((p.n + given.block_cols - 1) / given.block_cols);
   for (long block = get_global_id(0); block < blocks; block += get_global_size(0)) {
-    const long first_row = block % blocks_down * block_rows;
-    const long first_col = block / blocks_down * block_cols;
-    multiply_block(p, space, first_row, first_col, min(block_rows, rows - first_row),
-                   min(block_cols, cols - first_col), step_depth);
+    const long first_row = block % blocks_down * given.block_rows;
+    const long first_col = block / blocks_down * given.block_cols;
+    multiply_block(p, space, first_row, first_col, min(given.block_rows, p.m - first_row),
+                   min(given.block_cols, p.n - first_col), given.step_depth);
   }
 }
 )cl";
 
-inline constexpr std::array kGemmPackedPieces{kArithmetic, kStorage, kProductResult, kProduct,
-                                              kGemmPackedBody};
+inline constexpr std::array kGemmPackedPieces{kBasics,        kArithmetic, kStorage,
+                                              kProductResult, kProduct,    kGemmPackedBody};
 inline constexpr KernelText kGemmPacked{"gemm_packed", kGemmPackedPieces};
 
 }  // namespace detail::kernels

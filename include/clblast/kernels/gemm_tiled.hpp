@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include <clblast/kernels/arithmetic.hpp>
+#include <clblast/kernels/basics.hpp>
 #include <clblast/kernels/gemm_tile.hpp>
 #include <clblast/kernels/gemm_tile_factor.hpp>
 #include <clblast/kernels/gemm_tile_store.hpp>
@@ -60,8 +61,10 @@ INLINE void multiply_fragment(scalar sums[ITEM_N][ITEM_M], const fragment* f) {
   }
 }
 
+typedef struct { PRODUCT_ARGUMENTS; } arguments;
+
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
-void gemm_tiled(PRODUCT_PARAMETERS) {
+void gemm_tiled(PRODUCT_BUFFERS, arguments given) {
   local packet_bits stages[2][STAGE_SIZE / PACKET];
 
   const product p = PRODUCT_SLICE(get_group_id(1));
@@ -124,8 +127,8 @@ void gemm_tiled(PRODUCT_PARAMETERS) {
 )cl";
 
 inline constexpr std::array kGemmTiledPieces{
-    kArithmetic,     kStorage,    kProductResult,  kProduct,       kGemmTile,     kForFactorA,
-    kGemmTileFactor, kForFactorB, kGemmTileFactor, kGemmTileStore, kGemmTiledBody};
+    kBasics,     kArithmetic,     kStorage,    kProductResult,  kProduct,       kGemmTile,
+    kForFactorA, kGemmTileFactor, kForFactorB, kGemmTileFactor, kGemmTileStore, kGemmTiledBody};
 inline constexpr KernelText kGemmTiled{"gemm_tiled", kGemmTiledPieces};
 
 }  // namespace detail::kernels

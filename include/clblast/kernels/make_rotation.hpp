@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include <clblast/kernels/arithmetic.hpp>
+#include <clblast/kernels/basics.hpp>
 #include <clblast/kernels/division.hpp>
 #include <clblast/kernels/kernel_text.hpp>
 #include <clblast/kernels/storage.hpp>
@@ -19,10 +20,12 @@ namespace detail::kernels {
 inline constexpr std::string_view kRotgBody = R"cl(
 INLINE real square(scalar x) { return dot(x, x); }
 
-kernel void rotg(global scalar* a_buffer, long a_offset, global scalar* b_buffer, long b_offset,
-                 global real* c_buffer, long c_offset, global scalar* s_buffer, long s_offset) {
-  const scalar a = conjugate_if(A_CONJUGATED, a_buffer[a_offset]);
-  const scalar b = conjugate_if(B_CONJUGATED, b_buffer[b_offset]);
+typedef struct { long a, b, c, s; } offsets;
+
+kernel void rotg(BUFFER(scalar, a), BUFFER(scalar, b), BUFFER(real, c), BUFFER(scalar, s),
+                 offsets at) {
+  const scalar a = conjugate_if(A_CONJUGATED, a_buffer[at.a]);
+  const scalar b = conjugate_if(B_CONJUGATED, b_buffer[at.b]);
 
   // Scaled by a power of two so that the larger is about 1, and no square overflows.
   const int exponent = is_zero(a) ? exponent_of(b) : max(exponent_of(a), exponent_of(b));
@@ -45,11 +48,11 @@ kernel void rotg(global scalar* a_buffer, long a_offset, global scalar* b_buffer
   const scalar s = is_identity ? from_real(0) : scale(phase, conjugate_if(true, scaled_b)) / norm;
   const scalar r = is_identity ? a : ldexp(phase * norm, exponent);
 
-  a_buffer[a_offset] = conjugate_if(A_CONJUGATED, r);
-  c_buffer[c_offset] = c;
-  s_buffer[s_offset] = conjugate_if(S_CONJUGATED, s);
+  a_buffer[at.a] = conjugate_if(A_CONJUGATED, r);
+  c_buffer[at.c] = c;
+  s_buffer[at.s] = conjugate_if(S_CONJUGATED, s);
 #if !COMPLEX
-  b_buffer[b_offset] = is_identity || a_is_larger ? s : c != 0 ? 1 / c : 1;
+  b_buffer[at.b] = is_identity || a_is_larger ? s : c != 0 ? 1 / c : 1;
 #endif
 }
 )cl";
@@ -73,12 +76,16 @@ INLINE bool rescale(real* d, real* x, real* first, real* second) {
   return changed;
 }
 
-kernel void rotmg(global real* d1_buffer, long d1_offset, global real* d2_buffer, long d2_offset,
-                  global real* x1_buffer, long x1_offset, global const real* y1_buffer,
-                  long y1_offset, global real* h_buffer, long h_offset, long h_stride) {
-  global real* h = h_buffer + h_offset;
-  real d1 = d1_buffer[d1_offset], d2 = d2_buffer[d2_offset], x1 = x1_buffer[x1_offset];
-  const real y1 = y1_buffer[y1_offset];
+typedef struct {
+  long d1, d2, x1, y1;
+  vector_place h;
+} offsets;
+
+kernel void rotmg(BUFFER(real, d1), BUFFER(real, d2), BUFFER(real, x1), BUFFER(const real, y1),
+                  BUFFER(real, h), offsets at) {
+  global real* h = h_buffer + at.h.offset;
+  real d1 = d1_buffer[at.d1], d2 = d2_buffer[at.d2], x1 = x1_buffer[at.x1];
+  const real y1 = y1_buffer[at.y1];
   const real p1 = d1 * x1, p2 = d2 * y1, q1 = p1 * x1, q2 = p2 * y1;
   if (!(d1 < 0) && p2 == 0) {
     h[0] = -2;
@@ -104,19 +111,19 @@ kernel void rotmg(global real* d1_buffer, long d1_offset, global real* d2_buffer
     if (rescale(&d2, &zeroed, &h21, &h22)) flag = -1;
   }
 
-  d1_buffer[d1_offset] = d1;
-  d2_buffer[d2_offset] = d2;
-  x1_buffer[x1_offset] = x1;
+  d1_buffer[at.d1] = d1;
+  d2_buffer[at.d2] = d2;
+  x1_buffer[at.x1] = x1;
   h[0] = flag;
-  if (flag != 0) h[h_stride] = h11;
-  if (flag != 1) h[2 * h_stride] = h21;
-  if (flag != 1) h[3 * h_stride] = h12;
-  if (flag != 0) h[4 * h_stride] = h22;
+  if (flag != 0) h[at.h.stride] = h11;
+  if (flag != 1) h[2 * at.h.stride] = h21;
+  if (flag != 1) h[3 * at.h.stride] = h12;
+  if (flag != 0) h[4 * at.h.stride] = h22;
 }
 )cl";
 
-inline constexpr std::array kRotgPieces{kArithmetic, kStorage, kDivision, kRotgBody};
-inline constexpr std::array kRotmgPieces{kArithmetic, kStorage, kRotmgBody};
+inline constexpr std::array kRotgPieces{kBasics, kArithmetic, kStorage, kDivision, kRotgBody};
+inline constexpr std::array kRotmgPieces{kBasics, kArithmetic, kStorage, kRotmgBody};
 inline constexpr KernelText kRotg{"rotg", kRotgPieces};
 inline constexpr KernelText kRotmg{"rotmg", kRotmgPieces};
 

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include <clblast/kernels/arithmetic.hpp>
+#include <clblast/kernels/basics.hpp>
 #include <clblast/kernels/chunk.hpp>
 #include <clblast/kernels/division.hpp>
 #include <clblast/kernels/kernel_text.hpp>
@@ -32,6 +33,7 @@ inline constexpr std::string_view kMapBody = R"cl(
 
 #define IS_LINEAR (OPERATION == MAP_AXPBY || OPERATION == MAP_HADAMARD)
 #define IS_PAIRED (OPERATION >= MAP_SWAP)
+#define PREFETCHES (ITEM_SPANS && ACCESS != ACCESS_STRIDED)
 
 typedef struct {
   input_vector x, y;
@@ -71,6 +73,8 @@ INLINE void map_chunk(operands p, index_t first, int count) {
   const bool reads_y = reads_x && (OPERATION == MAP_HADAMARD || OPERATION == MAP_RATIO);
   const bool reads_u = IS_LINEAR ? !is_zero(p.beta)
                                  : IS_PAIRED || OPERATION == MAP_SCAL || OPERATION == MAP_RSCL;
+  if (PREFETCHES && reads_x) prefetch_ahead(p.x.data + first, 1024);
+  if (PREFETCHES && reads_u) prefetch_ahead(p.u.data + first, 1024);
   const lanes zero = 0;
   const chunk x = {reads_x ? load_input(p.x, X_CONJUGATED, first, count).all : zero};
   const chunk y = {reads_y ? load_input(p.y, Y_CONJUGATED, first, count).all : zero};
@@ -81,10 +85,16 @@ INLINE void map_chunk(operands p, index_t first, int count) {
   if (IS_PAIRED) store_output(p.v, V_CONJUGATED, first, count, new_v(p, u, v));
 }
 
-kernel void map(long size, long span, COEFFICIENT_PARAMETERS(alpha), COEFFICIENT_PARAMETERS(beta),
-                VECTOR_PARAMETERS(const input_t, x), VECTOR_PARAMETERS(const input_t, y),
-                VECTOR_PARAMETERS(output_t, u), VECTOR_PARAMETERS(output_t, v),
-                VECTOR_PARAMETERS(const real, h)) {
+typedef struct {
+  long size, span;
+  coefficient alpha, beta;
+  vector_place x, y, u, v, h;
+} arguments;
+
+// Not `restrict`: an output may be the very same view as an input.
+kernel void map(BUFFER(const real, alpha), BUFFER(const real, beta), BUFFER(const input_t, x),
+                BUFFER(const input_t, y), BUFFER(output_t, u), BUFFER(output_t, v),
+                BUFFER(const real, h), arguments given) {
   operands p = {VECTOR(x), VECTOR(y), VECTOR(u), VECTOR(v), COEFFICIENT(alpha), COEFFICIENT(beta)};
 #if OPERATION == MAP_AXPBY
   if (is_zero(p.alpha) && is_zero(p.beta - from_real(1))) return;
@@ -93,16 +103,17 @@ kernel void map(long size, long span, COEFFICIENT_PARAMETERS(alpha), COEFFICIENT
   p.delta = p.alpha;
 #elif OPERATION == MAP_ROTM
   // (flag, h11, h21, h12, h22). The flag says which are implied, and those may hold anything.
-  global const real* h = h_buffer + h_offset;
+  global const real* h = h_buffer + given.h.offset;
   const real flag = h[0];
   if (flag == -2) return;
-  p.alpha = flag == 0 ? 1 : h[h_stride];
-  p.gamma = flag > 0 ? -1 : h[2 * h_stride];
-  p.beta = flag > 0 ? 1 : h[3 * h_stride];
-  p.delta = flag == 0 ? 1 : h[4 * h_stride];
+  p.alpha = flag == 0 ? 1 : h[given.h.stride];
+  p.gamma = flag > 0 ? -1 : h[2 * given.h.stride];
+  p.beta = flag > 0 ? 1 : h[3 * given.h.stride];
+  p.delta = flag == 0 ? 1 : h[4 * given.h.stride];
 #endif
 
-  const index_t whole_chunks = (index_t)size / CHUNK, chunks_per_item = ITEM_SPANS ? span : 1;
+  const index_t size = given.size, whole_chunks = size / CHUNK;
+  const index_t chunks_per_item = ITEM_SPANS ? given.span : 1;
   const index_t first = get_global_id(0) * chunks_per_item;
   const index_t end = first + min(chunks_per_item, whole_chunks - first);
 #if ITEM_SPANS && ACCESS != ACCESS_STRIDED
@@ -113,7 +124,7 @@ kernel void map(long size, long span, COEFFICIENT_PARAMETERS(alpha), COEFFICIENT
 }
 )cl";
 
-inline constexpr std::array kMapPieces{kArithmetic, kStorage, kChunk, kDivision, kMapBody};
+inline constexpr std::array kMapPieces{kBasics, kArithmetic, kStorage, kChunk, kDivision, kMapBody};
 inline constexpr KernelText kMap{"map", kMapPieces};
 
 }  // namespace detail::kernels

@@ -3,18 +3,22 @@
 #include <array>
 #include <string_view>
 
+#include <clblast/kernels/basics.hpp>
 #include <clblast/kernels/kernel_text.hpp>
+#include <clblast/kernels/structure.hpp>
 
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
 
-/// Moves elements, as bits, between a strided matrix and a contiguous staging buffer, which holds
-/// the matrix's elements `first` to `first + count` in column-major order.
+/// Moves elements, as bits, between a matrix and a contiguous staging buffer, which holds
+/// elements `first` to `first + count` of the matrix's column-major array. What the matrix does not
+/// store is staged as zeros, or on the diagonal as `diagonal_word`.
 ///
 /// WORD_BYTES, WORDS   an element is WORDS words of WORD_BYTES
 /// TO_STAGING          the direction
 /// CONJUGATE           flip the sign of the second word, a complex number's imaginary part
+/// STORAGE             of the array: 0 dense, 1 band, 2 packed
 inline constexpr std::string_view kMoveElementsBody = R"cl(
 #if WORD_BYTES == 8
 typedef ulong word;
@@ -26,25 +30,49 @@ typedef ushort word;
 typedef uchar word;
 #endif
 
-kernel void move_elements(long first, long count, long rows, global word* matrix, long offset,
-                          long row_stride, long col_stride, global word* staging) {
+typedef struct {
+  long first, count, array_size, array_below, array_above, is_lower, diagonal_word;
+  structure_place matrix;
+} arguments;
+
+// The (row, column) at a position in the array.
+INLINE long2 locate(arguments given, long position) {
+#if STORAGE == 0
+  return (long2)(position % given.matrix.rows, position / given.matrix.rows);
+#elif STORAGE == 1
+  const long height = given.array_below + given.array_above + 1, col = position / height;
+  return (long2)(col - given.array_above + position % height, col);
+#else
+  // Column j of an upper triangle starts at j (j + 1) / 2. A lower one is the same from its end.
+  if (given.is_lower) position = given.array_size - 1 - position;
+  long col = sqrt(2.0f * position);
+  while (col * (col + 1) / 2 > position) --col;
+  while ((col + 1) * (col + 2) / 2 <= position) ++col;
+  const long2 at = (long2)(position - col * (col + 1) / 2, col);
+  return given.is_lower ? given.matrix.rows - 1 - at : at;
+#endif
+}
+
+kernel void move_elements(global word* matrix, global word* staging, arguments given) {
   const long item = get_global_id(0);
-  if (item >= count) return;
-  const long row = (first + item) % rows, col = (first + item) / rows;
-  global word* strided = matrix + (offset + row * row_stride + col * col_stride) * WORDS;
+  if (item >= given.count) return;
+  const structure shape = structure_of(given.matrix);
+  const long2 at = locate(given, given.first + item);
+  const bool exists = at.x >= 0 && is_stored(shape, at.x, at.y);
+  global word* stored = matrix + (given.matrix.offset + position_of(shape, at.x, at.y)) * WORDS;
   global word* staged = staging + item * WORDS;
   for (int i = 0; i < WORDS; ++i) {
     const word sign = CONJUGATE && i == 1 ? (word)1 << (8 * WORD_BYTES - 1) : 0;
 #if TO_STAGING
-    staged[i] = strided[i] ^ sign;
+    staged[i] = exists ? stored[i] ^ sign : at.x == at.y && i == 0 ? given.diagonal_word : 0;
 #else
-    strided[i] = staged[i] ^ sign;
+    if (exists) stored[i] = staged[i] ^ sign;
 #endif
   }
 }
 )cl";
 
-inline constexpr std::array kMoveElementsPieces{kMoveElementsBody};
+inline constexpr std::array kMoveElementsPieces{kBasics, kStructure, kMoveElementsBody};
 inline constexpr KernelText kMoveElements{"move_elements", kMoveElementsPieces};
 
 }  // namespace detail::kernels

@@ -15,11 +15,13 @@ namespace detail::kernels {
 /// A_ACCESS, B_ACCESS, C_ACCESS   one of the ACCESS_ values, for the smaller stride (C: its rows)
 inline constexpr std::string_view kProduct = R"cl(
 // Slice s of a split product sums k in [s, s + 1) * slice_depth, into a C of its own.
-#define PRODUCT_PARAMETERS                                                                   \
-  long rows, long cols, long depth, long slice_depth, long c_slice_stride,                   \
-  COEFFICIENT_PARAMETERS(alpha), MATRIX_PARAMETERS(const input_t, a),                        \
-  MATRIX_PARAMETERS(const input_t, b), COEFFICIENT_PARAMETERS(beta),                         \
-  MATRIX_PARAMETERS(output_t, c)
+#define PRODUCT_ARGUMENTS                              \
+  long rows, cols, depth, slice_depth, c_slice_stride; \
+  coefficient alpha, beta;                             \
+  matrix_place a, b, c
+#define PRODUCT_BUFFERS                                                             \
+  BUFFER(const real, alpha), BUFFER(const real, beta), UNSHARED_BUFFER(const input_t, a), \
+  UNSHARED_BUFFER(const input_t, b), UNSHARED_BUFFER(output_t, c)
 
 typedef struct {
   index_t m, n, k;
@@ -48,10 +50,10 @@ INLINE product slice_of(product p, long slice, long slice_depth, long c_slice_st
   return p;
 }
 
-#define PRODUCT_SLICE(slice)                                                                 \
-  slice_of((product){(index_t)rows, (index_t)cols, (index_t)depth, COEFFICIENT(alpha),       \
-                     COEFFICIENT(beta), MATRIX(a), MATRIX(b), MATRIX(c)},                    \
-           slice, slice_depth, c_slice_stride)
+#define PRODUCT_SLICE(slice)                                                                   \
+  slice_of((product){(index_t)given.rows, (index_t)given.cols, (index_t)given.depth,           \
+                     COEFFICIENT(alpha), COEFFICIENT(beta), MATRIX(a), MATRIX(b), MATRIX(c)},  \
+           slice, given.slice_depth, given.c_slice_stride)
 
 INLINE scalar load_factor(input_matrix factor, bool conjugated, index_t line, index_t k) {
   const input_t stored = factor.data[line * factor.row_stride + k * factor.col_stride];

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include <clblast/kernels/arithmetic.hpp>
+#include <clblast/kernels/basics.hpp>
 #include <clblast/kernels/chunk.hpp>
 #include <clblast/kernels/kernel_text.hpp>
 #include <clblast/kernels/reductions.hpp>
@@ -33,14 +34,6 @@ inline constexpr std::string_view kReduceOperations = R"cl(
 /// GROUP_SIZE                                       a power of two; 1 on a CPU
 /// IN_FLIGHT                                        chunks that are loaded before the first is used
 inline constexpr std::string_view kReduceBody = R"cl(
-// With one stream, a core's own prefetcher keeps too few lines coming. OpenCL's prefetch() does
-// nothing on PoCL.
-INLINE void prefetch_after(global const void* address) {
-#if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
-  __builtin_prefetch((global const char*)address + 2048);
-#endif
-}
-
 // A work-item's chunks are `first`, `first + GROUP_SIZE`, ... before `end`.
 INLINE summary scan(input_vector x, input_vector y, index_t size, index_t first, index_t end) {
   const index_t whole_end = min(end, size / CHUNK);
@@ -49,7 +42,7 @@ INLINE summary scan(input_vector x, input_vector y, index_t size, index_t first,
   index_t i = first;
   int step = 0;
   NO_UNROLL for (; i + (IN_FLIGHT - 1) * GROUP_SIZE < whole_end; i += IN_FLIGHT * GROUP_SIZE) {
-    if (!READS_Y && ACCESS != ACCESS_STRIDED) prefetch_after(x.data + i * CHUNK);
+    if (!READS_Y && ACCESS != ACCESS_STRIDED) prefetch_ahead(x.data + i * CHUNK, 2048);
     UNROLL for (int j = 0; j < IN_FLIGHT; ++j) {
       xs[j] = load_input(x, X_CONJUGATED, (i + j * GROUP_SIZE) * CHUNK, CHUNK);
       ys[j] = READS_Y ? load_input(y, Y_CONJUGATED, (i + j * GROUP_SIZE) * CHUNK, CHUNK) : xs[j];
@@ -65,15 +58,20 @@ INLINE summary scan(input_vector x, input_vector y, index_t size, index_t first,
   return summarise(&t, first * CHUNK, GROUP_SIZE * CHUNK);
 }
 
+typedef struct {
+  long size, span, summary_count;
+  vector_place x, y;
+  long result_offset;
+} arguments;
+
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
-void KERNEL_NAME(long size, long span, long summary_count, VECTOR_PARAMETERS(const input_t, x),
-                 VECTOR_PARAMETERS(const input_t, y), global summary* summaries,
-                 global result_t* result_buffer, long result_offset) {
+void KERNEL_NAME(BUFFER(const input_t, x), BUFFER(const input_t, y), global summary* summaries,
+                 BUFFER(result_t, result), arguments given) {
   const int item = get_local_id(0);
-  const long first = get_group_id(0) * span;
-  const long end = min(first + span, (size + CHUNK - 1) / CHUNK);
+  const long size = given.size, first = get_group_id(0) * given.span;
+  const long end = min(first + given.span, (size + CHUNK - 1) / CHUNK);
   summary total = scan((input_vector)VECTOR(x), (input_vector)VECTOR(y), size, first + item, end);
-  for (int i = item; i < summary_count; i += GROUP_SIZE) total = merge(total, summaries[i]);
+  for (int i = item; i < given.summary_count; i += GROUP_SIZE) total = merge(total, summaries[i]);
 
 #if GROUP_SIZE > 1
   local summary totals[GROUP_SIZE];
@@ -85,7 +83,7 @@ void KERNEL_NAME(long size, long span, long summary_count, VECTOR_PARAMETERS(con
 #endif
   if (item != 0) return;
   if (get_num_groups(0) == 1) {
-    result_buffer[result_offset] = conclude(total);
+    result_buffer[given.result_offset] = conclude(total);
   } else {
     summaries[get_group_id(0)] = total;
   }
@@ -93,7 +91,8 @@ void KERNEL_NAME(long size, long span, long summary_count, VECTOR_PARAMETERS(con
 )cl";
 
 constexpr auto reduce_pieces(std::string_view name, std::string_view reduction) {
-  return std::array{kArithmetic, kStorage, kChunk, kReduceOperations, name, reduction, kReduceBody};
+  return std::array{kBasics,           kArithmetic, kStorage,  kChunk,
+                    kReduceOperations, name,        reduction, kReduceBody};
 }
 
 inline constexpr auto kSumPieces = reduce_pieces("#define KERNEL_NAME reduce_sum", kSumReduction);

@@ -79,6 +79,9 @@ INLINE scalar from_output(output_t x) { return x; }
 INLINE output_t to_output(scalar x) { return x; }
 #endif
 
+typedef struct { global const input_t* data; index_t stride; } input_vector;
+typedef struct { global output_t* data; index_t stride; } output_vector;
+
 // Element (i, j) is data[i * row_stride + j * col_stride].
 typedef struct {
   global const input_t* data;
@@ -90,9 +93,14 @@ typedef struct {
   index_t row_stride, col_stride;
 } output_matrix;
 
-#define MATRIX_PARAMETERS(element, x) \
-  global element* restrict x##_buffer, long x##_offset, long x##_row_stride, long x##_col_stride
-#define MATRIX(x) {x##_buffer + x##_offset, (index_t)x##_row_stride, (index_t)x##_col_stride}
+// An operand x arrives as a parameter `x_buffer`, and a member `x` of the last parameter, `given`.
+#define BUFFER(element, x) global element* x##_buffer
+#define UNSHARED_BUFFER(element, x) global element* restrict x##_buffer
+
+typedef struct { long offset, stride, conjugated; } vector_place;
+typedef struct { long offset, row_stride, col_stride; } matrix_place;
+#define MATRIX(x) \
+  {x##_buffer + given.x.offset, (index_t)given.x.row_stride, (index_t)given.x.col_stride}
 
 // alpha or beta: a value from the host, or one element on the device.
 #define FROM_HOST 0
@@ -100,19 +108,22 @@ typedef struct {
 #define FROM_DEVICE_COMPLEX 2
 #define FROM_DEVICE_CONJUGATE 3
 
-INLINE scalar load_coefficient(scalar value, int source, global const real* buffer, long offset) {
-  if (source == FROM_HOST) return value;
+typedef struct {
+  real parts[16 / REAL_BYTES];
+  long source, offset;
+} coefficient;
+
+INLINE scalar load_coefficient(coefficient c, global const real* buffer) {
 #if COMPLEX
-  const real second = source == FROM_DEVICE_REAL ? 0 : buffer[offset + 1];
-  return conjugate_if(source == FROM_DEVICE_CONJUGATE, (scalar)(buffer[offset], second));
+  if (c.source == FROM_HOST) return (scalar)(c.parts[0], c.parts[1]);
+  const real second = c.source == FROM_DEVICE_REAL ? 0 : buffer[c.offset + 1];
+  return conjugate_if(c.source == FROM_DEVICE_CONJUGATE, (scalar)(buffer[c.offset], second));
 #else
-  return buffer[offset];
+  return c.source == FROM_HOST ? c.parts[0] : buffer[c.offset];
 #endif
 }
 
-#define COEFFICIENT_PARAMETERS(x) \
-  scalar x##_value, int x##_source, global const real* x##_buffer, long x##_offset
-#define COEFFICIENT(x) load_coefficient(x##_value, x##_source, x##_buffer, x##_offset)
+#define COEFFICIENT(x) load_coefficient(given.x, x##_buffer)
 )cl";
 
 }  // namespace detail::kernels

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include <clblast/kernels/arithmetic.hpp>
+#include <clblast/kernels/basics.hpp>
 #include <clblast/kernels/kernel_text.hpp>
 #include <clblast/kernels/storage.hpp>
 
@@ -13,22 +14,28 @@ namespace detail::kernels {
 
 /// Exchanges row i with row pivots[i], for i = 0, 1, ... A work-item has a column to itself.
 inline constexpr std::string_view kSwapRowsBody = R"cl(
-kernel void swap_rows(long rows, long cols, long count, MATRIX_PARAMETERS(output_t, a),
-                      global const long* pivots, long pivots_offset, long pivots_stride) {
+typedef struct {
+  long rows, cols, count;
+  matrix_place a;
+  vector_place pivots;
+} arguments;
+
+kernel void swap_rows(BUFFER(output_t, a), BUFFER(const long, pivots), arguments given) {
   const long col = get_global_id(0);
-  if (col >= cols) return;
-  global output_t* column = a_buffer + a_offset + col * a_col_stride;
-  for (long row = 0; row < count; ++row) {
-    const long pivot = pivots[pivots_offset + row * pivots_stride];
-    if (pivot < 0 || pivot >= rows) continue;
-    const output_t displaced = column[row * a_row_stride];
-    column[row * a_row_stride] = column[pivot * a_row_stride];
-    column[pivot * a_row_stride] = displaced;
+  if (col >= given.cols) return;
+  const output_matrix a = MATRIX(a);
+  global output_t* column = a.data + col * a.col_stride;
+  for (long row = 0; row < given.count; ++row) {
+    const long pivot = pivots_buffer[given.pivots.offset + row * given.pivots.stride];
+    if (pivot < 0 || pivot >= given.rows) continue;
+    const output_t displaced = column[row * a.row_stride];
+    column[row * a.row_stride] = column[pivot * a.row_stride];
+    column[pivot * a.row_stride] = displaced;
   }
 }
 )cl";
 
-inline constexpr std::array kSwapRowsPieces{kArithmetic, kStorage, kSwapRowsBody};
+inline constexpr std::array kSwapRowsPieces{kBasics, kArithmetic, kStorage, kSwapRowsBody};
 inline constexpr KernelText kSwapRows{"swap_rows", kSwapRowsPieces};
 
 }  // namespace detail::kernels

@@ -18,6 +18,7 @@ class BoundedList {
 
   [[nodiscard]] const T* begin() const { return items_.data(); }
   [[nodiscard]] const T* end() const { return items_.data() + size_; }
+  [[nodiscard]] std::size_t size() const { return size_; }
 
  private:
   std::array<T, Capacity> items_{};

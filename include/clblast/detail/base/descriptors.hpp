@@ -32,7 +32,27 @@ struct MemoryFacts {
 
 inline constexpr MemoryFacts kNoMemory{};
 
-/// Element (i, j) is at offset + i * row_stride + j * col_stride. A vector is one column.
+/// Which of BLAS's arrays holds a matrix. The values are the kernels' too.
+enum class Storage { kDense = 0, kBand = 1, kPacked = 2 };
+
+/// What a triangle stands for. The values are the kernels' too.
+enum class Symmetry { kNone = 0, kSymmetric = 1, kHermitian = 2 };
+
+/// Which elements of a matrix exist: (i, j) if -above <= i - j <= below.
+struct Structure {
+  Index below = kMaxIndex;
+  Index above = kMaxIndex;
+  /// Each row, or column, of a packed triangle has this many more elements than the one before.
+  int row_growth = 0;
+  int col_growth = 0;
+  Storage storage = Storage::kDense;
+  bool is_triangle = false;
+  bool is_lower = false;       ///< Of a triangle.
+  bool unit_diagonal = false;  ///< Of a triangle: ones stand in for the diagonal.
+};
+
+/// Element (i, j) is at offset + i row_stride + j col_stride, and if it is packed, a further
+/// (row_growth i (i + 1) + col_growth j (j + 1)) / 2. A vector is one column.
 struct Matrix {
   const MemoryFacts* memory = &kNoMemory;
   Index offset = 0;
@@ -42,6 +62,7 @@ struct Matrix {
   Index col_stride = 1;
   bool conjugated = false;
   bool in_scratch = false;  ///< It lies in the call's scratch buffer instead of `memory`.
+  Structure structure{};
 };
 
 constexpr bool is_empty(const Matrix& matrix) { return matrix.rows == 0 || matrix.cols == 0; }
@@ -49,11 +70,26 @@ constexpr bool is_empty(const Matrix& matrix) { return matrix.rows == 0 || matri
 constexpr Matrix transpose(Matrix matrix) {
   std::swap(matrix.rows, matrix.cols);
   std::swap(matrix.row_stride, matrix.col_stride);
+  Structure& structure = matrix.structure;
+  std::swap(structure.below, structure.above);
+  std::swap(structure.row_growth, structure.col_growth);
+  structure.is_lower = !structure.is_lower;
   return matrix;
+}
+
+constexpr Matrix conjugate_if(bool wanted, Matrix matrix) {
+  matrix.conjugated = matrix.conjugated != wanted;
+  return matrix;
+}
+
+/// Whether it is neither a band nor a triangle.
+constexpr bool is_general(const Matrix& matrix) {
+  return matrix.structure.below == kMaxIndex && matrix.structure.above == kMaxIndex;
 }
 
 /// Whether stepping down a column moves less far in memory than stepping along a row.
 constexpr bool runs_down_columns(const Matrix& matrix) {
+  if (matrix.structure.storage == Storage::kPacked) return matrix.structure.col_growth != 0;
   if (matrix.cols == 1) return matrix.rows == 1 || magnitude(matrix.row_stride) == 1;
   if (matrix.rows == 1) return magnitude(matrix.col_stride) != 1;
   return magnitude(matrix.row_stride) <= magnitude(matrix.col_stride);
@@ -77,6 +113,18 @@ struct Coefficient {
 
 constexpr bool is_known(const Coefficient& coefficient, double value) {
   return coefficient.source == Coefficient::Source::kHost && coefficient.value == value;
+}
+
+constexpr Coefficient conjugate_if(bool wanted, Coefficient coefficient) {
+  using Source = Coefficient::Source;
+  if (!wanted) return coefficient;
+  coefficient.value = {coefficient.value.real(), -coefficient.value.imag()};
+  if (coefficient.source == Source::kDeviceComplex) {
+    coefficient.source = Source::kDeviceConjugate;
+  } else if (coefficient.source == Source::kDeviceConjugate) {
+    coefficient.source = Source::kDeviceComplex;
+  }
+  return coefficient;
 }
 
 }  // namespace detail

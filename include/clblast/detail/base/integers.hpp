@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <limits>
 
@@ -19,6 +20,15 @@ constexpr Index ceil_div(Index value, Index divisor) {
 
 constexpr Index round_up(Index value, Index multiple) {
   return ceil_div(value, multiple) * multiple;
+}
+
+/// Both give 1 for 0.
+constexpr Index floor_power_of_two(Index value) {
+  return value < 1 ? 1 : static_cast<Index>(std::bit_floor(static_cast<std::uint64_t>(value)));
+}
+
+constexpr Index ceil_power_of_two(Index value) {
+  return static_cast<Index>(std::bit_ceil(static_cast<std::uint64_t>(value)));
 }
 
 // Saturated arithmetic gives kMaxIndex on overflow, which no buffer can hold, so one comparison at

@@ -11,7 +11,7 @@ namespace detail {
 
 /// Whether two positions of the matrix are one element of memory.
 constexpr bool repeats_elements(const Matrix& matrix) {
-  if (is_empty(matrix)) return false;
+  if (is_empty(matrix) || matrix.structure.storage != Storage::kDense) return false;
   const Index down = magnitude(matrix.row_stride);
   const Index across = magnitude(matrix.col_stride);
   if ((matrix.rows > 1 && down == 0) || (matrix.cols > 1 && across == 0)) return true;
@@ -25,7 +25,9 @@ constexpr bool repeats_elements(const Matrix& matrix) {
 /// one leading dimension; other overlaps are found only where the first elements coincide.
 constexpr bool known_to_overlap(Matrix a, Matrix b) {
   if (a.memory->handle != b.memory->handle || is_empty(a) || is_empty(b)) return false;
+  if (a.structure.unit_diagonal || b.structure.unit_diagonal) return false;
   if (a.offset == b.offset) return true;
+  if (!is_general(a) || !is_general(b)) return false;
   if (a.row_stride != 1) a = transpose(a);
   if (b.row_stride != 1) b = transpose(b);
   const Index pitch = a.col_stride;

@@ -61,6 +61,23 @@ class Checks {
                                          " elements but ", b.name, " has ", second.rows});
   }
 
+  /// `wanted` is one of the sizes of `a`.
+  void conforms(const Matrix& a, OperandName operand, const Matrix& vector, Index wanted) const {
+    if (vector.rows == wanted) return;
+    fail(StatusCode::kInvalidDimension, {routine_, ": A is ", a.rows, "x", a.cols, " but ",
+                                         operand.name, " has ", vector.rows, " elements"});
+  }
+
+  void stored_diagonal(OperandName operand, const Matrix& matrix) const {
+    if (!matrix.structure.unit_diagonal) return;
+    fail(operand.invalid, {routine_, ": ", operand.name, " must not have a unit diagonal"});
+  }
+
+  void not_band(OperandName operand, const Matrix& matrix) const {
+    if (matrix.structure.storage != Storage::kBand) return;
+    fail(operand.invalid, {routine_, ": ", operand.name, " must not be a band"});
+  }
+
   void in_context(OperandName operand, const MemoryFacts& memory) const {
     if (memory.context == nullptr || memory.context == stream_.queue->context->native.get()) return;
     fail(operand.invalid,
@@ -85,6 +102,13 @@ class Checks {
 
   void updated(OperandName operand, const Matrix& matrix) const {
     input(operand, *matrix.memory);
+    output(operand, matrix);
+  }
+
+  /// An output whose old value counts `beta` times.
+  void scaled_output(OperandName operand, const Matrix& matrix, const Coefficient& beta) const {
+    input(kOperandBeta, *beta.memory);
+    if (!is_known(beta, 0)) input(operand, *matrix.memory);
     output(operand, matrix);
   }
 

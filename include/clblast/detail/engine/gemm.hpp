@@ -33,9 +33,7 @@ inline cl::Event enqueue_gemm(const Stream& stream, const GemmProblem& problem) 
   checks.input(kOperandAlpha, *problem.alpha.memory);
   checks.input(kOperandA, *a.memory);
   checks.input(kOperandB, *b.memory);
-  checks.input(kOperandBeta, *problem.beta.memory);
-  if (!is_known(problem.beta, 0)) checks.input(kOperandC, *c.memory);
-  checks.output(kOperandC, c);
+  checks.scaled_output(kOperandC, c, problem.beta);
   if (problem.input == problem.output) {  // Else their offsets count different units.
     checks.apart(kOperandC, c, kOperandA, a);
     checks.apart(kOperandC, c, kOperandB, b);

@@ -19,6 +19,8 @@ struct MapNames {
   OperandName v{};
   OperandName x{};
   OperandName y{};
+  OperandName alpha = kOperandAlpha;
+  OperandName beta = kOperandBeta;
 };
 
 inline cl::Event enqueue_map(const Stream& stream, const MapNames& names,
@@ -26,8 +28,8 @@ inline cl::Event enqueue_map(const Stream& stream, const MapNames& names,
   const Checks checks(names.routine, stream);
   checks.element_type(problem.input);
   checks.element_type(problem.output);
-  checks.input(kOperandAlpha, *problem.alpha.memory);
-  checks.input(kOperandBeta, *problem.beta.memory);
+  checks.input(names.alpha, *problem.alpha.memory);
+  checks.input(names.beta, *problem.beta.memory);
   checks.output(names.u, problem.u);
 
   const MapOperation operation = problem.operation;

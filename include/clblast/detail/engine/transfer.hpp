@@ -9,6 +9,7 @@
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/base/slicing.hpp>
+#include <clblast/detail/base/structure.hpp>
 #include <clblast/detail/engine/checks.hpp>
 #include <clblast/detail/plan/transfer.hpp>
 #include <clblast/detail/runtime/events.hpp>
@@ -29,10 +30,16 @@ struct Transfer {
   const void* host = nullptr;  ///< Written to with kToHost.
   std::size_t host_count = 0;
   Index element_bytes = 0;
+  Index one = 0;  ///< The first bytes of the number 1, which a unit diagonal reads as.
 };
 
 constexpr const char* name_of(Direction direction) {
   return direction == Direction::kToHost ? "read" : "write";
+}
+
+/// The matrix whose columns the host's array holds.
+inline Matrix in_host_order(const char* caller, const Matrix& matrix, Layout host_layout) {
+  return is_row_major(caller, host_layout) ? transpose(matrix) : matrix;
 }
 
 /// Copies `count` elements between `buffer` from `buffer_first` and the host from `host_first`.
@@ -86,11 +93,11 @@ inline cl::Event enqueue_staged(const Stream& stream, const Transfer& transfer,
   const char* caller = name_of(transfer.direction);
   const bool reads = transfer.direction == Direction::kToHost;
   Target target = target_of(stream);
-  const Index total = matrix.rows * matrix.cols;
+  const Index total = array_size(matrix);
   const Index panel = std::clamp<Index>(target.scratch_bytes / transfer.element_bytes, 1, total);
   const auto launch_for = [&](Index first, Index count) {
-    return staging_launch(matrix, transfer.element_bytes, transfer.direction, first, count,
-                          target.device);
+    return staging_launch(matrix, transfer.element_bytes, transfer.one, transfer.direction, first,
+                          count, target.device);
   };
   const std::shared_ptr<Kernel> kernel =
       built_kernel(caller, *stream.queue->context, launch_for(0, panel).kernel);
@@ -111,8 +118,8 @@ inline cl::Event enqueue_transfer(const Stream& stream, const Transfer& transfer
   const char* caller = name_of(transfer.direction);
   const bool reads = transfer.direction == Direction::kToHost;
   const Matrix matrix =
-      is_row_major(caller, transfer.host_layout) ? transpose(transfer.device) : transfer.device;
-  const Index count = matrix.rows * matrix.cols;
+      as_vector_if_packed(in_host_order(caller, transfer.device, transfer.host_layout));
+  const Index count = array_size(matrix);
   if (transfer.host_count != static_cast<std::size_t>(count)) {
     fail(StatusCode::kInvalidDimension,
          {caller, ": the device has ", count, " elements but the host has ", transfer.host_count});
@@ -121,12 +128,14 @@ inline cl::Event enqueue_transfer(const Stream& stream, const Transfer& transfer
   checks.in_context(kView, *matrix.memory);
   if (!reads) checks.distinct(kView, matrix);
 
-  if (count == 0 || (!matrix.conjugated && run_length(matrix) == count))
+  const bool needs_kernel = matrix.conjugated || !is_general(matrix);
+  if (count == 0 || (!needs_kernel && run_length(matrix) == count))
     return enqueue_runs(stream, transfer, matrix);
   if (reads ? matrix.memory->kernels_may_read : matrix.memory->kernels_may_write)
     return enqueue_staged(stream, transfer, matrix);
-  if (matrix.conjugated) {
-    fail(kView.invalid, {caller, ": conjugating takes a kernel, which the buffer's flags forbid"});
+  if (needs_kernel) {
+    fail(kView.invalid, {caller, matrix.conjugated ? ": conjugating" : ": a band or a triangle",
+                         " takes a kernel, which the buffer's flags forbid"});
   }
   return enqueue_runs(stream, transfer, matrix);
 }

@@ -1,13 +1,16 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <complex>
+#include <cstring>
 #include <initializer_list>
 
 #include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/integers.hpp>
+#include <clblast/detail/base/structure.hpp>
 #include <clblast/detail/plan/device_facts.hpp>
 #include <clblast/detail/plan/plan.hpp>
 
@@ -15,7 +18,7 @@ namespace clblast {
 inline namespace v1 {
 namespace detail {
 
-// The host's half of kernels/arithmetic.hpp and kernels/storage.hpp.
+// The host's half of kernels/arithmetic.hpp, storage.hpp and structure.hpp.
 
 CLBLAST_DETAIL_NOINLINE inline void define(Launch& launch, std::initializer_list<Define> defines) {
   for (const Define& one : defines) launch.kernel.defines.push_back(one);
@@ -26,23 +29,31 @@ constexpr int flag(bool value) { return value ? 1 : 0; }
 /// What a kernel may assume of an operand's smaller stride. The values are the kernels' too.
 enum class Access { kStrided = 0, kContiguous = 1, kPackets = 2 };
 
-constexpr int storage_format(ElementType type, bool computes_in_double) {
+constexpr int storage_format(ElementType type, bool in_double) {
   if (type == ElementType::kHalf) return 1;
   if (type == ElementType::kBFloat16) return 2;
-  return computes_in_double && type == ElementType::kFloat ? 3 : 0;
+  return in_double && type == ElementType::kFloat ? 3 : 0;
 }
 
 /// Whether a size or a position within the matrix is too large for `int`. The margin lets kernels
 /// round a size up to whole tiles.
 constexpr bool needs_wide_index(const Matrix& matrix) {
   constexpr Index kLimit = (Index{1} << 31) - (Index{1} << 16);
-  const Index span =
+  Index span =
       saturated_sum(reach(matrix.rows, matrix.row_stride), reach(matrix.cols, matrix.col_stride));
+  if (matrix.structure.storage == Storage::kPacked) {
+    span =
+        saturated_sum(span, reach(matrix.rows + matrix.cols, std::max(matrix.rows, matrix.cols)));
+  }
   return std::max({span, matrix.rows, matrix.cols}) >= kLimit;
 }
 
+constexpr bool computes_in_double(ElementType input, ElementType output) {
+  return needs_fp64(input) || needs_fp64(output);
+}
+
 inline void define_types(Launch& launch, ElementType input, ElementType output, bool wide_index) {
-  const bool in_double = needs_fp64(input) || needs_fp64(output);
+  const bool in_double = computes_in_double(input, output);
   define(launch, {{"REAL_BYTES", in_double ? 8 : 4},
                   {"COMPLEX", flag(is_complex(input))},
                   {"WIDE_INDEX", flag(wide_index)},
@@ -50,45 +61,63 @@ inline void define_types(Launch& launch, ElementType input, ElementType output, 
                   {"OUTPUT_FORMAT", storage_format(output, in_double)}});
 }
 
-CLBLAST_DETAIL_NOINLINE inline void pass(Launch& launch, const Argument& argument) {
-  launch.arguments.push_back(argument);
+CLBLAST_DETAIL_NOINLINE inline void pass(Launch& launch, BufferArgument buffer) {
+  launch.buffers.push_back(buffer);
 }
 
 /// Each becomes a `long`.
 CLBLAST_DETAIL_NOINLINE inline void pass(Launch& launch, std::initializer_list<Index> integers) {
-  for (const Index integer : integers) pass(launch, Argument::of(integer));
+  for (const Index integer : integers) launch.words.push_back(integer);
 }
 
-/// MATRIX_PARAMETERS
+constexpr BufferArgument buffer_of(const Matrix& matrix) {
+  return {matrix.memory->handle, matrix.in_scratch};
+}
+
+/// A buffer and a `matrix_place`.
 inline void pass(Launch& launch, const Matrix& matrix) {
-  pass(launch, matrix.in_scratch ? Argument::scratch() : Argument::of(matrix.memory->handle));
+  pass(launch, buffer_of(matrix));
   pass(launch, {matrix.offset, matrix.row_stride, matrix.col_stride});
+}
+
+/// A buffer and a `structure_place`.
+inline void pass_structured(Launch& launch, const Matrix& matrix) {
+  const Structure structure = clamped(matrix).structure;
+  pass(launch, matrix);
+  pass(launch, {structure.row_growth, structure.col_growth, matrix.rows, matrix.cols,
+                structure.below, structure.above, flag(matrix.conjugated)});
+}
+
+/// A buffer and a `vector_place`.
+inline void pass_vector(Launch& launch, const Matrix& vector) {
+  pass(launch, buffer_of(vector));
+  pass(launch, {vector.offset, vector.row_stride, flag(vector.conjugated)});
 }
 
 /// A buffer and an offset.
 inline void pass_scalar(Launch& launch, const Matrix& scalar) {
-  pass(launch, Argument::of(scalar.memory->handle));
-  pass(launch, Argument::of(scalar.offset));
+  pass(launch, buffer_of(scalar));
+  pass(launch, {scalar.offset});
 }
 
-/// VECTOR_PARAMETERS
-inline void pass_vector(Launch& launch, const Matrix& vector) {
-  pass_scalar(launch, vector);
-  pass(launch, Argument::of(vector.row_stride));
-}
-
-/// COEFFICIENT_PARAMETERS, in a kernel that computes on `type`.
-inline void pass(Launch& launch, const Coefficient& coefficient, ElementType type) {
-  const std::complex<double> wide = coefficient.value;
-  const std::complex<float> narrow(wide);
-  if (needs_fp64(type)) {
-    pass(launch, is_complex(type) ? Argument::of(wide) : Argument::of(wide.real()));
+/// A buffer and a `coefficient`, whose parts are doubles or floats.
+inline void pass(Launch& launch, const Coefficient& coefficient, bool in_double) {
+  std::array<Index, 2> parts{};
+  if (in_double) {
+    std::memcpy(parts.data(), &coefficient.value, sizeof(coefficient.value));
   } else {
-    pass(launch, is_complex(type) ? Argument::of(narrow) : Argument::of(narrow.real()));
+    const std::complex<float> narrow(coefficient.value);
+    std::memcpy(parts.data(), &narrow, sizeof(narrow));
   }
-  pass(launch, Argument::of(static_cast<cl_int>(coefficient.source)));
-  pass(launch, Argument::of(coefficient.memory->handle));
-  pass(launch, Argument::of(coefficient.offset));
+  pass(launch, BufferArgument{coefficient.memory->handle});
+  pass(launch, {parts[0], parts[1], static_cast<Index>(coefficient.source), coefficient.offset});
+}
+
+/// The largest power of two, up to `wanted`, that the device allows as a group whose work-items
+/// each take `item_bytes` of local memory. A group of one needs none.
+inline Index group_size_within(Index wanted, Index item_bytes, const DeviceFacts& device) {
+  return floor_power_of_two(
+      std::min({wanted, device.max_group_size, device.local_bytes / item_bytes}));
 }
 
 /// Sizes the grid of a kernel whose work-items are independent and check their own bounds.

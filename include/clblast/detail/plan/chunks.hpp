@@ -16,16 +16,18 @@ namespace detail {
 
 // The host's half of kernels/chunk.hpp.
 
+/// Reals in a GPU's chunk: 16 bytes of them, or 32 bytes of doubles.
+constexpr int gpu_lanes(ElementType type) { return is_16_bit(type) ? 8 : 4; }
+
 /// Defines the types and chunks of a kernel over `vectors`, and returns the elements in a chunk.
 /// An operand that the kernel does not use is an empty Matrix.
 inline Index define_chunks(Launch& launch, ElementType input, ElementType output,
                            std::initializer_list<Matrix> vectors, const DeviceFacts& device) {
-  // On a GPU, 16 bytes of 16- or 32-bit reals. A CPU has no need of alignment, and keeps more sums
-  // going with a chunk of several registers.
+  // A CPU has no need of alignment, and keeps more sums going with a chunk of several registers.
   const bool on_cpu = device.type == DeviceType::kCpu;
-  const bool in_double = needs_fp64(input) || needs_fp64(output);
-  const int gpu_lanes = is_16_bit(input) && !in_double ? 8 : 4;
-  const int lanes = on_cpu ? (in_double ? 8 : 16) : gpu_lanes;
+  const bool in_double = computes_in_double(input, output);
+  int lanes = gpu_lanes(in_double ? ElementType::kDouble : input);
+  if (on_cpu) lanes = in_double ? 8 : 16;
   const Index chunk = is_complex(input) ? lanes / 2 : lanes;
 
   bool contiguous = true;

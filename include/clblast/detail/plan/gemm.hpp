@@ -45,9 +45,9 @@ inline Launch combine_launch(const GemmProblem& problem, Index slices, const Dev
                needs_wide_index(c) || needs_wide_index(partial_sums));
   define(launch, {{"C_CONJUGATED", flag(c.conjugated)}});
   pass(launch, {c.rows, c.cols, slices});
-  pass(launch, slices == 0 ? Coefficient{} : problem.alpha, problem.input);
-  pass(launch, Argument::scratch());
-  pass(launch, problem.beta, problem.input);
+  pass(launch, slices == 0 ? Coefficient{} : problem.alpha, needs_fp64(problem.input));
+  pass(launch, kScratch);
+  pass(launch, problem.beta, needs_fp64(problem.input));
   pass(launch, c);
   cover_items(launch, c.rows * c.cols, device);
   return launch;

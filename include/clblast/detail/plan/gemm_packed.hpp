@@ -102,7 +102,7 @@ inline Launch packed_launch(const GemmProblem& problem, const PanelShape& shape,
                   {"PANEL_COLS", shape.panel_cols},
                   {"PACK_ROWS", shape.pack_rows}});
   pass(launch, {blocking.rows, blocking.cols, blocking.step_depth});
-  pass(launch, Argument::scratch());
+  pass(launch, kScratch);
   pass(launch, {workspace_offset, workspace_bytes(blocking), blocking.a_bytes,
                 blocking.a_bytes + blocking.b_bytes});
   launch.groups[0] = blocking.workers;

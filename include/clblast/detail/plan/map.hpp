@@ -61,18 +61,19 @@ inline Plan plan_map(const MapProblem& problem, const Target& target) {
                   {"U_CONJUGATED", flag(problem.u.conjugated)},
                   {"V_CONJUGATED", flag(problem.v.conjugated)}});
 
-  // A core takes one stretch, unless that is too short to pay for waking it.
+  // Many stretches let a core that starts late take fewer, but each must pay for its own start.
+  constexpr Index kSpansPerCore = 32;
   constexpr Index kShortestSpan = 1024;
   const Index chunks = ceil_div(size, chunk);
-  const Index span =
-      on_cpu ? std::max(ceil_div(chunks, target.device.compute_units), kShortestSpan) : 1;
+  const Index spans = kSpansPerCore * target.device.compute_units;
+  const Index span = on_cpu ? std::max(ceil_div(chunks, spans), kShortestSpan) : 1;
   launch.group_size = on_cpu ? 1 : std::min<Index>(256, target.device.max_group_size);
   launch.groups[0] = ceil_div(chunks, span * launch.group_size);
 
-  const ElementType widest = needs_fp64(problem.output) ? problem.output : problem.input;
+  const bool in_double = computes_in_double(problem.input, problem.output);
   pass(launch, {size, span});
-  pass(launch, problem.alpha, widest);
-  pass(launch, problem.beta, widest);
+  pass(launch, problem.alpha, in_double);
+  pass(launch, problem.beta, in_double);
   for (const Matrix& vector : {problem.x, problem.y, problem.u, problem.v, problem.parameters}) {
     pass_vector(launch, vector);
   }

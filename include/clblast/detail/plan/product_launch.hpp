@@ -49,10 +49,10 @@ inline Launch product_launch(const kernels::KernelText& text, const GemmProblem&
                   {"B_ACCESS", static_cast<int>(factor_access(b, packet))},
                   {"C_ACCESS", static_cast<int>(column_access(c, packet))}});
   pass(launch, {c.rows, c.cols, a.cols, slice_depth, c.rows * c.cols});
-  pass(launch, problem.alpha, problem.input);
+  pass(launch, problem.alpha, needs_fp64(problem.input));
+  pass(launch, problem.beta, needs_fp64(problem.input));
   pass(launch, a);
   pass(launch, b);
-  pass(launch, problem.beta, problem.input);
   pass(launch, c);
   return launch;
 }

@@ -1,8 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
-#include <cstdint>
 
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/element_type.hpp>
@@ -42,12 +40,7 @@ inline Plan plan_reduce(const ReduceProblem& problem, const Target& target) {
 
   Launch common;
   common.kernel.text = &kernel_of(problem.operation);
-  const Index largest_group =
-      std::min({Index{256}, device.max_group_size, device.local_bytes / kSummaryBytes});
-  if (!on_cpu && largest_group > 1) {
-    common.group_size =
-        static_cast<Index>(std::bit_floor(static_cast<std::uint64_t>(largest_group)));
-  }
+  if (!on_cpu) common.group_size = group_size_within(256, kSummaryBytes, device);
   const Index chunk =
       define_chunks(common, problem.type, problem.type, {problem.x, problem.y}, device);
   define(common, {{"OPERATION", static_cast<int>(problem.operation)},
@@ -73,7 +66,7 @@ inline Plan plan_reduce(const ReduceProblem& problem, const Target& target) {
     pass(launch, {size, span, summary_count});
     pass_vector(launch, problem.x);
     pass_vector(launch, problem.y);
-    pass(launch, Argument::scratch());
+    pass(launch, kScratch);
     pass_scalar(launch, problem.result);
   };
   add_launch(problem.x.rows, 0, groups);

@@ -66,25 +66,19 @@ class Kernel {
 
     const std::lock_guard lock(mutex_);  // Arguments are state of the kernel until it is enqueued.
     cl_uint index = 0;
-    for (const Argument& argument : launch.arguments) {
-      if (const cl_int status = set_argument(index++, argument, scratch); status != CL_SUCCESS)
-        return status;
+    for (const BufferArgument& buffer : launch.buffers) {
+      const cl_int status = clSetKernelArg(kernel_.get(), index++, sizeof(cl_mem),
+                                           buffer.is_scratch ? &scratch : &buffer.handle);
+      if (status != CL_SUCCESS) return status;
     }
+    const cl_int status = clSetKernelArg(kernel_.get(), index, launch.words.size() * sizeof(Index),
+                                         launch.words.begin());
+    if (status != CL_SUCCESS) return status;
     return clEnqueueNDRangeKernel(queue, kernel_.get(), 2, nullptr, global.data(), local.data(),
                                   wait_count, wait_list, done);
   }
 
  private:
-  /// Most arguments are those of the last launch, and each one that is set is a call to the driver.
-  cl_int set_argument(cl_uint index, const Argument& argument, cl_mem scratch) {
-    Argument& last = last_arguments_.at(index);
-    if (argument.repeats(last)) return CL_SUCCESS;
-    const Argument given = argument.is_scratch() ? Argument::of(scratch) : argument;
-    const cl_int status = clSetKernelArg(kernel_.get(), index, given.size(), given.data());
-    last = status == CL_SUCCESS ? given : Argument();
-    return status;
-  }
-
   static cl::Program compile(const char* caller, const KernelSpec& spec, cl_context context,
                              cl_device_id device, const char* options) {
     const std::string source = source_of(spec);
@@ -109,7 +103,6 @@ class Kernel {
   std::mutex mutex_;
   cl::Kernel kernel_;  // It retains its program.
   Index max_group_size_ = 0;
-  std::array<Argument, kMostArguments> last_arguments_{};
 };
 
 }  // namespace detail

@@ -2,9 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
-#include <bit>
 #include <cstddef>
-#include <cstdint>
 #include <list>
 #include <mutex>
 #include <utility>
@@ -38,9 +36,8 @@ class ScratchPool {
     if (Block block = take_pooled(ordered_by, bytes); block.bytes > 0) return block;
 
     // Powers of two let problems of growing size share a few blocks.
-    const auto rounded = static_cast<Index>(std::bit_ceil(static_cast<std::uint64_t>(bytes)));
     Block block;
-    block.bytes = std::max(bytes, std::min(rounded, limit));
+    block.bytes = std::max(bytes, std::min(ceil_power_of_two(bytes), limit));
     block.ordered_by = ordered_by;
     cl_int status = CL_SUCCESS;
     block.buffer = cl::Buffer(clCreateBuffer(

@@ -48,20 +48,22 @@ class Submission {
   [[nodiscard]] cl_event last_event() const { return last_.get(); }
 
   /// `command(queue, wait_count, wait_list, event)` makes the OpenCL call named `call`.
+  /// An event costs a third of a launch, so a command that others follow may do without.
   template <class Command>
-  void enqueue(const char* call, Command command) {
+  void enqueue(const char* call, Command command, bool is_followed = false) {
     cl_event event = nullptr;
     check(command(queue_.native.get(), static_cast<cl_uint>(wait_list_.size()),
-                  wait_list_.empty() ? nullptr : wait_list_.data(), &event),
+                  wait_list_.empty() ? nullptr : wait_list_.data(),
+                  is_followed && queue_.in_order ? nullptr : &event),
           caller_, call);
     last_ = cl::Event(event);
     wait_list_.clear();
     if (!queue_.in_order) wait_list_.push_back(event);
   }
 
-  void launch(Kernel& kernel, const Launch& launch) {
-    enqueue("clEnqueueNDRangeKernel",
-            [&](auto... rest) { return kernel.enqueue(launch, scratch(), rest...); });
+  void launch(Kernel& kernel, const Launch& launch, bool is_followed = false) {
+    const auto command = [&](auto... rest) { return kernel.enqueue(launch, scratch(), rest...); };
+    enqueue("clEnqueueNDRangeKernel", command, is_followed);
   }
 
   /// If a failure keeps this from being called, the scratch is released instead of pooled.
@@ -110,7 +112,7 @@ cl::Event run(const char* caller, const Stream& stream, Planner planner) {
 
     Submission submission(caller, stream, plan.scratch_bytes);
     for (std::size_t i = 0; i < kernels.size(); ++i)
-      submission.launch(*kernels[i], plan.launches[i]);
+      submission.launch(*kernels[i], plan.launches[i], i + 1 < kernels.size());
     return submission.finish();
   }
 }

@@ -45,7 +45,12 @@ template <WritableVector X, WritableVector Y, CoefficientFor<Real<ElementOf<X>>>
 requires SameElement<X, Y> Event rot(const Queue& queue, X&& x, Y&& y, const Cosine& c,
                                      const Sine& s) {
   using T = ElementOf<X>;
-  return detail::map<T>(queue, {"rot", detail::kOperandX, detail::kOperandY},
+  return detail::map<T>(queue,
+                        {.routine = "rot",
+                         .u = detail::kOperandX,
+                         .v = detail::kOperandY,
+                         .alpha = detail::scalar_operand("c"),
+                         .beta = detail::scalar_operand("s")},
                         {.operation = detail::MapOperation::kRot,
                          .alpha = detail::describe_coefficient<Real<T>>(c),
                          .beta = detail::describe_coefficient<T>(s),

@@ -1,0 +1,153 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include <clblast/detail/base/descriptors.hpp>
+#include <clblast/detail/base/exceptions.hpp>
+#include <clblast/detail/base/integers.hpp>
+#include <clblast/detail/base/slicing.hpp>
+#include <clblast/layout.hpp>
+#include <clblast/status.hpp>
+#include <clblast/triangle.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+// Descriptors of bands and triangles: the checked ways to make one, and the parts of one.
+
+inline Matrix band_matrix(const MemoryFacts* memory, Index capacity, Index rows, Index cols,
+                          Index below, Index above, Layout layout,
+                          std::optional<Index> leading_dimension, Index offset) {
+  const bool by_rows = is_row_major("band_matrix", layout);
+  if (std::min({rows, cols, below, above}) < 0 || rows > kMaxIndex / 4 || cols > kMaxIndex / 4 ||
+      below > kMaxIndex / 4 || above > kMaxIndex / 4) {
+    fail(StatusCode::kInvalidDimension, {"band_matrix: ", rows, "x", cols, " with ", below, " and ",
+                                         above, " diagonals is not a size"});
+  }
+  const Index height = below + above + 1;
+  const Index pitch = leading_dimension.value_or(height);
+  if (pitch < height) {
+    fail(StatusCode::kInvalidLeadDimA, {"band_matrix: the leading dimension is ", pitch,
+                                        " but the band has ", height, " diagonals"});
+  }
+  const Index lines = rows == 0 || cols == 0 ? 0 : (by_rows ? rows : cols);
+  if (!fits({memory, offset, height, lines, 1, pitch}, capacity)) {
+    fail(StatusCode::kInsufficientMemoryA,
+         {"band_matrix: ", lines, " lines of ", height, " elements, ", pitch, " apart from offset ",
+          offset, ", do not fit in a buffer of ", capacity, " elements"});
+  }
+  // A column's piece of the array starts one row further down than the last one's.
+  Matrix band{memory, offset, rows, cols, 1, pitch - 1};
+  if (by_rows) std::swap(band.row_stride, band.col_stride);
+  if (lines > 0) band.offset += by_rows ? below : above;
+  band.structure = {.below = below, .above = above, .storage = Storage::kBand};
+  return band;
+}
+
+/// `caller` names the public function in an error.
+inline Matrix triangle_of(const char* caller, Matrix matrix, Triangle triangle,
+                          bool unit_diagonal) {
+  if (triangle != Triangle::kUpper && triangle != Triangle::kLower) {
+    fail(StatusCode::kInvalidValue,
+         {caller, ": ", static_cast<int>(triangle), " is not a Triangle"});
+  }
+  if (matrix.rows != matrix.cols) {
+    fail(StatusCode::kInvalidDimension,
+         {caller, ": the matrix is ", matrix.rows, "x", matrix.cols, ", which is not square"});
+  }
+  Structure& structure = matrix.structure;
+  const bool is_lower = triangle == Triangle::kLower;
+  if (structure.is_triangle && structure.is_lower != is_lower) {
+    fail(StatusCode::kInvalidValue,
+         {caller, ": the view holds only the ", is_lower ? "upper" : "lower", " triangle"});
+  }
+  (is_lower ? structure.above : structure.below) = 0;
+  structure.is_triangle = true;
+  structure.is_lower = is_lower;
+  structure.unit_diagonal = structure.unit_diagonal || unit_diagonal;
+  return matrix;
+}
+
+/// How many elements BLAS's column-major array of the matrix has, with no gaps.
+constexpr Index array_size(const Matrix& matrix) {
+  const Structure& structure = matrix.structure;
+  if (structure.storage == Storage::kDense || is_empty(matrix)) return matrix.rows * matrix.cols;
+  if (structure.storage == Storage::kBand)
+    return saturated_product(structure.below + structure.above + 1, matrix.cols);
+  return saturated_product(matrix.rows, saturated_sum(matrix.rows, 1)) / 2;
+}
+
+inline Matrix packed_matrix(const MemoryFacts* memory, Index capacity, Index order,
+                            Triangle triangle, Layout layout, Index offset) {
+  if (order < 0) {
+    fail(StatusCode::kInvalidDimension, {"packed_matrix: the order ", order, " is negative"});
+  }
+  const bool by_rows = is_row_major("packed_matrix", layout);
+  const bool lines_grow = by_rows == (triangle == Triangle::kLower);
+  Matrix packed{memory, offset, order, order, 1, lines_grow ? 0 : order};
+  packed.structure = {.col_growth = lines_grow ? 1 : -1, .storage = Storage::kPacked};
+  if (offset < 0 || array_size(packed) > capacity - offset) {
+    fail(StatusCode::kInsufficientMemoryA,
+         {"packed_matrix: a triangle of order ", order, " at offset ", offset,
+          " does not fit in a buffer of ", capacity, " elements"});
+  }
+  return triangle_of("packed_matrix", by_rows ? transpose(packed) : packed, triangle, false);
+}
+
+/// The same elements, with no more diagonals than the matrix has room for.
+constexpr Matrix clamped(Matrix matrix) {
+  matrix.structure.below = std::clamp(matrix.structure.below, -matrix.cols, matrix.rows);
+  matrix.structure.above = std::clamp(matrix.structure.above, -matrix.rows, matrix.cols);
+  return matrix;
+}
+
+/// Not positive if the matrix stores nothing.
+constexpr Index diagonal_count(const Matrix& matrix) {
+  if (is_empty(matrix)) return 0;
+  return std::min(matrix.structure.below, matrix.rows - 1) +
+         std::min(matrix.structure.above, matrix.cols - 1) + 1;
+}
+
+/// A triangle without its diagonal.
+constexpr Matrix off_diagonal(Matrix triangle) {
+  Structure& structure = triangle.structure;
+  (structure.is_lower ? structure.above : structure.below) = -1;
+  return triangle;
+}
+
+/// Rows or columns.
+struct Span {
+  Index first = 0;
+  Index count = 0;
+};
+
+/// A block of any matrix, with the elements that it stores there. The spans are not checked.
+constexpr Matrix part(Matrix matrix, Span rows, Span cols) {
+  const Index row = rows.first;
+  const Index col = cols.first;
+  if (!is_general(matrix)) {
+    matrix = clamped(matrix);
+    matrix.structure.below -= row - col;
+    matrix.structure.above += row - col;
+  }
+  const Index row_growth = matrix.structure.row_growth * row;
+  const Index col_growth = matrix.structure.col_growth * col;
+  matrix.offset += row * matrix.row_stride + col * matrix.col_stride +
+                   (row_growth * (row + 1) + col_growth * (col + 1)) / 2;
+  matrix.row_stride += row_growth;
+  matrix.col_stride += col_growth;
+  matrix.rows = rows.count;
+  matrix.cols = cols.count;
+  return matrix;
+}
+
+constexpr Matrix rows_of(const Matrix& matrix, Span rows) {
+  return part(matrix, rows, {0, matrix.cols});
+}
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

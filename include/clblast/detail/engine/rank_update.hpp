@@ -1,0 +1,35 @@
+#pragma once
+
+#include <clblast/detail/base/descriptors.hpp>
+#include <clblast/detail/base/opencl.hpp>
+#include <clblast/detail/engine/checks.hpp>
+#include <clblast/detail/plan/rank_update.hpp>
+#include <clblast/detail/plan/target.hpp>
+#include <clblast/detail/runtime/stream.hpp>
+#include <clblast/detail/runtime/submission.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+inline cl::Event enqueue_rank_update(const char* routine, const Stream& stream,
+                                     const RankUpdateProblem& problem) {
+  const Checks checks(routine, stream);
+  checks.conforms(problem.a, kOperandX, problem.x, problem.a.rows);
+  checks.conforms(problem.a, kOperandY, problem.y, problem.a.cols);
+  checks.stored_diagonal(kOperandA, problem.a);
+  checks.not_band(kOperandA, problem.a);
+  checks.element_type(problem.type);
+  checks.input(kOperandAlpha, *problem.alpha.memory);
+  checks.input(kOperandX, *problem.x.memory);
+  checks.input(kOperandY, *problem.y.memory);
+  checks.updated(kOperandA, problem.a);
+  checks.apart(kOperandA, problem.a, kOperandX, problem.x);
+  checks.apart(kOperandA, problem.a, kOperandY, problem.y);
+  return run(routine, stream,
+             [&](const Target& target) { return plan_rank_update(problem, target); });
+}
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

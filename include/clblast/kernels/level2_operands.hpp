@@ -1,0 +1,79 @@
+#pragma once
+
+#include <string_view>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail::kernels {
+
+/// How level 2 reads its operands. ACCESS is about the matrix's columns alone: a vector's stride
+/// and conjugation are arguments, so they cost no variant.
+inline constexpr std::string_view kLevel2Operands = R"cl(
+typedef struct {
+  global const input_t* data;
+  index_t stride;
+  bool conjugated;
+} any_vector;
+
+#define ANY_VECTOR(x) \
+  (any_vector){x##_buffer + given.x.offset, (index_t)given.x.stride, given.x.conjugated != 0}
+
+INLINE any_vector conjugate_vector_if(bool wanted, any_vector x) {
+  x.conjugated = x.conjugated != wanted;
+  return x;
+}
+
+INLINE scalar element_of(any_vector x, index_t i) {
+  return conjugate_if(x.conjugated, from_input(x.data[i * x.stride]));
+}
+
+// A whole chunk. On a core, an unrolled gather would take the registers of the loop around it.
+INLINE lanes chunk_of(any_vector x, index_t first) {
+  input_lanes stored;
+  if (GROUP_SIZE > 1) {
+    stored = gather((input_vector){x.data, x.stride}, first, CHUNK);
+  } else if (x.stride == 1) {
+    stored = JOIN(vload, LANES)(0, (global const INPUT_PART*)(x.data + first));
+  } else {
+    input_chunk gathered;
+    NO_UNROLL for (int e = 0; e < CHUNK; ++e) gathered.at[e] = x.data[(first + e) * x.stride];
+    stored = gathered.all;
+  }
+  return conjugate_lanes_if(COMPLEX && x.conjugated, widen_lanes(stored));
+}
+
+// Of a matrix whose rows do not grow.
+INLINE input_vector column_of(global const input_t* data, structure s, index_t col) {
+  return (input_vector){data + column_start(s, col), ACCESS == ACCESS_STRIDED ? s.row_stride : 1};
+}
+
+INLINE lanes repeated(scalar x) {
+  chunk copies;
+  UNROLL for (int e = 0; e < CHUNK; ++e) copies.at[e] = x;
+  return copies.all;
+}
+
+// `multiply_add`, for each element of a chunk.
+INLINE lanes multiply_add_lanes(lanes a, lanes b, lanes sum) {
+#if COMPLEX
+  lanes real_parts, turn;
+  real_parts.even = real_parts.odd = b.even;
+  turn.even = -b.odd;
+  turn.odd = b.odd;
+  return swap_parts(a) * turn + (a * real_parts + sum);
+#else
+  return a * b + sum;
+#endif
+}
+
+INLINE scalar sum_of_lanes(lanes values) {
+  const chunk elements = {values};
+  scalar sum = elements.at[0];
+  UNROLL for (int e = 1; e < CHUNK; ++e) sum += elements.at[e];
+  return sum;
+}
+)cl";
+
+}  // namespace detail::kernels
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,137 @@
+#pragma once
+
+#include <string_view>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail::kernels {
+
+/// What all kernels of y = alpha A x + beta y share: their arguments, and the way a sum reaches y.
+/// The matrix that they get, S, gives row sums S x, column sums S^T x, or, as half of a symmetric
+/// matrix without its diagonal, both.
+///
+/// GROUP_SIZE   a power of two
+inline constexpr std::string_view kMatvec = R"cl(
+#define SYMMETRY_NONE 0
+#define SYMMETRY_HERMITIAN 2
+
+// If the product is split, scratch holds `row_slots` vectors of row sums and then `col_slots` of
+// column sums, for the kinds of sum that it has.
+typedef struct {
+  coefficient alpha, beta;
+  structure_place a;
+  vector_place x, y;
+  tiling grid;
+  long size, symmetry, has_row_sums, has_column_sums, is_split, items_down;
+} arguments;
+
+// x and y are not `restrict`: in trmv they are one vector.
+#define MATVEC_PARAMETERS                                                                      \
+  BUFFER(const real, alpha), BUFFER(const real, beta), UNSHARED_BUFFER(const input_t, a),      \
+  BUFFER(const input_t, x), BUFFER(output_t, y), global scalar* partial_sums, arguments given
+
+typedef struct {
+  scalar alpha, beta;
+  global const input_t* a;
+  structure shape;
+  any_vector x;
+  output_vector y;
+  global scalar* partial_sums;
+  arguments given;
+} matvec;
+
+#define MATVEC                                                                                 \
+  (matvec){COEFFICIENT(alpha), COEFFICIENT(beta), a_buffer + given.a.offset,                   \
+           structure_of(given.a), ANY_VECTOR(x),                                               \
+           {y_buffer + given.y.offset, (index_t)given.y.stride}, partial_sums, given}
+
+// Sums take S as it is stored, since conj(S) x = conj(S conj(x)).
+INLINE bool rows_conjugated(matvec p) { return p.given.a.conjugated != 0; }
+
+INLINE bool columns_conjugated(matvec p) {
+  return rows_conjugated(p) != (p.given.symmetry == SYMMETRY_HERMITIAN);
+}
+
+INLINE any_vector x_for_rows(matvec p) { return conjugate_vector_if(rows_conjugated(p), p.x); }
+INLINE any_vector x_for_columns(matvec p) { return conjugate_vector_if(columns_conjugated(p), p.x); }
+
+// A(i, i) x(i), of a symmetric or Hermitian matrix.
+INLINE scalar diagonal_term(matvec p, index_t i) {
+  scalar element = conjugate_if(rows_conjugated(p), from_input(p.a[position_of(p.shape, i, i)]));
+#if COMPLEX
+  if (p.given.symmetry == SYMMETRY_HERMITIAN) element.y = 0;
+#endif
+  return scale(element, element_of(p.x, i));
+}
+
+// y(i) = alpha sum + beta y(i). A term with a zero coefficient is left out.
+INLINE void store_y(matvec p, index_t i, scalar sum) {
+  if (p.given.symmetry != SYMMETRY_NONE) sum += diagonal_term(p, i);
+  const bool conjugated = p.given.y.conjugated != 0;
+  global output_t* element = p.y.data + i * p.y.stride;
+  scalar value = is_zero(p.alpha) ? (scalar)0 : scale(p.alpha, sum);
+  if (!is_zero(p.beta)) value += scale(p.beta, conjugate_if(conjugated, from_output(*element)));
+  *element = to_output(conjugate_if(conjugated, value));
+}
+
+INLINE global scalar* row_partial(matvec p, index_t slot, index_t i) {
+  return p.partial_sums + (slot * p.given.size + i);
+}
+
+INLINE global scalar* column_partial(matvec p, index_t slot, index_t i) {
+  return row_partial(p, slot + p.given.has_row_sums * p.given.grid.row_slots, i);
+}
+
+INLINE void deliver(matvec p, global scalar* partial, index_t i, scalar sum) {
+  if (p.given.is_split) {
+    *partial = sum;
+  } else {
+    store_y(p, i, sum);
+  }
+}
+
+INLINE void deliver_row(matvec p, index_t slot, index_t row, scalar sum) {
+  deliver(p, row_partial(p, slot, row), row, conjugate_if(rows_conjugated(p), sum));
+}
+
+INLINE void deliver_column(matvec p, index_t slot, index_t col, scalar sum) {
+  deliver(p, column_partial(p, slot, col), col, conjugate_if(columns_conjugated(p), sum));
+}
+)cl";
+
+/// Sums over the work-items of a group, which stand in a grid `items_down` high.
+///
+/// ITEM_SUMS   how many sums each has
+inline constexpr std::string_view kGroupSums = R"cl(
+// `count` work-items, `distance` apart, add their sums into those of the one whose `place` is 0.
+INLINE void add_up(scalar sums[ITEM_SUMS], local scalar* shared, int place, int count, int distance) {
+#if GROUP_SIZE > 1
+  local scalar* own = shared + get_local_id(0);
+  for (int active = count / 2; active > 0; active /= 2) {
+    if (place >= active && place < 2 * active) {
+      UNROLL for (int i = 0; i < ITEM_SUMS; ++i) own[i * GROUP_SIZE] = sums[i];
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (place < active) {
+      UNROLL for (int i = 0; i < ITEM_SUMS; ++i) sums[i] += own[i * GROUP_SIZE + active * distance];
+    }
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+#endif
+}
+
+// This work-item's (row, column) in the grid, and the grid's height and width.
+INLINE int2 grid_size(matvec p) {
+  const int down = GROUP_SIZE == 1 ? 1 : p.given.items_down;
+  return (int2)(down, GROUP_SIZE / down);
+}
+
+INLINE int2 place_in_grid(matvec p) {
+  const uint item = get_local_id(0), down = grid_size(p).x;
+  return (int2)(item % down, item / down);
+}
+)cl";
+
+}  // namespace detail::kernels
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include <clblast/kernels/arithmetic.hpp>
+#include <clblast/kernels/basics.hpp>
+#include <clblast/kernels/chunk.hpp>
+#include <clblast/kernels/kernel_text.hpp>
+#include <clblast/kernels/level2_operands.hpp>
+#include <clblast/kernels/matvec.hpp>
+#include <clblast/kernels/storage.hpp>
+#include <clblast/kernels/structure.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail::kernels {
+
+/// A work-item for each element of y, which needs no local memory and, unless y is x, no scratch.
+/// It suits narrow bands: a group's elements lie close together, and come from memory once.
+inline constexpr std::string_view kMatvecDirectBody = R"cl(
+INLINE scalar row_sum(global const input_t* a, structure shape, any_vector x, index_t row) {
+  const span cols = cols_met(shape, span_of(row, 1));
+  scalar sum = 0;
+  for (index_t col = cols.first; col < cols.end; ++col) {
+    sum = multiply_add(from_input(a[position_of(shape, row, col)]), element_of(x, col), sum);
+  }
+  return sum;
+}
+
+kernel void matvec_direct(MATVEC_PARAMETERS) {
+  if (get_global_id(0) >= given.size) return;
+  const matvec p = MATVEC;
+  const index_t i = get_global_id(0);
+  scalar sum = conjugate_if(rows_conjugated(p), row_sum(p.a, p.shape, x_for_rows(p), i));
+  if (given.symmetry != SYMMETRY_NONE) {
+    sum += conjugate_if(columns_conjugated(p), row_sum(p.a, transpose(p.shape), x_for_columns(p), i));
+  }
+  deliver(p, row_partial(p, 0, i), i, sum);
+}
+)cl";
+
+inline constexpr std::array kMatvecDirectPieces{kBasics,         kArithmetic, kStorage,
+                                                kChunk,          kStructure,  kStructureTiles,
+                                                kLevel2Operands, kMatvec,     kMatvecDirectBody};
+inline constexpr KernelText kMatvecDirect{"matvec_direct", kMatvecDirectPieces};
+
+}  // namespace detail::kernels
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,122 @@
+#pragma once
+
+#include <string_view>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail::kernels {
+
+/// Which elements a dense, band or packed matrix stores, and where.
+inline constexpr std::string_view kStructure = R"cl(
+typedef struct {
+  long offset, row_stride, col_stride, row_growth, col_growth, rows, cols, below, above, conjugated;
+} structure_place;
+
+// Element (i, j) exists if -above <= i - j <= below. Packed lines grow or shrink by one element.
+typedef struct {
+  index_t row_stride, col_stride, row_growth, col_growth, rows, cols, below, above;
+} structure;
+
+INLINE structure structure_of(structure_place p) {
+  return (structure){p.row_stride, p.col_stride, p.row_growth, p.col_growth,
+                     p.rows,       p.cols,       p.below,      p.above};
+}
+
+INLINE structure transpose(structure s) {
+  return (structure){s.col_stride, s.row_stride, s.col_growth, s.row_growth,
+                     s.cols,       s.rows,       s.above,      s.below};
+}
+
+INLINE index_t column_start(structure s, index_t col) {
+  return col * s.col_stride + (s.col_growth * col * (col + 1) >> 1);
+}
+
+INLINE index_t row_start(structure s, index_t row) { return column_start(transpose(s), row); }
+
+INLINE index_t position_of(structure s, index_t row, index_t col) {
+  return row_start(s, row) + column_start(s, col);
+}
+
+// Whether all of the `rows` x `cols` block from (row, col) exists.
+INLINE bool is_whole(structure s, index_t row, index_t col, int rows, int cols) {
+  return row + rows <= s.rows && col + cols <= s.cols && row + rows - 1 - col <= s.below &&
+         col + cols - 1 - row <= s.above;
+}
+
+INLINE bool is_stored(structure s, index_t row, index_t col) { return is_whole(s, row, col, 1, 1); }
+
+// Empty if end <= first.
+typedef struct { index_t first, end; } span;
+
+INLINE span span_of(index_t first, index_t count) { return (span){first, first + count}; }
+INLINE span intersect(span a, span b) { return (span){max(a.first, b.first), min(a.end, b.end)}; }
+
+// The rows in which all of these columns have elements.
+INLINE span rows_filled(structure s, span cols) {
+  return intersect((span){cols.end - 1 - s.above, cols.first + s.below + 1},
+                   span_of(0, cols.end <= s.cols ? s.rows : 0));
+}
+
+// The rows in which any of these columns has an element, and the reverse.
+INLINE span rows_met(structure s, span cols) {
+  return intersect((span){cols.first - s.above, min(cols.end, s.cols) + s.below}, span_of(0, s.rows));
+}
+
+INLINE span cols_met(structure s, span rows) { return rows_met(transpose(s), rows); }
+)cl";
+
+/// A grid of tiles over a structure. Work-groups go only to those that hold elements.
+inline constexpr std::string_view kStructureTiles = R"cl(
+// Of the tiles that hold elements, a row of tiles has at most `row_slots`, and a column `col_slots`.
+typedef struct { long rows, cols, row_slots, col_slots; } tiling;
+
+// Its slots number it among those in its row of tiles, and in its column.
+typedef struct {
+  span rows, cols;
+  index_t row_slot, col_slot;
+} tile;
+
+// The tiles that hold elements in one column of the grid.
+INLINE span tiles_met(structure s, index_t tile_rows, index_t tile_cols, index_t grid_col) {
+  const span rows = rows_met(s, span_of(grid_col * tile_cols, tile_cols));
+  if (rows.end <= rows.first) return (span){0, 0};
+  return (span){rows.first / tile_rows, (rows.end - 1) / tile_rows + 1};
+}
+
+// The tile in a slot of a column of the grid. Past the last slot it has no rows.
+INLINE tile tile_in_column(structure s, index_t tile_rows, index_t tile_cols, index_t grid_col,
+                           index_t slot) {
+  const span met = tiles_met(s, tile_rows, tile_cols, grid_col);
+  const bool exists = met.first + slot < met.end;
+  const index_t grid_row = exists ? met.first + slot : 0;
+  return (tile){intersect(span_of(grid_row * tile_rows, exists ? tile_rows : 0), span_of(0, s.rows)),
+                intersect(span_of(grid_col * tile_cols, tile_cols), span_of(0, s.cols)),
+                grid_col - tiles_met(transpose(s), tile_cols, tile_rows, grid_row).first, slot};
+}
+
+// A CPU's driver hands out runs of groups, so a triangle's long and short lines take turns there.
+INLINE index_t line_in_turn(index_t turn, index_t lines) {
+  if (GROUP_SIZE > 1) return turn;
+  return turn % 2 ? lines - 1 - turn / 2 : turn / 2;
+}
+
+// This group's tile, if there are `col_slots` groups for each column of the grid. In both orders,
+// neighbouring groups take tiles that are neighbours in a column-major matrix's memory.
+INLINE tile tile_by_columns(structure s, tiling grid) {
+  const index_t group = get_group_id(0), slots = grid.col_slots;
+  const index_t grid_col = line_in_turn(group / slots, (index_t)get_num_groups(0) / slots);
+  return tile_in_column(s, grid.rows, grid.cols, grid_col, group % slots);
+}
+
+// Likewise with `row_slots` for each row. Past the last slot it has no columns.
+INLINE tile tile_by_rows(structure s, tiling grid) {
+  const index_t group = get_group_id(0), lines = (index_t)get_num_groups(0) / (index_t)grid.row_slots;
+  const tile t = tile_in_column(transpose(s), grid.cols, grid.rows,
+                                line_in_turn(group % lines, lines), group / lines);
+  return (tile){t.cols, t.rows, t.col_slot, t.row_slot};
+}
+)cl";
+
+}  // namespace detail::kernels
+}  // namespace v1
+}  // namespace clblast

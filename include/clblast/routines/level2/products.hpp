@@ -1,0 +1,69 @@
+#pragma once
+
+#include <clblast/detail/base/descriptors.hpp>
+#include <clblast/detail/describe.hpp>
+#include <clblast/detail/engine/matvec.hpp>
+#include <clblast/detail/internals.hpp>
+#include <clblast/element.hpp>
+#include <clblast/event.hpp>
+#include <clblast/operands.hpp>
+#include <clblast/queue.hpp>
+
+namespace clblast {
+inline namespace v1 {
+
+// With beta = 0 the old y, and with alpha = 0 A and x, do not reach the result. y must share no
+// element with another operand.
+
+namespace detail {
+
+template <class Alpha, class A, class X, class Beta, class Y>
+Event matvec(const char* routine, Symmetry symmetry, const Queue& queue, const Alpha& alpha,
+             const A& a, const X& x, const Beta& beta, const Y& y) {
+  using T = ElementOf<A>;
+  return Event(enqueue_matvec(routine, Internals::of(queue),
+                              {.input = kElementType<T>,
+                               .output = kElementType<ElementOf<Y>>,
+                               .alpha = describe_coefficient<T>(alpha),
+                               .a = describe(a),
+                               .symmetry = symmetry,
+                               .x = describe(x),
+                               .beta = describe_coefficient<T>(beta),
+                               .y = describe(y)}));
+}
+
+}  // namespace detail
+
+/// y = alpha A x + beta y, for a matrix or a band. y has the element type of A and x, or float
+/// where those are 16-bit.
+template <MatrixOrBandOperand A, VectorOperand X, WritableVector Y,
+          CoefficientFor<ElementOf<A>> Alpha = Scalar<ElementOf<A>>,
+          CoefficientFor<ElementOf<A>> Beta = Scalar<ElementOf<A>>>
+requires SameElement<A, X> && ProductElement<ElementOf<Y>, ElementOf<A>> Event
+gemv(const Queue& queue, const Alpha& alpha, const A& a, const X& x, const Beta& beta, Y&& y) {
+  return detail::matvec("gemv", detail::Symmetry::kNone, queue, alpha, a, x, beta, y);
+}
+
+/// y = alpha A x + beta y, for the symmetric A that has the given triangle.
+template <TriangleOperand A, VectorOperand X, WritableVector Y,
+          CoefficientFor<ElementOf<A>> Alpha = Scalar<ElementOf<A>>,
+          CoefficientFor<ElementOf<A>> Beta = Scalar<ElementOf<A>>>
+requires SameElement<A, X> && SameElement<A, Y> Event symv(const Queue& queue, const Alpha& alpha,
+                                                           const A& a, const X& x, const Beta& beta,
+                                                           Y&& y) {
+  return detail::matvec("symv", detail::Symmetry::kSymmetric, queue, alpha, a, x, beta, y);
+}
+
+/// y = alpha A x + beta y, for the Hermitian A that has the given triangle. The diagonal's
+/// imaginary parts are taken as 0.
+template <TriangleOperand A, VectorOperand X, WritableVector Y,
+          CoefficientFor<ElementOf<A>> Alpha = Scalar<ElementOf<A>>,
+          CoefficientFor<ElementOf<A>> Beta = Scalar<ElementOf<A>>>
+requires SameElement<A, X> && SameElement<A, Y> Event hemv(const Queue& queue, const Alpha& alpha,
+                                                           const A& a, const X& x, const Beta& beta,
+                                                           Y&& y) {
+  return detail::matvec("hemv", detail::Symmetry::kHermitian, queue, alpha, a, x, beta, y);
+}
+
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,116 @@
+#pragma once
+
+#include <clblast/adaptors.hpp>
+#include <clblast/detail/base/descriptors.hpp>
+#include <clblast/detail/describe.hpp>
+#include <clblast/detail/engine/rank_update.hpp>
+#include <clblast/detail/internals.hpp>
+#include <clblast/element.hpp>
+#include <clblast/event.hpp>
+#include <clblast/operands.hpp>
+#include <clblast/queue.hpp>
+
+namespace clblast {
+inline namespace v1 {
+
+// With alpha = 0, A stays as it is. It must share no element with another operand. A symmetric or
+// Hermitian update changes only the given triangle, dense or packed, and a Hermitian one leaves a
+// real diagonal.
+
+namespace detail {
+
+/// `problem` lacks only its type.
+template <Element T>
+Event rank_update(const char* routine, const Queue& queue, RankUpdateProblem problem) {
+  problem.type = kElementType<T>;
+  return Event(enqueue_rank_update(routine, Internals::of(queue), problem));
+}
+
+}  // namespace detail
+
+/// A = A + alpha x y^T
+template <VectorOperand X, VectorOperand Y, WritableMatrix A,
+          CoefficientFor<ElementOf<A>> Alpha = Scalar<ElementOf<A>>>
+requires SameElement<A, X> && SameElement<A, Y> Event ger(const Queue& queue, const Alpha& alpha,
+                                                          const X& x, const Y& y, const A& a) {
+  using T = ElementOf<A>;
+  return detail::rank_update<T>("ger", queue,
+                                {.alpha = detail::describe_coefficient<T>(alpha),
+                                 .x = detail::describe(x),
+                                 .y = detail::describe(y),
+                                 .a = detail::describe(a)});
+}
+
+/// A = A + alpha x y^H
+template <VectorOperand X, VectorOperand Y, WritableMatrix A,
+          CoefficientFor<ElementOf<A>> Alpha = Scalar<ElementOf<A>>>
+requires SameElement<A, X> && SameElement<A, Y> Event gerc(const Queue& queue, const Alpha& alpha,
+                                                           const X& x, const Y& y, const A& a) {
+  using T = ElementOf<A>;
+  return detail::rank_update<T>("gerc", queue,
+                                {.alpha = detail::describe_coefficient<T>(alpha),
+                                 .x = detail::describe(x),
+                                 .y = detail::describe(conjugated(y)),
+                                 .a = detail::describe(a)});
+}
+
+/// A = A + alpha x x^T
+template <VectorOperand X, WritableTriangle A,
+          CoefficientFor<ElementOf<A>> Alpha = Scalar<ElementOf<A>>>
+requires SameElement<A, X> Event syr(const Queue& queue, const Alpha& alpha, const X& x,
+                                     const A& a) {
+  using T = ElementOf<A>;
+  return detail::rank_update<T>("syr", queue,
+                                {.symmetry = detail::Symmetry::kSymmetric,
+                                 .alpha = detail::describe_coefficient<T>(alpha),
+                                 .x = detail::describe(x),
+                                 .y = detail::describe(x),
+                                 .a = detail::describe(a)});
+}
+
+/// A = A + alpha x x^H, with a real alpha.
+template <VectorOperand X, WritableTriangle A,
+          CoefficientFor<Real<ElementOf<A>>> Alpha = Real<ElementOf<A>>>
+requires SameElement<A, X> Event her(const Queue& queue, const Alpha& alpha, const X& x,
+                                     const A& a) {
+  using T = ElementOf<A>;
+  return detail::rank_update<T>("her", queue,
+                                {.symmetry = detail::Symmetry::kHermitian,
+                                 .alpha = detail::describe_coefficient<Real<T>>(alpha),
+                                 .x = detail::describe(x),
+                                 .y = detail::describe(x),
+                                 .a = detail::describe(a)});
+}
+
+/// A = A + alpha x y^T + alpha y x^T
+template <VectorOperand X, VectorOperand Y, WritableTriangle A,
+          CoefficientFor<ElementOf<A>> Alpha = Scalar<ElementOf<A>>>
+requires SameElement<A, X> && SameElement<A, Y> Event syr2(const Queue& queue, const Alpha& alpha,
+                                                           const X& x, const Y& y, const A& a) {
+  using T = ElementOf<A>;
+  return detail::rank_update<T>("syr2", queue,
+                                {.rank = 2,
+                                 .symmetry = detail::Symmetry::kSymmetric,
+                                 .alpha = detail::describe_coefficient<T>(alpha),
+                                 .x = detail::describe(x),
+                                 .y = detail::describe(y),
+                                 .a = detail::describe(a)});
+}
+
+/// A = A + alpha x y^H + conj(alpha) y x^H
+template <VectorOperand X, VectorOperand Y, WritableTriangle A,
+          CoefficientFor<ElementOf<A>> Alpha = Scalar<ElementOf<A>>>
+requires SameElement<A, X> && SameElement<A, Y> Event her2(const Queue& queue, const Alpha& alpha,
+                                                           const X& x, const Y& y, const A& a) {
+  using T = ElementOf<A>;
+  return detail::rank_update<T>("her2", queue,
+                                {.rank = 2,
+                                 .symmetry = detail::Symmetry::kHermitian,
+                                 .alpha = detail::describe_coefficient<T>(alpha),
+                                 .x = detail::describe(x),
+                                 .y = detail::describe(y),
+                                 .a = detail::describe(a)});
+}
+
+}  // namespace v1
+}  // namespace clblast
