@@ -7,8 +7,10 @@ add_library(test_reference STATIC support/reference.cpp)
 target_link_libraries(test_reference PRIVATE Eigen3::Eigen)
 
 add_executable(clblast-tests
+  support/expectation.cpp
   support/gemm_check.cpp
   support/main.cpp
+  support/placed_matrix.cpp
   support/queues.cpp
   buffer_test.cpp
   cache_test.cpp
@@ -20,10 +22,15 @@ add_executable(clblast-tests
   gemm_test.cpp
   gemm_variants_test.cpp
   half_test.cpp
+  level2_errors_test.cpp
+  matvec_test.cpp
   queue_test.cpp
+  rank_update_test.cpp
   reduction_test.cpp
   rotation_test.cpp
   scratch_test.cpp
+  structured_view_test.cpp
+  triangular_test.cpp
   view_test.cpp)
 target_include_directories(clblast-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(clblast-tests PRIVATE clblast::clblast test_reference Catch2::Catch2)

@@ -149,7 +149,10 @@ TEST_CASE("kernel text fits MSVC's limit on a string", "[plan]") {
   for (const kernels::KernelText& text :
        {kernels::kGemmTiled, kernels::kGemmPacked, kernels::kGemmDirect, kernels::kGemmCombine,
         kernels::kMoveElements, kernels::kMap, kernels::kReduceSum, kernels::kReduceNorm,
-        kernels::kReduceSearch, kernels::kRotg, kernels::kRotmg, kernels::kSwapRows}) {
+        kernels::kReduceSearch, kernels::kRotg, kernels::kRotmg, kernels::kSwapRows,
+        kernels::kMatvecAcross, kernels::kMatvecDown, kernels::kMatvecDirect,
+        kernels::kMatvecCombine, kernels::kRankUpdate, kernels::kTrsvSerial,
+        kernels::kTrsvBlocked}) {
     for (const std::string_view piece : text.pieces) CHECK(piece.size() < 16000);
   }
 }

@@ -1,36 +1,11 @@
 #include "support/gemm_check.hpp"
 
-#include <cmath>
-#include <cstddef>
-#include <limits>
 #include <random>
-#include <type_traits>
 
 #include "support/catch.hpp"
+#include "support/expectation.hpp"
 
 namespace test {
-
-namespace {
-
-void poison(HostMatrix& matrix) {
-  matrix.elements.assign(matrix.elements.size(), {kNotANumber, kNotANumber});
-}
-
-/// The bound of docs/numerics.md.
-template <class In, class Out>
-long double tolerance(std::int64_t k, Exact value, long double magnitude) {
-  const long double roundoff = std::numeric_limits<clblast::Real<In>>::epsilon() / 2;
-  const long double roundings =
-      (clblast::ComplexElement<In> ? 3 : 1) * static_cast<long double>(k + 3);
-  long double bound = roundings * roundoff / (1 - roundings * roundoff) * magnitude;
-  if constexpr (!std::is_same_v<Out, clblast::Scalar<In>>) {
-    bound += std::numeric_limits<Out>::epsilon() / 2 * (std::abs(value) + bound) +
-             std::numeric_limits<Out>::denorm_min();
-  }
-  return bound;
-}
-
-}  // namespace
 
 template <class In, class Out>
 void check_gemm(const clblast::Queue& queue, const GemmCase& work) {
@@ -52,9 +27,9 @@ void check_gemm(const clblast::Queue& queue, const GemmCase& work) {
   }
   if (beta == Scalar(0)) poison(host_c);
 
-  PlacedMatrix<In> a(queue, host_a, placements.a, narrowed<In>({kNotANumber, kNotANumber}));
-  PlacedMatrix<In> b(queue, host_b, placements.b, narrowed<In>({kNotANumber, kNotANumber}));
-  PlacedMatrix<Out> c(queue, host_c, placements.c, narrowed<Out>({-1234.5, 77}));
+  PlacedMatrix<In> a(queue, host_a, placements.a, poison<In>());
+  PlacedMatrix<In> b(queue, host_b, placements.b, poison<In>());
+  PlacedMatrix<Out> c(queue, host_c, placements.c, guard<Out>());
   clblast::Event done;
   if (work.device_scalars) {
     const clblast::Buffer<Scalar> scalars(queue, {narrowed<Scalar>(kNotANumber), beta, alpha});
@@ -65,19 +40,8 @@ void check_gemm(const clblast::Queue& queue, const GemmCase& work) {
 
   const ReferenceResult expected =
       reference_gemm(widened(alpha), host_a, host_b, widened(beta), host_c);
-  const auto actual = c.read(queue.after(done));
-  CHECK(actual.damaged_margins == 0);
-  for (std::size_t i = 0; i < actual.elements.size(); ++i) {
-    const bool is_exact = work.data == Data::kIntegers;
-    const Exact wanted = is_exact ? widened(narrowed<Out>(expected.values[i])) : expected.values[i];
-    const long double allowed =
-        is_exact ? 0 : tolerance<In, Out>(work.k, wanted, expected.magnitudes[i]);
-    if (std::abs(actual.elements[i] - wanted) <= allowed) continue;
-    const auto index = static_cast<std::int64_t>(i);
-    FAIL_CHECK("C(" << index % work.m << ", " << index / work.m << ") is " << actual.elements[i]
-                    << " but should be within " << allowed << " of " << wanted);
-    return;
-  }
+  check_result(rounding_of<In, Out>(), c.read(queue.after(done)), expected, work.m, work.k,
+               work.data);
 }
 
 template void check_gemm<float>(const clblast::Queue&, const GemmCase&);

@@ -24,6 +24,7 @@ inline constexpr long double kNotANumber = std::numeric_limits<long double>::qui
 
 enum class Data {
   kIntegers,  ///< Every sum is exact, so the result must be.
+  kSigns,     ///< -1, 0 and 1, whose sums even 16 bits hold.
   kRandom,    ///< The result must be within the bound of any order of summation.
 };
 
@@ -47,6 +48,8 @@ inline std::ostream& operator<<(std::ostream& out, const Placement& placement) {
              << (placement.conjugated ? ", conjugated" : "");
 }
 
+using clblast::detail::Storage;
+
 /// Rounds; a real type takes the real part.
 template <class T>
 T narrowed(Exact value) {
@@ -66,83 +69,79 @@ Exact widened(T value) {
 template <class T>
 HostMatrix make_matrix(std::int64_t rows, std::int64_t cols, Data data, std::mt19937& random) {
   const auto draw = [&] {
-    return data == Data::kIntegers ? std::uniform_int_distribution(-3, 3)(random)
-                                   : std::uniform_real_distribution(-1.0, 1.0)(random);
+    if (data == Data::kRandom) return std::uniform_real_distribution(-1.0, 1.0)(random);
+    const int largest = data == Data::kSigns ? 1 : 3;
+    return static_cast<double>(std::uniform_int_distribution(-largest, largest)(random));
   };
   HostMatrix matrix{rows, cols, std::vector<Exact>(static_cast<std::size_t>(rows * cols))};
   for (Exact& element : matrix.elements) element = widened(narrowed<T>({draw(), draw()}));
   return matrix;
 }
 
+/// Which elements of a matrix are stored, and in which of BLAS's arrays.
+struct Pattern {
+  static constexpr std::int64_t kAll = std::int64_t{1} << 40;
+
+  Storage storage = Storage::kDense;
+  std::int64_t below = kAll;
+  std::int64_t above = kAll;
+  bool is_unit = false;
+
+  /// Of a triangle. One that is just a diagonal counts as lower.
+  [[nodiscard]] bool is_lower() const { return above == 0; }
+
+  [[nodiscard]] bool stores(std::int64_t row, std::int64_t col) const {
+    return row - col <= below && col - row <= above && !(is_unit && row == col);
+  }
+};
+
+inline std::ostream& operator<<(std::ostream& out, const Pattern& pattern) {
+  constexpr std::array kStorages{"dense", "band", "packed"};
+  return out << kStorages.at(static_cast<std::size_t>(pattern.storage)) << ' ' << pattern.below
+             << '/' << pattern.above << (pattern.is_unit ? " unit" : "");
+}
+
+/// Where each element lies in a buffer, by BLAS's own formulas. Only a dense matrix can be
+/// scattered.
+class Arrangement {
+ public:
+  Arrangement(std::int64_t rows, std::int64_t cols, Placement placement, Pattern pattern);
+
+  /// -1 if the element is not stored.
+  [[nodiscard]] std::int64_t position(std::int64_t row, std::int64_t col) const;
+
+  std::int64_t rows;
+  std::int64_t cols;
+  Pattern pattern;
+  clblast::Layout layout;
+  std::int64_t row_stride = 1;
+  std::int64_t col_stride = 1;
+  std::int64_t band_pitch = 0;
+  std::int64_t offset = 0;
+  std::int64_t buffer_size = 0;
+};
+
+struct Contents {
+  std::vector<Exact> elements;  ///< Zero where nothing is stored.
+  std::size_t damaged_margins = 0;
+};
+
 /// A matrix on the device, in a buffer whose other elements all hold `margin`. It moves whole
 /// buffers and does its own indexing, so it does not rely on the library's views.
 template <class T>
 class PlacedMatrix {
  public:
-  PlacedMatrix(const clblast::Queue& queue, const HostMatrix& matrix, Placement placement, T margin)
-      : rows_(matrix.rows), cols_(matrix.cols), conjugated_(placement.conjugated), margin_(margin) {
-    const auto padded = [&](std::int64_t size) {
-      return size / 4 * 4 + (placement.aligned ? 4 : 5);
-    };
-    offset_ = padded(12);
-    std::int64_t span = 0;
-    if (placement.order == Order::kColumns) {
-      col_stride_ = padded(rows_);
-      span = col_stride_ * cols_;
-    } else if (placement.order == Order::kRows) {
-      row_stride_ = padded(cols_);
-      span = row_stride_ * rows_;
-    } else {
-      row_stride_ = -2;
-      col_stride_ = padded(2 * rows_);
-      offset_ += 2 * rows_;
-      span = col_stride_ * cols_;
-    }
+  PlacedMatrix(const clblast::Queue& queue, const HostMatrix& matrix, Placement placement, T margin,
+               Pattern pattern = {});
 
-    std::vector<T> stored(static_cast<std::size_t>(offset_ + span + 8), margin);
-    for (std::size_t i = 0; i < matrix.elements.size(); ++i) {
-      stored[position(i)] = narrowed<T>(as_viewed(matrix.elements[i]));
-    }
-    buffer_ = clblast::Buffer<T>(queue, stored);
-  }
+  clblast::MatrixView<T> view();
+  clblast::BandView<T> band();
+  clblast::TriangleView<T> triangle();
 
-  clblast::MatrixView<T> view() {
-    const auto matrix = buffer_.strided_matrix(rows_, cols_, row_stride_, col_stride_, offset_);
-    return conjugated_ ? conjugated(matrix) : matrix;
-  }
-
-  struct Contents {
-    std::vector<Exact> elements;
-    std::size_t damaged_margins = 0;
-  };
-
-  [[nodiscard]] Contents read(const clblast::Queue& queue) const {
-    std::vector<T> stored = buffer_.read(queue);
-    Contents contents;
-    for (std::size_t i = 0; i < static_cast<std::size_t>(rows_ * cols_); ++i) {
-      contents.elements.push_back(as_viewed(widened(stored[position(i)])));
-      stored[position(i)] = margin_;
-    }
-    for (const T& value : stored) contents.damaged_margins += value == margin_ ? 0U : 1U;
-    return contents;
-  }
+  [[nodiscard]] Contents read(const clblast::Queue& queue) const;
 
  private:
-  [[nodiscard]] Exact as_viewed(Exact value) const {
-    return conjugated_ ? std::conj(value) : value;
-  }
-
-  [[nodiscard]] std::size_t position(std::size_t column_major_index) const {
-    const auto index = static_cast<std::int64_t>(column_major_index);
-    return static_cast<std::size_t>(offset_ + index % rows_ * row_stride_ +
-                                    index / rows_ * col_stride_);
-  }
-
-  std::int64_t rows_;
-  std::int64_t cols_;
-  std::int64_t row_stride_ = 1;
-  std::int64_t col_stride_ = 1;
-  std::int64_t offset_ = 0;
+  Arrangement at_;
   bool conjugated_;
   T margin_;
   clblast::Buffer<T> buffer_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <complex>
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -14,6 +15,13 @@ struct HostMatrix {
   std::int64_t rows = 0;
   std::int64_t cols = 0;
   std::vector<Exact> elements;
+
+  Exact& operator()(std::int64_t row, std::int64_t col) {
+    return elements[static_cast<std::size_t>(row + col * rows)];
+  }
+  const Exact& operator()(std::int64_t row, std::int64_t col) const {
+    return elements[static_cast<std::size_t>(row + col * rows)];
+  }
 };
 
 struct ReferenceResult {

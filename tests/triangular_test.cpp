@@ -1,0 +1,174 @@
+#include <cmath>
+#include <cstdint>
+#include <limits>
+#include <random>
+#include <type_traits>
+#include <vector>
+
+#include "support/catch.hpp"
+#include "support/expectation.hpp"
+#include "support/level2_cases.hpp"
+#include "support/queues.hpp"
+#include "support/triangles.hpp"
+
+namespace test {
+namespace {
+
+using namespace clblast;
+using Floats = std::vector<float>;
+
+constexpr float kInf = std::numeric_limits<float>::infinity();
+
+/// One work-item, one group, and groups that wait for each other. Those wait only for groups that
+/// started earlier, which a CPU's threads allow too.
+std::vector<Queue> with_each_solver() {
+  const Queue queue = make_queue();
+  std::vector<Queue> queues{in_both_shapes(queue).front()};
+  detail::DeviceFacts device = context_of(queue).facts;
+  const bool can_wait = device.type == DeviceType::kCpu || detail::groups_may_wait(device);
+  device.type = DeviceType::kGpu;
+  device.vendor = detail::Vendor::kOther;
+  queues.push_back(simulating(queue, device));
+  device.vendor = detail::Vendor::kNvidia;
+  if (can_wait) queues.push_back(simulating(queue, device));
+  return queues;
+}
+
+/// Multiplies x by a triangle, and solves to get it back.
+template <class T>
+void check_round_trip(const Queue& queue, std::int64_t n, const Level2Placements& placements,
+                      const Pattern& pattern) {
+  INFO("order " << n << ", " << pattern);
+  std::mt19937 random(static_cast<unsigned>(n));
+  const HostMatrix host_a = exact_triangle<T>(n, random);
+  const HostMatrix host_x = make_matrix<T>(n, 1, Data::kSigns, random);
+  PlacedMatrix<T> a(queue, host_a, placements.a, poison<T>(), pattern);
+  PlacedMatrix<T> x(queue, host_x, placements.x, guard<T>());
+
+  const Event multiplied = trmv(queue, a.triangle(), x.view().col(0));
+  check_result(rounding_of<T>(), x.read(queue.after(multiplied)),
+               reference_gemm(1, expanded(host_a, pattern), host_x, 0, host_x), n, n, Data::kSigns);
+  const Event solved = trsv(queue, a.triangle(), x.view().col(0));
+  check_result(rounding_of<T>(), x.read(queue.after(solved)), {host_x.elements, {}}, n, n,
+               Data::kSigns);
+}
+
+TEMPLATE_TEST_CASE("trmv and trsv", "[triangular]", ALL_ELEMENT_TYPES) {
+  for_level2_placements<TestType>([](const Queue& queue, const Level2Placements& placements) {
+    for (Pattern pattern : triangle_patterns({0, 2, 70})) {
+      for (const std::int64_t n : {0, 1, 9, 64, 150}) {
+        pattern.is_unit = !pattern.is_unit;
+        check_round_trip<TestType>(queue, n, placements, pattern);
+      }
+      check_round_trip<TestType>(queue, 131, placements,
+                                 {pattern.storage, pattern.below, pattern.above});
+    }
+  });
+}
+
+TEMPLATE_TEST_CASE("trsv over many blocks", "[triangular]", float, ComplexDouble) {
+  const bool is_float = std::is_same_v<TestType, float>;
+  for (const Queue& queue : with_each_solver()) {
+    bool is_unit = false;
+    for (const Order order : {Order::kColumns, Order::kRows}) {
+      for (Pattern pattern : triangle_patterns({5, 300})) {
+        is_unit = !is_unit;
+        pattern.is_unit = is_unit == (order == Order::kRows);
+        check_round_trip<TestType>(queue, is_float ? 1030 : 300,
+                                   {{order, false, is_unit}, {Order::kScattered}}, pattern);
+      }
+    }
+  }
+}
+
+TEST_CASE("trmv and trsv under low scratch limits", "[triangular]") {
+  for (const Queue& queue : with_each_solver()) {
+    for (const std::int64_t limit : {0, 100, 1300}) {
+      const ScopedScratchLimit scope(limit);
+      for (const Pattern& pattern : triangle_patterns({44}))
+        check_round_trip<float>(queue, 300, {}, pattern);
+      CHECK(context_of(queue).scratch.bytes() <= limit);
+    }
+  }
+}
+
+TEMPLATE_TEST_CASE("trsv has substitution's backward error", "[triangular]", float, double,
+                   ComplexFloat) {
+  constexpr std::int64_t kOrder = 160;
+  std::mt19937 random;
+  const HostMatrix host_a =
+      ill_conditioned_triangle<TestType>(kOrder, sizeof(Real<TestType>) == 4 ? 1e6 : 1e14, random);
+  for (const Queue& queue : with_each_solver()) {
+    for (const Order order : {Order::kColumns, Order::kRows}) {
+      for (const Pattern& pattern : triangle_patterns()) {
+        const HostMatrix whole = expanded(host_a, pattern);
+        HostMatrix b = make_matrix<TestType>(kOrder, 1, Data::kRandom, random);
+        b.elements = reference_gemm(1, whole, b, 0, b).values;
+        for (Exact& element : b.elements) element = widened(narrowed<TestType>(element));
+        PlacedMatrix<TestType> a(queue, host_a, {order}, poison<TestType>(), pattern);
+        PlacedMatrix<TestType> x(queue, b, {}, guard<TestType>());
+        trsv(queue, a.triangle(), x.view().col(0));
+        check_backward_error(rounding_of<TestType>(), whole, {kOrder, 1, x.read(queue).elements},
+                             b);
+      }
+    }
+  }
+}
+
+TEST_CASE("the zeros of a triangle never meet an Inf", "[triangular]") {
+  for (const Queue& q : with_each_solver()) {
+    const Buffer<float> a(q, {1, 3, 2, 4});
+    Buffer<float> x(q, {kInf, 1});
+    trmv(q, lower(a.matrix(2, 2, Layout::kColMajor)), x);
+    CHECK(x.read(q) == Floats{kInf, kInf});
+    x.write(q, {1, kInf});
+    trmv(q, lower(a.matrix(2, 2, Layout::kColMajor)), x);
+    CHECK(x.read(q) == Floats{1, kInf});
+
+    constexpr std::int64_t kOrder = 200;
+    const Buffer<float> ones(q, Floats(kOrder * kOrder, 1));
+    for (const Layout layout : {Layout::kColMajor, Layout::kRowMajor}) {
+      Floats first_is_inf(kOrder, 0);
+      first_is_inf.front() = kInf;
+      Buffer<float> y(q, first_is_inf);
+      trmv(q, upper(ones.matrix(kOrder, kOrder, layout)), y);
+      trsv(q, upper(ones.matrix(kOrder, kOrder, layout)), y);
+      CHECK(y.read(q) == first_is_inf);
+      trsv(q, lower(ones.band_matrix(kOrder, kOrder, 0, 0, layout)), y);
+      CHECK(y.read(q) == first_is_inf);
+    }
+  }
+}
+
+TEST_CASE("trsv divides: by a tiny pivot, a huge one and zero", "[triangular]") {
+  for (const Queue& q : with_each_solver()) {
+    const auto quotient = [&](float b, float pivot) {
+      Buffer<float> x(q, {b});
+      trsv(q, upper(filled(q, 1, 1, pivot)), x);
+      return x.read(q).front();
+    };
+    CHECK(quotient(49, 49) == 1);
+    CHECK(quotient(3e38F, 3e38F) == 1);
+    CHECK(quotient(1, 0) == kInf);
+    CHECK(std::isnan(quotient(0, 0)));
+    if ((q.device().native().getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_DENORM) != 0)
+      CHECK(quotient(1e-39F, 1e-39F) == 1);
+  }
+}
+
+TEST_CASE("trmv and trsv return while their dependency is pending", "[triangular]") {
+  for (const Queue& q : with_each_solver()) {
+    constexpr std::int64_t kOrder = 600;
+    const auto a = lower(filled(q, kOrder, kOrder, 1.0F));
+    Buffer<float> x(q, Floats(kOrder, 1));
+    Gate gate(q);
+    trmv(q.after(gate.event()), a, x);
+    const Event solved = trsv(q, a, x);
+    CHECK(!solved.is_complete());
+    gate.open();
+    CHECK(x.read(q) == Floats(kOrder, 1));
+  }
+}
+
+}  // namespace
+}  // namespace test
