@@ -1,5 +1,5 @@
 add_executable(clblast-bench
-  cases.cpp main.cpp measure.cpp operands.cpp options.cpp ours.cpp report.cpp)
+  case.cpp cases.cpp check.cpp main.cpp measure.cpp operands.cpp options.cpp ours.cpp report.cpp)
 target_link_libraries(clblast-bench PRIVATE clblast::clblast)
 
 # A peer is a target of its own that never sees our headers, since CLBlast's have the same names.

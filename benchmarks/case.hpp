@@ -1,9 +1,12 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string>
 #include <vector>
+
+#include "routine.hpp"
 
 namespace bench {
 
@@ -17,53 +20,59 @@ enum class Type : char {
   kBFloat16 = 'b',
 };
 
-/// One row of the benchmark: C = op(A) op(B), column-major with no gaps, or a routine on
-/// contiguous vectors of m elements, with n = k = 1.
-struct Case {
-  std::string routine;
-  Type type = Type::kFloat;
-  std::string ops;  ///< N or T for each factor.
-  std::int64_t m = 0;
-  std::int64_t n = 0;
-  std::int64_t k = 0;
+using Shape = std::array<std::int64_t, 3>;
 
-  [[nodiscard]] bool is_on_vectors() const { return routine != "gemm"; }
-  [[nodiscard]] bool transposes_a() const { return ops[0] == 'T'; }
-  [[nodiscard]] bool transposes_b() const { return ops[1] == 'T'; }
+/// How many elements each operand has. The result is always c.
+struct Sizes {
+  std::int64_t a = 0;
+  std::int64_t b = 0;
+  std::int64_t c = 0;
+};
+
+/// One row of the benchmark. Matrices are column-major and vectors contiguous, with no gaps. A
+/// product is m x n x k, and the matrix of a level 2 routine is m x n as it is stored.
+struct Case {
+  /// Takes as many sizes and transpositions as the routine has.
+  Case(Routine given, Type element, const Shape& shape, const std::string& transpositions = "NN");
+
+  [[nodiscard]] bool transposes_a() const { return ops.starts_with('T'); }
+  [[nodiscard]] bool transposes_b() const { return ops.size() == 2 && ops[1] == 'T'; }
   [[nodiscard]] std::int64_t lda() const { return transposes_a() ? k : m; }
   [[nodiscard]] std::int64_t ldb() const { return transposes_b() ? n : k; }
 
-  [[nodiscard]] std::string name() const { return static_cast<char>(type) + routine; }
-  [[nodiscard]] std::string shape() const {
-    if (is_on_vectors()) return std::to_string(m);
-    return std::to_string(m) + "x" + std::to_string(n) + "x" + std::to_string(k);
-  }
+  [[nodiscard]] bool is_complex() const;
+  [[nodiscard]] bool is_reduction() const;
+  [[nodiscard]] bool is_triangular() const;
 
-  /// Floating-point operations for gemm; else the bytes that the routine must move.
-  [[nodiscard]] double amount() const {
-    const bool is_complex = type == Type::kComplexFloat || type == Type::kComplexDouble;
-    if (!is_on_vectors())
-      return (is_complex ? 8.0 : 2.0) * static_cast<double>(m * n) * static_cast<double>(k);
-    const int passes = routine == "axpy" ? 3 : routine == "dot" ? 2 : 1;
-    const int real_bytes = type == Type::kHalf || type == Type::kBFloat16          ? 2
-                           : type == Type::kDouble || type == Type::kComplexDouble ? 8
-                                                                                   : 4;
-    return static_cast<double>(m) * passes * real_bytes * (is_complex ? 2 : 1);
-  }
-  [[nodiscard]] std::string unit() const { return is_on_vectors() ? "GB/s" : "GFLOP/s"; }
+  /// Whether the old c is an input.
+  [[nodiscard]] bool updates_c() const;
+  [[nodiscard]] Sizes sizes() const;
+
+  [[nodiscard]] std::string name() const;
+  [[nodiscard]] std::string shape() const;
+
+  /// Floating-point operations in level 3; else the bytes that the routine must move.
+  [[nodiscard]] double amount() const;
+  [[nodiscard]] std::string unit() const;
+
+  bool operator==(const Case&) const = default;
+
+  Routine routine;
+  Type type;
+  std::string ops;  ///< N or T for each operand that may be transposed.
+  std::int64_t m;
+  std::int64_t n;
+  std::int64_t k;
 };
-
-/// The room for a reduction's result, which is at its start: a scalar, or an index of 32 bits or
-/// more.
-inline constexpr std::size_t kResultBytes = 16;
 
 using Bytes = std::vector<std::byte>;
 
-/// The data of a case, the same for every library. Vectors are x in `a` and y in `b`.
+/// The data of a case, the same for every library. The inputs are a and b, in the order of the
+/// routine's formula. A reduction's scalar, or its index of 32 bits or more, is at the start of c.
 struct Operands {
   Bytes a;
   Bytes b;
-  Bytes c;  ///< All NaN, so that an element that is not written shows.
+  Bytes c;  ///< All NaN unless it is an input too, so that an element that is not written shows.
 };
 
 }  // namespace bench

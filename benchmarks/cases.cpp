@@ -1,95 +1,106 @@
 #include "cases.hpp"
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 namespace bench {
 namespace {
 
 using Words = std::vector<std::string>;
 
-/// Adds a row for each type and each pair of transpositions.
-void add_gemm(std::vector<Case>& cases, const Words& types, const Shape& shape,
-              const Words& all_ops = {"NN"}) {
-  for (const std::string& type : types) {
-    for (const std::string& ops : all_ops) {
-      cases.push_back({"gemm", static_cast<Type>(type[0]), ops, shape[0], shape[1], shape[2]});
+constexpr Shape all(std::int64_t size) { return {size, size, size}; }
+
+class Rows {
+ public:
+  /// Adds a row for each type, routine and transposition. Types are letters.
+  void add(std::string_view types, const std::vector<Routine>& routines, const Shape& shape,
+           const Words& all_ops = {""}) {
+    for (const char type : types) {
+      for (const Routine routine : routines) {
+        for (const std::string& ops : all_ops) {
+          const Case work(routine, static_cast<Type>(type), shape, ops);
+          if (std::find(cases.begin(), cases.end(), work) == cases.end()) cases.push_back(work);
+        }
+      }
     }
   }
-}
 
-/// Adds a row for each routine and each type.
-void add_level1(std::vector<Case>& cases, const Words& routines, const Words& types,
-                std::int64_t size) {
-  for (const std::string& type : types) {
-    for (const std::string& routine : routines)
-      cases.push_back({routine, static_cast<Type>(type[0]), "", size, 1, 1});
-  }
-}
-
-Words all_level1() { return {"axpy", "dot", "nrm2", "asum", "iamax"}; }
+  std::vector<Case> cases;
+};
 
 std::vector<Case> gpu_cases() {
-  std::vector<Case> cases;
-  add_gemm(cases, {"s"}, {4096, 4096, 4096}, {"NN", "NT", "TN", "TT"});
-  add_gemm(cases, {"s"}, {8192, 8192, 8192}, {"NN", "NT", "TN", "TT"});
-  add_gemm(cases, {"s"}, {1024, 1024, 1024});
-  add_gemm(cases, {"s"}, {4097, 4095, 4093});
-  add_gemm(cases, {"s"}, {4096, 16, 4096});
-  add_gemm(cases, {"s"}, {128, 128, 65536});
-  add_gemm(cases, {"s"}, {8192, 8192, 64});
-  add_gemm(cases, {"s"}, {256, 256, 256});
-  add_gemm(cases, {"c", "d", "z", "h", "b"}, {4096, 4096, 4096});
-  add_level1(cases, all_level1(), {"s", "d", "c", "h"}, 1 << 27);
-  add_level1(cases, {"axpy", "dot"}, {"s"}, 1024);
-  return cases;
+  Rows rows;
+  rows.add("sdch", {Routine::kAxpy, Routine::kDot, Routine::kNrm2, Routine::kAsum, Routine::kIamax},
+           all(1 << 27));
+  rows.add("s", {Routine::kAxpy, Routine::kDot}, all(1024));
+  rows.add("sdch", {Routine::kGemv, Routine::kSymv, Routine::kGer, Routine::kSyr2}, all(16384),
+           {"N", "T"});
+  rows.add("s", {Routine::kGemv}, {128, 1'000'000}, {"N", "T"});
+  rows.add("s", {Routine::kGemv}, {1'000'000, 128}, {"N", "T"});
+  rows.add("c", {Routine::kSyr2, Routine::kSpr2}, all(8192));
+  rows.add("s", {Routine::kTrmv}, all(8192));
+  rows.add("s", {Routine::kTrsv}, all(8192), {"N", "T"});
+  rows.add("dch", {Routine::kTrsv}, all(8192));
+  rows.add("s", {Routine::kGemm}, all(4096), {"NN", "NT", "TN", "TT"});
+  rows.add("s", {Routine::kGemm}, all(8192), {"NN", "NT", "TN", "TT"});
+  for (const Shape& shape : {all(1024), Shape{4097, 4095, 4093}, Shape{4096, 16, 4096},
+                             Shape{128, 128, 65536}, Shape{8192, 8192, 64}, all(256)}) {
+    rows.add("s", {Routine::kGemm}, shape);
+  }
+  rows.add("cdzhb", {Routine::kGemm}, all(4096));
+  return rows.cases;
 }
 
 std::vector<Case> cpu_cases() {
-  std::vector<Case> cases;
-  add_gemm(cases, {"s", "d"}, {1536, 1536, 1536});
-  add_gemm(cases, {"s", "d"}, {1500, 1501, 1499});
-  add_gemm(cases, {"c", "z"}, {1024, 1024, 1024});
-  add_gemm(cases, {"s"}, {1536, 1536, 1536}, {"NT", "TN", "TT"});
-  add_gemm(cases, {"s"}, {4096, 16, 4096});
-  add_gemm(cases, {"s"}, {128, 128, 65536});
-  add_gemm(cases, {"s"}, {256, 256, 256});
-  add_gemm(cases, {"h", "b"}, {1536, 1536, 1536});
-  add_level1(cases, all_level1(), {"s", "d", "c", "h"}, 1 << 24);
-  return cases;
+  Rows rows;
+  rows.add("sdch", {Routine::kAxpy, Routine::kDot, Routine::kNrm2, Routine::kAsum, Routine::kIamax},
+           all(1 << 24));
+  rows.add("sdch", {Routine::kGemv, Routine::kSymv, Routine::kSyr2, Routine::kTrsv}, all(4096),
+           {"N", "T"});
+  rows.add("s", {Routine::kGer, Routine::kSpr2, Routine::kTrmv}, all(4096));
+  rows.add("sd", {Routine::kGemm}, all(1536));
+  rows.add("sd", {Routine::kGemm}, {1500, 1501, 1499});
+  rows.add("cz", {Routine::kGemm}, all(1024));
+  rows.add("s", {Routine::kGemm}, all(1536), {"NT", "TN", "TT"});
+  for (const Shape& shape : {Shape{4096, 16, 4096}, Shape{128, 128, 65536}, all(256)})
+    rows.add("s", {Routine::kGemm}, shape);
+  rows.add("hb", {Routine::kGemm}, all(1536));
+  return rows.cases;
+}
+
+std::vector<Routine> routines_named(const Words& names) {
+  std::vector<Routine> routines;
+  for (std::size_t i = 0; i < kRoutines.size(); ++i) {
+    if (selects(names, std::string(kRoutines.at(i).name)))
+      routines.push_back(static_cast<Routine>(i));
+  }
+  return routines;
 }
 
 }  // namespace
 
 std::vector<Case> select_cases(const Options& options, bool on_cpu) {
-  std::vector<Case> standard = on_cpu ? cpu_cases() : gpu_cases();
-  std::erase_if(standard, [&](const Case& work) {
-    return !selects(options.routines, work.routine) || !selects(options.ops, work.ops) ||
-           !selects(options.types, std::string(1, static_cast<char>(work.type)));
-  });
-  if (options.shapes.empty()) return standard;
-
-  std::vector<Case> cases;
-  for (const Shape& shape : options.shapes) {
-    const std::size_t before = cases.size();
-    for (const Case& work : standard) {
-      const Shape own =
-          work.is_on_vectors() ? Shape{work.m, work.m, work.m} : Shape{work.m, work.n, work.k};
-      if (own == shape && (!work.is_on_vectors() || !options.routines.empty()))
-        cases.push_back(work);
-    }
-    if (cases.size() > before) continue;
-    const Words types = options.types.empty() ? Words{"s"} : options.types;
-    for (const std::string& routine : options.routines.empty() ? Words{"gemm"} : options.routines) {
-      if (routine == "gemm") {
-        add_gemm(cases, types, shape, options.ops.empty() ? Words{"NN"} : options.ops);
-      } else {
-        add_level1(cases, {routine}, types, shape[0]);
-      }
-    }
+  if (options.shapes.empty()) {
+    std::vector<Case> cases = on_cpu ? cpu_cases() : gpu_cases();
+    std::erase_if(cases, [&](const Case& work) {
+      return !selects(options.routines, std::string(facts_of(work.routine).name)) ||
+             !(work.ops.empty() || selects(options.ops, work.ops)) ||
+             !selects(options.types, std::string(1, static_cast<char>(work.type)));
+    });
+    return cases;
   }
-  return cases;
+
+  std::string types = options.types.empty() ? "s" : "";
+  for (const std::string& type : options.types) types += type;
+  Rows rows;
+  for (const Shape& shape : options.shapes) {
+    rows.add(types, routines_named(options.routines.empty() ? Words{"gemm"} : options.routines),
+             shape, options.ops.empty() ? Words{""} : options.ops);
+  }
+  return rows.cases;
 }
 
 }  // namespace bench

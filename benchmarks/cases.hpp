@@ -7,8 +7,8 @@
 
 namespace bench {
 
-/// The standard rows for a CPU or a GPU that the options select. A shape that has none of those
-/// gets new rows, of gemm in float with no transposition unless the options say otherwise.
+/// The standard rows for a CPU or a GPU that the options select. With shapes, rows of those
+/// instead: of gemm in float with no transposition, unless the options say otherwise.
 std::vector<Case> select_cases(const Options& options, bool on_cpu);
 
 }  // namespace bench

@@ -8,6 +8,7 @@
 #include <stdexcept>
 #include <thread>
 
+#include "check.hpp"
 #include "operands.hpp"
 
 namespace bench {

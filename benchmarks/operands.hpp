@@ -1,18 +1,12 @@
 #pragma once
 
-#include <optional>
-#include <string>
-
 #include "case.hpp"
 
 namespace bench {
 
-/// Uniform in [-1, 1), and the same on every run.
+/// Uniform in [-1, 1), and the same on every run. A triangular matrix has 1 or -1 on its diagonal
+/// and the rest divided by its order, so that applying it again and again keeps the numbers
+/// ordinary.
 Operands random_operands(const Case& work);
-
-/// Says what is wrong with `result`, if anything. Every element of a product must be finite, and a
-/// sample that includes the corners must match a sum in long double.
-std::optional<std::string> find_error(const Case& work, const Operands& operands,
-                                      const Bytes& result);
 
 }  // namespace bench

@@ -3,6 +3,7 @@
 #include <getopt.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <sstream>
 #include <stdexcept>
@@ -15,10 +16,10 @@ const char* const kUsage =
 
 Usage: clblast-bench [options]        Lists are separated by commas.
 
-  --routine LIST   gemm, axpy, dot, nrm2, asum, iamax
+  --routine LIST   axpy, dot, nrm2, asum, iamax, gemv, symv, ger, syr2, spr2, trmv, trsv, gemm
   --type LIST      s, d, c, z, h (Half), b (BFloat16)
-  --ops LIST       NN, NT, TN, TT: which factors are transposed
-  --shape LIST     MxNxK, or N for a cube or a vector; also one with no standard row
+  --ops LIST       N, T, NN, NT, TN, TT: which operands are transposed
+  --shape LIST     MxNxK, MxN, or N for all sizes, instead of the standard rows'
   --peers LIST     CLBlast, cuBLAS, OpenBLAS, or none (default: all that were found)
   --rounds N       timed turns for each library; the median counts (default: 9)
   --csv FILE       also write the results there
@@ -47,6 +48,12 @@ std::vector<std::string> choices(const std::string& option, const std::string& t
   return words;
 }
 
+std::string routine_names() {
+  std::string names;
+  for (const RoutineFacts& routine : kRoutines) (names += names.empty() ? "" : " ") += routine.name;
+  return names;
+}
+
 int positive(const std::string& option, const std::string& text) {
   int value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
@@ -59,8 +66,9 @@ int positive(const std::string& option, const std::string& text) {
 Shape parse_shape(const std::string& text) {
   std::vector<std::string> sizes = split(text, 'x');
   if (sizes.size() == 1) sizes.assign(3, text);
+  if (sizes.size() == 2) sizes.push_back(sizes.back());
   if (sizes.size() != 3)
-    throw std::invalid_argument("--shape: '" + text + "' is neither N nor MxNxK");
+    throw std::invalid_argument("--shape: '" + text + "' is not N, MxN or MxNxK");
   return {positive("--shape", sizes[0]), positive("--shape", sizes[1]),
           positive("--shape", sizes[2])};
 }
@@ -85,13 +93,13 @@ Options parse_options(int argc, char** argv) {
   for (int code = 0; (code = getopt_long(argc, argv, "h", known.data(), nullptr)) != -1;) {
     switch (code) {
       case 'r':
-        options.routines = choices("--routine", optarg, "gemm axpy dot nrm2 asum iamax");
+        options.routines = choices("--routine", optarg, routine_names());
         break;
       case 't':
         options.types = choices("--type", optarg, "s d c z h b");
         break;
       case 'o':
-        options.ops = choices("--ops", optarg, "NN NT TN TT");
+        options.ops = choices("--ops", optarg, "N T NN NT TN TT");
         break;
       case 'p':
         options.peers = choices("--peers", optarg, "CLBlast cuBLAS OpenBLAS none");

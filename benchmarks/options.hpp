@@ -1,13 +1,11 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <string>
 #include <vector>
 
-namespace bench {
+#include "case.hpp"
 
-using Shape = std::array<std::int64_t, 3>;
+namespace bench {
 
 /// An empty list selects everything.
 struct Options {

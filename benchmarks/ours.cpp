@@ -1,5 +1,6 @@
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -13,78 +14,86 @@ namespace {
 
 using clblast::Layout;
 
-template <class T>
-clblast::Buffer<T> upload(const clblast::Queue& queue, const Bytes& host) {
-  clblast::Buffer<T> buffer(queue, host.size() / sizeof(T));
-  buffer.write(queue, {reinterpret_cast<const T*>(host.data()), host.size() / sizeof(T)});
-  return buffer;
-}
-
-Bytes download(const clblast::Queue& queue, const cl::Buffer& buffer) {
-  return clblast::Buffer<std::byte>(buffer).read(queue);
-}
+/// A function template as a value.
+#define ROUTINE(name) [](const auto&... arguments) { clblast::name(arguments...); }
 
 template <class T>
-class GemmJob : public Job {
+class RoutineJob : public Job {
  public:
-  GemmJob(const clblast::Queue& queue, const Case& work, const Operands& operands)
+  RoutineJob(const clblast::Queue& queue, const Case& work, const Operands& operands)
       : queue_(queue),
-        a_(matrix(operands.a, work.m, work.k, work.transposes_a())),
-        b_(matrix(operands.b, work.k, work.n, work.transposes_b())),
-        c_(matrix(operands.c, work.m, work.n, false)) {}
+        c_(upload(operands.c)),
+        call_(bind(work, upload(operands.a), upload(operands.b))) {}
 
-  void enqueue() override { gemm(queue_, 1, a_, b_, 0, c_); }
+  void enqueue() override { call_(); }
   void finish() override { queue_.finish(); }
-
-  Bytes result() override { return download(queue_, c_.native()); }
+  Bytes result() override { return clblast::Buffer<std::byte>(c_.native()).read(queue_); }
 
  private:
-  clblast::MatrixView<T> matrix(const Bytes& host, std::int64_t rows, std::int64_t cols,
-                                bool transpose) {
-    return upload<T>(queue_, host)
-        .matrix(rows, cols, transpose ? Layout::kRowMajor : Layout::kColMajor);
+  using Vector = clblast::VectorView<T>;
+
+  [[nodiscard]] clblast::Buffer<T> upload(const Bytes& host) const {
+    clblast::Buffer<T> buffer(queue_, host.size() / sizeof(T));
+    buffer.write(queue_, {reinterpret_cast<const T*>(host.data()), host.size() / sizeof(T)});
+    return buffer;
+  }
+
+  /// The start of c, as the type that a reduction gives.
+  template <class Result>
+  [[nodiscard]] clblast::ScalarView<Result> scalar() const {
+    return clblast::Buffer<Result>(c_.native()).scalar(0);
+  }
+
+  /// Views are made once, as a program would keep them.
+  std::function<void()> bind(const Case& work, clblast::Buffer<T> a, clblast::Buffer<T> b) {
+    const auto call = [&](auto routine, auto... operands) {
+      return [=, queue = queue_] { routine(queue, operands...); };
+    };
+    const auto matrix = [](clblast::Buffer<T>& buffer, std::int64_t rows, std::int64_t cols,
+                           bool flips = false) {
+      return buffer.matrix(rows, cols, flips ? Layout::kRowMajor : Layout::kColMajor);
+    };
+    const auto op = [&](auto view) { return work.transposes_a() ? transposed(view) : view; };
+    const std::int64_t m = work.m;
+    const std::int64_t n = work.n;
+    const Vector x = a;
+    const Vector y = b;
+    const Vector z = c_;
+    switch (work.routine) {
+      case Routine::kAxpy:
+        return call(ROUTINE(axpy), 1, x, z);
+      case Routine::kDot:
+        return call(ROUTINE(dot), x, y, scalar<clblast::Scalar<T>>());
+      case Routine::kNrm2:
+        return call(ROUTINE(nrm2), x, scalar<clblast::Real<T>>());
+      case Routine::kAsum:
+        return call(ROUTINE(asum), x, scalar<clblast::Real<T>>());
+      case Routine::kIamax:
+        return call(ROUTINE(iamax), x, scalar<std::int64_t>());
+      case Routine::kGemv:
+        return call(ROUTINE(gemv), 1, op(matrix(a, m, n)), y, 0, z);
+      case Routine::kSymv:
+        return call(ROUTINE(hemv), 1, lower(matrix(a, m, m)), y, 0, z);
+      case Routine::kGer:
+        return call(ROUTINE(ger), 1, x, y, matrix(c_, m, n));
+      case Routine::kSyr2:
+        return call(ROUTINE(her2), 1, x, y, lower(matrix(c_, m, m)));
+      case Routine::kSpr2:
+        return call(ROUTINE(her2), 1, x, y,
+                    c_.packed_matrix(m, clblast::Triangle::kLower, Layout::kColMajor));
+      case Routine::kTrmv:
+        return call(ROUTINE(trmv), op(lower(matrix(a, m, m))), z);
+      case Routine::kTrsv:
+        return call(ROUTINE(trsv), op(lower(matrix(a, m, m))), z);
+      default:
+        return call(ROUTINE(gemm), 1, matrix(a, m, work.k, work.transposes_a()),
+                    matrix(b, work.k, n, work.transposes_b()), 0, matrix(c_, m, n));
+    }
   }
 
   clblast::Queue queue_;
-  clblast::MatrixView<T> a_;
-  clblast::MatrixView<T> b_;
-  clblast::MatrixView<T> c_;
-};
-
-template <class T>
-class VectorJob : public Job {
- public:
-  VectorJob(const clblast::Queue& queue, const Case& work, const Operands& operands)
-      : queue_(queue),
-        routine_(work.routine),
-        x_(upload<T>(queue_, operands.a)),
-        y_(upload<T>(queue_, operands.b)),
-        scalar_(upload<clblast::Scalar<T>>(queue_, operands.c)),
-        real_(scalar_.native()),
-        index_(scalar_.native()) {}
-
-  void enqueue() override {
-    if (routine_ == "axpy") axpy(queue_, 1, x_, y_);
-    if (routine_ == "dot") dot(queue_, x_, y_, scalar_.scalar(0));
-    if (routine_ == "nrm2") nrm2(queue_, x_, real_.scalar(0));
-    if (routine_ == "asum") asum(queue_, x_, real_.scalar(0));
-    if (routine_ == "iamax") iamax(queue_, x_, index_.scalar(0));
-  }
-
-  void finish() override { queue_.finish(); }
-  Bytes result() override {
-    return download(queue_, routine_ == "axpy" ? y_.native() : scalar_.native());
-  }
-
- private:
-  clblast::Queue queue_;
-  std::string routine_;
-  clblast::Buffer<T> x_;
-  clblast::Buffer<T> y_;
-  // One result buffer, as each type that a reduction gives.
-  clblast::Buffer<clblast::Scalar<T>> scalar_;
-  clblast::Buffer<clblast::Real<T>> real_;
-  clblast::Buffer<std::int64_t> index_;
+  clblast::Buffer<T> c_;
+  std::function<void()> call_;
 };
 
 class Ours : public Library {
@@ -97,8 +106,7 @@ class Ours : public Library {
   std::unique_ptr<Job> prepare(const Case& work, const Operands& operands) override {
     return with_element(work.type, [&]<class T>(T) -> std::unique_ptr<Job> {
       if (!queue_.device().supports<T>()) return nullptr;
-      if (work.is_on_vectors()) return std::make_unique<VectorJob<T>>(queue_, work, operands);
-      return std::make_unique<GemmJob<T>>(queue_, work, operands);
+      return std::make_unique<RoutineJob<T>>(queue_, work, operands);
     });
   }
 

@@ -87,9 +87,9 @@ void print_csv_rows(std::ostream& out, const std::string& device, const Librarie
   for (std::size_t i = 0; i < timings.size(); ++i) {
     const Timing& timing = timings[i];
     if (timing.status == Timing::Status::kUnsupported) continue;
-    out << csv_text(device) << ',' << work.routine << ',' << static_cast<char>(work.type) << ','
-        << work.ops << ',' << work.m << ',' << work.n << ',' << work.k << ','
-        << libraries[i]->name() << ',';
+    out << csv_text(device) << ',' << facts_of(work.routine).name << ','
+        << static_cast<char>(work.type) << ',' << work.ops << ',' << work.m << ',' << work.n << ','
+        << work.k << ',' << libraries[i]->name() << ',';
     if (was_timed(timing)) {
       out << timing.seconds << ',' << speed(work, timing) << ',' << work.unit() << ','
           << timing.first_call_seconds << ',';

@@ -1,12 +1,18 @@
 #pragma once
 
 #include <complex>
+#include <type_traits>
 
+#include <clblast/element.hpp>
 #include <clblast/half.hpp>
 
 #include "case.hpp"
 
 namespace bench {
+
+/// The type of T's real and imaginary parts.
+template <class T>
+using Part = std::conditional_t<clblast::ComplexElement<T>, clblast::Real<T>, T>;
 
 /// Calls `function` with a value of the element type that `type` names.
 template <class Function>

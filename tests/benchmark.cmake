@@ -22,7 +22,11 @@ execute_process(COMMAND ${BENCH} --routine axpy,dot,nrm2,asum,iamax --shape 1001
   --rounds 1 OUTPUT_VARIABLE table COMMAND_ERROR_IS_FATAL ANY)
 expect("saxpy.*sdot.*snrm2.*sasum.*siamax +\\| 1001 +\\| +GB/s" "${table}")
 
+execute_process(COMMAND ${BENCH} --routine gemv,symv,ger,syr2,spr2,trmv,trsv --ops T --shape 70x41
+  --peers none --rounds 1 OUTPUT_VARIABLE table COMMAND_ERROR_IS_FATAL ANY)
+expect("sgemv T +\\| 70x41 .*ssymv +\\| 70 .*strsv T" "${table}")
+
 expect_refusal("--type: 'q' is not one of" --type s,q)
-expect_refusal("--shape: '4x4' is neither" --shape 4x4)
+expect_refusal("--shape: '4x4x4x4' is not N" --shape 4x4x4x4)
 expect_refusal("--shape: '0' is not a number" --shape 4x0x4)
 expect_refusal("--csv: cannot write" --shape 4 --peers none --csv no/such/folder.csv)

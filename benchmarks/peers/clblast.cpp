@@ -4,7 +4,6 @@
 
 #include <clblast.h>
 
-#include <complex>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -14,6 +13,7 @@
 #include <utility>
 
 #include "library.hpp"
+#include "peers/blas_types.hpp"
 #include "peers/origin.hpp"
 
 namespace bench {
@@ -36,9 +36,9 @@ class RoutineJob : public Job {
         work_(std::move(work)),
         a_(upload(operands.a)),
         b_(upload(operands.b)),
-        // CLBlast may read C although beta is 0.
-        c_(upload(Bytes(operands.c.size()))) {
-    if (work_.is_on_vectors()) return;
+        // CLBlast may read c although beta is 0.
+        c_(upload(work_.updates_c() ? operands.c : Bytes(operands.c.size()))) {
+    if (work_.routine != Routine::kGemm) return;
     // Its fastest use: the caller keeps the scratch that it would otherwise allocate in each call.
     std::size_t bytes = 0;
     check(clblast::GemmTempBufferSize<T>(clblast::Layout::kColMajor, op(work_.transposes_a()),
@@ -49,13 +49,12 @@ class RoutineJob : public Job {
     if (bytes > 0) scratch_ = allocate(bytes);
   }
 
-  void enqueue() override { check(call(), work_.routine.c_str()); }
+  void enqueue() override { check(call(), "the routine"); }
   void finish() override { check(clFinish(queue_()), "clFinish"); }
 
   Bytes result() override {
-    const cl::Buffer& output = work_.routine == "axpy" ? b_ : c_;
-    Bytes host(output.getInfo<CL_MEM_SIZE>());
-    check(queue_.enqueueReadBuffer(output, CL_TRUE, 0, host.size(), host.data()),
+    Bytes host(c_.getInfo<CL_MEM_SIZE>());
+    check(queue_.enqueueReadBuffer(c_, CL_TRUE, 0, host.size(), host.data()),
           "clEnqueueReadBuffer");
     return host;
   }
@@ -67,23 +66,55 @@ class RoutineJob : public Job {
   }
 
   clblast::StatusCode call() {
+    using namespace clblast;
+    constexpr bool kIsReal = std::is_floating_point_v<T>;
+    constexpr Layout kColumns = Layout::kColMajor;
+    constexpr Triangle kLower = Triangle::kLower;
+    const Transpose op_a = op(work_.transposes_a());
     const std::size_t m = size(work_.m);
-    cl_command_queue* queue = &queue_();
-    if (work_.routine == "axpy") return clblast::Axpy<T>(m, T(1), a_(), 0, 1, b_(), 0, 1, queue);
-    if (work_.routine == "nrm2") return clblast::Nrm2<T>(m, c_(), 0, a_(), 0, 1, queue);
-    if (work_.routine == "asum") return clblast::Asum<T>(m, c_(), 0, a_(), 0, 1, queue);
-    if (work_.routine == "iamax") return clblast::Amax<T>(m, c_(), 0, a_(), 0, 1, queue);
-    if (work_.routine == "dot") {
-      if constexpr (std::is_floating_point_v<T>) {
-        return clblast::Dot<T>(m, c_(), 0, a_(), 0, 1, b_(), 0, 1, queue);
-      } else {
-        return clblast::Dotu<T>(m, c_(), 0, a_(), 0, 1, b_(), 0, 1, queue);
-      }
+    const std::size_t n = size(work_.n);
+    const T one(1);
+    const T zero(0);
+    cl_command_queue* q = &queue_();
+    cl_mem a = a_();
+    cl_mem b = b_();
+    cl_mem c = c_();
+    // The routine for T's kind of number. Naming the other would not link.
+#define REAL_OR_COMPLEX(real, complex, ...) \
+  if constexpr (kIsReal)                    \
+    return real<T>(__VA_ARGS__);            \
+  else                                      \
+    return complex<T>(__VA_ARGS__)
+    switch (work_.routine) {
+      case Routine::kAxpy:
+        return Axpy<T>(m, one, a, 0, 1, c, 0, 1, q);
+      case Routine::kDot:
+        REAL_OR_COMPLEX(Dot, Dotu, m, c, 0, a, 0, 1, b, 0, 1, q);
+      case Routine::kNrm2:
+        return Nrm2<T>(m, c, 0, a, 0, 1, q);
+      case Routine::kAsum:
+        return Asum<T>(m, c, 0, a, 0, 1, q);
+      case Routine::kIamax:
+        return Amax<T>(m, c, 0, a, 0, 1, q);
+      case Routine::kGemv:
+        return Gemv<T>(kColumns, op_a, m, n, one, a, 0, m, b, 0, 1, zero, c, 0, 1, q);
+      case Routine::kSymv:
+        REAL_OR_COMPLEX(Symv, Hemv, kColumns, kLower, m, one, a, 0, m, b, 0, 1, zero, c, 0, 1, q);
+      case Routine::kGer:
+        REAL_OR_COMPLEX(Ger, Geru, kColumns, m, n, one, a, 0, 1, b, 0, 1, c, 0, m, q);
+      case Routine::kSyr2:
+        REAL_OR_COMPLEX(Syr2, Her2, kColumns, kLower, m, one, a, 0, 1, b, 0, 1, c, 0, m, q);
+      case Routine::kSpr2:
+        REAL_OR_COMPLEX(Spr2, Hpr2, kColumns, kLower, m, one, a, 0, 1, b, 0, 1, c, 0, q);
+      case Routine::kTrmv:
+        return Trmv<T>(kColumns, kLower, op_a, Diagonal::kNonUnit, m, a, 0, m, c, 0, 1, q);
+      case Routine::kTrsv:
+        return Trsv<T>(kColumns, kLower, op_a, Diagonal::kNonUnit, m, a, 0, m, c, 0, 1, q);
+      default:
+        return Gemm<T>(kColumns, op_a, op(work_.transposes_b()), m, n, size(work_.k), one, a, 0,
+                       size(work_.lda()), b, 0, size(work_.ldb()), zero, c, 0, m, q, nullptr,
+                       scratch_());
     }
-    return clblast::Gemm<T>(clblast::Layout::kColMajor, op(work_.transposes_a()),
-                            op(work_.transposes_b()), m, size(work_.n), size(work_.k), T(1), a_(),
-                            0, size(work_.lda()), b_(), 0, size(work_.ldb()), T(0), c_(), 0, m,
-                            queue, nullptr, scratch_());
   }
 
   cl::Buffer allocate(std::size_t bytes) {
@@ -95,6 +126,7 @@ class RoutineJob : public Job {
   }
 
   cl::Buffer upload(const Bytes& host) {
+    if (host.empty()) return {};
     cl::Buffer buffer = allocate(host.size());
     check(queue_.enqueueWriteBuffer(buffer, CL_TRUE, 0, host.size(), host.data()),
           "clEnqueueWriteBuffer");
@@ -122,21 +154,8 @@ class Clblast : public Library {
   }
 
   std::unique_ptr<Job> prepare(const Case& work, const Operands& operands) override {
-    const auto job = [&]<class T>(T) {
-      return std::make_unique<RoutineJob<T>>(queue_, work, operands);
-    };
-    switch (work.type) {
-      case Type::kFloat:
-        return job(float{});
-      case Type::kDouble:
-        return job(double{});
-      case Type::kComplexFloat:
-        return job(std::complex<float>{});
-      case Type::kComplexDouble:
-        return job(std::complex<double>{});
-      default:
-        return nullptr;  // It has no bfloat16, and its half sums in half.
-    }
+    // It has no bfloat16, and its half sums in half.
+    return job_in_blas_type<RoutineJob>(work.type, queue_, work, operands);
   }
 
  private:

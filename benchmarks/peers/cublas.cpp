@@ -1,14 +1,18 @@
 #include <cublas_v2.h>
 #include <cuda_runtime.h>
 
+#include <array>
+#include <bit>
 #include <complex>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <stdexcept>
 #include <string>
 #include <utility>
 
 #include "library.hpp"
+#include "peers/blas_types.hpp"
 #include "peers/origin.hpp"
 
 namespace bench {
@@ -52,105 +56,128 @@ cudaDataType data_type(Type type) {
   }
 }
 
-class GemmJob : public Job {
+/// Operands and results stay on the device, as ours do.
+class DeviceJob : public Job {
  public:
-  GemmJob(cublasHandle_t handle, Case work, const Operands& operands)
-      : handle_(handle),
-        work_(std::move(work)),
-        a_(upload(operands.a)),
-        b_(upload(operands.b)),
-        c_(upload(operands.c)),
+  DeviceJob(cublasHandle_t library, Case given, const Operands& operands)
+      : handle(library),
+        work(std::move(given)),
+        memory{upload(operands.a), upload(operands.b), upload(operands.c)},
         c_bytes_(operands.c.size()) {}
 
   void enqueue() override {
-    // A real alpha is the start of a complex one, and zero has the same bits in every type.
-    const bool is_double = work_.type == Type::kDouble || work_.type == Type::kComplexDouble;
-    alignas(16) const std::complex<float> one(1);
-    alignas(16) const std::complex<double> double_one(1);
-    alignas(16) const std::complex<double> zero;
-    check(cublasSetPointerMode(handle_, CUBLAS_POINTER_MODE_HOST), "cublasSetPointerMode");
-    const cudaDataType type = data_type(work_.type);
-    const auto size = [](auto count) { return static_cast<int>(count); };
-    check(
-        cublasGemmEx(handle_, work_.transposes_a() ? CUBLAS_OP_T : CUBLAS_OP_N,
-                     work_.transposes_b() ? CUBLAS_OP_T : CUBLAS_OP_N, size(work_.m), size(work_.n),
-                     size(work_.k), is_double ? static_cast<const void*>(&double_one) : &one,
-                     a_.get(), type, size(work_.lda()), b_.get(), type, size(work_.ldb()), &zero,
-                     c_.get(), type, size(work_.m),
-                     is_double ? CUBLAS_COMPUTE_64F : CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT),
-        "cublasGemmEx");
-  }
-
-  void finish() override { check(cudaDeviceSynchronize(), "cudaDeviceSynchronize"); }
-
-  Bytes result() override { return download(c_, c_bytes_); }
-
- private:
-  cublasHandle_t handle_;
-  Case work_;
-  DeviceMemory a_;
-  DeviceMemory b_;
-  DeviceMemory c_;
-  std::size_t c_bytes_;
-};
-
-/// Results stay on the device, as ours do.
-class VectorJob : public Job {
- public:
-  VectorJob(cublasHandle_t handle, Case work, const Operands& operands)
-      : handle_(handle),
-        work_(std::move(work)),
-        x_(upload(operands.a)),
-        y_(upload(operands.b)),
-        result_(upload(operands.c)),
-        y_bytes_(operands.b.size()) {}
-
-  void enqueue() override {
-    switch (work_.type) {
-      case Type::kFloat:
-        return call<float, float>(1, cublasSaxpy, cublasSdot, cublasSnrm2, cublasSasum,
-                                  cublasIsamax);
-      case Type::kDouble:
-        return call<double, double>(1, cublasDaxpy, cublasDdot, cublasDnrm2, cublasDasum,
-                                    cublasIdamax);
-      default:
-        return call<cuComplex, float>({1, 0}, cublasCaxpy, cublasCdotu, cublasScnrm2, cublasScasum,
-                                      cublasIcamax);
-    }
+    check(cublasSetPointerMode(
+              handle, work.is_reduction() ? CUBLAS_POINTER_MODE_DEVICE : CUBLAS_POINTER_MODE_HOST),
+          "cublasSetPointerMode");
+    check(call(), "the routine");
   }
 
   void finish() override { check(cudaDeviceSynchronize(), "cudaDeviceSynchronize"); }
 
   Bytes result() override {
-    Bytes host = work_.routine == "axpy" ? download(y_, y_bytes_) : download(result_, kResultBytes);
-    if (work_.routine == "iamax") --*reinterpret_cast<int*>(host.data());  // It counts from 1.
+    Bytes host = download(memory[2], c_bytes_);
+    if (work.routine == Routine::kIamax)
+      --*reinterpret_cast<int*>(host.data());  // It counts from 1.
     return host;
   }
 
- private:
-  template <class T, class Real>
-  void call(T one, auto axpy, auto dot, auto nrm2, auto asum, auto iamax) {
-    const std::string& routine = work_.routine;
-    const auto n = static_cast<int>(work_.m);
-    T* x = static_cast<T*>(x_.get());
-    T* y = static_cast<T*>(y_.get());
-    check(cublasSetPointerMode(
-              handle_, routine == "axpy" ? CUBLAS_POINTER_MODE_HOST : CUBLAS_POINTER_MODE_DEVICE),
-          "cublasSetPointerMode");
-    if (routine == "axpy") check(axpy(handle_, n, &one, x, 1, y, 1), "axpy");
-    if (routine == "dot") check(dot(handle_, n, x, 1, y, 1, static_cast<T*>(result_.get())), "dot");
-    if (routine == "nrm2") check(nrm2(handle_, n, x, 1, static_cast<Real*>(result_.get())), "nrm2");
-    if (routine == "asum") check(asum(handle_, n, x, 1, static_cast<Real*>(result_.get())), "asum");
-    if (routine == "iamax")
-      check(iamax(handle_, n, x, 1, static_cast<int*>(result_.get())), "iamax");
-  }
+ protected:
+  virtual cublasStatus_t call() = 0;
 
-  cublasHandle_t handle_;
-  Case work_;
-  DeviceMemory x_;
-  DeviceMemory y_;
-  DeviceMemory result_;
-  std::size_t y_bytes_;
+  static int size(std::int64_t count) { return static_cast<int>(count); }
+  static cublasOperation_t op(bool transposes) { return transposes ? CUBLAS_OP_T : CUBLAS_OP_N; }
+
+  cublasHandle_t handle;
+  Case work;
+  std::array<DeviceMemory, 3> memory;
+
+ private:
+  std::size_t c_bytes_;
+};
+
+/// The one routine that it has for the 16-bit types too.
+class GemmJob : public DeviceJob {
+ public:
+  using DeviceJob::DeviceJob;
+
+ private:
+  cublasStatus_t call() override {
+    // A real alpha is the start of a complex one, and zero has the same bits in every type.
+    const bool is_double = work.type == Type::kDouble || work.type == Type::kComplexDouble;
+    alignas(16) const std::complex<float> one(1);
+    alignas(16) const std::complex<double> double_one(1);
+    alignas(16) const std::complex<double> zero;
+    const cudaDataType type = data_type(work.type);
+    return cublasGemmEx(handle, op(work.transposes_a()), op(work.transposes_b()), size(work.m),
+                        size(work.n), size(work.k),
+                        is_double ? static_cast<const void*>(&double_one) : &one, memory[0].get(),
+                        type, size(work.lda()), memory[1].get(), type, size(work.ldb()), &zero,
+                        memory[2].get(), type, size(work.m),
+                        is_double ? CUBLAS_COMPUTE_64F : CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT);
+  }
+};
+
+template <class Host>
+class RoutineJob : public DeviceJob {
+ public:
+  using DeviceJob::DeviceJob;
+
+ private:
+  using T = decltype(pick<Host>(float{}, double{}, cuComplex{}, cuDoubleComplex{}));
+  using Real = decltype(std::real(Host{}));
+
+  cublasStatus_t call() override {
+    constexpr cublasFillMode_t kLower = CUBLAS_FILL_MODE_LOWER;
+    constexpr cublasDiagType_t kNonUnit = CUBLAS_DIAG_NON_UNIT;
+    const auto run = [&](auto routine, auto... arguments) { return routine(handle, arguments...); };
+    const auto one = std::bit_cast<T>(Host(1));
+    const T zero{};
+    const cublasOperation_t op_a = op(work.transposes_a());
+    const int m = size(work.m);
+    const int n = size(work.n);
+    T* a = static_cast<T*>(memory[0].get());
+    T* b = static_cast<T*>(memory[1].get());
+    T* c = static_cast<T*>(memory[2].get());
+    switch (work.routine) {
+      case Routine::kAxpy:
+        return run(pick<Host>(cublasSaxpy, cublasDaxpy, cublasCaxpy, cublasZaxpy), m, &one, a, 1, c,
+                   1);
+      case Routine::kDot:
+        return run(pick<Host>(cublasSdot, cublasDdot, cublasCdotu, cublasZdotu), m, a, 1, b, 1, c);
+      case Routine::kNrm2:
+        return run(pick<Host>(cublasSnrm2, cublasDnrm2, cublasScnrm2, cublasDznrm2), m, a, 1,
+                   reinterpret_cast<Real*>(c));
+      case Routine::kAsum:
+        return run(pick<Host>(cublasSasum, cublasDasum, cublasScasum, cublasDzasum), m, a, 1,
+                   reinterpret_cast<Real*>(c));
+      case Routine::kIamax:
+        return run(pick<Host>(cublasIsamax, cublasIdamax, cublasIcamax, cublasIzamax), m, a, 1,
+                   reinterpret_cast<int*>(c));
+      case Routine::kGemv:
+        return run(pick<Host>(cublasSgemv, cublasDgemv, cublasCgemv, cublasZgemv), op_a, m, n, &one,
+                   a, m, b, 1, &zero, c, 1);
+      case Routine::kSymv:
+        return run(pick<Host>(cublasSsymv, cublasDsymv, cublasChemv, cublasZhemv), kLower, m, &one,
+                   a, m, b, 1, &zero, c, 1);
+      case Routine::kGer:
+        return run(pick<Host>(cublasSger, cublasDger, cublasCgeru, cublasZgeru), m, n, &one, a, 1,
+                   b, 1, c, m);
+      case Routine::kSyr2:
+        return run(pick<Host>(cublasSsyr2, cublasDsyr2, cublasCher2, cublasZher2), kLower, m, &one,
+                   a, 1, b, 1, c, m);
+      case Routine::kSpr2:
+        return run(pick<Host>(cublasSspr2, cublasDspr2, cublasChpr2, cublasZhpr2), kLower, m, &one,
+                   a, 1, b, 1, c);
+      case Routine::kTrmv:
+        return run(pick<Host>(cublasStrmv, cublasDtrmv, cublasCtrmv, cublasZtrmv), kLower, op_a,
+                   kNonUnit, m, a, m, c, 1);
+      case Routine::kTrsv:
+        return run(pick<Host>(cublasStrsv, cublasDtrsv, cublasCtrsv, cublasZtrsv), kLower, op_a,
+                   kNonUnit, m, a, m, c, 1);
+      default:
+        return CUBLAS_STATUS_NOT_SUPPORTED;
+    }
+  }
 };
 
 class Cublas : public Library {
@@ -172,10 +199,8 @@ class Cublas : public Library {
   }
 
   std::unique_ptr<Job> prepare(const Case& work, const Operands& operands) override {
-    if (!work.is_on_vectors()) return std::make_unique<GemmJob>(handle_, work, operands);
-    const bool is_compared =
-        work.type == Type::kFloat || work.type == Type::kDouble || work.type == Type::kComplexFloat;
-    return is_compared ? std::make_unique<VectorJob>(handle_, work, operands) : nullptr;
+    if (work.routine == Routine::kGemm) return std::make_unique<GemmJob>(handle_, work, operands);
+    return job_in_blas_type<RoutineJob>(work.type, handle_, work, operands);
   }
 
  private:

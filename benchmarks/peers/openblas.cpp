@@ -1,34 +1,71 @@
 #include <cblas.h>
 
-#include <complex>
+#include <cstdint>
 #include <cstring>
 #include <memory>
 #include <string>
 #include <utility>
 
 #include "library.hpp"
+#include "peers/blas_types.hpp"
 #include "peers/origin.hpp"
 
 namespace bench {
 namespace {
 
-class GemmJob : public Job {
+template <class T>
+class RoutineJob : public Job {
  public:
-  GemmJob(Case work, Operands operands) : work_(std::move(work)), operands_(std::move(operands)) {}
+  RoutineJob(Case work, Operands operands)
+      : work_(std::move(work)), operands_(std::move(operands)) {}
 
   void enqueue() override {
-    const std::complex<float> one(1);
-    const std::complex<double> double_one(1);
-    const std::complex<double> zero;  // Its bits are zero in either precision.
-    switch (work_.type) {
-      case Type::kFloat:
-        return call<float>(cblas_sgemm, 1.0F, 0.0F);
-      case Type::kDouble:
-        return call<double>(cblas_dgemm, 1.0, 0.0);
-      case Type::kComplexFloat:
-        return call<void>(cblas_cgemm, &one, &zero);
+    constexpr CBLAS_ORDER kColumns = CblasColMajor;
+    const CBLAS_TRANSPOSE op_a = op(work_.transposes_a());
+    const blasint m = size(work_.m);
+    const blasint n = size(work_.n);
+    const auto one = coefficient(kOne);
+    const auto zero = coefficient(kZero);
+    T* a = reinterpret_cast<T*>(operands_.a.data());
+    T* b = reinterpret_cast<T*>(operands_.b.data());
+    T* c = reinterpret_cast<T*>(operands_.c.data());
+    const auto keep = [&](auto value) { std::memcpy(operands_.c.data(), &value, sizeof(value)); };
+    switch (work_.routine) {
+      case Routine::kAxpy:
+        return pick<T>(cblas_saxpy, cblas_daxpy, cblas_caxpy, cblas_zaxpy)(m, one, a, 1, c, 1);
+      case Routine::kDot:
+        return keep(pick<T>(cblas_sdot, cblas_ddot, cblas_cdotu, cblas_zdotu)(m, a, 1, b, 1));
+      case Routine::kNrm2:
+        return keep(pick<T>(cblas_snrm2, cblas_dnrm2, cblas_scnrm2, cblas_dznrm2)(m, a, 1));
+      case Routine::kAsum:
+        return keep(pick<T>(cblas_sasum, cblas_dasum, cblas_scasum, cblas_dzasum)(m, a, 1));
+      case Routine::kIamax:
+        return keep(pick<T>(cblas_isamax, cblas_idamax, cblas_icamax, cblas_izamax)(m, a, 1));
+      case Routine::kGemv:
+        return pick<T>(cblas_sgemv, cblas_dgemv, cblas_cgemv, cblas_zgemv)(
+            kColumns, op_a, m, n, one, a, m, b, 1, zero, c, 1);
+      case Routine::kSymv:
+        return pick<T>(cblas_ssymv, cblas_dsymv, cblas_chemv, cblas_zhemv)(
+            kColumns, CblasLower, m, one, a, m, b, 1, zero, c, 1);
+      case Routine::kGer:
+        return pick<T>(cblas_sger, cblas_dger, cblas_cgeru, cblas_zgeru)(kColumns, m, n, one, a, 1,
+                                                                         b, 1, c, m);
+      case Routine::kSyr2:
+        return pick<T>(cblas_ssyr2, cblas_dsyr2, cblas_cher2, cblas_zher2)(kColumns, CblasLower, m,
+                                                                           one, a, 1, b, 1, c, m);
+      case Routine::kSpr2:
+        return pick<T>(cblas_sspr2, cblas_dspr2, cblas_chpr2, cblas_zhpr2)(kColumns, CblasLower, m,
+                                                                           one, a, 1, b, 1, c);
+      case Routine::kTrmv:
+        return pick<T>(cblas_strmv, cblas_dtrmv, cblas_ctrmv, cblas_ztrmv)(
+            kColumns, CblasLower, op_a, CblasNonUnit, m, a, m, c, 1);
+      case Routine::kTrsv:
+        return pick<T>(cblas_strsv, cblas_dtrsv, cblas_ctrsv, cblas_ztrsv)(
+            kColumns, CblasLower, op_a, CblasNonUnit, m, a, m, c, 1);
       default:
-        return call<void>(cblas_zgemm, &double_one, &zero);
+        return pick<T>(cblas_sgemm, cblas_dgemm, cblas_cgemm, cblas_zgemm)(
+            kColumns, op_a, op(work_.transposes_b()), m, n, size(work_.k), one, a,
+            size(work_.lda()), b, size(work_.ldb()), zero, c, m);
     }
   }
 
@@ -36,59 +73,14 @@ class GemmJob : public Job {
   Bytes result() override { return operands_.c; }
 
  private:
-  template <class T, class Gemm, class Alpha, class Beta>
-  void call(Gemm gemm, Alpha alpha, Beta beta) {
-    const auto data = [](Bytes& bytes) { return reinterpret_cast<T*>(bytes.data()); };
-    const auto size = [](auto count) { return static_cast<blasint>(count); };
-    gemm(CblasColMajor, work_.transposes_a() ? CblasTrans : CblasNoTrans,
-         work_.transposes_b() ? CblasTrans : CblasNoTrans, size(work_.m), size(work_.n),
-         size(work_.k), alpha, data(operands_.a), size(work_.lda()), data(operands_.b),
-         size(work_.ldb()), beta, data(operands_.c), size(work_.m));
-  }
+  static constexpr T kOne = 1;
+  static constexpr T kZero = 0;
 
-  Case work_;
-  Operands operands_;
-};
+  static blasint size(std::int64_t count) { return static_cast<blasint>(count); }
+  static CBLAS_TRANSPOSE op(bool transposes) { return transposes ? CblasTrans : CblasNoTrans; }
 
-class VectorJob : public Job {
- public:
-  VectorJob(Case work, Operands operands)
-      : work_(std::move(work)), operands_(std::move(operands)) {}
-
-  void enqueue() override {
-    switch (work_.type) {
-      case Type::kFloat:
-        return call<float>(1.0F, cblas_saxpy, cblas_sdot, cblas_snrm2, cblas_sasum, cblas_isamax);
-      case Type::kDouble:
-        return call<double>(1.0, cblas_daxpy, cblas_ddot, cblas_dnrm2, cblas_dasum, cblas_idamax);
-      default:
-        break;
-    }
-    const auto dot = [](blasint n, const void* x, blasint x_step, const void* y, blasint y_step) {
-      std::complex<float> sum;
-      cblas_cdotu_sub(n, x, x_step, y, y_step, &sum);
-      return sum;
-    };
-    const std::complex<float> one(1);
-    call<void>(&one, cblas_caxpy, dot, cblas_scnrm2, cblas_scasum, cblas_icamax);
-  }
-
-  void finish() override {}
-  Bytes result() override { return work_.routine == "axpy" ? operands_.b : operands_.c; }
-
- private:
-  template <class T>
-  void call(auto one, auto axpy, auto dot, auto nrm2, auto asum, auto iamax) {
-    const auto keep = [&](auto value) { std::memcpy(operands_.c.data(), &value, sizeof(value)); };
-    const auto n = static_cast<blasint>(work_.m);
-    T* x = reinterpret_cast<T*>(operands_.a.data());
-    T* y = reinterpret_cast<T*>(operands_.b.data());
-    if (work_.routine == "axpy") axpy(n, one, x, 1, y, 1);
-    if (work_.routine == "dot") keep(dot(n, x, 1, y, 1));
-    if (work_.routine == "nrm2") keep(nrm2(n, x, 1));
-    if (work_.routine == "asum") keep(asum(n, x, 1));
-    if (work_.routine == "iamax") keep(iamax(n, x, 1));
-  }
+  /// CBLAS takes a complex one by its address.
+  static auto coefficient(const T& value) { return pick<T>(value, value, &value, &value); }
 
   Case work_;
   Operands operands_;
@@ -103,10 +95,7 @@ class Openblas : public Library {
   }
 
   std::unique_ptr<Job> prepare(const Case& work, const Operands& operands) override {
-    if (work.type == Type::kHalf || work.type == Type::kBFloat16) return nullptr;
-    if (!work.is_on_vectors()) return std::make_unique<GemmJob>(work, operands);
-    if (work.type == Type::kComplexDouble) return nullptr;
-    return std::make_unique<VectorJob>(work, operands);
+    return job_in_blas_type<RoutineJob>(work.type, work, operands);
   }
 };
 

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string_view>
+
+namespace bench {
+
+/// Triangles are lower ones, and stand on the left. alpha is 1, and beta 0. In level 2 a complex
+/// type takes the Hermitian routine.
+enum class Routine {
+  kAxpy,
+  kDot,
+  kNrm2,
+  kAsum,
+  kIamax,
+  kGemv,
+  kSymv,
+  kGer,
+  kSyr2,
+  kSpr2,
+  kTrmv,
+  kTrsv,
+  kGemm,
+};
+
+struct RoutineFacts {
+  std::string_view name;
+  int level;
+  int sizes;           ///< How many of m, n and k it has.
+  int transpositions;  ///< How many of its operands may be transposed.
+  std::string_view complex_name{};
+};
+
+/// In the order of Routine.
+inline constexpr auto kRoutines = std::to_array<RoutineFacts>({
+    {"axpy", 1, 1, 0},
+    {"dot", 1, 1, 0},
+    {"nrm2", 1, 1, 0},
+    {"asum", 1, 1, 0},
+    {"iamax", 1, 1, 0},
+    {"gemv", 2, 2, 1},
+    {"symv", 2, 1, 0, "hemv"},
+    {"ger", 2, 2, 0},
+    {"syr2", 2, 1, 0, "her2"},
+    {"spr2", 2, 1, 0, "hpr2"},
+    {"trmv", 2, 1, 1},
+    {"trsv", 2, 1, 1},
+    {"gemm", 3, 3, 2},
+});
+
+constexpr const RoutineFacts& facts_of(Routine routine) {
+  return kRoutines.at(static_cast<std::size_t>(routine));
+}
+
+}  // namespace bench
