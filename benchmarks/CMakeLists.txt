@@ -1,5 +1,7 @@
 add_executable(clblast-bench
-  case.cpp cases.cpp check.cpp main.cpp measure.cpp operands.cpp options.cpp ours.cpp report.cpp)
+  case.cpp cases.cpp check.cpp main.cpp measure.cpp operands.cpp options.cpp ours.cpp
+  peers/driver.cpp report.cpp)
+target_include_directories(clblast-bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(clblast-bench PRIVATE clblast::clblast)
 
 # A peer is a target of its own that never sees our headers, since CLBlast's have the same names.

@@ -4,14 +4,16 @@
 
 namespace bench {
 
-Case::Case(Routine given, Type element, const Shape& shape, const std::string& transpositions)
+Case::Case(Routine given, Type element, const Shape& shape, const std::string& transpositions,
+           std::int64_t items)
     : routine(given),
       type(element),
       ops((transpositions + "NN")
               .substr(0, static_cast<std::size_t>(facts_of(given).transpositions))),
       m(shape[0]),
       n(facts_of(given).sizes >= 2 ? shape[1] : 1),
-      k(facts_of(given).sizes == 3 ? shape[2] : 1) {}
+      k(facts_of(given).sizes == 3 ? shape[2] : 1),
+      batch(given == Routine::kGemm || given == Routine::kConvgemm ? items : 1) {}
 
 bool Case::is_complex() const {
   return type == Type::kComplexFloat || type == Type::kComplexDouble;
@@ -19,11 +21,15 @@ bool Case::is_complex() const {
 bool Case::is_reduction() const {
   return facts_of(routine).level == 1 && routine != Routine::kAxpy;
 }
-bool Case::is_triangular() const { return routine == Routine::kTrmv || routine == Routine::kTrsv; }
+bool Case::is_triangular() const {
+  return routine == Routine::kTrmv || routine == Routine::kTrsv || routine == Routine::kTrmm ||
+         routine == Routine::kTrsm;
+}
 
 bool Case::updates_c() const {
   return is_triangular() || routine == Routine::kAxpy || routine == Routine::kGer ||
-         routine == Routine::kSyr2 || routine == Routine::kSpr2;
+         routine == Routine::kSyr2 || routine == Routine::kSpr2 || routine == Routine::kSyrk ||
+         routine == Routine::kSyr2k;
 }
 
 Sizes Case::sizes() const {
@@ -47,7 +53,20 @@ Sizes Case::sizes() const {
     case Routine::kTrsv:
       return {m * m, 0, m};
     case Routine::kGemm:
-      return {m * k, k * n, m * n};
+      return {batch * m * k, batch * k * n, batch * m * n};
+    case Routine::kSymm:
+      return {m * m, m * n, m * n};
+    case Routine::kSyrk:
+      return {m * n, 0, m * m};
+    case Routine::kSyr2k:
+      return {m * n, m * n, m * m};
+    case Routine::kTrmm:
+    case Routine::kTrsm:
+      return {m * m, 0, m * n};
+    case Routine::kOmatcopy:
+      return {m * n, 0, m * n};
+    case Routine::kConvgemm:
+      return {n * k * 9, batch * k * m * m, batch * n * m * m};
     default:
       return {m, 0, kResult};
   }
@@ -63,12 +82,20 @@ std::string Case::shape() const {
   std::string text = std::to_string(m);
   if (facts_of(routine).sizes >= 2) text.append("x").append(std::to_string(n));
   if (facts_of(routine).sizes == 3) text.append("x").append(std::to_string(k));
+  if (batch > 1) text.append(" by ").append(std::to_string(batch));
   return text;
 }
 
 double Case::amount() const {
-  if (routine == Routine::kGemm)
-    return (is_complex() ? 8.0 : 2.0) * static_cast<double>(m * n) * static_cast<double>(k);
+  if (facts_of(routine).level == 3) {
+    // Multiply-adds for each element of c, where a triangle counts as half.
+    auto depth = static_cast<double>(routine == Routine::kGemm       ? k
+                                     : routine == Routine::kConvgemm ? 9 * k
+                                                                     : m);
+    if (routine == Routine::kSyrk || routine == Routine::kSyr2k) depth = static_cast<double>(n);
+    if (routine == Routine::kSyrk || is_triangular()) depth /= 2;
+    return (is_complex() ? 8 : 2) * depth * static_cast<double>(sizes().c);
+  }
   Sizes moved = sizes();
   const std::int64_t triangle = m * (m + 1) / 2;
   if (routine == Routine::kSymv || is_triangular()) moved.a = triangle;

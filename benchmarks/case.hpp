@@ -30,21 +30,27 @@ struct Sizes {
 };
 
 /// One row of the benchmark. Matrices are column-major and vectors contiguous, with no gaps. A
-/// product is m x n x k, and the matrix of a level 2 routine is m x n as it is stored.
+/// product is m x n x k. In syrk and syr2k, C is m x m and the sums have n terms. Else the general
+/// matrix is m x n, in gemv as it is stored. convgemm takes images of m x m pixels and k channels
+/// to n channels, with 3 x 3 kernels and a padding of 1.
 struct Case {
   /// Takes as many sizes and transpositions as the routine has.
-  Case(Routine given, Type element, const Shape& shape, const std::string& transpositions = "NN");
+  Case(Routine given, Type element, const Shape& shape, const std::string& transpositions = "NN",
+       std::int64_t items = 1);
 
   [[nodiscard]] bool transposes_a() const { return ops.starts_with('T'); }
   [[nodiscard]] bool transposes_b() const { return ops.size() == 2 && ops[1] == 'T'; }
   [[nodiscard]] std::int64_t lda() const { return transposes_a() ? k : m; }
   [[nodiscard]] std::int64_t ldb() const { return transposes_b() ? n : k; }
 
+  /// Of the factors of syrk and syr2k, and the matrix that omatcopy reads.
+  [[nodiscard]] std::int64_t ld_of_m_by_n() const { return transposes_a() ? n : m; }
+
   [[nodiscard]] bool is_complex() const;
   [[nodiscard]] bool is_reduction() const;
   [[nodiscard]] bool is_triangular() const;
 
-  /// Whether the old c is an input.
+  /// Whether the old c is an input, or half of it must stay.
   [[nodiscard]] bool updates_c() const;
   [[nodiscard]] Sizes sizes() const;
 
@@ -63,6 +69,7 @@ struct Case {
   std::int64_t m;
   std::int64_t n;
   std::int64_t k;
+  std::int64_t batch;  ///< Items of gemm and convgemm, one after another. The kernels are shared.
 };
 
 using Bytes = std::vector<std::byte>;

@@ -17,11 +17,11 @@ class Rows {
  public:
   /// Adds a row for each type, routine and transposition. Types are letters.
   void add(std::string_view types, const std::vector<Routine>& routines, const Shape& shape,
-           const Words& all_ops = {""}) {
+           const Words& all_ops = {""}, std::int64_t batch = 1) {
     for (const char type : types) {
       for (const Routine routine : routines) {
         for (const std::string& ops : all_ops) {
-          const Case work(routine, static_cast<Type>(type), shape, ops);
+          const Case work(routine, static_cast<Type>(type), shape, ops, batch);
           if (std::find(cases.begin(), cases.end(), work) == cases.end()) cases.push_back(work);
         }
       }
@@ -51,6 +51,15 @@ std::vector<Case> gpu_cases() {
     rows.add("s", {Routine::kGemm}, shape);
   }
   rows.add("cdzhb", {Routine::kGemm}, all(4096));
+  rows.add("sdch",
+           {Routine::kSymm, Routine::kSyrk, Routine::kSyr2k, Routine::kTrmm, Routine::kTrsm},
+           all(4096));
+  rows.add("s", {Routine::kSyrk}, {256, 262144}, {"N", "T"});
+  rows.add("sdch", {Routine::kGemm}, all(64), {""}, 4096);
+  rows.add("sdch", {Routine::kGemm}, all(16), {""}, 65536);
+  rows.add("s", {Routine::kOmatcopy}, all(16384), {"N", "T"});
+  rows.add("dh", {Routine::kOmatcopy}, all(16384), {"T"});
+  rows.add("sdh", {Routine::kConvgemm}, {56, 64, 64}, {""}, 32);
   return rows.cases;
 }
 
@@ -68,6 +77,8 @@ std::vector<Case> cpu_cases() {
   for (const Shape& shape : {Shape{4096, 16, 4096}, Shape{128, 128, 65536}, all(256)})
     rows.add("s", {Routine::kGemm}, shape);
   rows.add("hb", {Routine::kGemm}, all(1536));
+  rows.add("sdch", {Routine::kSymm, Routine::kSyrk, Routine::kTrmm, Routine::kTrsm}, all(1536));
+  rows.add("s", {Routine::kSyr2k}, all(1536));
   return rows.cases;
 }
 
@@ -98,7 +109,7 @@ std::vector<Case> select_cases(const Options& options, bool on_cpu) {
   Rows rows;
   for (const Shape& shape : options.shapes) {
     rows.add(types, routines_named(options.routines.empty() ? Words{"gemm"} : options.routines),
-             shape, options.ops.empty() ? Words{""} : options.ops);
+             shape, options.ops.empty() ? Words{""} : options.ops, options.batch);
   }
   return rows.cases;
 }

@@ -94,7 +94,9 @@ Sums sums_of(const Case& work, const Operands& operands, const Bytes& result) {
   const auto c = reader(result);
   const Index m = work.m;
   const Index n = work.n;
+  const Index k = work.k;
   const bool flips = work.transposes_a();
+  const auto m_by_n = [=](Index i, Index j) { return flips ? j + i * n : i + j * m; };
   const auto lower = [=](Index i, Index j) { return i >= j ? a(i + j * m) : Exact(0); };
   const auto triangle = [=](Index i, Index j) { return flips ? lower(j, i) : lower(i, j); };
 
@@ -124,16 +126,47 @@ Sums sums_of(const Case& work, const Operands& operands, const Bytes& result) {
               },
               c};
     case Routine::kTrmv:
+    case Routine::kTrmm:
       return {m, [=](Index at, Index l) { return triangle(at % m, l) * old(l + at / m * m); }, c};
     case Routine::kTrsv:
+    case Routine::kTrsm:
       return {m, [=](Index at, Index l) { return triangle(at % m, l) * c(l + at / m * m); }, old};
+    case Routine::kSymm:
+      return {m,
+              [=](Index at, Index l) {
+                return lower(std::max(at % m, l), std::min(at % m, l)) * b(l + at / m * m);
+              },
+              c};
+    case Routine::kSyrk:
+    case Routine::kSyr2k:
+      return {n,
+              [=, is_rank_2 = work.routine == Routine::kSyr2k](Index at, Index l) {
+                if (at % m < at / m) return l == 0 ? old(at) : 0;
+                const Index i = m_by_n(at % m, l);
+                const Index j = m_by_n(at / m, l);
+                return is_rank_2 ? a(i) * b(j) + b(i) * a(j) : a(i) * a(j);
+              },
+              c};
+    case Routine::kOmatcopy:
+      return {1, [=](Index at, Index) { return a(m_by_n(at % m, at / m)); }, c};
+    case Routine::kConvgemm:
+      return {9 * k,
+              [=](Index at, Index l) {
+                const Index y = at / m % m + l / 3 % 3 - 1;
+                const Index x = at % m + l % 3 - 1;
+                if (y < 0 || y >= m || x < 0 || x >= m) return Exact(0);
+                return a(at / (m * m) % n * 9 * k + l) *
+                       b(((at / (m * m * n) * k + l / 9) * m + y) * m + x);
+              },
+              c};
     default:
-      return {work.k,
+      return {k,
               [=](Index at, Index l) {
                 const Index i = at % m;
-                const Index j = at / m;
-                return a(flips ? l + i * work.k : i + l * m) *
-                       b(work.transposes_b() ? j + l * n : l + j * work.k);
+                const Index j = at / m % n;
+                const Index item = at / (m * n);
+                return a(item * m * k + (flips ? l + i * k : i + l * m)) *
+                       b(item * k * n + (work.transposes_b() ? j + l * n : l + j * k));
               },
               c};
   }

@@ -38,6 +38,9 @@ std::unique_ptr<Library> make_ours(_cl_command_queue* queue);
 std::unique_ptr<Library> make_clblast(_cl_command_queue* queue);
 std::unique_ptr<Library> make_openblas();
 
+/// OpenCL's own copy of a buffer, for omatcopy with no transposition.
+std::unique_ptr<Library> make_driver(_cl_command_queue* queue);
+
 /// Null unless CUDA has a device of that name.
 std::unique_ptr<Library> make_cublas(const std::string& device_name);
 

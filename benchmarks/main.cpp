@@ -36,6 +36,7 @@ Libraries find_libraries([[maybe_unused]] const Options& options, const clblast:
 #ifdef BENCH_HAS_CLBLAST
   if (selects(options.peers, "CLBlast")) libraries.push_back(make_clblast(queue.native().get()));
 #endif
+  if (selects(options.peers, "driver")) libraries.push_back(make_driver(queue.native().get()));
   std::erase(libraries, nullptr);
 
   for (const std::string& peer : options.peers) {

@@ -16,11 +16,13 @@ const char* const kUsage =
 
 Usage: clblast-bench [options]        Lists are separated by commas.
 
-  --routine LIST   axpy, dot, nrm2, asum, iamax, gemv, symv, ger, syr2, spr2, trmv, trsv, gemm
+  --routine LIST   axpy, dot, nrm2, asum, iamax, gemv, symv, ger, syr2, spr2, trmv, trsv,
+                   gemm, symm, syrk, syr2k, trmm, trsm, omatcopy, convgemm
   --type LIST      s, d, c, z, h (Half), b (BFloat16)
   --ops LIST       N, T, NN, NT, TN, TT: which operands are transposed
   --shape LIST     MxNxK, MxN, or N for all sizes, instead of the standard rows'
-  --peers LIST     CLBlast, cuBLAS, OpenBLAS, or none (default: all that were found)
+  --batch N        items of gemm and convgemm, with --shape
+  --peers LIST     CLBlast, cuBLAS, OpenBLAS, driver, or none (default: all that were found)
   --rounds N       timed turns for each library; the median counts (default: 9)
   --csv FILE       also write the results there
   --help
@@ -80,15 +82,16 @@ bool selects(const std::vector<std::string>& list, const std::string& value) {
 }
 
 Options parse_options(int argc, char** argv) {
-  const std::array<option, 9> known{{{"routine", required_argument, nullptr, 'r'},
-                                     {"type", required_argument, nullptr, 't'},
-                                     {"ops", required_argument, nullptr, 'o'},
-                                     {"shape", required_argument, nullptr, 's'},
-                                     {"peers", required_argument, nullptr, 'p'},
-                                     {"rounds", required_argument, nullptr, 'n'},
-                                     {"csv", required_argument, nullptr, 'c'},
-                                     {"help", no_argument, nullptr, 'h'},
-                                     {}}};
+  const std::array<option, 10> known{{{"routine", required_argument, nullptr, 'r'},
+                                      {"type", required_argument, nullptr, 't'},
+                                      {"ops", required_argument, nullptr, 'o'},
+                                      {"shape", required_argument, nullptr, 's'},
+                                      {"batch", required_argument, nullptr, 'b'},
+                                      {"peers", required_argument, nullptr, 'p'},
+                                      {"rounds", required_argument, nullptr, 'n'},
+                                      {"csv", required_argument, nullptr, 'c'},
+                                      {"help", no_argument, nullptr, 'h'},
+                                      {}}};
   Options options;
   for (int code = 0; (code = getopt_long(argc, argv, "h", known.data(), nullptr)) != -1;) {
     switch (code) {
@@ -102,11 +105,14 @@ Options parse_options(int argc, char** argv) {
         options.ops = choices("--ops", optarg, "N T NN NT TN TT");
         break;
       case 'p':
-        options.peers = choices("--peers", optarg, "CLBlast cuBLAS OpenBLAS none");
+        options.peers = choices("--peers", optarg, "CLBlast cuBLAS OpenBLAS driver none");
         break;
       case 's':
         for (const std::string& shape : split(optarg, ','))
           options.shapes.push_back(parse_shape(shape));
+        break;
+      case 'b':
+        options.batch = positive("--batch", optarg);
         break;
       case 'n':
         options.rounds = positive("--rounds", optarg);

@@ -15,6 +15,7 @@ struct Options {
   std::vector<Shape> shapes;
   std::vector<std::string> peers;
   std::string csv_path;
+  int batch = 1;
   int rounds = 9;
   bool help = false;
 };

@@ -50,12 +50,18 @@ class RoutineJob : public Job {
       return [=, queue = queue_] { routine(queue, operands...); };
     };
     const auto matrix = [](clblast::Buffer<T>& buffer, std::int64_t rows, std::int64_t cols,
-                           bool flips = false) {
-      return buffer.matrix(rows, cols, flips ? Layout::kRowMajor : Layout::kColMajor);
+                           bool by_rows = false) {
+      return buffer.matrix(rows, cols, by_rows ? Layout::kRowMajor : Layout::kColMajor);
     };
     const auto op = [&](auto view) { return work.transposes_a() ? transposed(view) : view; };
     const std::int64_t m = work.m;
     const std::int64_t n = work.n;
+    const std::int64_t k = work.k;
+    const bool flips = work.transposes_a();
+    const auto items = [&](auto first) {
+      return batch(first, work.batch, first.rows() * first.cols());
+    };
+    constexpr clblast::Side kLeft = clblast::Side::kLeft;
     const Vector x = a;
     const Vector y = b;
     const Vector z = c_;
@@ -85,9 +91,29 @@ class RoutineJob : public Job {
         return call(ROUTINE(trmv), op(lower(matrix(a, m, m))), z);
       case Routine::kTrsv:
         return call(ROUTINE(trsv), op(lower(matrix(a, m, m))), z);
+      case Routine::kSymm:
+        return call(ROUTINE(symm), kLeft, 1, lower(matrix(a, m, m)), matrix(b, m, n), 0,
+                    matrix(c_, m, n));
+      case Routine::kSyrk:
+        return call(ROUTINE(syrk), 1, matrix(a, m, n, flips), 0, lower(matrix(c_, m, m)));
+      case Routine::kSyr2k:
+        return call(ROUTINE(syr2k), 1, matrix(a, m, n, flips), matrix(b, m, n, flips), 0,
+                    lower(matrix(c_, m, m)));
+      case Routine::kTrmm:
+        return call(ROUTINE(trmm), kLeft, 1, op(lower(matrix(a, m, m))), matrix(c_, m, n));
+      case Routine::kTrsm:
+        return call(ROUTINE(trsm), kLeft, 1, op(lower(matrix(a, m, m))), matrix(c_, m, n));
+      case Routine::kOmatcopy:
+        return call(ROUTINE(omatcopy), 1, matrix(a, m, n, flips), matrix(c_, m, n));
+      case Routine::kConvgemm:
+        return call(ROUTINE(convgemm),
+                    clblast::Convolution{
+                        .channels = k, .image = {m, m}, .kernel = {3, 3}, .padding = {1, 1}},
+                    matrix(a, n, 9 * k, true), batch(b.slice(0, k * m * m), work.batch, k * m * m),
+                    items(matrix(c_, n, m * m, true)));
       default:
-        return call(ROUTINE(gemm), 1, matrix(a, m, work.k, work.transposes_a()),
-                    matrix(b, work.k, n, work.transposes_b()), 0, matrix(c_, m, n));
+        return call(ROUTINE(gemm), 1, items(matrix(a, m, k, flips)),
+                    items(matrix(b, k, n, work.transposes_b())), 0, items(matrix(c_, m, n)));
     }
   }
 

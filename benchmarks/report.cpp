@@ -7,8 +7,8 @@
 namespace bench {
 namespace {
 
-constexpr int kNameWidth = 8;
-constexpr int kShapeWidth = 16;
+constexpr int kNameWidth = 11;
+constexpr int kShapeWidth = 17;
 constexpr int kNumberWidth = 15;
 
 bool was_timed(const Timing& timing) { return timing.status == Timing::Status::kTimed; }
@@ -77,7 +77,8 @@ void print_table_row(std::ostream& out, const Case& work, const std::vector<Timi
 }
 
 void print_csv_head(std::ostream& out) {
-  out << "device,routine,type,ops,m,n,k,library,seconds,speed,unit,first_call_seconds,ours_over_"
+  out << "device,routine,type,ops,m,n,k,batch,library,seconds,speed,unit,first_call_seconds,ours_"
+         "over_"
          "this,"
          "failure\n";
 }
@@ -89,7 +90,7 @@ void print_csv_rows(std::ostream& out, const std::string& device, const Librarie
     if (timing.status == Timing::Status::kUnsupported) continue;
     out << csv_text(device) << ',' << facts_of(work.routine).name << ','
         << static_cast<char>(work.type) << ',' << work.ops << ',' << work.m << ',' << work.n << ','
-        << work.k << ',' << libraries[i]->name() << ',';
+        << work.k << ',' << work.batch << ',' << libraries[i]->name() << ',';
     if (was_timed(timing)) {
       out << timing.seconds << ',' << speed(work, timing) << ',' << work.unit() << ','
           << timing.first_call_seconds << ',';

@@ -22,11 +22,18 @@ enum class Routine {
   kTrmv,
   kTrsv,
   kGemm,
+  kSymm,
+  kSyrk,
+  kSyr2k,
+  kTrmm,
+  kTrsm,
+  kOmatcopy,
+  kConvgemm,
 };
 
 struct RoutineFacts {
   std::string_view name;
-  int level;
+  int level;           ///< Speed is counted in operations at level 3, else in bytes.
   int sizes;           ///< How many of m, n and k it has.
   int transpositions;  ///< How many of its operands may be transposed.
   std::string_view complex_name{};
@@ -34,19 +41,13 @@ struct RoutineFacts {
 
 /// In the order of Routine.
 inline constexpr auto kRoutines = std::to_array<RoutineFacts>({
-    {"axpy", 1, 1, 0},
-    {"dot", 1, 1, 0},
-    {"nrm2", 1, 1, 0},
-    {"asum", 1, 1, 0},
-    {"iamax", 1, 1, 0},
-    {"gemv", 2, 2, 1},
-    {"symv", 2, 1, 0, "hemv"},
-    {"ger", 2, 2, 0},
-    {"syr2", 2, 1, 0, "her2"},
-    {"spr2", 2, 1, 0, "hpr2"},
-    {"trmv", 2, 1, 1},
-    {"trsv", 2, 1, 1},
-    {"gemm", 3, 3, 2},
+    {"axpy", 1, 1, 0},         {"dot", 1, 1, 0},      {"nrm2", 1, 1, 0},
+    {"asum", 1, 1, 0},         {"iamax", 1, 1, 0},    {"gemv", 2, 2, 1},
+    {"symv", 2, 1, 0, "hemv"}, {"ger", 2, 2, 0},      {"syr2", 2, 1, 0, "her2"},
+    {"spr2", 2, 1, 0, "hpr2"}, {"trmv", 2, 1, 1},     {"trsv", 2, 1, 1},
+    {"gemm", 3, 3, 2},         {"symm", 3, 2, 0},     {"syrk", 3, 2, 1},
+    {"syr2k", 3, 2, 1},        {"trmm", 3, 2, 1},     {"trsm", 3, 2, 1},
+    {"omatcopy", 2, 2, 1},     {"convgemm", 3, 3, 0},
 });
 
 constexpr const RoutineFacts& facts_of(Routine routine) {

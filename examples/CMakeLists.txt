@@ -1,5 +1,5 @@
 # Each example checks its own answer, so each is a test too.
-foreach(example conjugate_gradient multiply)
+foreach(example cholesky conjugate_gradient multiply neural_network)
   add_executable(${example} ${example}.cpp)
   target_link_libraries(${example} PRIVATE clblast::clblast)
   if(CLBLAST_BUILD_TESTS)

@@ -12,18 +12,24 @@ add_executable(clblast-tests
   support/main.cpp
   support/placed_matrix.cpp
   support/queues.cpp
+  batch_test.cpp
   buffer_test.cpp
   cache_test.cpp
   concepts_test.cpp
+  convolution_test.cpp
   device_test.cpp
   elementwise_test.cpp
+  epilogue_test.cpp
   gemm_errors_test.cpp
   gemm_plan_test.cpp
   gemm_test.cpp
   gemm_variants_test.cpp
   half_test.cpp
   level2_errors_test.cpp
+  level3_errors_test.cpp
+  level3_test.cpp
   matvec_test.cpp
+  omatcopy_test.cpp
   queue_test.cpp
   rank_update_test.cpp
   reduction_test.cpp
@@ -31,6 +37,7 @@ add_executable(clblast-tests
   scratch_test.cpp
   structured_view_test.cpp
   triangular_test.cpp
+  trsm_test.cpp
   view_test.cpp)
 target_include_directories(clblast-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(clblast-tests PRIVATE clblast::clblast test_reference Catch2::Catch2)

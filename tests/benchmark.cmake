@@ -14,9 +14,9 @@ endfunction()
 
 execute_process(COMMAND ${BENCH} --routine gemm --type s --ops NT --shape 33x17x65 --peers none
   --rounds 1 --csv benchmark.csv OUTPUT_VARIABLE table COMMAND_ERROR_IS_FATAL ANY)
-expect("sgemm NT \\| 33x17x65 +\\| +GFLOP/s \\| +[0-9.]+ \\| +[0-9.]+ \\| +[0-9.]+ \\|" "${table}")
+expect("sgemm NT +\\| 33x17x65 +\\| +GFLOP/s \\| +[0-9.]+ \\| +[0-9.]+ \\| +[0-9.]+ \\|" "${table}")
 file(READ benchmark.csv records)
-expect("^device,routine,[^\n]*\n\"[^\n]+\",gemm,s,NT,33,17,65,ours,[0-9][^\n]*\n$" "${records}")
+expect("^device,routine,[^\n]*\n\"[^\n]+\",gemm,s,NT,33,17,65,1,ours,[0-9][^\n]*\n$" "${records}")
 
 execute_process(COMMAND ${BENCH} --routine axpy,dot,nrm2,asum,iamax --shape 1001 --peers none
   --rounds 1 OUTPUT_VARIABLE table COMMAND_ERROR_IS_FATAL ANY)
@@ -25,6 +25,10 @@ expect("saxpy.*sdot.*snrm2.*sasum.*siamax +\\| 1001 +\\| +GB/s" "${table}")
 execute_process(COMMAND ${BENCH} --routine gemv,symv,ger,syr2,spr2,trmv,trsv --ops T --shape 70x41
   --peers none --rounds 1 OUTPUT_VARIABLE table COMMAND_ERROR_IS_FATAL ANY)
 expect("sgemv T +\\| 70x41 .*ssymv +\\| 70 .*strsv T" "${table}")
+
+execute_process(COMMAND ${BENCH} --routine gemm,symm,syrk,syr2k,trmm,trsm,omatcopy,convgemm
+  --shape 9x7x5 --batch 3 --peers none --rounds 1 OUTPUT_VARIABLE table COMMAND_ERROR_IS_FATAL ANY)
+expect("sgemm NN +\\| 9x7x5 by 3 .*strsm N +\\| 9x7 .*sconvgemm" "${table}")
 
 expect_refusal("--type: 'q' is not one of" --type s,q)
 expect_refusal("--shape: '4x4x4x4' is not N" --shape 4x4x4x4)

@@ -145,14 +145,47 @@ TEST_CASE("less local memory or fewer registers mean smaller tiles, then none", 
               [&] { return plan_gemm(problem(64, 64, 64), target); });
 }
 
+TEST_CASE("syrk runs just the tiles that meet its triangle, and splits a Gram matrix", "[plan]") {
+  for (const TileShape& shape : kTilesOf4Bytes) {
+    for (const Index order : {1, 17, 128, 129, 300}) {
+      for (const Triangle triangle : {Triangle::kLower, Triangle::kUpper}) {
+        Index meeting = 0;
+        for (Index row = 0; row < order; row += shape.tile_m) {
+          for (Index col = 0; col < order; col += shape.tile_n) {
+            meeting += flag(triangle == Triangle::kLower ? row + shape.tile_m > col
+                                                         : col + shape.tile_n > row);
+          }
+        }
+        CHECK(tile_count(triangle_of("", column_major(order, order), triangle, false), shape) ==
+              meeting);
+      }
+    }
+  }
+  GemmProblem gram = problem(256, 256, 262144);
+  gram.c = triangle_of("", gram.c, Triangle::kLower, false);
+  CHECK(plan_gemm(gram, h100()).launches.front().groups[1] > 10);
+}
+
+TEST_CASE("a batch takes no more launches than one item", "[plan]") {
+  GemmProblem items = problem(16, 16, 16);
+  items.c.batch = {.levels = 1, .inner_count = 100'000, .inner_stride = 256};
+  const Matrix triangle = triangle_of("", items.a, Triangle::kLower, false);
+  for (const Target& target : {h100(), cpu(2)}) {
+    CHECK(plan_gemm(items, target).launches.size() == 1);
+    CHECK(plan_trsm({.a = triangle, .b = items.c}, target).launches.size() == 1);
+  }
+}
+
 TEST_CASE("kernel text fits MSVC's limit on a string", "[plan]") {
   for (const kernels::KernelText& text :
-       {kernels::kGemmTiled, kernels::kGemmPacked, kernels::kGemmDirect, kernels::kGemmCombine,
-        kernels::kMoveElements, kernels::kMap, kernels::kReduceSum, kernels::kReduceNorm,
-        kernels::kReduceSearch, kernels::kRotg, kernels::kRotmg, kernels::kSwapRows,
-        kernels::kMatvecAcross, kernels::kMatvecDown, kernels::kMatvecDirect,
-        kernels::kMatvecCombine, kernels::kRankUpdate, kernels::kTrsvSerial,
-        kernels::kTrsvBlocked}) {
+       {kernels::kGemmTiled,     kernels::kGemmPacked,   kernels::kGemmDirect,
+        kernels::kGemmCombine,   kernels::kMoveElements, kernels::kMap,
+        kernels::kReduceSum,     kernels::kReduceNorm,   kernels::kReduceSearch,
+        kernels::kRotg,          kernels::kRotmg,        kernels::kSwapRows,
+        kernels::kMatvecAcross,  kernels::kMatvecDown,   kernels::kMatvecDirect,
+        kernels::kMatvecCombine, kernels::kRankUpdate,   kernels::kTrsvSerial,
+        kernels::kTrsvBlocked,   kernels::kTrsmRuns,     kernels::kTrsmLanes,
+        kernels::kTranspose,     kernels::kIm2col,       kernels::kCol2im}) {
     for (const std::string_view piece : text.pieces) CHECK(piece.size() < 16000);
   }
 }

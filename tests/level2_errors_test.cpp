@@ -67,6 +67,15 @@ TEST_CASE_METHOD(Operands, "level 2 refuses what a routine cannot mean", "[error
               [&] { return trmv(q, upper(square), three.slice(0, 3, 0)); });
 }
 
+TEST_CASE_METHOD(Operands, "shifted vectors and scalars within an output are refused", "[errors]") {
+  check_error(StatusCode::kInvalidVectorY, "axpy: y is written, but overlaps x",
+              [&] { return axpy(q, 1, a.slice(0, 4), a.slice(3, 4)); });
+  check_error(StatusCode::kInvalidVectorX, "rscl: x is written, but overlaps alpha",
+              [&] { return rscl(q, three.scalar(1), three); });
+  rscl(q, three.scalar(1), three.slice(0, 2, 2));
+  CHECK(three.read(q) == Floats{0.5, 2, 1.5});
+}
+
 TEST_CASE_METHOD(Operands, "a vector may lie in the half of a matrix that is not stored",
                  "[errors]") {
   const auto corner = square.block(0, 0, 2, 2);

@@ -81,14 +81,46 @@ TEMPLATE_TEST_CASE("trsv over many blocks", "[triangular]", float, ComplexDouble
   }
 }
 
-TEST_CASE("trmv and trsv under low scratch limits", "[triangular]") {
-  for (const Queue& queue : with_each_solver()) {
-    for (const std::int64_t limit : {0, 100, 1300}) {
-      const ScopedScratchLimit scope(limit);
-      for (const Pattern& pattern : triangle_patterns({44}))
-        check_round_trip<float>(queue, 300, {}, pattern);
-      CHECK(context_of(queue).scratch.bytes() <= limit);
-    }
+TEST_CASE("trmv goes in panels, and trsv in leaves, with no scratch allowed", "[triangular]") {
+  constexpr std::int64_t kOrder = 40'000;
+  const ScopedScratchLimit scope(0);
+  for (const Queue& q : with_each_solver()) {
+    const Buffer<float> ones(q, Floats(3 * kOrder, 1));
+    const auto band = ones.band_matrix(kOrder, kOrder, 1, 1, Layout::kColMajor);
+    Buffer<float> x(q, Floats(kOrder, 1));
+    trmv(q, lower(band), x);
+    trmv(q, unit_upper(band), x);
+    Floats expected(kOrder, 4);
+    expected.front() = 3;
+    expected.back() = 2;
+    CHECK((x.read(q) == expected));
+    check_round_trip<float>(q, 600, {}, triangle_patterns().front());
+  }
+}
+
+TEST_CASE("a band is solved from any alignment in groups of 16", "[triangular]") {
+  detail::DeviceFacts device = context_of(make_queue()).facts;
+  device.type = DeviceType::kGpu;
+  device.max_group_size = 16;
+  const Queue q = simulating(make_queue(), device);
+  const Buffer<float> zeros(q, Floats(400, 0));
+  Buffer<float> x(q, Floats(40, 1));
+  trsv(q, unit_lower(zeros.band_matrix(40, 40, 5, 0, Layout::kRowMajor, 9, 3)), x);
+  CHECK(x.read(q) == Floats(40, 1));
+}
+
+TEST_CASE("a 16-bit solve keeps sums that 16 bits cannot hold", "[triangular]") {
+  constexpr std::int64_t kOrder = 600;
+  for (const Queue& q : with_each_solver()) {
+    const auto a = filled(q, kOrder, kOrder, Half(0));
+    fill(q, 1000, a.diagonal());
+    a.scalar(0, 0).write(q, 1);
+    a.scalar(kOrder - 1, 0).write(q, -1000);
+    const auto x = filled(q, kOrder, 2, Half(0));
+    fill(q, 100, x.row(0));
+    trsv(q, lower(a), x.col(0));
+    trsm(q, Side::kLeft, 1, lower(a), x.block(0, 1, kOrder, 1));
+    CHECK(x.row(kOrder - 1).read(q) == std::vector<Half>{100, 100});
   }
 }
 
@@ -102,9 +134,7 @@ TEMPLATE_TEST_CASE("trsv has substitution's backward error", "[triangular]", flo
     for (const Order order : {Order::kColumns, Order::kRows}) {
       for (const Pattern& pattern : triangle_patterns()) {
         const HostMatrix whole = expanded(host_a, pattern);
-        HostMatrix b = make_matrix<TestType>(kOrder, 1, Data::kRandom, random);
-        b.elements = reference_gemm(1, whole, b, 0, b).values;
-        for (Exact& element : b.elements) element = widened(narrowed<TestType>(element));
+        const HostMatrix b = ordinary_right_hand_sides<TestType>(whole, 1, random);
         PlacedMatrix<TestType> a(queue, host_a, {order}, poison<TestType>(), pattern);
         PlacedMatrix<TestType> x(queue, b, {}, guard<TestType>());
         trsv(queue, a.triangle(), x.view().col(0));

@@ -73,6 +73,9 @@ class RoutineJob : public Job {
     const Transpose op_a = op(work_.transposes_a());
     const std::size_t m = size(work_.m);
     const std::size_t n = size(work_.n);
+    const std::size_t k = size(work_.k);
+    const std::size_t ld = size(work_.ld_of_m_by_n());
+    const std::size_t items = size(work_.batch);
     const T one(1);
     const T zero(0);
     cl_command_queue* q = &queue_();
@@ -110,7 +113,33 @@ class RoutineJob : public Job {
         return Trmv<T>(kColumns, kLower, op_a, Diagonal::kNonUnit, m, a, 0, m, c, 0, 1, q);
       case Routine::kTrsv:
         return Trsv<T>(kColumns, kLower, op_a, Diagonal::kNonUnit, m, a, 0, m, c, 0, 1, q);
+      case Routine::kSymm:
+        return Symm<T>(kColumns, Side::kLeft, kLower, m, n, one, a, 0, m, b, 0, m, zero, c, 0, m,
+                       q);
+      case Routine::kSyrk:
+        return Syrk<T>(kColumns, kLower, op_a, m, n, one, a, 0, ld, zero, c, 0, m, q);
+      case Routine::kSyr2k:
+        return Syr2k<T>(kColumns, kLower, op_a, m, n, one, a, 0, ld, b, 0, ld, zero, c, 0, m, q);
+      case Routine::kTrmm:
+        return Trmm<T>(kColumns, Side::kLeft, kLower, op_a, Diagonal::kNonUnit, m, n, one, a, 0, m,
+                       c, 0, m, q);
+      case Routine::kTrsm:
+        return Trsm<T>(kColumns, Side::kLeft, kLower, op_a, Diagonal::kNonUnit, m, n, one, a, 0, m,
+                       c, 0, m, q);
+      case Routine::kOmatcopy:
+        return Omatcopy<T>(kColumns, op_a, ld, m + n - ld, one, a, 0, ld, c, 0, m, q);
+      case Routine::kConvgemm:
+        if constexpr (kIsReal) {
+          return Convgemm<T>(KernelMode::kCrossCorrelation, k, m, m, 3, 3, 1, 1, 1, 1, 1, 1, n,
+                             items, b, 0, a, 0, c, 0, q);
+        }
+        return StatusCode::kNotImplemented;
       default:
+        if (items > 1) {
+          return GemmStridedBatched<T>(kColumns, op_a, op(work_.transposes_b()), m, n, k, one, a, 0,
+                                       size(work_.lda()), m * k, b, 0, size(work_.ldb()), k * n,
+                                       zero, c, 0, m, m * n, items, q);
+        }
         return Gemm<T>(kColumns, op_a, op(work_.transposes_b()), m, n, size(work_.k), one, a, 0,
                        size(work_.lda()), b, 0, size(work_.ldb()), zero, c, 0, m, q, nullptr,
                        scratch_());
@@ -154,6 +183,7 @@ class Clblast : public Library {
   }
 
   std::unique_ptr<Job> prepare(const Case& work, const Operands& operands) override {
+    if (work.routine == Routine::kConvgemm && work.is_complex()) return nullptr;
     // It has no bfloat16, and its half sums in half.
     return job_in_blas_type<RoutineJob>(work.type, queue_, work, operands);
   }

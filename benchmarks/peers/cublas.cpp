@@ -107,13 +107,20 @@ class GemmJob : public DeviceJob {
     alignas(16) const std::complex<float> one(1);
     alignas(16) const std::complex<double> double_one(1);
     alignas(16) const std::complex<double> zero;
+    const void* alpha = is_double ? static_cast<const void*>(&double_one) : &one;
     const cudaDataType type = data_type(work.type);
+    const cublasComputeType_t sums = is_double ? CUBLAS_COMPUTE_64F : CUBLAS_COMPUTE_32F;
+    if (work.batch > 1) {
+      return cublasGemmStridedBatchedEx(
+          handle, op(work.transposes_a()), op(work.transposes_b()), size(work.m), size(work.n),
+          size(work.k), alpha, memory[0].get(), type, size(work.lda()), work.m * work.k,
+          memory[1].get(), type, size(work.ldb()), work.k * work.n, &zero, memory[2].get(), type,
+          size(work.m), work.m * work.n, size(work.batch), sums, CUBLAS_GEMM_DEFAULT);
+    }
     return cublasGemmEx(handle, op(work.transposes_a()), op(work.transposes_b()), size(work.m),
-                        size(work.n), size(work.k),
-                        is_double ? static_cast<const void*>(&double_one) : &one, memory[0].get(),
-                        type, size(work.lda()), memory[1].get(), type, size(work.ldb()), &zero,
-                        memory[2].get(), type, size(work.m),
-                        is_double ? CUBLAS_COMPUTE_64F : CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT);
+                        size(work.n), size(work.k), alpha, memory[0].get(), type, size(work.lda()),
+                        memory[1].get(), type, size(work.ldb()), &zero, memory[2].get(), type,
+                        size(work.m), sums, CUBLAS_GEMM_DEFAULT);
   }
 };
 
@@ -135,6 +142,8 @@ class RoutineJob : public DeviceJob {
     const cublasOperation_t op_a = op(work.transposes_a());
     const int m = size(work.m);
     const int n = size(work.n);
+    const int ld = size(work.ld_of_m_by_n());
+    constexpr cublasSideMode_t kLeft = CUBLAS_SIDE_LEFT;
     T* a = static_cast<T*>(memory[0].get());
     T* b = static_cast<T*>(memory[1].get());
     T* c = static_cast<T*>(memory[2].get());
@@ -174,6 +183,24 @@ class RoutineJob : public DeviceJob {
       case Routine::kTrsv:
         return run(pick<Host>(cublasStrsv, cublasDtrsv, cublasCtrsv, cublasZtrsv), kLower, op_a,
                    kNonUnit, m, a, m, c, 1);
+      case Routine::kSymm:
+        return run(pick<Host>(cublasSsymm, cublasDsymm, cublasCsymm, cublasZsymm), kLeft, kLower, m,
+                   n, &one, a, m, b, m, &zero, c, m);
+      case Routine::kSyrk:
+        return run(pick<Host>(cublasSsyrk, cublasDsyrk, cublasCsyrk, cublasZsyrk), kLower, op_a, m,
+                   n, &one, a, ld, &zero, c, m);
+      case Routine::kSyr2k:
+        return run(pick<Host>(cublasSsyr2k, cublasDsyr2k, cublasCsyr2k, cublasZsyr2k), kLower, op_a,
+                   m, n, &one, a, ld, b, ld, &zero, c, m);
+      case Routine::kTrmm:
+        return run(pick<Host>(cublasStrmm, cublasDtrmm, cublasCtrmm, cublasZtrmm), kLeft, kLower,
+                   op_a, kNonUnit, m, n, &one, a, m, c, m, c, m);
+      case Routine::kTrsm:
+        return run(pick<Host>(cublasStrsm, cublasDtrsm, cublasCtrsm, cublasZtrsm), kLeft, kLower,
+                   op_a, kNonUnit, m, n, &one, a, m, c, m);
+      case Routine::kOmatcopy:
+        return run(pick<Host>(cublasSgeam, cublasDgeam, cublasCgeam, cublasZgeam), op_a,
+                   CUBLAS_OP_N, m, n, &one, a, ld, &zero, c, m, c, m);
       default:
         return CUBLAS_STATUS_NOT_SUPPORTED;
     }
@@ -200,6 +227,7 @@ class Cublas : public Library {
 
   std::unique_ptr<Job> prepare(const Case& work, const Operands& operands) override {
     if (work.routine == Routine::kGemm) return std::make_unique<GemmJob>(handle_, work, operands);
+    if (work.routine == Routine::kConvgemm) return nullptr;
     return job_in_blas_type<RoutineJob>(work.type, handle_, work, operands);
   }
 

@@ -24,6 +24,7 @@ class RoutineJob : public Job {
     const CBLAS_TRANSPOSE op_a = op(work_.transposes_a());
     const blasint m = size(work_.m);
     const blasint n = size(work_.n);
+    const blasint ld = size(work_.ld_of_m_by_n());
     const auto one = coefficient(kOne);
     const auto zero = coefficient(kZero);
     T* a = reinterpret_cast<T*>(operands_.a.data());
@@ -62,6 +63,21 @@ class RoutineJob : public Job {
       case Routine::kTrsv:
         return pick<T>(cblas_strsv, cblas_dtrsv, cblas_ctrsv, cblas_ztrsv)(
             kColumns, CblasLower, op_a, CblasNonUnit, m, a, m, c, 1);
+      case Routine::kSymm:
+        return pick<T>(cblas_ssymm, cblas_dsymm, cblas_csymm, cblas_zsymm)(
+            kColumns, CblasLeft, CblasLower, m, n, one, a, m, b, m, zero, c, m);
+      case Routine::kSyrk:
+        return pick<T>(cblas_ssyrk, cblas_dsyrk, cblas_csyrk, cblas_zsyrk)(
+            kColumns, CblasLower, op_a, m, n, one, a, ld, zero, c, m);
+      case Routine::kSyr2k:
+        return pick<T>(cblas_ssyr2k, cblas_dsyr2k, cblas_csyr2k, cblas_zsyr2k)(
+            kColumns, CblasLower, op_a, m, n, one, a, ld, b, ld, zero, c, m);
+      case Routine::kTrmm:
+        return pick<T>(cblas_strmm, cblas_dtrmm, cblas_ctrmm, cblas_ztrmm)(
+            kColumns, CblasLeft, CblasLower, op_a, CblasNonUnit, m, n, one, a, m, c, m);
+      case Routine::kTrsm:
+        return pick<T>(cblas_strsm, cblas_dtrsm, cblas_ctrsm, cblas_ztrsm)(
+            kColumns, CblasLeft, CblasLower, op_a, CblasNonUnit, m, n, one, a, m, c, m);
       default:
         return pick<T>(cblas_sgemm, cblas_dgemm, cblas_cgemm, cblas_zgemm)(
             kColumns, op_a, op(work_.transposes_b()), m, n, size(work_.k), one, a,
@@ -95,6 +111,7 @@ class Openblas : public Library {
   }
 
   std::unique_ptr<Job> prepare(const Case& work, const Operands& operands) override {
+    if (work.routine >= Routine::kOmatcopy || work.batch > 1) return nullptr;  // BLAS has none.
     return job_in_blas_type<RoutineJob>(work.type, work, operands);
   }
 };

@@ -3,13 +3,17 @@
 // The whole typed API.
 
 // IWYU pragma: begin_exports
+#include <clblast/activation.hpp>
 #include <clblast/adaptors.hpp>
 #include <clblast/band_view.hpp>
+#include <clblast/batch.hpp>
 #include <clblast/buffer.hpp>
 #include <clblast/cache.hpp>
+#include <clblast/convolution.hpp>
 #include <clblast/device.hpp>
 #include <clblast/device_type.hpp>
 #include <clblast/element.hpp>
+#include <clblast/epilogue.hpp>
 #include <clblast/error.hpp>
 #include <clblast/event.hpp>
 #include <clblast/half.hpp>
@@ -18,6 +22,8 @@
 #include <clblast/operands.hpp>
 #include <clblast/queue.hpp>
 #include <clblast/result.hpp>
+#include <clblast/routines/extra/convolution.hpp>
+#include <clblast/routines/extra/omatcopy.hpp>
 #include <clblast/routines/level1/elementwise.hpp>
 #include <clblast/routines/level1/laswp.hpp>
 #include <clblast/routines/level1/reductions.hpp>
@@ -26,7 +32,11 @@
 #include <clblast/routines/level2/rank_updates.hpp>
 #include <clblast/routines/level2/triangular.hpp>
 #include <clblast/routines/level3/gemm.hpp>
+#include <clblast/routines/level3/rank_updates.hpp>
+#include <clblast/routines/level3/symmetric.hpp>
+#include <clblast/routines/level3/triangular.hpp>
 #include <clblast/scalar_view.hpp>
+#include <clblast/side.hpp>
 #include <clblast/status.hpp>
 #include <clblast/triangle.hpp>
 #include <clblast/triangle_view.hpp>

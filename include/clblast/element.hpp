@@ -67,5 +67,10 @@ using Real = typename detail::ElementTraits<T>::Real;
 template <class Out, class In>
 concept ProductElement = Element<In> &&(std::same_as<Out, In> || std::same_as<Out, Scalar<In>>);
 
+/// Whether `copy` takes these: one type, or two real ones.
+template <class From, class To>
+concept CopiesTo = Element<From> &&
+    (std::same_as<From, To> || (RealElement<From> && RealElement<To>));
+
 }  // namespace v1
 }  // namespace clblast

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <concepts>
+#include <span>
 #include <type_traits>
 
 #include <clblast/band_view.hpp>
@@ -17,6 +18,12 @@ inline namespace v1 {
 // The concepts that routines ask of their operands, for users' own templates too. Each takes a type
 // with or without const and reference, as `decltype` or a forwarding parameter gives it.
 
+template <class View>
+class Batch;
+
+template <class Output>
+class Fused;
+
 namespace detail {
 
 template <class Operand, template <class> class View>
@@ -29,6 +36,19 @@ concept InstanceOf = kIsInstance<std::remove_cvref_t<Operand>, View>;
 
 template <class View>
 concept ViewOfMutable = !std::is_const_v<typename std::remove_cvref_t<View>::element_type>;
+
+template <class Operand, class Plain, template <class> class Wrapper>
+struct Unwrap {
+  using Type = Operand;
+};
+template <class Operand, class Inner, template <class> class Wrapper>
+struct Unwrap<Operand, Wrapper<Inner>, Wrapper> {
+  using Type = Inner;
+};
+
+/// What a Wrapper holds. Any other operand stays as it is.
+template <class Operand, template <class> class Wrapper>
+using Unwrapped = typename Unwrap<Operand, std::remove_cvref_t<Operand>, Wrapper>::Type;
 
 }  // namespace detail
 
@@ -44,9 +64,6 @@ concept WritableMatrix = MatrixOperand<Operand> && detail::ViewOfMutable<Operand
 
 template <class Operand>
 concept BandOperand = detail::InstanceOf<Operand, BandView> && Element<ElementOf<Operand>>;
-
-template <class Operand>
-concept MatrixOrBandOperand = MatrixOperand<Operand> || BandOperand<Operand>;
 
 /// A triangle of a matrix or of a band, or a packed one.
 template <class Operand>
@@ -83,6 +100,43 @@ concept DeviceScalarFor = detail::InstanceOf<Operand, ScalarView> &&
 /// alpha or beta for operands of T: a number on the host, or a device scalar.
 template <class Operand, class T>
 concept CoefficientFor = DeviceScalarFor<Operand, T> || std::constructible_from<Scalar<T>, Operand>;
+
+// Those that also take a batch.
+
+template <class Operand>
+concept MatrixOrBatch = MatrixOperand<detail::Unwrapped<Operand, Batch>>;
+
+template <class Operand>
+concept WritableMatrixOrBatch = WritableMatrix<detail::Unwrapped<Operand, Batch>>;
+
+template <class Operand>
+concept MatrixBandOrBatch = MatrixOrBatch<Operand> || BandOperand<Operand>;
+
+template <class Operand>
+concept TriangleOrBatch = TriangleOperand<detail::Unwrapped<Operand, Batch>>;
+
+template <class Operand>
+concept VectorOrBatch = VectorOperand<detail::Unwrapped<Operand, Batch>>;
+
+template <class Operand>
+concept WritableVectorOrBatch = WritableVector<detail::Unwrapped<Operand, Batch>>;
+
+/// A writable matrix or a batch of them, `fused` or not.
+template <class Operand>
+concept ProductOutput = WritableMatrixOrBatch<detail::Unwrapped<Operand, Fused>>;
+
+/// A Scalar<T> or a Real<T> for each item of a batch: a vector on the device, or a contiguous range
+/// on the host.
+template <class Operand, class T>
+concept CoefficientListFor = VectorOf<Operand, Scalar<T>> || VectorOf<Operand, Real<T>> ||
+    std::convertible_to<const Operand&, std::span<const Scalar<T>>> ||
+    std::convertible_to<const Operand&, std::span<const Real<T>>>;
+
+/// alpha or beta for this output: one for all, or if it is a batch, one for each item.
+template <class Operand, class Output>
+concept CoefficientOf = CoefficientFor<Operand, ElementOf<Output>> ||
+    (detail::InstanceOf<detail::Unwrapped<Output, Fused>, Batch>&&
+         CoefficientListFor<Operand, ElementOf<Output>>);
 
 }  // namespace v1
 }  // namespace clblast

@@ -34,6 +34,20 @@ std::vector<Queue> in_both_shapes(const Queue& queue) {
   return queues;
 }
 
+std::vector<Queue> with_each_product_kernel(const Queue& queue, clblast::detail::ElementType type,
+                                            std::int64_t slices) {
+  using namespace clblast::detail;
+  // Small blocks, so that small problems have several each way.
+  PanelShape panel = panel_shape(32, type);
+  panel.pack_rows = 32;
+  panel.step_depth = 24;
+  panel.largest_block = 48;
+  const TileShape tile = tile_shapes(type)[compute_bytes(type) == 4 ? 3 : 0];
+  return {forcing(queue, {.kernel = GemmKernel::kPacked, .panel = panel, .slices = slices}),
+          forcing(queue, {.kernel = GemmKernel::kTiled, .tile = tile, .slices = slices}),
+          forcing(queue, {.slices = slices})};
+}
+
 clblast::detail::Context& context_of(const Queue& queue) {
   return *Internals::of(queue).queue->context;
 }

@@ -23,6 +23,11 @@ clblast::Queue simulating(clblast::Queue queue, const clblast::detail::DeviceFac
 /// The queue planned for as a CPU and as a GPU, whichever it is.
 std::vector<clblast::Queue> in_both_shapes(const clblast::Queue& queue);
 
+/// The queue with each kind of product kernel forced: packed, tiled and direct.
+std::vector<clblast::Queue> with_each_product_kernel(const clblast::Queue& queue,
+                                                     clblast::detail::ElementType type,
+                                                     std::int64_t slices = 1);
+
 clblast::detail::Context& context_of(const clblast::Queue& queue);
 
 /// Whether CLBLAST_TEST_FULL asks for every combination instead of a cover of them.

@@ -46,6 +46,16 @@ HostMatrix ill_conditioned_triangle(std::int64_t order, long double condition,
   return a;
 }
 
+/// A X for a random X, rounded. Unlike a random B, it has a solution of ordinary size.
+template <class T>
+HostMatrix ordinary_right_hand_sides(const HostMatrix& a, std::int64_t count,
+                                     std::mt19937& random) {
+  HostMatrix b = make_matrix<T>(a.rows, count, Data::kRandom, random);
+  b.elements = reference_gemm(1, a, b, 0, b).values;
+  for (Exact& element : b.elements) element = widened(narrowed<T>(element));
+  return b;
+}
+
 /// Checks |A X - B| <= gamma |A| |X| in each element, as holds for substitution.
 inline void check_backward_error(const Rounding& rounding, const HostMatrix& a, const HostMatrix& x,
                                  const HostMatrix& b) {

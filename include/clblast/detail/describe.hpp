@@ -1,14 +1,18 @@
 #pragma once
 
 #include <complex>
+#include <memory>
 #include <type_traits>
 
+#include <clblast/batch.hpp>
 #include <clblast/buffer.hpp>
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/internals.hpp>
+#include <clblast/detail/plan/gemm_problem.hpp>
 #include <clblast/detail/view_base.hpp>
 #include <clblast/element.hpp>
 #include <clblast/operands.hpp>
+#include <clblast/queue.hpp>
 
 namespace clblast {
 inline namespace v1 {
@@ -26,21 +30,67 @@ Matrix describe(const Buffer<T>& buffer) {
   return describe(buffer.vector());
 }
 
+template <class View>
+const Matrix& describe(const Batch<View>& items) {
+  return Internals::of(items).parts.first;
+}
+
+/// The elements of a vector on the device, as coefficients.
+template <Element Value>
+Coefficient device_coefficient(const Matrix& elements) {
+  using Source = Coefficient::Source;
+  if constexpr (ComplexElement<Value>) {
+    return {.source = elements.conjugated ? Source::kDeviceConjugate : Source::kDeviceComplex,
+            .memory = elements.memory,
+            .offset = 2 * elements.offset};
+  } else {
+    return {.source = Source::kDeviceReal, .memory = elements.memory, .offset = elements.offset};
+  }
+}
+
 template <Element T, CoefficientFor<T> Operand>
 Coefficient describe_coefficient(const Operand& operand) {
-  using Source = Coefficient::Source;
   if constexpr (DeviceScalarFor<Operand, T>) {
-    const Matrix& element = describe(operand);
-    if constexpr (ComplexElement<ElementOf<Operand>>) {
-      return {0.0, element.conjugated ? Source::kDeviceConjugate : Source::kDeviceComplex,
-              element.memory, 2 * element.offset};
-    } else {
-      return {0.0, Source::kDeviceReal, element.memory, element.offset};
-    }
+    return device_coefficient<ElementOf<Operand>>(describe(operand));
   } else if constexpr (std::is_arithmetic_v<Operand>) {
     return {.value = static_cast<double>(static_cast<Real<T>>(operand))};
   } else {
     return {.value = std::complex<double>(static_cast<Scalar<T>>(operand))};
+  }
+}
+
+template <class Alpha, class A, class B, class Beta, class C>
+GemmProblem describe_product(const Alpha& alpha, const A& a, const B& b, const Beta& beta,
+                             const C& c) {
+  using T = ElementOf<A>;
+  return {kElementType<T>,
+          kElementType<ElementOf<C>>,
+          describe_coefficient<T>(alpha),
+          describe(a),
+          describe(b),
+          describe_coefficient<T>(beta),
+          describe(c)};
+}
+
+/// A descriptor, and the device's copy of a list from the host. That must outlive the enqueueing.
+struct HeldCoefficient {
+  Coefficient coefficient;
+  std::shared_ptr<const Memory> owner{};
+};
+
+/// For a CoefficientFor or a CoefficientListFor.
+template <Element T, class Operand>
+HeldCoefficient hold_coefficient(const Queue& queue, const Operand& operand) {
+  if constexpr (CoefficientFor<Operand, T>) {
+    return {describe_coefficient<T>(operand)};
+  } else if constexpr (VectorOperand<Operand>) {
+    const VectorView<const ElementOf<Operand>> list = operand;
+    Coefficient coefficient = device_coefficient<ElementOf<Operand>>(describe(list));
+    coefficient.count = list.size();
+    coefficient.stride = list.stride() * (ComplexElement<ElementOf<Operand>> ? 2 : 1);
+    return {coefficient, Internals::of(list).owner};
+  } else {
+    return hold_coefficient<T>(queue, Buffer(queue, operand));
   }
 }
 

@@ -33,6 +33,12 @@ typedef long index_t;
 #else
 typedef int index_t;
 #endif
+
+// Empty if end <= first.
+typedef struct { index_t first, end; } span;
+
+INLINE span span_of(index_t first, index_t count) { return (span){first, first + count}; }
+INLINE span intersect(span a, span b) { return (span){max(a.first, b.first), min(a.end, b.end)}; }
 )cl";
 
 }  // namespace detail::kernels

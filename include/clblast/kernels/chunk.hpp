@@ -6,7 +6,8 @@ namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
 
-/// How level 1 moves vectors: in chunks of consecutive elements, which fill one vector of reals.
+/// Chunks of consecutive elements, which fill one vector of reals: how they move, and their
+/// arithmetic.
 ///
 /// LANES    reals in a chunk
 /// ACCESS   one of the ACCESS_ values, for all vectors of the call
@@ -120,6 +121,32 @@ INLINE lanes scale_lanes(scalar factor, lanes v) {
 #else
   return factor * v;
 #endif
+}
+
+INLINE lanes repeated(scalar x) {
+  chunk copies;
+  UNROLL for (int e = 0; e < CHUNK; ++e) copies.at[e] = x;
+  return copies.all;
+}
+
+// `multiply_add`, for each element of a chunk.
+INLINE lanes multiply_add_lanes(lanes a, lanes b, lanes sum) {
+#if COMPLEX
+  lanes real_parts, turn;
+  real_parts.even = real_parts.odd = b.even;
+  turn.even = -b.odd;
+  turn.odd = b.odd;
+  return swap_parts(a) * turn + (a * real_parts + sum);
+#else
+  return a * b + sum;
+#endif
+}
+
+INLINE scalar sum_of_lanes(lanes values) {
+  const chunk elements = {values};
+  scalar sum = elements.at[0];
+  UNROLL for (int e = 1; e < CHUNK; ++e) sum += elements.at[e];
+  return sum;
 }
 )cl";
 

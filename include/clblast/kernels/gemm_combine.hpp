@@ -5,8 +5,9 @@
 
 #include <clblast/kernels/arithmetic.hpp>
 #include <clblast/kernels/basics.hpp>
+#include <clblast/kernels/batch.hpp>
 #include <clblast/kernels/kernel_text.hpp>
-#include <clblast/kernels/product.hpp>
+#include <clblast/kernels/product_result.hpp>
 #include <clblast/kernels/storage.hpp>
 
 namespace clblast {
@@ -19,17 +20,23 @@ inline constexpr std::string_view kGemmCombineBody = R"cl(
 #define LOADS_IN_FLIGHT 16
 
 typedef struct {
-  long rows, cols, slices;
+  long rows, cols, slices, partial_offset;
   coefficient alpha, beta;
-  matrix_place c;
+  result_place c;
+  batching batch;
 } arguments;
 
-kernel void gemm_combine(BUFFER(const real, alpha), global const scalar* restrict partial_sums,
-                         BUFFER(const real, beta), UNSHARED_BUFFER(output_t, c), arguments given) {
-  const index_t position = get_global_id(0), rows = given.rows, size = rows * given.cols;
-  if (position >= size) return;
+kernel void gemm_combine(BUFFER(const real, alpha), global const scalar* restrict scratch,
+                         BUFFER(const real, beta), RESULT_BUFFERS, BATCH_TABLES arguments given) {
+  if (get_global_id(0) >= given.batch.count * given.batch.item_work) return;
+  const batch_place at = place_in_batch(given.batch, get_global_id(0));
+  const index_t position = at.work, rows = given.rows, size = rows * given.cols;
+  const index_t row = position % rows, col = position / rows;
+  const result c = RESULT(given.c, BATCH_OFFSET(2, at.item));
+  if (!is_in_result(c, row, col)) return;
 
-  const scalar alpha = COEFFICIENT(alpha);
+  global const scalar* partial_sums = scratch + given.partial_offset + at.item * given.slices * size;
+  const scalar alpha = ITEM_COEFFICIENT(alpha, at.item);
   const int count = is_zero(alpha) ? 0 : given.slices;
   scalar sum = 0;
   int slice = 0;
@@ -42,14 +49,12 @@ kernel void gemm_combine(BUFFER(const real, alpha), global const scalar* restric
   }
   for (; slice < count; ++slice) sum += partial_sums[slice * size + position];
 
-  const output_matrix c = MATRIX(c);
-  const index_t row = position % rows, col = position / rows;
-  store_result(c, row, col, alpha, sum, COEFFICIENT(beta));
+  store_result(c, row, col, alpha, sum, ITEM_COEFFICIENT(beta, at.item));
 }
 )cl";
 
-inline constexpr std::array kGemmCombinePieces{kBasics, kArithmetic, kStorage, kProductResult,
-                                               kGemmCombineBody};
+inline constexpr std::array kGemmCombinePieces{kBasics, kArithmetic,    kStorage,
+                                               kBatch,  kProductResult, kGemmCombineBody};
 inline constexpr KernelText kGemmCombine{"gemm_combine", kGemmCombinePieces};
 
 }  // namespace detail::kernels

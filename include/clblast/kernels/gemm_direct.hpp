@@ -5,8 +5,12 @@
 
 #include <clblast/kernels/arithmetic.hpp>
 #include <clblast/kernels/basics.hpp>
+#include <clblast/kernels/batch.hpp>
 #include <clblast/kernels/kernel_text.hpp>
+#include <clblast/kernels/patches.hpp>
 #include <clblast/kernels/product.hpp>
+#include <clblast/kernels/product_factor.hpp>
+#include <clblast/kernels/product_result.hpp>
 #include <clblast/kernels/storage.hpp>
 
 namespace clblast {
@@ -18,14 +22,20 @@ namespace detail::kernels {
 ///
 /// ITEM_M, ITEM_N   the block of C that a work-item sums
 inline constexpr std::string_view kGemmDirectBody = R"cl(
-typedef struct { PRODUCT_ARGUMENTS; } arguments;
+typedef struct {
+  product_arguments product;
+  batching batch;
+} arguments;
 
-kernel void gemm_direct(PRODUCT_BUFFERS, arguments given) {
-  const product p = PRODUCT_SLICE(get_global_id(1));
+kernel void gemm_direct(PRODUCT_BUFFERS, BATCH_TABLES arguments given) {
+  if (get_global_id(0) >= given.batch.count * given.batch.item_work) return;
+  const batch_place at = place_in_batch(given.batch, get_global_id(0));
+  product p = PRODUCT_SLICE(at.item, get_global_id(1));
   const index_t blocks_down = (p.m + ITEM_M - 1) / ITEM_M;
-  const index_t first_row = (index_t)get_global_id(0) % blocks_down * ITEM_M;
-  const index_t first_col = (index_t)get_global_id(0) / blocks_down * ITEM_N;
-  if (first_col >= p.n) return;
+  const index_t first_row = at.work % blocks_down * ITEM_M, first_col = at.work / blocks_down * ITEM_N;
+  const span rows = span_of(first_row, ITEM_M), cols = span_of(first_col, ITEM_N);
+  if (!meets_result(p.c, rows, cols)) return;
+  p = within_depth(p, depth_met(p, rows, cols));
 
   scalar sums[ITEM_N][ITEM_M];
   UNROLL for (int j = 0; j < ITEM_N; ++j) {
@@ -36,17 +46,18 @@ kernel void gemm_direct(PRODUCT_BUFFERS, arguments given) {
   for (index_t k = 0; k < p.k; ++k) {
     scalar a[ITEM_M];
     UNROLL for (int i = 0; i < ITEM_M; ++i) {
-      a[i] = load_factor(p.a, A_CONJUGATED, min(first_row + i, p.m - 1), k);
+      a[i] = load_factor(p.a, min(first_row + i, p.m - 1), k);
     }
     UNROLL for (int j = 0; j < ITEM_N; ++j) {
-      const scalar b = load_factor(p.b, B_CONJUGATED, min(first_col + j, p.n - 1), k);
+      const scalar b = load_factor(p.b, min(first_col + j, p.n - 1), k);
       UNROLL for (int i = 0; i < ITEM_M; ++i) sums[j][i] = multiply_add(a[i], b, sums[j][i]);
     }
   }
 
   UNROLL for (int j = 0; j < ITEM_N; ++j) {
     UNROLL for (int i = 0; i < ITEM_M; ++i) {
-      if (first_row + i < p.m && first_col + j < p.n) {
+      if (first_row + i < p.m && first_col + j < p.n &&
+          is_in_result(p.c, first_row + i, first_col + j)) {
         store_result(p.c, first_row + i, first_col + j, p.alpha, sums[j][i], p.beta);
       }
     }
@@ -55,6 +66,7 @@ kernel void gemm_direct(PRODUCT_BUFFERS, arguments given) {
 )cl";
 
 inline constexpr std::array kGemmDirectPieces{kBasics,        kArithmetic, kStorage,
+                                              kBatch,         kPatches,    kProductFactor,
                                               kProductResult, kProduct,    kGemmDirectBody};
 inline constexpr KernelText kGemmDirect{"gemm_direct", kGemmDirectPieces};
 

@@ -5,8 +5,12 @@
 
 #include <clblast/kernels/arithmetic.hpp>
 #include <clblast/kernels/basics.hpp>
+#include <clblast/kernels/batch.hpp>
 #include <clblast/kernels/kernel_text.hpp>
+#include <clblast/kernels/patches.hpp>
 #include <clblast/kernels/product.hpp>
+#include <clblast/kernels/product_factor.hpp>
+#include <clblast/kernels/product_result.hpp>
 #include <clblast/kernels/storage.hpp>
 
 namespace clblast {
@@ -43,11 +47,6 @@ INLINE scalar get_from_column(const column* from, int row) {
 #endif
 }
 
-INLINE input_matrix starting_at(input_matrix factor, index_t line, index_t k) {
-  factor.data += line * factor.row_stride + k * factor.col_stride;
-  return factor;
-}
-
 // Packing gathers a whole line in registers before it stores it, so that compilers may use vectors.
 INLINE void store_column(global column* to, const column* from) {
   to->part[0] = from->part[0];
@@ -55,16 +54,16 @@ INLINE void store_column(global column* to, const column* from) {
 }
 
 // A panel is `depth` columns of PANEL_ROWS rows. Rows past the edge are zeros.
-INLINE void pack_a(global column* to, input_matrix a, int rows, int depth) {
+INLINE void pack_a(global column* to, factor a, int rows, int depth) {
   const int whole_panels = rows / PANEL_ROWS;
   // The outer loop takes the larger stride, so memory is read in order.
   for (int outer = 0; outer < (A_ALONG_K ? whole_panels : depth); ++outer) {
     for (int inner = 0; inner < (A_ALONG_K ? depth : whole_panels); ++inner) {
       const int panel = A_ALONG_K ? outer : inner, k = A_ALONG_K ? inner : outer;
-      const input_matrix line = starting_at(a, panel * PANEL_ROWS, k);
+      const factor line = starting_at(a, panel * PANEL_ROWS, k);
       column packed;
       UNROLL for (int i = 0; i < PANEL_ROWS; ++i) {
-        put_in_column(&packed, i, load_factor(line, A_CONJUGATED, i, 0));
+        put_in_column(&packed, i, load_factor(line, i, 0));
       }
       store_column(to + panel * depth + k, &packed);
     }
@@ -73,19 +72,19 @@ INLINE void pack_a(global column* to, input_matrix a, int rows, int depth) {
   column edge = {{(simd)0, (simd)0}};
   for (int k = 0; k < depth; ++k) {
     NO_UNROLL for (int row = whole_panels * PANEL_ROWS; row < rows; ++row) {
-      put_in_column(&edge, row % PANEL_ROWS, load_factor(a, A_CONJUGATED, row, k));
+      put_in_column(&edge, row % PANEL_ROWS, load_factor(a, row, k));
     }
     store_column(to + whole_panels * depth + k, &edge);
   }
 }
 
 // A panel is `depth` rows of PANEL_COLS columns. Columns past the edge repeat the last one.
-INLINE void pack_b(global scalar* to, input_matrix b, int cols, int depth) {
+INLINE void pack_b(global scalar* to, factor b, int cols, int depth) {
   for (int first = 0; first < cols; first += PANEL_COLS) {
     for (int k = 0; k < depth; ++k) {
       scalar line[PANEL_COLS];
       UNROLL for (int j = 0; j < PANEL_COLS; ++j) {
-        line[j] = load_factor(b, B_CONJUGATED, min(first + j, cols - 1), k);
+        line[j] = load_factor(b, min(first + j, cols - 1), k);
       }
       UNROLL for (int j = 0; j < PANEL_COLS; ++j) *to++ = line[j];
     }
@@ -112,8 +111,9 @@ INLINE void multiply_panels(simd sums[PANEL_COLS][2], global const column* a,
 }
 
 INLINE void store_tile(simd sums[PANEL_COLS][2], product p, index_t row, index_t col) {
-#if !COMPLEX && OUTPUT_FORMAT == FORMAT_SCALAR && C_ACCESS != ACCESS_STRIDED
-  if (row + PANEL_ROWS <= p.m && col + PANEL_COLS <= p.n) {
+#if !COMPLEX && OUTPUT_FORMAT == FORMAT_SCALAR && C_ACCESS != ACCESS_STRIDED && !HAS_EPILOGUE
+  if (row + PANEL_ROWS <= p.m && col + PANEL_COLS <= p.n &&
+      is_in_result(p.c, row, col + PANEL_COLS - 1) && is_in_result(p.c, row + PANEL_ROWS - 1, col)) {
     UNROLL for (int j = 0; j < PANEL_COLS; ++j) {
       global real* to = p.c.data + (row + (col + j) * p.c.col_stride);
       UNROLL for (int part = 0; part < 2; ++part) {
@@ -133,6 +133,7 @@ INLINE void store_tile(simd sums[PANEL_COLS][2], product p, index_t row, index_t
   const int rows = min((index_t)PANEL_ROWS, p.m - row), cols = min((index_t)PANEL_COLS, p.n - col);
   NO_UNROLL for (int j = 0; j < cols; ++j) {
     NO_UNROLL for (int i = 0; i < rows; ++i) {
+      if (!is_in_result(p.c, row + i, col + j)) continue;
       store_result(p.c, row + i, col + j, p.alpha, get_from_column(&tile[j], i), p.beta);
     }
   }
@@ -144,66 +145,95 @@ typedef struct {
   global simd* sums;  // Of the earlier steps along k, so that C is written, and rounded, once.
 } workspace;
 
-// Computes `rows` x `cols` of C from (first_row, first_col), in steps of `step_depth` along k.
-INLINE void multiply_block(product p, workspace space, index_t first_row, index_t first_col,
-                           int rows, int cols, int step_depth) {
-  index_t k = 0;
-  do {  // Once even for k = 0, which still applies beta.
-    const int depth = min((index_t)step_depth, p.k - k);
-    const bool first_step = k == 0, last_step = k + depth == p.k;
-    global simd* kept = space.sums;
-    pack_b(space.b, starting_at(p.b, first_col, k), cols, depth);
-    for (int pack_row = 0; pack_row < rows; pack_row += PACK_ROWS) {
-      const int pack_rows = min(PACK_ROWS, rows - pack_row);
-      pack_a(space.a, starting_at(p.a, first_row + pack_row, k), pack_rows, depth);
-      for (int col = 0; col < cols; col += PANEL_COLS) {
-        for (int row = 0; row < pack_rows; row += PANEL_ROWS, kept += 2 * PANEL_COLS) {
-          simd sums[PANEL_COLS][2];
-          multiply_panels(sums, space.a + row / PANEL_ROWS * depth,
-                          (global const real*)(space.b + col * depth), depth);
-          if (!first_step) {
-            UNROLL for (int i = 0; i < 2 * PANEL_COLS; ++i) sums[i / 2][i % 2] += kept[i];
-          }
-          if (last_step) {
-            store_tile(sums, p, first_row + pack_row + row, first_col + col);
-          } else {
-            UNROLL for (int i = 0; i < 2 * PANEL_COLS; ++i) kept[i] = sums[i / 2][i % 2];
-          }
-        }
+// The part of a step along k that a block of C needs, counted from the step's start.
+INLINE span depth_in_step(product p, span rows, span cols, span step) {
+  const span met = intersect(depth_met(p, rows, cols), step);
+  return met.first < met.end ? (span){met.first - step.first, met.end - step.first} : (span){0, 0};
+}
+
+// Adds one step along k to the tiles of `rows` x `cols`, whose factors are packed.
+INLINE void multiply_packed(product p, workspace space, span rows, span cols, span step) {
+  const int depth = step.end - step.first;
+  global simd* kept = space.sums;
+  for (index_t col = cols.first; col < cols.end; col += PANEL_COLS) {
+    for (index_t row = rows.first; row < rows.end; row += PANEL_ROWS, kept += 2 * PANEL_COLS) {
+      const span tile_rows = span_of(row, PANEL_ROWS), tile_cols = span_of(col, PANEL_COLS);
+      if (!meets_result(p.c, tile_rows, tile_cols)) continue;
+      const span k = HAS_TRIANGULAR_FACTOR ? depth_in_step(p, tile_rows, tile_cols, step)
+                                           : (span){0, depth};
+      simd sums[PANEL_COLS][2];
+      multiply_panels(sums, space.a + (row - rows.first) / PANEL_ROWS * depth + k.first,
+                      (global const real*)(space.b + (col - cols.first) * depth + k.first * PANEL_COLS),
+                      k.end - k.first);
+      if (step.first > 0) {
+        UNROLL for (int i = 0; i < 2 * PANEL_COLS; ++i) sums[i / 2][i % 2] += kept[i];
+      }
+      if (step.end == p.k) {
+        store_tile(sums, p, row, col);
+      } else {
+        UNROLL for (int i = 0; i < 2 * PANEL_COLS; ++i) kept[i] = sums[i / 2][i % 2];
       }
     }
-    k += depth;
-  } while (k < p.k);
+  }
+}
+
+// Computes a block of C, in steps of `step_depth` along k.
+INLINE void multiply_block(product p, workspace space, span rows, span cols, int step_depth) {
+  if (!meets_result(p.c, rows, cols)) return;
+  p = within_depth(p, depth_met(p, rows, cols));
+  const int width = cols.end - cols.first;
+  span step = {0, 0};
+  do {  // Once even for k = 0, which still applies beta.
+    step = (span){step.end, step.end + min((index_t)step_depth, p.k - step.end)};
+    const int depth = step.end - step.first;
+    workspace rest = space;
+    pack_b(space.b, starting_at(p.b, cols.first, step.first), width, depth);
+    for (index_t row = rows.first; row < rows.end; row += PACK_ROWS) {
+      const span packed = intersect(span_of(row, PACK_ROWS), rows);
+      if (!meets_result(p.c, packed, cols)) continue;
+      if (!HAS_TRIANGULAR_FACTOR || depth_in_step(p, packed, cols, step).end > 0) {
+        pack_a(space.a, starting_at(p.a, row, step.first), packed.end - row, depth);
+      }
+      multiply_packed(p, rest, packed, cols, step);
+      rest.sums += PACK_ROWS / PANEL_ROWS * 2 * ((width + PANEL_COLS - 1) / PANEL_COLS * PANEL_COLS);
+    }
+  } while (step.end < p.k);
 }
 
 // Offsets into `scratch` are in bytes: the workers' spaces are `space_bytes` apart from
 // `space_offset`, and each holds packed A, then packed B, then the kept sums.
 typedef struct {
-  PRODUCT_ARGUMENTS;
+  product_arguments product;
   long block_rows, block_cols, step_depth;
   long space_offset, space_bytes, space_b_offset, space_sums_offset;
+  batching batch;
 } arguments;
 
 kernel __attribute__((reqd_work_group_size(1, 1, 1)))
-void gemm_packed(PRODUCT_BUFFERS, global uchar* scratch, arguments given) {
-  const product p = PRODUCT_SLICE(get_global_id(1));
+void gemm_packed(PRODUCT_BUFFERS, global uchar* scratch, BATCH_TABLES arguments given) {
   const long worker = get_global_id(1) * get_global_size(0) + get_global_id(0);
   global uchar* own = scratch + given.space_offset + worker * given.space_bytes;
   const workspace space = {(global column*)own, (global scalar*)(own + given.space_b_offset),
                            (global simd*)(own + given.space_sums_offset)};
 
-  const long blocks_down = (p.m + given.block_rows - 1) / given.block_rows;
-  const long blocks = blocks_down * ((p.n + given.block_cols - 1) / given.block_cols);
-  for (long block = get_global_id(0); block < blocks; block += get_global_size(0)) {
-    const long first_row = block % blocks_down * given.block_rows;
-    const long first_col = block / blocks_down * given.block_cols;
-    multiply_block(p, space, first_row, first_col, min(given.block_rows, p.m - first_row),
-                   min(given.block_cols, p.n - first_col), given.step_depth);
+  // Workers take the blocks back and forth, which evens out a triangle.
+  const long workers = get_global_size(0), blocks = given.batch.count * given.batch.item_work;
+  const index_t blocks_down = (given.product.rows + given.block_rows - 1) / given.block_rows;
+  for (long turn = 0; turn * workers < blocks; ++turn) {
+    const long block = turn * workers + (turn % 2 ? workers - 1 - get_global_id(0) : get_global_id(0));
+    if (block >= blocks) break;
+    const batch_place at = place_in_batch(given.batch, block);
+    const product p = PRODUCT_SLICE(at.item, get_global_id(1));
+    const span rows = span_of(at.work % blocks_down * given.block_rows, given.block_rows);
+    const span cols = span_of(at.work / blocks_down * given.block_cols, given.block_cols);
+    multiply_block(p, space, intersect(rows, span_of(0, p.m)), intersect(cols, span_of(0, p.n)),
+                   given.step_depth);
   }
 }
 )cl";
 
 inline constexpr std::array kGemmPackedPieces{kBasics,        kArithmetic, kStorage,
+                                              kBatch,         kPatches,    kProductFactor,
                                               kProductResult, kProduct,    kGemmPackedBody};
 inline constexpr KernelText kGemmPacked{"gemm_packed", kGemmPackedPieces};
 

@@ -11,14 +11,7 @@ namespace detail::kernels {
 /// TILE_M, TILE_N   the tile of C that a work-group sums
 /// TILE_K           the depth of one stage of the factors in local memory
 /// ITEM_M, ITEM_N   a work-item's share of the tile
-/// UNROLL_TILES     off on a CPU, where unrolling costs seconds of compiling and gains nothing
 inline constexpr std::string_view kGemmTile = R"cl(
-#if UNROLL_TILES
-#define TILE_UNROLL UNROLL
-#else
-#define TILE_UNROLL NO_UNROLL
-#endif
-
 #define ITEMS_DOWN (TILE_M / ITEM_M)
 #define ITEMS_ACROSS (TILE_N / ITEM_N)
 #define GROUP_SIZE (ITEMS_DOWN * ITEMS_ACROSS)

@@ -27,6 +27,7 @@ inline constexpr std::string_view kGemmTileFactor = R"cl(
 #define ITEM_LINES OF_FACTOR(ITEM_M, ITEM_N)
 #define PLACE_IN_STAGE OF_FACTOR(0, TILE_SIZE(TILE_M))
 #define ALONG_K OF_FACTOR(A_ALONG_K, B_ALONG_K)
+#define IS_PLAIN (OF_FACTOR(A_FORM, B_FORM) == FORM_PLAIN)
 
 // Elements in one load.
 #define WIDTH (OF_FACTOR(A_ACCESS, B_ACCESS) == ACCESS_PACKETS && \
@@ -48,33 +49,40 @@ inline constexpr std::string_view kGemmTileFactor = R"cl(
 typedef struct {
   global const input_t* next[LINE_LOADS];  // This work-item's lines in the next tile.
   index_t k_stride;
+  factor source;                           // Unless it is plain, elements are found by place instead:
+  index_t lines[LINE_LOADS], k, next_k;    // this work-item's lines, and its first k in two tiles.
   int first_k, first_place;                // Of its first element, in a tile and in a stage.
   input_t in_flight[LINE_LOADS][K_LOADS][WIDTH];
 } FACTOR(reader);
 
 // Lines past the edge repeat the last ones, whose sums are dropped, so no load needs a check.
-INLINE void FACTOR(open)(FACTOR(reader)* reader, input_matrix factor, index_t tile_line,
+INLINE void FACTOR(open)(FACTOR(reader)* reader, factor source, index_t tile_line,
                          index_t line_count) {
   const uint item = get_local_id(0);
   const int line = ALONG_K ? item / K_ITEMS : item % LINE_ITEMS * WIDTH;
   const int k = ALONG_K ? item % K_ITEMS * WIDTH : item / LINE_ITEMS;
   const index_t last_line = line_count - (ALONG_K ? 1 : WIDTH);
-  reader->k_stride = factor.col_stride;
-  reader->first_k = k;
+  reader->k_stride = source.col_stride;
+  reader->source = source;
+  reader->first_k = reader->next_k = k;
   reader->first_place = PLACE_IN_STAGE + k * TILE_PITCH(LINES) + line;
-  TILE_UNROLL for (int i = 0; i < LINE_LOADS; ++i) {
+  GPU_UNROLL for (int i = 0; i < LINE_LOADS; ++i) {
     const index_t inside = min(tile_line + line + i * LINE_STEP, last_line);
-    reader->next[i] = factor.data + inside * factor.row_stride + (long)k * factor.col_stride;
+    reader->lines[i] = inside;
+    reader->next[i] = source.data + inside * source.row_stride + (long)k * source.col_stride;
   }
 }
 
 // Starts to load the next `depth` values of k. Zeros fill the tile up to TILE_K.
 INLINE void FACTOR(fetch)(FACTOR(reader)* reader, int depth) {
-  TILE_UNROLL for (int i = 0; i < LINE_LOADS; ++i) {
-    TILE_UNROLL for (int j = 0; j < K_LOADS; ++j) {
+  GPU_UNROLL for (int i = 0; i < LINE_LOADS; ++i) {
+    GPU_UNROLL for (int j = 0; j < K_LOADS; ++j) {
       const bool wanted = depth == TILE_K || reader->first_k + j * K_STEP < depth;
       global const input_t* from = reader->next[i] + (long)(j * K_STEP) * reader->k_stride;
-#if WIDTH > 1
+#if !IS_PLAIN
+      reader->in_flight[i][j][0] =
+          fetch_factor(reader->source, wanted, reader->lines[i], reader->next_k + j * K_STEP);
+#elif WIDTH > 1
       input_packet loaded = {(input_packet_bits)0};
       if (wanted) loaded.bits = *(global const input_packet_bits*)from;
       UNROLL for (int e = 0; e < WIDTH; ++e) reader->in_flight[i][j][e] = loaded.at[e];
@@ -84,16 +92,24 @@ INLINE void FACTOR(fetch)(FACTOR(reader)* reader, int depth) {
     }
     reader->next[i] += (long)depth * reader->k_stride;
   }
+  reader->k = reader->next_k;
+  reader->next_k += depth;
 }
 
 // Puts what was fetched in a stage.
 INLINE void FACTOR(deposit)(const FACTOR(reader)* reader, local scalar* stage) {
-  TILE_UNROLL for (int i = 0; i < LINE_LOADS; ++i) {
-    TILE_UNROLL for (int j = 0; j < K_LOADS; ++j) {
+  GPU_UNROLL for (int i = 0; i < LINE_LOADS; ++i) {
+    GPU_UNROLL for (int j = 0; j < K_LOADS; ++j) {
       local scalar* to =
           stage + reader->first_place + (j * K_STEP * TILE_PITCH(LINES) + i * LINE_STEP);
       packet widened;
       UNROLL for (int e = 0; e < WIDTH; ++e) widened.at[e] = from_input(reader->in_flight[i][j][e]);
+#if !IS_PLAIN
+      if (reader->first_k + j * K_STEP < reader->next_k - reader->k) {
+        widened.at[0] =
+            resolve_factor(reader->source, reader->lines[i], reader->k + j * K_STEP, widened.at[0]);
+      }
+#endif
 #if WIDTH > 1 && !ALONG_K
       *(local packet_bits*)to = widened.bits;
 #else
@@ -106,7 +122,7 @@ INLINE void FACTOR(deposit)(const FACTOR(reader)* reader, local scalar* stage) {
 // The lines of the work-item whose first is `line`, at one k.
 INLINE void FACTOR(read_lines)(scalar* to, local const scalar* stage, int line, int k) {
   local const scalar* first = stage + line + (PLACE_IN_STAGE + k * TILE_PITCH(LINES));
-  TILE_UNROLL for (int i = 0; i < ITEM_LINES; i += PACKET) {
+  GPU_UNROLL for (int i = 0; i < ITEM_LINES; i += PACKET) {
     const packet loaded = {*(local const packet_bits*)(first + spread(i, LINES / ITEM_LINES))};
     UNROLL for (int e = 0; e < PACKET; ++e) {
       to[i + e] = conjugate_if(OF_FACTOR(A_CONJUGATED, B_CONJUGATED), loaded.at[e]);

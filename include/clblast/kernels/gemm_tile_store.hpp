@@ -17,16 +17,18 @@ inline constexpr std::string_view kGemmTileStore = R"cl(
 INLINE void store_columns(scalar sums[ITEM_N][ITEM_M], product p, index_t row, index_t col) {
   global output_t* first = p.c.data + ((long)row * p.c.row_stride + (long)col * p.c.col_stride);
   const index_t rows_left = p.m - row, cols_left = p.n - col;
-#define IN_C(i, j) (spread(i, ITEMS_DOWN) < rows_left && spread(j, ITEMS_ACROSS) < cols_left)
+#define PLACE(i, j) row + spread(i, ITEMS_DOWN), col + spread(j, ITEMS_ACROSS)
+#define IN_C(i, j) (spread(i, ITEMS_DOWN) < rows_left && spread(j, ITEMS_ACROSS) < cols_left && \
+                    is_in_result(p.c, PLACE(i, j)))
 #define C_AT(i, j) (first + (long)spread(j, ITEMS_ACROSS) * p.c.col_stride + \
                     (long)spread(i, ITEMS_DOWN) * p.c.row_stride)
 
-  TILE_UNROLL for (int j = 0; j < STORE_COLS; ++j) {
-    TILE_UNROLL for (int i = 0; i < ITEM_M; ++i) sums[j][i] = scale(p.alpha, sums[j][i]);
+  GPU_UNROLL for (int j = 0; j < STORE_COLS; ++j) {
+    GPU_UNROLL for (int i = 0; i < ITEM_M; ++i) sums[j][i] = scale(p.alpha, sums[j][i]);
   }
   if (!is_zero(p.beta)) {
-    TILE_UNROLL for (int j = 0; j < STORE_COLS; ++j) {
-      TILE_UNROLL for (int i = 0; i < ITEM_M; i += C_WIDTH) {
+    GPU_UNROLL for (int j = 0; j < STORE_COLS; ++j) {
+      GPU_UNROLL for (int i = 0; i < ITEM_M; i += C_WIDTH) {
         output_packet old = {(output_packet_bits)0};
 #if C_WIDTH > 1
         if (IN_C(i, j)) old.bits = *(global const output_packet_bits*)C_AT(i, j);
@@ -39,14 +41,16 @@ INLINE void store_columns(scalar sums[ITEM_N][ITEM_M], product p, index_t row, i
       }
     }
   }
-  TILE_UNROLL for (int j = 0; j < STORE_COLS; ++j) {
-    TILE_UNROLL for (int i = 0; i < ITEM_M; i += C_WIDTH) {
-      output_packet result;
-      UNROLL for (int e = 0; e < C_WIDTH; ++e) result.at[e] = encode_result(sums[j][i + e]);
+  GPU_UNROLL for (int j = 0; j < STORE_COLS; ++j) {
+    GPU_UNROLL for (int i = 0; i < ITEM_M; i += C_WIDTH) {
+      output_packet stored;
+      UNROLL for (int e = 0; e < C_WIDTH; ++e) {
+        stored.at[e] = encode_result(p.c, IN_C(i, j), PLACE(i + e, j), sums[j][i + e]);
+      }
 #if C_WIDTH > 1
-      if (IN_C(i, j)) *(global output_packet_bits*)C_AT(i, j) = result.bits;
+      if (IN_C(i, j)) *(global output_packet_bits*)C_AT(i, j) = stored.bits;
 #else
-      if (IN_C(i, j)) *C_AT(i, j) = result.at[0];
+      if (IN_C(i, j)) *C_AT(i, j) = stored.at[0];
 #endif
     }
   }
@@ -57,8 +61,8 @@ INLINE void store_columns(scalar sums[ITEM_N][ITEM_M], product p, index_t row, i
 INLINE void store_tile(scalar sums[ITEM_N][ITEM_M], product p, index_t row, index_t col) {
   NO_UNROLL for (int stored = 0; stored < ITEM_N; stored += STORE_COLS) {
     store_columns(sums, p, row, col + spread(stored, ITEMS_ACROSS));
-    TILE_UNROLL for (int j = 0; j < ITEM_N - STORE_COLS; ++j) {
-      TILE_UNROLL for (int i = 0; i < ITEM_M; ++i) sums[j][i] = sums[j + STORE_COLS][i];
+    GPU_UNROLL for (int j = 0; j < ITEM_N - STORE_COLS; ++j) {
+      GPU_UNROLL for (int i = 0; i < ITEM_M; ++i) sums[j][i] = sums[j + STORE_COLS][i];
     }
   }
 }

@@ -5,11 +5,16 @@
 
 #include <clblast/kernels/arithmetic.hpp>
 #include <clblast/kernels/basics.hpp>
+#include <clblast/kernels/batch.hpp>
 #include <clblast/kernels/gemm_tile.hpp>
 #include <clblast/kernels/gemm_tile_factor.hpp>
+#include <clblast/kernels/gemm_tile_order.hpp>
 #include <clblast/kernels/gemm_tile_store.hpp>
 #include <clblast/kernels/kernel_text.hpp>
+#include <clblast/kernels/patches.hpp>
 #include <clblast/kernels/product.hpp>
+#include <clblast/kernels/product_factor.hpp>
+#include <clblast/kernels/product_result.hpp>
 #include <clblast/kernels/storage.hpp>
 
 namespace clblast {
@@ -19,18 +24,6 @@ namespace detail::kernels {
 /// The product for GPUs. A work-group sums a tile of C in registers, while the factors' tiles pass
 /// through two stages in local memory: one is multiplied while the next is fetched.
 inline constexpr std::string_view kGemmTiledBody = R"cl(
-// Groups walk C in bands of tiles, so that those running together share factors in the cache.
-#define BAND_TILES 16
-
-INLINE void locate_tile(index_t m, index_t n, index_t* first_row, index_t* first_col) {
-  const uint tiles_down = (m + TILE_M - 1) / TILE_M, tiles_across = (n + TILE_N - 1) / TILE_N;
-  const uint band_start = (uint)get_group_id(0) / tiles_across / BAND_TILES * BAND_TILES;
-  const uint band_height = min((uint)BAND_TILES, tiles_down - band_start);
-  const uint in_band = (uint)get_group_id(0) - band_start * tiles_across;
-  *first_row = (index_t)(band_start + in_band % band_height) * TILE_M;
-  *first_col = (index_t)(in_band / band_height) * TILE_N;
-}
-
 // This work-item's first row and column in the tile. 32 neighbours cover 8 x 4 packets in 2 x 2
 // squares, the order in which local memory broadcasts to them fastest.
 INLINE int2 locate_item(void) {
@@ -53,24 +46,33 @@ INLINE void read_fragment(fragment* to, local const scalar* stage, int2 item, in
 
 // sums += a b^T, back and forth, so that each product reuses a register of the one before.
 INLINE void multiply_fragment(scalar sums[ITEM_N][ITEM_M], const fragment* f) {
-  TILE_UNROLL for (int j = 0; j < ITEM_N; ++j) {
-    TILE_UNROLL for (int step = 0; step < ITEM_M; ++step) {
+  GPU_UNROLL for (int j = 0; j < ITEM_N; ++j) {
+    GPU_UNROLL for (int step = 0; step < ITEM_M; ++step) {
       const int i = j % 2 ? ITEM_M - 1 - step : step;
       sums[j][i] = multiply_add(f->a[i], f->b[j], sums[j][i]);
     }
   }
 }
 
-typedef struct { PRODUCT_ARGUMENTS; } arguments;
+typedef struct {
+  product_arguments product;
+  batching batch;
+} arguments;
 
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
-void gemm_tiled(PRODUCT_BUFFERS, arguments given) {
+void gemm_tiled(PRODUCT_BUFFERS, BATCH_TABLES arguments given) {
   local packet_bits stages[2][STAGE_SIZE / PACKET];
 
-  const product p = PRODUCT_SLICE(get_group_id(1));
+  const batch_place at = place_in_batch(given.batch, get_group_id(0));
+  product p = PRODUCT_SLICE(at.item, get_group_id(1));
   const int2 item = locate_item();
-  index_t first_row, first_col;
-  locate_tile(p.m, p.n, &first_row, &first_col);
+  const uint2 tile = C_TRIANGLE ? tile_of_triangle(p, at.work) : tile_of_rectangle(p, at.work);
+  const index_t first_row = (index_t)tile.x * TILE_M, first_col = (index_t)tile.y * TILE_N;
+#if HAS_TRIANGULAR_FACTOR
+  // In whole tiles along k, so that the other factor's packets stay aligned.
+  const span met = depth_met(p, span_of(first_row, TILE_M), span_of(first_col, TILE_N));
+  p = within_depth(p, (span){met.first & -TILE_K, min((met.end + TILE_K - 1) & -TILE_K, p.k)});
+#endif
 
   a_reader a;
   b_reader b;
@@ -89,8 +91,8 @@ void gemm_tiled(PRODUCT_BUFFERS, arguments given) {
   barrier(CLK_LOCAL_MEM_FENCE);
 
   scalar sums[ITEM_N][ITEM_M];
-  TILE_UNROLL for (int j = 0; j < ITEM_N; ++j) {
-    TILE_UNROLL for (int i = 0; i < ITEM_M; ++i) sums[j][i] = 0;
+  GPU_UNROLL for (int j = 0; j < ITEM_N; ++j) {
+    GPU_UNROLL for (int i = 0; i < ITEM_M; ++i) sums[j][i] = 0;
   }
 
   // Fragments are read one step ahead of their use, across the barrier too.
@@ -127,8 +129,9 @@ void gemm_tiled(PRODUCT_BUFFERS, arguments given) {
 )cl";
 
 inline constexpr std::array kGemmTiledPieces{
-    kBasics,     kArithmetic,     kStorage,    kProductResult,  kProduct,       kGemmTile,
-    kForFactorA, kGemmTileFactor, kForFactorB, kGemmTileFactor, kGemmTileStore, kGemmTiledBody};
+    kBasics,         kArithmetic,    kStorage,       kBatch,        kPatches,        kProductFactor,
+    kProductResult,  kProduct,       kGemmTile,      kForFactorA,   kGemmTileFactor, kForFactorB,
+    kGemmTileFactor, kGemmTileOrder, kGemmTileStore, kGemmTiledBody};
 inline constexpr KernelText kGemmTiled{"gemm_tiled", kGemmTiledPieces};
 
 }  // namespace detail::kernels

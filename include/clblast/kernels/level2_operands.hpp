@@ -15,8 +15,9 @@ typedef struct {
   bool conjugated;
 } any_vector;
 
-#define ANY_VECTOR(x) \
-  (any_vector){x##_buffer + given.x.offset, (index_t)given.x.stride, given.x.conjugated != 0}
+INLINE any_vector any_vector_at(global const input_t* buffer, vector_place place) {
+  return (any_vector){buffer + place.offset, (index_t)place.stride, place.conjugated != 0};
+}
 
 INLINE any_vector conjugate_vector_if(bool wanted, any_vector x) {
   x.conjugated = x.conjugated != wanted;
@@ -45,32 +46,6 @@ INLINE lanes chunk_of(any_vector x, index_t first) {
 // Of a matrix whose rows do not grow.
 INLINE input_vector column_of(global const input_t* data, structure s, index_t col) {
   return (input_vector){data + column_start(s, col), ACCESS == ACCESS_STRIDED ? s.row_stride : 1};
-}
-
-INLINE lanes repeated(scalar x) {
-  chunk copies;
-  UNROLL for (int e = 0; e < CHUNK; ++e) copies.at[e] = x;
-  return copies.all;
-}
-
-// `multiply_add`, for each element of a chunk.
-INLINE lanes multiply_add_lanes(lanes a, lanes b, lanes sum) {
-#if COMPLEX
-  lanes real_parts, turn;
-  real_parts.even = real_parts.odd = b.even;
-  turn.even = -b.odd;
-  turn.odd = b.odd;
-  return swap_parts(a) * turn + (a * real_parts + sum);
-#else
-  return a * b + sum;
-#endif
-}
-
-INLINE scalar sum_of_lanes(lanes values) {
-  const chunk elements = {values};
-  scalar sum = elements.at[0];
-  UNROLL for (int e = 1; e < CHUNK; ++e) sum += elements.at[e];
-  return sum;
 }
 )cl";
 

@@ -5,6 +5,7 @@
 
 #include <clblast/kernels/arithmetic.hpp>
 #include <clblast/kernels/basics.hpp>
+#include <clblast/kernels/batch.hpp>
 #include <clblast/kernels/chunk.hpp>
 #include <clblast/kernels/division.hpp>
 #include <clblast/kernels/kernel_text.hpp>
@@ -41,7 +42,7 @@ typedef struct {
   scalar alpha, beta, gamma, delta;  // A rotation's matrix, by rows.
 } operands;
 
-// Only a copy changes the format, and it does not read its output.
+// Only copies change the format, and they do not read their output.
 INLINE chunk load_output(output_vector from, bool conjugated, index_t first, int count) {
   const input_vector same = {(global const input_t*)from.data, from.stride};
   return load_input(same, conjugated, first, count);
@@ -89,13 +90,19 @@ typedef struct {
   long size, span;
   coefficient alpha, beta;
   vector_place x, y, u, v, h;
+  batching batch;
 } arguments;
 
 // Not `restrict`: an output may be the very same view as an input.
 kernel void map(BUFFER(const real, alpha), BUFFER(const real, beta), BUFFER(const input_t, x),
                 BUFFER(const input_t, y), BUFFER(output_t, u), BUFFER(output_t, v),
-                BUFFER(const real, h), arguments given) {
-  operands p = {VECTOR(x), VECTOR(y), VECTOR(u), VECTOR(v), COEFFICIENT(alpha), COEFFICIENT(beta)};
+                BUFFER(const real, h), BATCH_TABLES arguments given) {
+  const batch_place at = place_in_batch(given.batch, get_global_id(0));
+  if (BATCHED && at.item >= given.batch.count) return;
+  operands p = {VECTOR(x), VECTOR(y), VECTOR(u), VECTOR(v),
+                ITEM_COEFFICIENT(alpha, at.item), ITEM_COEFFICIENT(beta, at.item)};
+  p.x.data += BATCH_OFFSET(0, at.item);
+  p.u.data += BATCH_OFFSET(1, at.item);
 #if OPERATION == MAP_AXPBY
   if (is_zero(p.alpha) && is_zero(p.beta - from_real(1))) return;
 #elif OPERATION == MAP_ROT
@@ -114,7 +121,7 @@ kernel void map(BUFFER(const real, alpha), BUFFER(const real, beta), BUFFER(cons
 
   const index_t size = given.size, whole_chunks = size / CHUNK;
   const index_t chunks_per_item = ITEM_SPANS ? given.span : 1;
-  const index_t first = get_global_id(0) * chunks_per_item;
+  const index_t first = at.work * chunks_per_item;
   const index_t end = first + min(chunks_per_item, whole_chunks - first);
 #if ITEM_SPANS && ACCESS != ACCESS_STRIDED
 #pragma unroll 4
@@ -124,7 +131,8 @@ kernel void map(BUFFER(const real, alpha), BUFFER(const real, beta), BUFFER(cons
 }
 )cl";
 
-inline constexpr std::array kMapPieces{kBasics, kArithmetic, kStorage, kChunk, kDivision, kMapBody};
+inline constexpr std::array kMapPieces{kBasics, kArithmetic, kStorage, kBatch,
+                                       kChunk,  kDivision,   kMapBody};
 inline constexpr KernelText kMap{"map", kMapPieces};
 
 }  // namespace detail::kernels

@@ -23,12 +23,14 @@ typedef struct {
   vector_place x, y;
   tiling grid;
   long size, symmetry, has_row_sums, has_column_sums, is_split, items_down;
+  batching batch;
 } arguments;
 
 // x and y are not `restrict`: in trmv they are one vector.
-#define MATVEC_PARAMETERS                                                                      \
-  BUFFER(const real, alpha), BUFFER(const real, beta), UNSHARED_BUFFER(const input_t, a),      \
-  BUFFER(const input_t, x), BUFFER(output_t, y), global scalar* partial_sums, arguments given
+#define MATVEC_PARAMETERS                                                                 \
+  BUFFER(const real, alpha), BUFFER(const real, beta), UNSHARED_BUFFER(const input_t, a), \
+  BUFFER(const input_t, x), BUFFER(output_t, y), global scalar* partial_sums,             \
+  BATCH_TABLES arguments given
 
 typedef struct {
   scalar alpha, beta;
@@ -40,10 +42,17 @@ typedef struct {
   arguments given;
 } matvec;
 
-#define MATVEC                                                                                 \
-  (matvec){COEFFICIENT(alpha), COEFFICIENT(beta), a_buffer + given.a.offset,                   \
-           structure_of(given.a), ANY_VECTOR(x),                                               \
-           {y_buffer + given.y.offset, (index_t)given.y.stride}, partial_sums, given}
+INLINE long partial_sums_per_item(arguments given) {
+  return given.size * (given.has_row_sums * given.grid.row_slots +
+                       given.has_column_sums * given.grid.col_slots);
+}
+
+#define MATVEC(item)                                                                            \
+  (matvec){ITEM_COEFFICIENT(alpha, item), ITEM_COEFFICIENT(beta, item),                         \
+           a_buffer + given.a.offset + BATCH_OFFSET(0, item), structure_of(given.a),            \
+           any_vector_at(x_buffer + BATCH_OFFSET(1, item), given.x),                            \
+           {y_buffer + given.y.offset + BATCH_OFFSET(2, item), (index_t)given.y.stride},        \
+           partial_sums + item * partial_sums_per_item(given), given}
 
 // Sums take S as it is stored, since conj(S) x = conj(S conj(x)).
 INLINE bool rows_conjugated(matvec p) { return p.given.a.conjugated != 0; }

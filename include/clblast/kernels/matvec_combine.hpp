@@ -5,6 +5,7 @@
 
 #include <clblast/kernels/arithmetic.hpp>
 #include <clblast/kernels/basics.hpp>
+#include <clblast/kernels/batch.hpp>
 #include <clblast/kernels/chunk.hpp>
 #include <clblast/kernels/kernel_text.hpp>
 #include <clblast/kernels/level2_operands.hpp>
@@ -31,9 +32,10 @@ INLINE scalar add_slots(global const scalar* sums, long pitch, span met, int fir
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
 void matvec_combine(MATVEC_PARAMETERS) {
   local scalar shared[GROUP_SIZE];
-  const matvec p = MATVEC;
+  const batch_place at = place_in_batch(given.batch, get_group_id(0));
+  const matvec p = MATVEC(at.item);
   const int2 items = grid_size(p), item = place_in_grid(p);
-  const index_t i = (index_t)get_group_id(0) * items.x + item.x;
+  const index_t i = at.work * items.x + item.x;
   const index_t tile_rows = given.grid.rows, tile_cols = given.grid.cols;
 
   scalar sum[1] = {0};
@@ -51,8 +53,9 @@ void matvec_combine(MATVEC_PARAMETERS) {
 )cl";
 
 inline constexpr std::array kMatvecCombinePieces{
-    kBasics,         kArithmetic,     kStorage, kChunk,     kStructure,
-    kStructureTiles, kLevel2Operands, kMatvec,  kGroupSums, kMatvecCombineBody};
+    kBasics, kArithmetic, kStorage,          kBatch,
+    kChunk,  kStructure,  kStructureTiles,   kLevel2Operands,
+    kMatvec, kGroupSums,  kMatvecCombineBody};
 inline constexpr KernelText kMatvecCombine{"matvec_combine", kMatvecCombinePieces};
 
 }  // namespace detail::kernels

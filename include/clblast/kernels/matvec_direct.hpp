@@ -5,6 +5,7 @@
 
 #include <clblast/kernels/arithmetic.hpp>
 #include <clblast/kernels/basics.hpp>
+#include <clblast/kernels/batch.hpp>
 #include <clblast/kernels/chunk.hpp>
 #include <clblast/kernels/kernel_text.hpp>
 #include <clblast/kernels/level2_operands.hpp>
@@ -29,9 +30,10 @@ INLINE scalar row_sum(global const input_t* a, structure shape, any_vector x, in
 }
 
 kernel void matvec_direct(MATVEC_PARAMETERS) {
-  if (get_global_id(0) >= given.size) return;
-  const matvec p = MATVEC;
-  const index_t i = get_global_id(0);
+  if (get_global_id(0) >= given.batch.count * given.size) return;
+  const batch_place at = place_in_batch(given.batch, get_global_id(0));
+  const matvec p = MATVEC(at.item);
+  const index_t i = at.work;
   scalar sum = conjugate_if(rows_conjugated(p), row_sum(p.a, p.shape, x_for_rows(p), i));
   if (given.symmetry != SYMMETRY_NONE) {
     sum += conjugate_if(columns_conjugated(p), row_sum(p.a, transpose(p.shape), x_for_columns(p), i));
@@ -40,9 +42,9 @@ kernel void matvec_direct(MATVEC_PARAMETERS) {
 }
 )cl";
 
-inline constexpr std::array kMatvecDirectPieces{kBasics,         kArithmetic, kStorage,
-                                                kChunk,          kStructure,  kStructureTiles,
-                                                kLevel2Operands, kMatvec,     kMatvecDirectBody};
+inline constexpr std::array kMatvecDirectPieces{
+    kBasics,    kArithmetic,     kStorage,        kBatch,  kChunk,
+    kStructure, kStructureTiles, kLevel2Operands, kMatvec, kMatvecDirectBody};
 inline constexpr KernelText kMatvecDirect{"matvec_direct", kMatvecDirectPieces};
 
 }  // namespace detail::kernels

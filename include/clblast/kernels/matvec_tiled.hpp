@@ -5,6 +5,7 @@
 
 #include <clblast/kernels/arithmetic.hpp>
 #include <clblast/kernels/basics.hpp>
+#include <clblast/kernels/batch.hpp>
 #include <clblast/kernels/chunk.hpp>
 #include <clblast/kernels/kernel_text.hpp>
 #include <clblast/kernels/level2_operands.hpp>
@@ -80,9 +81,10 @@ inline constexpr std::string_view kMatvecAcrossBody = R"cl(
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
 void matvec_across(MATVEC_PARAMETERS) {
   local scalar shared[ITEM_SUMS * GROUP_SIZE];
-  const matvec p = MATVEC;
+  const batch_place at = place_in_batch(given.batch, get_group_id(0));
+  const matvec p = MATVEC(at.item);
   const int2 items = grid_size(p), item = place_in_grid(p);
-  const tile t = tile_by_rows(p.shape, given.grid);
+  const tile t = tile_by_rows(p.shape, given.grid, at.work, given.batch.item_work);
   const index_t row = t.rows.first + item.x * CHUNK;
 
   // Blocks keep to a grid that starts with the tile, so that none reaches into the next tile.
@@ -190,9 +192,11 @@ kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
 void matvec_down(MATVEC_PARAMETERS) {
   local scalar shared[ITEM_SUMS * GROUP_SIZE];
   local lanes row_sums[ROW_SUMS ? TILE_CHUNKS : 1];
-  const matvec p = MATVEC;
+  const batch_place at = place_in_batch(given.batch, get_group_id(0));
+  const matvec p = MATVEC(at.item);
   const int2 items = grid_size(p), item = place_in_grid(p);
-  tile t = COLUMN_SUMS ? tile_by_columns(p.shape, given.grid) : tile_by_rows(p.shape, given.grid);
+  tile t = COLUMN_SUMS ? tile_by_columns(p.shape, given.grid, at.work, given.batch.item_work)
+                       : tile_by_rows(p.shape, given.grid, at.work, given.batch.item_work);
   if (given.is_split && (t.rows.end <= t.rows.first || t.cols.end <= t.cols.first)) {
     t.rows = t.cols = (span){0, 0};
   }
@@ -226,9 +230,9 @@ void matvec_down(MATVEC_PARAMETERS) {
 )cl";
 
 constexpr auto tiled_matvec_pieces(std::string_view body) {
-  return std::array{
-      kBasics,         kArithmetic, kStorage,   kChunk,       kStructure, kStructureTiles,
-      kLevel2Operands, kMatvec,     kGroupSums, kMatvecBlock, body};
+  return std::array{kBasics, kArithmetic, kStorage,        kBatch,
+                    kChunk,  kStructure,  kStructureTiles, kLevel2Operands,
+                    kMatvec, kGroupSums,  kMatvecBlock,    body};
 }
 
 inline constexpr auto kMatvecAcrossPieces = tiled_matvec_pieces(kMatvecAcrossBody);

@@ -102,7 +102,7 @@ typedef struct { long offset, row_stride, col_stride; } matrix_place;
 #define MATRIX(x) \
   {x##_buffer + given.x.offset, (index_t)given.x.row_stride, (index_t)given.x.col_stride}
 
-// alpha or beta: a value from the host, or one element on the device.
+// alpha or beta: a value from the host, or an element on the device.
 #define FROM_HOST 0
 #define FROM_DEVICE_REAL 1
 #define FROM_DEVICE_COMPLEX 2
@@ -110,10 +110,11 @@ typedef struct { long offset, row_stride, col_stride; } matrix_place;
 
 typedef struct {
   real parts[16 / REAL_BYTES];
-  long source, offset;
+  long source, offset, stride;
 } coefficient;
 
-INLINE scalar load_coefficient(coefficient c, global const real* buffer) {
+INLINE scalar load_coefficient(coefficient c, global const real* buffer, long item) {
+  c.offset += item * c.stride;
 #if COMPLEX
   if (c.source == FROM_HOST) return (scalar)(c.parts[0], c.parts[1]);
   const real second = c.source == FROM_DEVICE_REAL ? 0 : buffer[c.offset + 1];
@@ -123,7 +124,8 @@ INLINE scalar load_coefficient(coefficient c, global const real* buffer) {
 #endif
 }
 
-#define COEFFICIENT(x) load_coefficient(given.x, x##_buffer)
+#define ITEM_COEFFICIENT(x, item) load_coefficient(given.x, x##_buffer, item)
+#define COEFFICIENT(x) ITEM_COEFFICIENT(x, 0)
 )cl";
 
 }  // namespace detail::kernels

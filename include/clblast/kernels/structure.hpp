@@ -45,12 +45,6 @@ INLINE bool is_whole(structure s, index_t row, index_t col, int rows, int cols) 
 
 INLINE bool is_stored(structure s, index_t row, index_t col) { return is_whole(s, row, col, 1, 1); }
 
-// Empty if end <= first.
-typedef struct { index_t first, end; } span;
-
-INLINE span span_of(index_t first, index_t count) { return (span){first, first + count}; }
-INLINE span intersect(span a, span b) { return (span){max(a.first, b.first), min(a.end, b.end)}; }
-
 // The rows in which all of these columns have elements.
 INLINE span rows_filled(structure s, span cols) {
   return intersect((span){cols.end - 1 - s.above, cols.first + s.below + 1},
@@ -100,17 +94,17 @@ INLINE index_t line_in_turn(index_t turn, index_t lines) {
   return turn % 2 ? lines - 1 - turn / 2 : turn / 2;
 }
 
-// This group's tile, if there are `col_slots` groups for each column of the grid. In both orders,
+// The tile of a group, if there are `col_slots` groups for each column of the grid. In both orders,
 // neighbouring groups take tiles that are neighbours in a column-major matrix's memory.
-INLINE tile tile_by_columns(structure s, tiling grid) {
-  const index_t group = get_group_id(0), slots = grid.col_slots;
-  const index_t grid_col = line_in_turn(group / slots, (index_t)get_num_groups(0) / slots);
-  return tile_in_column(s, grid.rows, grid.cols, grid_col, group % slots);
+INLINE tile tile_by_columns(structure s, tiling grid, index_t group, index_t groups) {
+  const index_t slots = grid.col_slots;
+  return tile_in_column(s, grid.rows, grid.cols, line_in_turn(group / slots, groups / slots),
+                        group % slots);
 }
 
 // Likewise with `row_slots` for each row. Past the last slot it has no columns.
-INLINE tile tile_by_rows(structure s, tiling grid) {
-  const index_t group = get_group_id(0), lines = (index_t)get_num_groups(0) / (index_t)grid.row_slots;
+INLINE tile tile_by_rows(structure s, tiling grid, index_t group, index_t groups) {
+  const index_t lines = groups / (index_t)grid.row_slots;
   const tile t = tile_in_column(transpose(s), grid.cols, grid.rows,
                                 line_in_turn(group % lines, lines), group / lines);
   return (tile){t.cols, t.rows, t.col_slot, t.row_slot};

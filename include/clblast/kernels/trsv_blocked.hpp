@@ -9,6 +9,7 @@
 #include <clblast/kernels/kernel_text.hpp>
 #include <clblast/kernels/storage.hpp>
 #include <clblast/kernels/structure.hpp>
+#include <clblast/kernels/substitution.hpp>
 
 namespace clblast {
 inline namespace v1 {
@@ -57,7 +58,6 @@ INLINE scalar receive(volatile global ulong* mail, index_t step) {
 /// RUN     steps between barriers: each work-item works out that many unknowns for itself
 inline constexpr std::string_view kTrsvBlockedBody = R"cl(
 #define ITEM_LINES (BLOCK / SIDE)
-#define PITCH (BLOCK + 1)  // Spreads both a row and a column over the banks.
 
 typedef struct {
   structure_place a;
@@ -90,23 +90,6 @@ INLINE void load_block(scalar to[ITEM_LINES][ITEM_LINES], triangle t, index_t fi
   }
 }
 
-// The diagonal block, by columns, with the pivots apart.
-typedef struct { scalar block[BLOCK][PITCH], pivots[BLOCK], reciprocals[BLOCK]; } diagonal;
-
-// Solves RUN unknowns from `first`, whose right-hand sides are `known`.
-INLINE void substitute(scalar x[RUN], local const diagonal* d, local const scalar* known, int first,
-                       index_t bandwidth, bool is_careful) {
-  UNROLL for (int i = 0; i < RUN; ++i) x[i] = known[first + i];
-  GPU_UNROLL for (int j = 0; j < RUN; ++j) {
-    const scalar pivot = d->pivots[first + j];
-    x[j] = is_careful ? divide(x[j], pivot) : divide_quickly(x[j], pivot, d->reciprocals[first + j]);
-    UNROLL for (int i = j + 1; i < RUN; ++i) {
-      const scalar updated = multiply_add(-d->block[first + j][first + i], x[j], x[i]);
-      x[i] = !is_careful || i - j <= bandwidth ? updated : x[i];
-    }
-  }
-}
-
 // Work-item i comes with the right-hand side of row i, and leaves with its unknown.
 INLINE scalar solve_diagonal(local const diagonal* d, local scalar* known, scalar own,
                              index_t bandwidth) {
@@ -116,10 +99,9 @@ INLINE scalar solve_diagonal(local const diagonal* d, local scalar* known, scala
     barrier(CLK_LOCAL_MEM_FENCE);
     if (row < first || row >= BLOCK) continue;
 
-    // A quick quotient that failed is not finite, and then neither are those after it.
     scalar x[RUN];
-    substitute(x, d, known, first, bandwidth, false);
-    if (!is_finite(x[RUN - 1])) substitute(x, d, known, first, bandwidth, true);
+    UNROLL for (int j = 0; j < RUN; ++j) x[j] = known[first + j];
+    solve_run(x, d, first, bandwidth);
     GPU_UNROLL for (int j = 0; j < RUN; ++j) {
       const int distance = row - first - j;
       const scalar updated = multiply_add(-d->block[first + j][row], x[j], own);
@@ -168,9 +150,7 @@ void trsv_blocked(UNSHARED_BUFFER(const input_t, a), BUFFER(output_t, x),
     }
     if (own_row < BLOCK) {
       const index_t position = position_of(t.shape, line_of(t, step), line_of(t, step));
-      const scalar pivot = has_row && !given.unit_diagonal ? from_input(t.a[position]) : from_real(1);
-      d.pivots[own_row] = pivot;
-      d.reciprocals[own_row] = reciprocal_or_nan(pivot);
+      set_pivot(&d, own_row, has_row && !given.unit_diagonal, t.a + position);
     }
 
     // A block of A is on its way while the group waits for the unknowns that multiply it.
@@ -208,9 +188,9 @@ void trsv_blocked(UNSHARED_BUFFER(const input_t, a), BUFFER(output_t, x),
 }
 )cl";
 
-inline constexpr std::array kTrsvBlockedPieces{kBasics,   kArithmetic,     kStorage,
-                                               kDivision, kQuickDivision,  kStructure,
-                                               kTrsvMail, kTrsvBlockedBody};
+inline constexpr std::array kTrsvBlockedPieces{kBasics,    kArithmetic,    kStorage,
+                                               kDivision,  kQuickDivision, kSubstitution,
+                                               kStructure, kTrsvMail,      kTrsvBlockedBody};
 inline constexpr KernelText kTrsvBlocked{"trsv_blocked", kTrsvBlockedPieces};
 
 }  // namespace detail::kernels

@@ -110,7 +110,8 @@ void trsv_serial(UNSHARED_BUFFER(const input_t, a), UNSHARED_BUFFER(output_t, x)
     load_block(&own, x, conjugated, span_of(first, count));
 
     const span met = TRANSPOSED ? rows_met(shape, own.rows) : cols_met(shape, own.rows);
-    const span earlier = is_backward ? (span){own.rows.end, met.end} : (span){met.first, first};
+    const span earlier = is_backward ? (span){own.rows.end, met.end}
+                                     : (span){met.first / CHUNK * CHUNK, first};
     for (index_t from = earlier.first; from < earlier.end; from += BLOCK) {
       load_block(&solved, x, conjugated, intersect(span_of(from, BLOCK), earlier));
 #if TRANSPOSED

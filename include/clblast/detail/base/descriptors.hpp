@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <complex>
+#include <optional>
 #include <utility>
 
 #include <clblast/detail/base/integers.hpp>
@@ -51,6 +52,28 @@ struct Structure {
   bool unit_diagonal = false;  ///< Of a triangle: ones stand in for the diagonal.
 };
 
+/// Offsets that the user listed, on the device.
+struct OffsetTable {
+  bool exists = false;
+  cl_mem handle = nullptr;  ///< Null if the items are empty.
+  Index least_gap = 0;      ///< Between any two.
+};
+
+/// Item i of a batch is (i % inner_count) inner_stride + (i / inner_count) outer_stride elements
+/// from the first. With a table it is table[i] instead, which is a multiple of `inner_stride`.
+struct BatchLayout {
+  int levels = 0;  ///< With none, all items share the operand.
+  Index inner_count = 1;
+  Index inner_stride = 0;
+  Index outer_count = 1;
+  Index outer_stride = 0;
+  OffsetTable table{};
+};
+
+constexpr Index item_count(const BatchLayout& batch) {
+  return batch.inner_count * batch.outer_count;
+}
+
 /// Element (i, j) is at offset + i row_stride + j col_stride, and if it is packed, a further
 /// (row_growth i (i + 1) + col_growth j (j + 1)) / 2. A vector is one column.
 struct Matrix {
@@ -63,6 +86,7 @@ struct Matrix {
   bool conjugated = false;
   bool in_scratch = false;  ///< It lies in the call's scratch buffer instead of `memory`.
   Structure structure{};
+  BatchLayout batch{};
 };
 
 constexpr bool is_empty(const Matrix& matrix) { return matrix.rows == 0 || matrix.cols == 0; }
@@ -100,15 +124,18 @@ constexpr Index reach(Index count, Index stride) {
   return saturated_product(std::max<Index>(count - 1, 0), magnitude(stride));
 }
 
-/// alpha or beta: a value from the host, or one element on the device.
+/// alpha or beta: a value from the host, or elements on the device.
 struct Coefficient {
   /// The values are the kernels' too.
   enum class Source { kHost = 0, kDeviceReal = 1, kDeviceComplex = 2, kDeviceConjugate = 3 };
 
-  std::complex<double> value;
+  std::complex<double> value{};
   Source source = Source::kHost;
   const MemoryFacts* memory = &kNoMemory;
   Index offset = 0;  ///< In real numbers, also where the element is complex.
+  /// With one for each item of a batch: how many there are, and how many real numbers apart.
+  std::optional<Index> count{};
+  Index stride = 0;
 };
 
 constexpr bool is_known(const Coefficient& coefficient, double value) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/integers.hpp>
@@ -21,6 +23,12 @@ constexpr bool repeats_elements(const Matrix& matrix) {
   return across / divisor < matrix.rows && down / divisor < matrix.cols;
 }
 
+/// Whether both have each element at the same place, if they are in one buffer and of one size.
+constexpr bool is_same_view(const Matrix& a, const Matrix& b) {
+  return a.offset == b.offset && (a.rows <= 1 || a.row_stride == b.row_stride) &&
+         (a.cols <= 1 || a.col_stride == b.col_stride);
+}
+
 /// Whether two matrices of one element size are known to share an element. Exact for blocks with
 /// one leading dimension; other overlaps are found only where the first elements coincide.
 constexpr bool known_to_overlap(Matrix a, Matrix b) {
@@ -30,6 +38,9 @@ constexpr bool known_to_overlap(Matrix a, Matrix b) {
   if (!is_general(a) || !is_general(b)) return false;
   if (a.row_stride != 1) a = transpose(a);
   if (b.row_stride != 1) b = transpose(b);
+  // A single column fits any grid.
+  if (a.cols == 1) a.col_stride = b.cols == 1 ? std::max(a.rows, b.rows) : b.col_stride;
+  if (b.cols == 1) b.col_stride = a.col_stride;
   const Index pitch = a.col_stride;
   if (a.row_stride != 1 || b.row_stride != 1 || b.col_stride != pitch || pitch <= 0) return false;
 
@@ -38,6 +49,24 @@ constexpr bool known_to_overlap(Matrix a, Matrix b) {
   const Index row = (b.offset - a.offset) % pitch;
   const Index col = (b.offset - a.offset) / pitch;
   return (row < a.rows && col < a.cols) || (b.rows > pitch - row && col + 1 < a.cols);
+}
+
+/// Whether two items of a batch start at the same element, or neighbours are known to overlap.
+constexpr bool items_known_to_overlap(const Matrix& first) {
+  const BatchLayout& batch = first.batch;
+  if (is_empty(first) || item_count(batch) < 2) return false;
+  const auto overlaps_at = [&](Index distance) {
+    Matrix other = first;
+    other.offset += distance;
+    return known_to_overlap(first, other);
+  };
+  if (batch.table.handle != nullptr) return overlaps_at(batch.table.least_gap);
+  return repeats_elements({.rows = batch.inner_count,
+                           .cols = batch.outer_count,
+                           .row_stride = batch.inner_stride,
+                           .col_stride = batch.outer_stride}) ||
+         (batch.inner_count > 1 && overlaps_at(batch.inner_stride)) ||
+         (batch.outer_count > 1 && overlaps_at(batch.outer_stride));
 }
 
 }  // namespace detail

@@ -144,6 +144,18 @@ constexpr Matrix part(Matrix matrix, Span rows, Span cols) {
   return matrix;
 }
 
+/// A matrix, or batch, of the same size and orientation with no gaps, at the start of scratch.
+constexpr Matrix scratch_like(const Matrix& model) {
+  const bool by_columns = runs_down_columns(model);
+  return {
+      .rows = model.rows,
+      .cols = model.cols,
+      .row_stride = by_columns ? 1 : model.cols,
+      .col_stride = by_columns ? model.rows : 1,
+      .in_scratch = true,
+      .batch = {.inner_count = item_count(model.batch), .inner_stride = model.rows * model.cols}};
+}
+
 constexpr Matrix rows_of(const Matrix& matrix, Span rows) {
   return part(matrix, rows, {0, matrix.cols});
 }

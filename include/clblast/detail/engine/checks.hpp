@@ -78,6 +78,22 @@ class Checks {
     fail(operand.invalid, {routine_, ": ", operand.name, " must not be a band"});
   }
 
+  void dense(OperandName operand, const Matrix& matrix) const {
+    if (matrix.structure.storage == Storage::kDense) return;
+    fail(operand.invalid, {routine_, ": ", operand.name, " must not be a band or packed"});
+  }
+
+  /// An input that is no batch is shared by all items of the output.
+  void same_batch(OperandName output, const Matrix& written, OperandName input,
+                  const Matrix& read) const {
+    if (read.batch.levels > 0) item_count_is(output, written, input, item_count(read.batch));
+  }
+
+  void same_batch(OperandName output, const Matrix& written, OperandName input,
+                  const Coefficient& read) const {
+    if (read.count) item_count_is(output, written, input, *read.count);
+  }
+
   void in_context(OperandName operand, const MemoryFacts& memory) const {
     if (memory.context == nullptr || memory.context == stream_.queue->context->native.get()) return;
     fail(operand.invalid,
@@ -108,11 +124,16 @@ class Checks {
   /// An output whose old value counts `beta` times.
   void scaled_output(OperandName operand, const Matrix& matrix, const Coefficient& beta) const {
     input(kOperandBeta, *beta.memory);
+    same_batch(operand, matrix, kOperandBeta, beta);
     if (!is_known(beta, 0)) input(operand, *matrix.memory);
     output(operand, matrix);
   }
 
   void distinct(OperandName operand, const Matrix& written) const {
+    if (items_known_to_overlap(written)) {
+      fail(operand.invalid,
+           {routine_, ": ", operand.name, " is written, but items of its batch overlap"});
+    }
     if (!repeats_elements(written)) return;
     fail(operand.invalid, {routine_, ": ", operand.name, " is written, but its strides (",
                            written.row_stride, ", ", written.col_stride, ") repeat elements"});
@@ -120,11 +141,28 @@ class Checks {
 
   void apart(OperandName output, const Matrix& written, OperandName input,
              const Matrix& read) const {
-    if (!known_to_overlap(written, read)) return;
+    if (item_count(written.batch) == 0 || !known_to_overlap(written, read)) return;
     fail(output.invalid, {routine_, ": ", output.name, " is written, but overlaps ", input.name});
   }
 
+  /// A device scalar must not be among the elements of a longer vector that is written.
+  void apart(OperandName output, const Matrix& written, OperandName input, const Coefficient& read,
+             ElementType type) const {
+    if (is_16_bit(type) || written.rows < 2 || read.count ||
+        read.source == Coefficient::Source::kHost)
+      return;
+    const Index element = read.offset / (is_complex(type) ? 2 : 1);
+    apart(output, written, input, {.memory = read.memory, .offset = element, .rows = 1, .cols = 1});
+  }
+
  private:
+  void item_count_is(OperandName output, const Matrix& written, OperandName input,
+                     Index count) const {
+    if (count == item_count(written.batch)) return;
+    fail(StatusCode::kInvalidBatchCount, {routine_, ": ", input.name, " has ", count, " items but ",
+                                          output.name, " has ", item_count(written.batch)});
+  }
+
   const char* routine_;
   const Stream& stream_;
 };

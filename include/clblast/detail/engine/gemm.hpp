@@ -1,6 +1,8 @@
 #pragma once
 
+#include <clblast/activation.hpp>
 #include <clblast/detail/base/descriptors.hpp>
+#include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/engine/checks.hpp>
@@ -15,31 +17,75 @@ namespace clblast {
 inline namespace v1 {
 namespace detail {
 
-inline cl::Event enqueue_gemm(const Stream& stream, const GemmProblem& problem) {
+/// What a routine calls the operands of its GemmProblem.
+struct ProductNames {
+  const char* routine;
+  OperandName a = kOperandA;
+  OperandName b = kOperandB;
+  const char* product = "A B";
+  OperandName c = kOperandC;
+};
+
+inline void check_epilogue(const ProductNames& names, const Checks& checks,
+                           const GemmProblem& problem) {
+  constexpr OperandName kBias{"the bias", StatusCode::kInvalidVectorX};
+  const Epilogue& epilogue = problem.epilogue;
+  if (epilogue.activation < Activation::kNone || epilogue.activation > Activation::kGelu) {
+    fail(StatusCode::kInvalidValue,
+         {names.routine, ": ", static_cast<int>(epilogue.activation), " is not an Activation"});
+  }
+  if (epilogue.activation != Activation::kNone && is_complex(problem.output)) {
+    fail(StatusCode::kInvalidValue, {names.routine, ": a complex output takes no activation"});
+  }
+  if (epilogue.axis == BiasAxis::kNone) return;
+  checks.size(kBias, epilogue.bias,
+              epilogue.axis == BiasAxis::kRows ? problem.c.rows : problem.c.cols);
+  checks.input(kBias, *epilogue.bias.memory);
+  if (epilogue.bias_type == problem.output) checks.apart(names.c, problem.c, kBias, epilogue.bias);
+}
+
+inline void check_product(const ProductNames& names, const Stream& stream,
+                          const GemmProblem& problem) {
   const Matrix& a = problem.a;
   const Matrix& b = problem.b;
   const Matrix& c = problem.c;
   if (a.cols != b.rows) {
     fail(StatusCode::kInvalidDimension,
-         {"gemm: A is ", a.rows, "x", a.cols, " but B is ", b.rows, "x", b.cols});
+         {names.routine, ": ", names.a.name, " is ", a.rows, "x", a.cols, " but ", names.b.name,
+          " is ", b.rows, "x", b.cols});
   }
   if (c.rows != a.rows || c.cols != b.cols) {
     fail(StatusCode::kInvalidDimension,
-         {"gemm: A B is ", a.rows, "x", b.cols, " but C is ", c.rows, "x", c.cols});
+         {names.routine, ": ", names.product, " is ", a.rows, "x", b.cols, " but ", names.c.name,
+          " is ", c.rows, "x", c.cols});
   }
 
-  const Checks checks("gemm", stream);
+  const Checks checks(names.routine, stream);
   checks.element_type(problem.input);
   checks.input(kOperandAlpha, *problem.alpha.memory);
-  checks.input(kOperandA, *a.memory);
-  checks.input(kOperandB, *b.memory);
-  checks.scaled_output(kOperandC, c, problem.beta);
-  if (problem.input == problem.output) {  // Else their offsets count different units.
-    checks.apart(kOperandC, c, kOperandA, a);
-    checks.apart(kOperandC, c, kOperandB, b);
-  }
+  checks.same_batch(names.c, c, kOperandAlpha, problem.alpha);
+  checks.dense(names.c, c);
+  checks.stored_diagonal(names.c, c);
+  checks.scaled_output(names.c, c, problem.beta);
+  const auto check_factor = [&](OperandName name, const Matrix& factor, Form form) {
+    checks.dense(name, factor);
+    checks.stored_diagonal(name, factor);
+    checks.input(name, *factor.memory);
+    checks.same_batch(names.c, c, name, factor);
+    // Else their offsets count different units, or the factor's strides do not say where it lies.
+    if (problem.input == problem.output && form != Form::kPatches)
+      checks.apart(names.c, c, name, factor);
+  };
+  check_factor(names.a, a, problem.a_form);
+  check_factor(names.b, b, problem.b_form);
+  check_epilogue(names, checks, problem);
+}
 
-  return run("gemm", stream, [&](const Target& target) { return plan_gemm(problem, target); });
+inline cl::Event enqueue_gemm(const ProductNames& names, const Stream& stream,
+                              const GemmProblem& problem) {
+  check_product(names, stream, problem);
+  return run(names.routine, stream,
+             [&](const Target& target) { return plan_gemm(problem, target); });
 }
 
 }  // namespace detail

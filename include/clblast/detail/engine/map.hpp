@@ -31,6 +31,10 @@ inline cl::Event enqueue_map(const Stream& stream, const MapNames& names,
   checks.input(names.alpha, *problem.alpha.memory);
   checks.input(names.beta, *problem.beta.memory);
   checks.output(names.u, problem.u);
+  checks.apart(names.u, problem.u, names.alpha, problem.alpha, problem.output);
+  checks.apart(names.u, problem.u, names.beta, problem.beta, problem.output);
+  checks.same_batch(names.u, problem.u, names.x, problem.x);
+  checks.same_batch(names.u, problem.u, names.alpha, problem.alpha);
 
   const MapOperation operation = problem.operation;
   const bool is_linear = operation == MapOperation::kAxpby || operation == MapOperation::kHadamard;
@@ -43,6 +47,8 @@ inline cl::Event enqueue_map(const Stream& stream, const MapNames& names,
     if (name.name == nullptr) return;
     checks.same_size(name, vector, names.u, problem.u);
     checks.input(name, *vector.memory);
+    if (problem.input == problem.output && !is_same_view(vector, problem.u))
+      checks.apart(names.u, problem.u, name, vector);
   };
   check_input(names.x, problem.x);
   check_input(names.y, problem.y);

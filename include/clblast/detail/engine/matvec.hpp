@@ -25,6 +25,9 @@ inline cl::Event enqueue_matvec(const char* routine, const Stream& stream,
   checks.input(kOperandA, *problem.a.memory);
   checks.input(kOperandX, *problem.x.memory);
   checks.scaled_output(kOperandY, problem.y, problem.beta);
+  checks.same_batch(kOperandY, problem.y, kOperandAlpha, problem.alpha);
+  checks.same_batch(kOperandY, problem.y, kOperandA, problem.a);
+  checks.same_batch(kOperandY, problem.y, kOperandX, problem.x);
   if (problem.input == problem.output) {  // Else their offsets count different units.
     checks.apart(kOperandY, problem.y, kOperandA, problem.a);
     checks.apart(kOperandY, problem.y, kOperandX, problem.x);

@@ -110,7 +110,8 @@ inline void pass(Launch& launch, const Coefficient& coefficient, bool in_double)
     std::memcpy(parts.data(), &narrow, sizeof(narrow));
   }
   pass(launch, BufferArgument{coefficient.memory->handle});
-  pass(launch, {parts[0], parts[1], static_cast<Index>(coefficient.source), coefficient.offset});
+  pass(launch, {parts[0], parts[1], static_cast<Index>(coefficient.source), coefficient.offset,
+                coefficient.stride});
 }
 
 /// The largest power of two, up to `wanted`, that the device allows as a group whose work-items
@@ -124,6 +125,25 @@ inline Index group_size_within(Index wanted, Index item_bytes, const DeviceFacts
 inline void cover_items(Launch& launch, Index items, const DeviceFacts& device) {
   launch.group_size = std::min<Index>(128, device.max_group_size);
   launch.groups[0] = ceil_div(items, launch.group_size);
+}
+
+/// Whether every item of the matrix starts at a multiple of `elements` in its buffer.
+constexpr bool starts_at_multiple(const Matrix& matrix, Index elements) {
+  return matrix.offset % elements == 0 && matrix.batch.inner_stride % elements == 0 &&
+         matrix.batch.outer_stride % elements == 0;
+}
+
+/// The host's half of kernels/batch.hpp: a kernel's last buffers and arguments. Each of `count`
+/// items takes `item_work` groups or work-items. A batch of one runs as no batch.
+inline void pass_batch(Launch& launch, Index count, Index item_work, const Matrix& first,
+                       const Matrix& second, const Matrix& third) {
+  define(launch, {{"BATCHED", flag(count > 1)}});
+  pass(launch, {count, item_work});
+  for (const BatchLayout* batch : {&first.batch, &second.batch, &third.batch}) {
+    if (count > 1) pass(launch, BufferArgument{batch->table.handle});
+    pass(launch, {batch->table.handle == nullptr ? batch->inner_count : 0, batch->inner_stride,
+                  batch->outer_stride});
+  }
 }
 
 }  // namespace detail

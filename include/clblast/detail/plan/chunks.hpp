@@ -35,7 +35,8 @@ inline Index define_chunks(Launch& launch, ElementType input, ElementType output
   bool wide_index = false;
   for (const Matrix& vector : vectors) {
     contiguous = contiguous && (vector.rows <= 1 || vector.row_stride == 1);
-    aligned = aligned && vector.offset % chunk == 0 && vector.memory->alignment >= kWidestAccess;
+    aligned =
+        aligned && starts_at_multiple(vector, chunk) && vector.memory->alignment >= kWidestAccess;
     wide_index = wide_index || needs_wide_index(vector);
   }
   Access access = Access::kStrided;

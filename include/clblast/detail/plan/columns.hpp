@@ -41,7 +41,7 @@ inline void define_columns(Launch& launch, ElementType type, const Matrix& a,
                            const DeviceFacts& device) {
   const Index chunk = column_chunk(type, device);
   const bool aligned = device.type != DeviceType::kCpu && a.memory->alignment >= kWidestAccess &&
-                       a.offset % chunk == 0 && a.col_stride % chunk == 0 &&
+                       starts_at_multiple(a, chunk) && a.col_stride % chunk == 0 &&
                        a.structure.col_growth == 0;
   Access access = aligned ? Access::kPackets : Access::kContiguous;
   if (a.row_stride != 1) access = Access::kStrided;

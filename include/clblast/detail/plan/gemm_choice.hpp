@@ -30,16 +30,18 @@ class TileCost {
   TileCost(const GemmProblem& problem, const TileShape& shape, Index compute_units)
       : shape_(shape),
         compute_units_(compute_units),
-        k_(problem.a.cols),
-        tiles_(ceil_div(problem.c.rows, shape.tile_m) * ceil_div(problem.c.cols, shape.tile_n)) {
+        k_(ceil_div(problem.a.cols, has_triangular_factor(problem) ? 2 : 1)),
+        tiles_(tile_count(problem.c, shape) * item_count(problem.c.batch)) {
     const Index words = compute_bytes(problem.input) / 4;
     const Index multiply_adds = words * (is_complex(problem.input) ? 2 : 1);
     const Index area = Index{shape.tile_m} * shape.tile_n;
     const Index lines = shape.tile_m + shape.tile_n;
     step_cycles_ = real(area * multiply_adds + kCopyCost * words * lines) / kLanes;
     store_cycles_ = real(kStoreCost * words * area) / kLanes;
-    slice_cycles_ = kSliceCycles + kPartialSumCycles * real(words) *
-                                       real(problem.c.rows * problem.c.cols) / real(compute_units);
+    slice_cycles_ =
+        kSliceCycles + kPartialSumCycles * real(words) *
+                           real(problem.c.rows * problem.c.cols * item_count(problem.c.batch)) /
+                           real(compute_units);
 
     // Sums, two fragments, the next tile, and addresses.
     const Index registers = words * (area + lines * shape.tile_k) / group_size(shape) +
@@ -123,7 +125,7 @@ inline GemmVariant choose_for_gpu(const GemmProblem& problem, const Target& targ
 inline GemmVariant choose_for_cpu(const GemmProblem& problem, const Target& target) {
   constexpr Index kSmallShare = Index{128} * 128;
   constexpr Index kShortestSlice = 2048;
-  const Index cores = target.device.compute_units;
+  const Index cores = ceil_div(target.device.compute_units, item_count(problem.c.batch));
   Index slices = 1;
   if (problem.c.rows * problem.c.cols <= cores * kSmallShare) {
     slices = std::clamp<Index>(problem.a.cols / kShortestSlice, 1, cores);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <limits>
 #include <optional>
 
 #include <clblast/detail/base/element_type.hpp>
@@ -11,6 +12,7 @@
 #include <clblast/detail/plan/gemm_variant.hpp>
 #include <clblast/detail/plan/plan.hpp>
 #include <clblast/detail/plan/product_launch.hpp>
+#include <clblast/detail/plan/target.hpp>
 #include <clblast/kernels/gemm_packed.hpp>
 
 namespace clblast {
@@ -24,9 +26,6 @@ constexpr Index lanes(const PanelShape& shape, ElementType input) {
 constexpr Index panel_rows(const PanelShape& shape, ElementType input) {
   return Index{2} * shape.vector_bytes / compute_bytes(input);
 }
-
-/// Parts of a workspace start on a page, and so on a cache line and a vector.
-inline constexpr Index kWorkspaceAlignment = 4096;
 
 /// How the cores divide one slice of a product, and the workspace that each needs.
 struct Blocking {
@@ -43,32 +42,42 @@ constexpr Index workspace_bytes(const Blocking& blocking) {
   return blocking.a_bytes + blocking.b_bytes + blocking.sums_bytes;
 }
 
-/// Equal blocks, a whole number of them per worker, in the grid that packs least.
-inline Blocking divide_among(Index workers, const GemmProblem& problem, const PanelShape& shape,
+/// Equal blocks, a whole number of them per worker, in the grid that packs least. Blocks of a
+/// triangle are not equal work, so it is cut into pairs of a long and a short strip.
+inline Blocking divide_among(Index all_workers, const GemmProblem& problem, const PanelShape& shape,
                              Index slice_depth) {
   // Packing an element takes as long as this many multiply-adds.
   constexpr Index kPackingCost = 16;
   const Index m = problem.c.rows;
   const Index n = problem.c.cols;
+  const Index count = item_count(problem.c.batch);
+  const Index workers = ceil_div(all_workers, count);
+  const bool is_triangle = problem.c.structure.is_triangle;
 
   Blocking best;
-  Index best_cost = kMaxIndex;
-  for (Index down = 1; down <= workers; ++down) {
+  double best_cost = std::numeric_limits<double>::infinity();
+  for (Index down = 1; down <= (is_triangle ? 1 : workers); ++down) {
     if (workers % down != 0) continue;
+    const Index across = is_triangle && workers > 1 ? 2 * workers : workers / down;
     const Index blocks_down = round_up(ceil_div(m, shape.largest_block), down);
-    const Index blocks_across = round_up(ceil_div(n, shape.largest_block), workers / down);
+    const Index blocks_across = round_up(ceil_div(n, shape.largest_block), across);
     const Index rows = round_up(ceil_div(m, blocks_down), panel_rows(shape, problem.input));
     const Index cols = round_up(ceil_div(n, blocks_across), shape.panel_cols);
     const Index blocks = ceil_div(m, rows) * ceil_div(n, cols);
-    const Index cost = ceil_div(blocks, workers) * (rows * cols + kPackingCost * (rows + cols));
+    // The busiest of p equal shares of a triangle has 2 - 1 / p times the mean.
+    Index uneven_shares = problem.a_form == Form::kTriangular ? down : 1;
+    if (problem.b_form == Form::kTriangular) uneven_shares = across;
+    const double cost = static_cast<double>(ceil_div(blocks, workers) *
+                                            (rows * cols + kPackingCost * (rows + cols))) *
+                        (2 - 1 / static_cast<double>(uneven_shares));
     if (cost < best_cost) {
       best_cost = cost;
-      best = {.workers = std::min(workers, blocks), .rows = rows, .cols = cols};
+      best = {.workers = std::min(all_workers, count * blocks), .rows = rows, .cols = cols};
     }
   }
 
   const auto bytes = [&](Index elements) {
-    return round_up(elements * compute_bytes(problem.input), kWorkspaceAlignment);
+    return round_up(elements * compute_bytes(problem.input), kScratchAlignment);
   };
   const Index steps = ceil_div(slice_depth, shape.step_depth);
   best.step_depth = ceil_div(slice_depth, steps);
@@ -105,6 +114,8 @@ inline Launch packed_launch(const GemmProblem& problem, const PanelShape& shape,
   pass(launch, kScratch);
   pass(launch, {workspace_offset, workspace_bytes(blocking), blocking.a_bytes,
                 blocking.a_bytes + blocking.b_bytes});
+  pass_batch(launch, problem,
+             ceil_div(problem.c.rows, blocking.rows) * ceil_div(problem.c.cols, blocking.cols));
   launch.groups[0] = blocking.workers;
   return launch;
 }

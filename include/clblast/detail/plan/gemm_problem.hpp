@@ -1,5 +1,9 @@
 #pragma once
 
+#include <utility>
+
+#include <clblast/activation.hpp>
+#include <clblast/convolution.hpp>
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/integers.hpp>
@@ -8,16 +12,43 @@ namespace clblast {
 inline namespace v1 {
 namespace detail {
 
-/// C = alpha A B + beta C
+enum class BiasAxis { kNone, kRows, kCols };
+
+struct Epilogue {
+  Activation activation = Activation::kNone;
+  BiasAxis axis = BiasAxis::kNone;
+  ElementType bias_type = ElementType::kFloat;
+  Matrix bias{};  ///< A vector.
+};
+
+constexpr bool is_identity(const Epilogue& epilogue) {
+  return epilogue.activation == Activation::kNone && epilogue.axis == BiasAxis::kNone;
+}
+
+/// What a factor's descriptor stands for. The values are the kernels' too.
+enum class Form { kPlain, kTriangular, kSymmetric, kHermitian, kPatches };
+
+/// C = activation(alpha A B + beta C + bias), in the elements that C stores. At least one factor is
+/// plain. All three may be batches.
 struct GemmProblem {
   ElementType input = ElementType::kFloat;  ///< Of A and B.
   ElementType output = ElementType::kFloat;
-  Coefficient alpha;
-  Matrix a;
-  Matrix b;
-  Coefficient beta;
-  Matrix c;
+  Coefficient alpha{};
+  Matrix a{};
+  Matrix b{};
+  Coefficient beta{};
+  Matrix c{};
+  Form a_form = Form::kPlain;
+  Form b_form = Form::kPlain;
+  /// Of the factor that is patches. Both strides of its descriptor are the image's.
+  const Convolution* convolution = nullptr;
+  bool is_hermitian = false;  ///< C is a triangle whose diagonal must be real.
+  Epilogue epilogue{};
 };
+
+constexpr bool has_triangular_factor(const GemmProblem& problem) {
+  return problem.a_form == Form::kTriangular || problem.b_form == Form::kTriangular;
+}
 
 /// Kernels store C down its columns, so one that runs along its rows is computed as C^T = B^T A^T.
 constexpr GemmProblem with_column_major_output(const GemmProblem& problem) {
@@ -26,13 +57,17 @@ constexpr GemmProblem with_column_major_output(const GemmProblem& problem) {
   flipped.a = transpose(problem.b);
   flipped.b = transpose(problem.a);
   flipped.c = transpose(problem.c);
+  std::swap(flipped.a_form, flipped.b_form);
+  BiasAxis& axis = flipped.epilogue.axis;
+  if (axis != BiasAxis::kNone) axis = axis == BiasAxis::kRows ? BiasAxis::kCols : BiasAxis::kRows;
   return flipped;
 }
 
 /// The scratch that the slices of a split product take.
 constexpr Index partial_sum_bytes(const GemmProblem& problem, Index slices) {
   if (slices == 1) return 0;
-  return saturated_product(problem.c.rows * problem.c.cols, slices * compute_bytes(problem.input));
+  return saturated_product(problem.c.rows * problem.c.cols * item_count(problem.c.batch),
+                           slices * compute_bytes(problem.input));
 }
 
 }  // namespace detail

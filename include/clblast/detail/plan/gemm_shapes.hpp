@@ -14,12 +14,13 @@ namespace detail {
 // Tile shapes by the size of a scalar, from large and square to small and skinny. Each one is a
 // program to compile, so a shape is here only if some kind of problem runs clearly faster on it.
 
-inline constexpr std::array<TileShape, 7> kTilesOf4Bytes{{
+inline constexpr std::array<TileShape, 8> kTilesOf4Bytes{{
     {128, 128, 16, 8, 16},
     {128, 64, 16, 8, 8},
     {64, 64, 16, 8, 4},
     {64, 32, 16, 4, 4},
     {32, 32, 16, 4, 4},
+    {16, 16, 16, 4, 4},
     {128, 16, 32, 4, 4},
     {16, 64, 32, 4, 4},
 }};

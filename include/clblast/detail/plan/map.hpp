@@ -30,7 +30,7 @@ enum class MapOperation {
   kRotm
 };
 
-/// Vectors that the operation does not use stay empty.
+/// Vectors that the operation does not use stay empty. Only x and u may be batches.
 struct MapProblem {
   MapOperation operation = MapOperation::kCopy;
   ElementType input = ElementType::kFloat;  ///< Of x and y.
@@ -46,7 +46,8 @@ struct MapProblem {
 
 inline Plan plan_map(const MapProblem& problem, const Target& target) {
   const Index size = problem.u.rows;
-  if (size == 0) return {};
+  const Index count = item_count(problem.u.batch);
+  if (size == 0 || count == 0) return {};
 
   Plan plan;
   Launch& launch = plan.launches.emplace_back();
@@ -66,17 +67,19 @@ inline Plan plan_map(const MapProblem& problem, const Target& target) {
   constexpr Index kShortestSpan = 1024;
   const Index chunks = ceil_div(size, chunk);
   const Index spans = kSpansPerCore * target.device.compute_units;
-  const Index span = on_cpu ? std::max(ceil_div(chunks, spans), kShortestSpan) : 1;
+  const Index span = on_cpu ? std::max(ceil_div(chunks * count, spans), kShortestSpan) : 1;
+  const Index item_work = ceil_div(chunks, span);
   launch.group_size = on_cpu ? 1 : std::min<Index>(256, target.device.max_group_size);
-  launch.groups[0] = ceil_div(chunks, span * launch.group_size);
+  launch.groups[0] = ceil_div(count * item_work, launch.group_size);
 
   const bool in_double = computes_in_double(problem.input, problem.output);
-  pass(launch, {size, span});
+  pass(launch, {size, std::min(span, chunks)});
   pass(launch, problem.alpha, in_double);
   pass(launch, problem.beta, in_double);
   for (const Matrix& vector : {problem.x, problem.y, problem.u, problem.v, problem.parameters}) {
     pass_vector(launch, vector);
   }
+  pass_batch(launch, count, item_work, problem.x, problem.u, {});
   return plan;
 }
 

@@ -25,7 +25,8 @@ constexpr MatvecSums sums_of(const MatvecProblem& problem) {
   const Matrix& a = problem.a;
   const bool by_columns = runs_down_columns(a);
   if (problem.symmetry == Symmetry::kNone)
-    return {problem.input, by_columns ? a : transpose(a), by_columns, !by_columns};
+    return {problem.input, by_columns ? a : transpose(a), by_columns, !by_columns,
+            item_count(problem.y.batch)};
   // The other triangle stands for the same matrix.
   const Matrix other = conjugate_if(problem.symmetry == Symmetry::kHermitian, transpose(a));
   return {problem.input, off_diagonal(by_columns ? a : other), true, true};
@@ -34,7 +35,7 @@ constexpr MatvecSums sums_of(const MatvecProblem& problem) {
 /// A kernel with the types and arguments of kernels/matvec.hpp.
 inline Launch matvec_launch(const kernels::KernelText& text, const MatvecProblem& problem,
                             const MatvecSums& sums, const Tiling& grid, bool is_split,
-                            Index items_down) {
+                            Index items_down, Index item_work) {
   Launch launch;
   launch.kernel.text = &text;
   define_types(launch, problem.input, problem.output,
@@ -48,6 +49,7 @@ inline Launch matvec_launch(const kernels::KernelText& text, const MatvecProblem
   pass(launch, grid);
   pass(launch, {problem.y.rows, static_cast<Index>(problem.symmetry), flag(sums.of_rows),
                 flag(sums.of_columns), flag(is_split), items_down});
+  pass_batch(launch, sums.count, item_work, sums.stored, problem.x, problem.y);
   return launch;
 }
 
@@ -61,11 +63,12 @@ inline Launch tiled_matvec_launch(const MatvecProblem& problem, const MatvecSums
                                   const DeviceFacts& device) {
   const bool walks_across = variant.kernel == MatvecKernel::kAcross;
   const Tiling& grid = variant.grid;
+  const Index tiles = sums.of_columns ? ceil_div(sums.stored.cols, grid.cols) * grid.col_slots
+                                      : ceil_div(sums.stored.rows, grid.rows) * grid.row_slots;
   Launch launch = matvec_launch(walks_across ? kernels::kMatvecAcross : kernels::kMatvecDown,
-                                problem, sums, grid, is_split, variant.items_down);
+                                problem, sums, grid, is_split, variant.items_down, tiles);
   launch.group_size = variant.group_size;
-  launch.groups[0] = sums.of_columns ? ceil_div(sums.stored.cols, grid.cols) * grid.col_slots
-                                     : ceil_div(sums.stored.rows, grid.rows) * grid.row_slots;
+  launch.groups[0] = sums.count * tiles;
   define_columns(launch, problem.input, sums.stored, device);
   const Index item_sums = walks_across ? column_chunk(problem.input, device) : variant.item_cols;
   define(launch, {{"ROW_SUMS", flag(sums.of_rows)},
@@ -86,11 +89,13 @@ inline Launch matvec_combine_launch(const MatvecProblem& problem, const MatvecSu
           : std::min(floor_power_of_two(slot_count(sums, grid) / kSlotsPerItem),
                      ceil_div(group_size, 8));
   const Index items_down = group_size / items_across;
-  Launch launch = matvec_launch(kernels::kMatvecCombine, problem, sums, grid, true, items_down);
+  const Index groups = ceil_div(problem.y.rows, items_down);
+  Launch launch =
+      matvec_launch(kernels::kMatvecCombine, problem, sums, grid, true, items_down, groups);
   define_no_columns(launch, group_size);
   define(launch, {{"ITEM_SUMS", 1}});
   launch.group_size = group_size;
-  launch.groups[0] = ceil_div(problem.y.rows, items_down);
+  launch.groups[0] = sums.count * groups;
   return launch;
 }
 
@@ -103,9 +108,10 @@ inline void add_matvec(Plan& plan, MatvecProblem problem, const Target& target) 
     problem.a = {.rows = size};
     problem.symmetry = Symmetry::kNone;
   }
-  if (size == 0) return;
+  const Index outputs = size * item_count(problem.y.batch);
+  if (outputs == 0) return;
 
-  const Index slot_bytes = saturated_product(size, compute_bytes(problem.input));
+  const Index slot_bytes = saturated_product(outputs, compute_bytes(problem.input));
   MatvecSums sums = sums_of(problem);
   MatvecVariant variant = choose_matvec(sums, target.device, target.scratch_bytes / slot_bytes);
   const bool is_direct = variant.kernel == MatvecKernel::kDirect;
@@ -120,9 +126,10 @@ inline void add_matvec(Plan& plan, MatvecProblem problem, const Target& target) 
   const bool is_split = slots > 1 || problem.overwrites_x;
 
   if (is_direct) {
-    Launch launch = matvec_launch(kernels::kMatvecDirect, problem, sums, variant.grid, is_split, 1);
+    Launch launch =
+        matvec_launch(kernels::kMatvecDirect, problem, sums, variant.grid, is_split, 1, size);
     define_no_columns(launch, 0);
-    cover_items(launch, size, target.device);
+    cover_items(launch, outputs, target.device);
     plan.launches.push_back(launch);
   } else {
     plan.launches.push_back(tiled_matvec_launch(problem, sums, variant, is_split, target.device));
@@ -139,10 +146,11 @@ inline Plan plan_matvec(const MatvecProblem& problem, const Target& target) {
 }
 
 /// x = A x, for a triangle. It goes in panels of as many rows as scratch holds, from the end at
-/// which no other row needs the panel's elements of x. A single row needs no scratch.
-inline Plan plan_trmv(ElementType type, const Matrix& a, const Matrix& x, const Target& target) {
+/// which no other row needs the panel's elements of x.
+inline Plan plan_trmv(ElementType type, const Matrix& a, const Matrix& x, const Target& given) {
+  const Target target = with_least_scratch(given);
   const bool is_unit = a.structure.unit_diagonal;
-  const Index panel = std::max<Index>(target.scratch_bytes / compute_bytes(type), 1);
+  const Index panel = target.scratch_bytes / compute_bytes(type);
   Plan plan;
   for (Index done = 0; done < x.rows; done += panel) {
     const Index count = std::min(panel, x.rows - done);
@@ -155,7 +163,7 @@ inline Plan plan_trmv(ElementType type, const Matrix& a, const Matrix& x, const 
                 .x = x,
                 .beta = {is_unit ? 1.0 : 0.0},
                 .y = rows_of(x, rows),
-                .overwrites_x = count > 1},
+                .overwrites_x = true},
                target);
   }
   return plan;

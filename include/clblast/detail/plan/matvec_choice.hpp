@@ -21,6 +21,7 @@ struct MatvecSums {
   Matrix stored;
   bool of_rows = false;
   bool of_columns = false;
+  Index count = 1;  ///< Of the items in a batch.
 };
 
 enum class MatvecKernel { kDirect, kAcross, kDown };
@@ -65,7 +66,9 @@ class MatvecTiler {
   [[nodiscard]] bool on_cpu() const { return device_.type == DeviceType::kCpu; }
 
   /// A GPU holds about five groups in each compute unit. More would end in a thin last wave.
-  [[nodiscard]] Index wanted_groups() const { return device_.compute_units * (on_cpu() ? 1 : 5); }
+  [[nodiscard]] Index wanted_groups() const {
+    return ceil_div(device_.compute_units * (on_cpu() ? 1 : 5), sums_.count);
+  }
 
   [[nodiscard]] Index group_size(Index wanted) const {
     return floor_power_of_two(std::min(wanted, device_.max_group_size));
@@ -97,7 +100,7 @@ class MatvecTiler {
 
   [[nodiscard]] MatvecVariant for_cpu() const {
     constexpr Index kRowSumBytes = 16384;  // Half of a first-level cache.
-    const Index cores = device_.compute_units;
+    const Index cores = wanted_groups();
     MatvecVariant variant{.kernel = MatvecKernel::kDown,
                           .item_cols = is_complex(sums_.type) ? 4 : 8};
     const auto strip_width = [&](Index strips) {

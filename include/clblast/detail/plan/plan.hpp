@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <vector>
 
@@ -39,7 +40,7 @@ struct Launch {
   Index group_size = 1;
   std::array<Index, 2> groups{1, 1};
   BoundedList<BufferArgument, 12> buffers;
-  BoundedList<Index, 64> words;
+  BoundedList<Index, 80> words;
 };
 
 /// Launches that run in order, sharing one scratch buffer.
@@ -47,6 +48,11 @@ struct Plan {
   std::vector<Launch> launches;
   Index scratch_bytes = 0;
 };
+
+inline void append(Plan& plan, const Plan& next) {
+  plan.launches.insert(plan.launches.end(), next.launches.begin(), next.launches.end());
+  plan.scratch_bytes = std::max(plan.scratch_bytes, next.scratch_bytes);
+}
 
 }  // namespace detail
 }  // namespace v1

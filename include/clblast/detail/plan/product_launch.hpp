@@ -5,6 +5,7 @@
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/plan/arguments.hpp>
 #include <clblast/detail/plan/gemm_problem.hpp>
+#include <clblast/detail/plan/patches.hpp>
 #include <clblast/detail/plan/plan.hpp>
 #include <clblast/kernels/kernel_text.hpp>
 
@@ -18,43 +19,98 @@ namespace detail {
 constexpr Access column_access(const Matrix& matrix, Index packet) {
   if (matrix.rows > 1 && matrix.row_stride != 1) return Access::kStrided;
   const bool whole_packets = packet > 1 && matrix.memory->alignment >= kPacketBytes &&
-                             matrix.offset % packet == 0 && matrix.rows % packet == 0 &&
+                             starts_at_multiple(matrix, packet) && matrix.rows % packet == 0 &&
                              (matrix.cols == 1 || matrix.col_stride % packet == 0);
   return whole_packets ? Access::kPackets : Access::kContiguous;
 }
 
-/// For a factor that is lines x k.
-constexpr Access factor_access(const Matrix& factor, Index packet) {
-  return column_access(runs_down_columns(factor) ? factor : transpose(factor), packet);
+/// A factor that is lines x k, as a kernel reads it.
+struct FactorLayout {
+  Matrix matrix;
+  bool along_k = false;
+  Access access = Access::kStrided;
+};
+
+constexpr FactorLayout factor_layout(Matrix factor, Form form, Index packet) {
+  if (form == Form::kPatches) return {factor};
+  // Half of a symmetric factor is read against its grain. The grid of work-items that runs along k
+  // is the nearer to square, and so loses less; the other triangle stands for the same matrix.
+  if ((form == Form::kSymmetric || form == Form::kHermitian) && runs_down_columns(factor))
+    factor = conjugate_if(form == Form::kHermitian, transpose(factor));
+  const bool along_k = !runs_down_columns(factor);
+  return {factor, along_k,
+          column_access(along_k ? transpose(factor) : factor, form == Form::kPlain ? packet : 0)};
 }
 
-/// A product kernel with its shared defines and arguments, and one row of groups per slice.
+/// `form_arguments`
+inline void pass_form(Launch& launch, const Structure& structure, const Convolution* convolution) {
+  const Index diagonal = structure.is_lower ? -structure.above : structure.below;
+  pass(launch, {structure.is_triangle ? diagonal : 0, structure.is_lower ? 1 : -1,
+                flag(structure.unit_diagonal)});
+  pass_convolution(launch, convolution);
+}
+
+/// The host's half of kernels/product_result.hpp.
+inline void pass_result(Launch& launch, const GemmProblem& problem) {
+  const Matrix& c = problem.c;
+  const Epilogue& epilogue = problem.epilogue;
+  const Matrix& bias = epilogue.bias;
+  const bool has_bias = epilogue.axis != BiasAxis::kNone;
+  define(launch, {{"C_CONJUGATED", flag(c.conjugated)},
+                  {"C_TRIANGLE", flag(c.structure.is_triangle)},
+                  {"BIAS", has_bias ? 1 + storage_format(epilogue.bias_type, false) : 0},
+                  {"ACTIVATION", static_cast<int>(epilogue.activation)}});
+  pass(launch, c);
+  if (has_bias) pass(launch, buffer_of(bias));
+  pass(launch, {bias.offset, epilogue.axis == BiasAxis::kRows ? bias.row_stride : 0,
+                epilogue.axis == BiasAxis::kCols ? bias.row_stride : 0,
+                c.structure.is_lower ? 1 : -1, flag(problem.is_hermitian), flag(bias.conjugated)});
+}
+
+/// A product kernel with its shared defines and arguments, and one row of groups per slice. Its own
+/// come next, and then `pass_batch`.
 inline Launch product_launch(const kernels::KernelText& text, const GemmProblem& problem,
                              Index slice_depth, Index packet) {
-  const Matrix& a = problem.a;
-  const Matrix b = transpose(problem.b);
+  const FactorLayout a = factor_layout(problem.a, problem.a_form, packet);
+  const FactorLayout b = factor_layout(transpose(problem.b), problem.b_form, packet);
   const Matrix& c = problem.c;
+  const Index k = problem.a.cols;
+  const Matrix& special = problem.a_form == Form::kPlain ? b.matrix : a.matrix;
+  const bool is_wide =
+      needs_wide_index(a.matrix) || needs_wide_index(b.matrix) || needs_wide_index(c) ||
+      (problem.convolution != nullptr &&
+       needs_wide_index(*problem.convolution, special.row_stride)) ||
+      (special.structure.is_triangle && special.rows + special.cols >= Index{1} << 30);
 
   Launch launch;
   launch.kernel.text = &text;
-  launch.groups[1] = ceil_div(a.cols, slice_depth);
-  define_types(launch, problem.input, problem.output,
-               needs_wide_index(a) || needs_wide_index(b) || needs_wide_index(c));
-  define(launch, {{"A_CONJUGATED", flag(a.conjugated)},
-                  {"B_CONJUGATED", flag(b.conjugated)},
-                  {"C_CONJUGATED", flag(c.conjugated)},
-                  {"A_ALONG_K", flag(!runs_down_columns(a))},
-                  {"B_ALONG_K", flag(!runs_down_columns(b))},
-                  {"A_ACCESS", static_cast<int>(factor_access(a, packet))},
-                  {"B_ACCESS", static_cast<int>(factor_access(b, packet))},
-                  {"C_ACCESS", static_cast<int>(column_access(c, packet))}});
-  pass(launch, {c.rows, c.cols, a.cols, slice_depth, c.rows * c.cols});
+  launch.groups[1] = ceil_div(k, slice_depth);
+  define_types(launch, problem.input, problem.output, is_wide);
+  define(launch,
+         {{"A_FORM", static_cast<int>(problem.a_form)},
+          {"B_FORM", static_cast<int>(problem.b_form)},
+          {"A_CONJUGATED", flag(a.matrix.conjugated)},
+          {"B_CONJUGATED", flag(b.matrix.conjugated)},
+          {"A_ALONG_K", flag(a.along_k)},
+          {"B_ALONG_K", flag(b.along_k)},
+          {"A_ACCESS", static_cast<int>(a.access)},
+          {"B_ACCESS", static_cast<int>(b.access)},
+          {"C_ACCESS", static_cast<int>(column_access(c, c.structure.is_triangle ? 0 : packet))}});
+  pass(launch, {c.rows, c.cols, k, slice_depth, c.rows * c.cols});
   pass(launch, problem.alpha, needs_fp64(problem.input));
   pass(launch, problem.beta, needs_fp64(problem.input));
-  pass(launch, a);
-  pass(launch, b);
-  pass(launch, c);
+  pass(launch, a.matrix);
+  pass(launch, b.matrix);
+  pass_form(launch, special.structure, problem.convolution);
+  pass_result(launch, problem);
   return launch;
+}
+
+/// Returns how many groups, or work-items, the whole batch takes.
+inline Index pass_batch(Launch& launch, const GemmProblem& problem, Index item_work) {
+  const Index count = item_count(problem.c.batch);
+  pass_batch(launch, count, item_work, problem.a, problem.b, problem.c);
+  return count * item_work;
 }
 
 }  // namespace detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
 #include <clblast/detail/base/integers.hpp>
@@ -15,7 +16,25 @@ struct Target {
   DeviceFacts device;
   Index scratch_bytes = 0;                  ///< The most that a plan may ask for.
   std::optional<GemmVariant> gemm_variant;  ///< Replaces the planner's choice.
+  Index scratch_offset = 0;                 ///< Where its share of the scratch buffer starts.
 };
+
+/// Parts of scratch start on a page, and so on a cache line and a vector.
+inline constexpr Index kScratchAlignment = 4096;
+
+/// For a plan that cannot do without scratch, and would take a launch for each element with none.
+constexpr Target with_least_scratch(Target target) {
+  target.scratch_bytes = std::max<Index>(target.scratch_bytes, 64 << 10);
+  return target;
+}
+
+/// What is left for the steps of a plan that keeps `bytes` for itself.
+constexpr Target without_scratch(Target target, Index bytes) {
+  bytes = round_up(bytes, kScratchAlignment);
+  target.scratch_offset += bytes;
+  target.scratch_bytes = std::max<Index>(target.scratch_bytes - bytes, 0);
+  return target;
+}
 
 }  // namespace detail
 }  // namespace v1

@@ -102,10 +102,11 @@ inline Plan plan_trsv(ElementType type, const Matrix& a, const Matrix& x, const 
     return plan;
   }
 
-  // One group solves a leaf. A narrow band is one leaf: its products would be too small to share.
+  // One group solves a leaf. A narrow band is one leaf, since its products would be too small to
+  // share. So is a 16-bit x, which could not hold the sums between leaves.
   const Index usual_leaf = shape ? 256 : 512;
-  const Index leaf_size =
-      diagonal_count(a) <= usual_leaf / 2 ? std::max<Index>(size, 1) : usual_leaf;
+  const bool is_one_leaf = diagonal_count(a) <= usual_leaf / 2 || is_16_bit(type);
+  const Index leaf_size = is_one_leaf ? std::max<Index>(size, 1) : usual_leaf;
   Plan plan;
   for (Index i = 0; i < ceil_div(size, leaf_size); ++i) {
     const SolveStep step = solve_step(i, size, leaf_size, !a.structure.is_lower);

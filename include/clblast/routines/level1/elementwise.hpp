@@ -28,8 +28,7 @@ Event map(const Queue& queue, const MapNames& names, MapProblem problem) {
 
 /// y = x. Between real types it converts, rounding once to nearest.
 template <VectorOperand X, WritableVector Y>
-requires SameElement<X, Y> ||(RealElement<ElementOf<X>>&& RealElement<ElementOf<Y>>)Event
-    copy(const Queue& queue, const X& x, Y&& y) {
+requires CopiesTo<ElementOf<X>, ElementOf<Y>> Event copy(const Queue& queue, const X& x, Y&& y) {
   return detail::map<ElementOf<Y>, ElementOf<X>>(
       queue, {.routine = "copy", .u = detail::kOperandY, .x = detail::kOperandX},
       {.operation = detail::MapOperation::kCopy,
@@ -76,14 +75,13 @@ Event rscl(const Queue& queue, const Alpha& alpha, X&& x) {
                          .u = detail::describe(x)});
 }
 
-/// y = alpha x + y. With alpha = 0, x is not read.
-template <VectorOperand X, WritableVector Y,
-          CoefficientFor<ElementOf<X>> Alpha = Scalar<ElementOf<X>>>
+/// y = alpha x + y, also for batches. With alpha = 0, x is not read.
+template <VectorOrBatch X, WritableVectorOrBatch Y, CoefficientOf<Y> Alpha = Scalar<ElementOf<X>>>
 requires SameElement<X, Y> Event axpy(const Queue& queue, const Alpha& alpha, const X& x, Y&& y) {
   using T = ElementOf<X>;
   return detail::map<T>(queue, {.routine = "axpy", .u = detail::kOperandY, .x = detail::kOperandX},
                         {.operation = detail::MapOperation::kAxpby,
-                         .alpha = detail::describe_coefficient<T>(alpha),
+                         .alpha = detail::hold_coefficient<T>(queue, alpha).coefficient,
                          .beta = {1.0},
                          .x = detail::describe(x),
                          .u = detail::describe(y)});

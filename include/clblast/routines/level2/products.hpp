@@ -13,7 +13,7 @@ namespace clblast {
 inline namespace v1 {
 
 // With beta = 0 the old y, and with alpha = 0 A and x, do not reach the result. y must share no
-// element with another operand.
+// element with another operand. A triangle with a unit diagonal is refused.
 
 namespace detail {
 
@@ -24,21 +24,21 @@ Event matvec(const char* routine, Symmetry symmetry, const Queue& queue, const A
   return Event(enqueue_matvec(routine, Internals::of(queue),
                               {.input = kElementType<T>,
                                .output = kElementType<ElementOf<Y>>,
-                               .alpha = describe_coefficient<T>(alpha),
+                               .alpha = hold_coefficient<T>(queue, alpha).coefficient,
                                .a = describe(a),
                                .symmetry = symmetry,
                                .x = describe(x),
-                               .beta = describe_coefficient<T>(beta),
+                               .beta = hold_coefficient<T>(queue, beta).coefficient,
                                .y = describe(y)}));
 }
 
 }  // namespace detail
 
-/// y = alpha A x + beta y, for a matrix or a band. y has the element type of A and x, or float
-/// where those are 16-bit.
-template <MatrixOrBandOperand A, VectorOperand X, WritableVector Y,
-          CoefficientFor<ElementOf<A>> Alpha = Scalar<ElementOf<A>>,
-          CoefficientFor<ElementOf<A>> Beta = Scalar<ElementOf<A>>>
+/// y = alpha A x + beta y, for a matrix, a band or a batch. y has the element type of A and x, or
+/// float where those are 16-bit.
+template <MatrixBandOrBatch A, VectorOrBatch X, WritableVectorOrBatch Y,
+          CoefficientOf<Y> Alpha = Scalar<ElementOf<A>>,
+          CoefficientOf<Y> Beta = Scalar<ElementOf<A>>>
 requires SameElement<A, X> && ProductElement<ElementOf<Y>, ElementOf<A>> Event
 gemv(const Queue& queue, const Alpha& alpha, const A& a, const X& x, const Beta& beta, Y&& y) {
   return detail::matvec("gemv", detail::Symmetry::kNone, queue, alpha, a, x, beta, y);

@@ -15,7 +15,7 @@ inline namespace v1 {
 
 // With alpha = 0, A stays as it is. It must share no element with another operand. A symmetric or
 // Hermitian update changes only the given triangle, dense or packed, and a Hermitian one leaves a
-// real diagonal.
+// real diagonal. A band and a unit diagonal are refused.
 
 namespace detail {
 

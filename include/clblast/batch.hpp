@@ -1,0 +1,135 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <initializer_list>
+#include <memory>
+#include <span>
+#include <type_traits>
+#include <utility>
+
+#include <clblast/adaptors.hpp>
+#include <clblast/detail/internals.hpp>
+#include <clblast/detail/runtime/batches.hpp>
+#include <clblast/detail/runtime/memory.hpp>
+#include <clblast/matrix_view.hpp>
+#include <clblast/triangle_view.hpp>
+#include <clblast/vector_view.hpp>
+
+namespace clblast {
+inline namespace v1 {
+
+namespace detail {
+
+template <class View>
+concept Batchable = std::same_as<View, VectorView<typename View::element_type>> ||
+    std::same_as<View, MatrixView<typename View::element_type>> ||
+    std::same_as<View, TriangleView<typename View::element_type>>;
+
+}  // namespace detail
+
+/// Views of one shape in one buffer, which a routine works on in one launch. A small value that
+/// keeps its memory alive.
+template <class View>
+class Batch {
+ public:
+  using value_type = typename View::value_type;
+  using element_type = typename View::element_type;
+
+  Batch(const Batch&) = default;
+  Batch& operator=(const Batch&) & = default;
+
+  [[nodiscard]] std::int64_t count() const {
+    return detail::item_count(internals_.parts.first.batch);
+  }
+
+  /// In a nested batch, the inner items count fastest.
+  [[nodiscard]] View item(std::int64_t index) const {
+    return detail::Internals::make<View>(
+        detail::Region{internals_.owner, detail::item_of(internals_.parts, index)});
+  }
+
+ private:
+  friend detail::Internals;
+
+  Batch(detail::Internals /*key*/, detail::BatchRegion region) : internals_(std::move(region)) {}
+
+  detail::BatchRegion internals_;
+};
+
+namespace detail {
+
+template <class View>
+Batch<View> strided_batch_of(BatchRegion region, Index count, Index stride) {
+  region.parts.first =
+      strided_batch(region.parts.first, count, stride, sizeof(typename View::value_type));
+  return Internals::make<Batch<View>>(std::move(region));
+}
+
+/// Applies an adaptor to every item.
+template <class View, class Adaptor>
+auto adapt_items(const Batch<View>& items, Adaptor adaptor) {
+  BatchRegion region = Internals::of(items);
+  const auto adapted = adaptor(Internals::make<View>(Region{region.owner, region.parts.first}));
+  region.parts.first = Internals::of(adapted).matrix;
+  return Internals::make<Batch<std::remove_const_t<decltype(adapted)>>>(std::move(region));
+}
+
+}  // namespace detail
+
+/// `count` views like `first`, each `stride` elements after the one before. The stride may be
+/// negative, or zero for an input.
+template <detail::Batchable View>
+[[nodiscard]] Batch<View> batch(const View& first, std::int64_t count, std::int64_t stride) {
+  const detail::Region& region = detail::Internals::of(first);
+  return detail::strided_batch_of<View>({region.owner, {region.matrix, nullptr}}, count, stride);
+}
+
+/// `count` strided batches like `first`, as one: the sequences of `batch(batch(head, heads, ...),
+/// ...)`.
+template <class View>
+[[nodiscard]] Batch<View> batch(const Batch<View>& first, std::int64_t count, std::int64_t stride) {
+  return detail::strided_batch_of<View>(detail::Internals::of(first), count, stride);
+}
+
+/// Views like `view`, each that many elements after it. The offsets are copied to the device here,
+/// so keep the batch if it is used again.
+template <detail::Batchable View>
+[[nodiscard]] Batch<View> batch(const View& view, std::span<const std::int64_t> offsets) {
+  const detail::Region& region = detail::Internals::of(view);
+  return detail::Internals::make<Batch<View>>(detail::BatchRegion{
+      region.owner,
+      detail::listed_batch(region.matrix, offsets, sizeof(typename View::value_type))});
+}
+
+template <detail::Batchable View>
+[[nodiscard]] Batch<View> batch(const View& view, std::initializer_list<std::int64_t> offsets) {
+  return batch(view, std::span(offsets));
+}
+
+// The adaptors, for every item.
+
+#define CLBLAST_DETAIL_FOR_EVERY_ITEM(adaptor)                                         \
+  template <class View>                                                                \
+  requires requires(const View& item) { adaptor(item); }                               \
+  [[nodiscard]] auto adaptor(const Batch<View>& items) {                               \
+    return detail::adapt_items(items, [](const View& item) { return adaptor(item); }); \
+  }
+
+CLBLAST_DETAIL_FOR_EVERY_ITEM(transposed)
+CLBLAST_DETAIL_FOR_EVERY_ITEM(conjugated)
+CLBLAST_DETAIL_FOR_EVERY_ITEM(adjoint)
+CLBLAST_DETAIL_FOR_EVERY_ITEM(upper)
+CLBLAST_DETAIL_FOR_EVERY_ITEM(lower)
+CLBLAST_DETAIL_FOR_EVERY_ITEM(unit_upper)
+CLBLAST_DETAIL_FOR_EVERY_ITEM(unit_lower)
+
+#undef CLBLAST_DETAIL_FOR_EVERY_ITEM
+
+template <class View>
+[[nodiscard]] auto as_const(Batch<View> items) {
+  return detail::adapt_items(items, [](const View& item) { return item.as_const(); });
+}
+
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <clblast/convolution.hpp>
+#include <clblast/detail/base/descriptors.hpp>
+#include <clblast/detail/base/element_type.hpp>
+#include <clblast/detail/base/exceptions.hpp>
+#include <clblast/detail/base/opencl.hpp>
+#include <clblast/detail/engine/checks.hpp>
+#include <clblast/detail/engine/gemm.hpp>
+#include <clblast/detail/plan/gemm_problem.hpp>
+#include <clblast/detail/plan/patches.hpp>
+#include <clblast/detail/plan/target.hpp>
+#include <clblast/detail/runtime/stream.hpp>
+#include <clblast/detail/runtime/submission.hpp>
+#include <clblast/status.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+inline constexpr OperandName kOperandImage{"the image", StatusCode::kInvalidMatrixA};
+
+/// im2col if `to_matrix`, else col2im.
+inline cl::Event enqueue_patch_copy(bool to_matrix, const Stream& stream, ElementType type,
+                                    const Convolution& convolution, const Matrix& image,
+                                    const Matrix& matrix) {
+  constexpr OperandName kPatches{"the matrix", StatusCode::kInvalidMatrixB};
+  const char* routine = to_matrix ? "im2col" : "col2im";
+  const Checks checks(routine, stream);
+  checks.size(kOperandImage, image, convolution.image_size());
+  if (matrix.rows != convolution.patch_size() || matrix.cols != convolution.positions()) {
+    fail(StatusCode::kInvalidDimension,
+         {routine, ": the patches are ", convolution.patch_size(), "x", convolution.positions(),
+          " but the matrix is ", matrix.rows, "x", matrix.cols});
+  }
+  checks.element_type(type);
+  checks.input(kOperandImage, *image.memory);
+  if (to_matrix) {
+    checks.output(kPatches, matrix);
+    checks.apart(kPatches, matrix, kOperandImage, image);
+  } else {
+    checks.input(kPatches, *matrix.memory);
+    checks.output(kOperandImage, image);
+    checks.apart(kOperandImage, image, kPatches, matrix);
+  }
+  return run(routine, stream, [&](const Target& target) {
+    return plan_patch_copy(to_matrix, type, convolution, image, matrix, target);
+  });
+}
+
+/// `problem.b` is the image.
+inline cl::Event enqueue_convgemm(const Stream& stream, const Convolution& convolution,
+                                  GemmProblem problem) {
+  constexpr ProductNames kNames{"convgemm",
+                                {"the kernel matrix", StatusCode::kInvalidMatrixB},
+                                kOperandImage,
+                                "the product",
+                                {"the result", StatusCode::kInvalidMatrixC}};
+  const Checks checks(kNames.routine, stream);
+  Matrix& patches = problem.b;
+  checks.size(kOperandImage, patches, convolution.image_size());
+  if (problem.a.cols != convolution.patch_size()) {
+    fail(StatusCode::kInvalidDimension, {"convgemm: a kernel has ", problem.a.cols,
+                                         " elements but a patch has ", convolution.patch_size()});
+  }
+  if (problem.input == problem.output) checks.apart(kNames.c, problem.c, kOperandImage, patches);
+  patches.rows = convolution.patch_size();
+  patches.cols = convolution.positions();
+  patches.col_stride = patches.row_stride;
+  problem.b_form = Form::kPatches;
+  problem.convolution = &convolution;
+  return enqueue_gemm(kNames, stream, problem);
+}
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

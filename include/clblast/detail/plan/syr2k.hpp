@@ -1,0 +1,71 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include <clblast/detail/base/descriptors.hpp>
+#include <clblast/detail/base/element_type.hpp>
+#include <clblast/detail/base/integers.hpp>
+#include <clblast/detail/base/structure.hpp>
+#include <clblast/detail/plan/gemm.hpp>
+#include <clblast/detail/plan/gemm_problem.hpp>
+#include <clblast/detail/plan/plan.hpp>
+#include <clblast/detail/plan/target.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+/// From alpha A B^T + beta C, the product that adds alpha B A^T to C; or for a Hermitian C, from
+/// alpha A B^H the one that adds conj(alpha) B A^H.
+constexpr GemmProblem mirrored(const GemmProblem& first) {
+  GemmProblem second = first;
+  second.alpha = conjugate_if(first.is_hermitian, first.alpha);
+  second.a = conjugate_if(first.is_hermitian, transpose(first.b));
+  second.b = conjugate_if(first.is_hermitian, transpose(first.a));
+  second.beta = {1.0};
+  return second;
+}
+
+/// A product into a triangle, plus its `mirrored` one.
+inline Plan plan_syr2k(const GemmProblem& given, const Target& given_target) {
+  if (!is_16_bit(given.output) || given.a.cols == 0 || is_known(given.alpha, 0)) {
+    Plan plan = plan_gemm(given, given_target);
+    append(plan, plan_gemm(mirrored(given), given_target));
+    return plan;
+  }
+
+  // A 16-bit C is rounded once, so both sums of each block meet in scratch first.
+  const GemmProblem problem = with_column_major_output(given);
+  const Target target = with_least_scratch(given_target);
+  const Index order = problem.c.rows;
+  const Index room = target.scratch_bytes / 2 / compute_bytes(problem.input);
+  const Index side =
+      std::min(order, floor_power_of_two(static_cast<Index>(std::sqrt(static_cast<double>(room)))));
+  Plan plan{.launches = {}, .scratch_bytes = side * side * compute_bytes(problem.input)};
+  const Target rest = without_scratch(target, plan.scratch_bytes);
+  for (Index col = 0; col < order; col += side) {
+    for (Index row = 0; row < order; row += side) {
+      if (row != col && (row > col) != problem.c.structure.is_lower) continue;
+      const auto block_of = [&](GemmProblem whole) {
+        const Span rows{row, std::min(side, order - row)};
+        const Span cols{col, std::min(side, order - col)};
+        whole.a = rows_of(whole.a, rows);
+        whole.b = part(whole.b, {0, whole.b.rows}, cols);
+        whole.c = part(whole.c, rows, cols);
+        if (row != col) whole.c.structure = {};
+        return whole;
+      };
+      GemmProblem second = into_partial_sums(block_of(mirrored(problem)), 1, target);
+      second.beta = {1.0};
+      append(plan, plan_gemm(into_partial_sums(block_of(problem), 1, target), rest));
+      append(plan, plan_gemm(second, rest));
+      plan.launches.push_back(combine_launch(block_of(problem), 1, target));
+    }
+  }
+  return plan;
+}
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

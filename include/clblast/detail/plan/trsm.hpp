@@ -1,0 +1,175 @@
+#pragma once
+
+#include <algorithm>
+
+#include <clblast/detail/base/descriptors.hpp>
+#include <clblast/detail/base/element_type.hpp>
+#include <clblast/detail/base/integers.hpp>
+#include <clblast/detail/base/structure.hpp>
+#include <clblast/detail/plan/arguments.hpp>
+#include <clblast/detail/plan/gemm.hpp>
+#include <clblast/detail/plan/gemm_problem.hpp>
+#include <clblast/detail/plan/plan.hpp>
+#include <clblast/detail/plan/solve_order.hpp>
+#include <clblast/detail/plan/target.hpp>
+#include <clblast/detail/plan/triangular_problem.hpp>
+#include <clblast/device_type.hpp>
+#include <clblast/kernels/trsm_leaf.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+/// The parameters of kernels/trsm_leaf.hpp.
+struct LeafShape {
+  Index block = 0;
+  Index run = 0;
+  Index group_cols = 0;  ///< Of a GPU.
+};
+
+/// The largest block that the device holds, and no larger than a triangle of `order` needs.
+inline LeafShape leaf_shape(ElementType type, Index order, const DeviceFacts& device) {
+  const Index bytes = compute_bytes(type);
+  if (device.type == DeviceType::kCpu) return {bytes <= 8 ? 128 : 64, 4, 0};
+  LeafShape shape{std::clamp<Index>(ceil_power_of_two(order), 16, 64), is_complex(type) ? 4 : 8,
+                  32};
+  const auto local_bytes = [&] {
+    return (shape.block * (shape.block + 3) + 2 * shape.run * shape.group_cols) * bytes;
+  };
+  const Index most_items = std::min<Index>(device.max_group_size, 256);
+  while (shape.block > shape.run &&
+         (local_bytes() > device.local_bytes || shape.block / shape.run > most_items))
+    shape.block /= 2;
+  shape.group_cols =
+      std::min(shape.group_cols, floor_power_of_two(most_items / (shape.block / shape.run)));
+  return shape;
+}
+
+constexpr Matrix with_rows_reversed(Matrix matrix) {
+  matrix.offset += (matrix.rows - 1) * matrix.row_stride;
+  matrix.row_stride = -matrix.row_stride;
+  return matrix;
+}
+
+/// Solves a triangle of one block. Its right-hand side is alpha B if `applies_alpha`, else B; or
+/// with `sums` that are not empty, alpha B - sums.
+inline Launch leaf_launch(TriangularProblem leaf, bool applies_alpha, Matrix sums,
+                          const LeafShape& shape, const DeviceFacts& device) {
+  Matrix& a = leaf.a;
+  Matrix& b = leaf.b;
+  const bool has_sums = !is_empty(sums);
+  if (!a.structure.is_lower) {  // From its end, it is a lower one.
+    a = transpose(with_rows_reversed(transpose(with_rows_reversed(a))));
+    b = with_rows_reversed(b);
+    if (has_sums) sums = with_rows_reversed(sums);
+  }
+
+  const bool on_cpu = device.type == DeviceType::kCpu;
+  const Index count = item_count(b.batch);
+  Launch launch;
+  launch.kernel.text = on_cpu ? &kernels::kTrsmLanes : &kernels::kTrsmRuns;
+  define_types(launch, leaf.type, leaf.type, needs_wide_index(a) || needs_wide_index(b));
+  define(launch, {{"BLOCK", static_cast<int>(shape.block)},
+                  {"RUN", static_cast<int>(shape.run)},
+                  {"SUBTRACTS_SUMS", flag(has_sums)}});
+  Index group_cols = shape.group_cols;
+  if (on_cpu) {
+    const Index lanes =
+        std::clamp<Index>(2 * device.vector_bytes / real_bytes(compute_type(leaf.type)), 4, 16);
+    define(launch, {{"LANES", static_cast<int>(lanes)}, {"ACCESS", 0}});
+    group_cols = round_up(ceil_div(b.cols, ceil_div(2 * device.compute_units, count)), lanes);
+  } else {
+    define(launch, {{"GROUP_COLS", static_cast<int>(group_cols)}});
+    launch.group_size = shape.block / shape.run * group_cols;
+  }
+  launch.groups[0] = count * ceil_div(b.cols, group_cols);
+
+  // conj(A) X = alpha B is A conj(X) = conj(alpha) conj(B).
+  pass(launch, conjugate_if(a.conjugated, leaf.alpha), needs_fp64(leaf.type));
+  pass(launch, a);
+  pass(launch, b);
+  pass(launch, sums);
+  pass(launch, {b.rows, b.cols, group_cols, flag(applies_alpha && !has_sums),
+                flag(a.structure.unit_diagonal), flag(a.conjugated != b.conjugated)});
+  pass_batch(launch, count, ceil_div(b.cols, group_cols), a, b, sums);
+  return launch;
+}
+
+/// A block of a triangle that lies clear of its diagonal.
+constexpr Matrix coupling(const Matrix& triangle, Span rows, Span cols) {
+  Matrix block = part(triangle, rows, cols);
+  block.structure = {};
+  return block;
+}
+
+/// Halves the triangle recursively, with what is left of the right-hand side in B itself.
+inline Plan plan_trsm_in_place(const TriangularProblem& problem, const LeafShape& shape,
+                               const Target& target) {
+  const auto& [type, alpha, a, b] = problem;
+  Plan plan;
+  for (Index i = 0; i < ceil_div(b.rows, shape.block); ++i) {
+    const SolveStep step = solve_step(i, b.rows, shape.block, !a.structure.is_lower);
+    plan.launches.push_back(
+        leaf_launch({type, alpha, part(a, step.leaf, step.leaf), rows_of(b, step.leaf)}, i == 0, {},
+                    shape, target.device));
+    // Rows are first touched when all that is solved so far is taken out of them.
+    const bool is_first_touch = floor_power_of_two(i + 1) == i + 1;
+    append(plan, plan_gemm({.input = type,
+                            .output = type,
+                            .alpha = {-1.0},
+                            .a = coupling(a, step.pending, step.solved),
+                            .b = rows_of(b, step.solved),
+                            .beta = is_first_touch ? alpha : Coefficient{1.0},
+                            .c = rows_of(b, step.pending)},
+                           target));
+  }
+  return plan;
+}
+
+/// Takes each block's sums over all earlier unknowns at once, into scratch: a 16-bit B could not
+/// hold them. It goes in panels of `panel_cols` columns.
+inline Plan plan_trsm_through_scratch(const TriangularProblem& problem, const LeafShape& shape,
+                                      Index panel_cols, const Target& target) {
+  const auto& [type, alpha, a, b] = problem;
+  const Index count = item_count(b.batch);
+  const Index sums_bytes = count * shape.block * panel_cols * compute_bytes(type);
+  Plan plan{.launches = {}, .scratch_bytes = sums_bytes};
+  for (Index col = 0; col < b.cols; col += panel_cols) {
+    const Matrix panel = part(b, {0, b.rows}, {col, std::min(panel_cols, b.cols - col)});
+    for (Index i = 0; i < ceil_div(b.rows, shape.block); ++i) {
+      const Span leaf = solve_step(i, b.rows, shape.block, !a.structure.is_lower).leaf;
+      const Index after = leaf.first + leaf.count;
+      const Span earlier = a.structure.is_lower ? Span{0, leaf.first} : Span{after, b.rows - after};
+      const Matrix sums = i == 0 ? Matrix{} : scratch_like(rows_of(panel, leaf));
+      if (i > 0) {
+        append(plan, plan_gemm({.input = type,
+                                .output = compute_type(type),
+                                .alpha = {1.0},
+                                .a = coupling(a, leaf, earlier),
+                                .b = rows_of(panel, earlier),
+                                .c = sums},
+                               without_scratch(target, sums_bytes)));
+      }
+      plan.launches.push_back(leaf_launch({type, alpha, part(a, leaf, leaf), rows_of(panel, leaf)},
+                                          true, sums, shape, target.device));
+    }
+  }
+  return plan;
+}
+
+inline Plan plan_trsm(const TriangularProblem& problem, const Target& target) {
+  const Matrix& b = problem.b;
+  if (is_empty(b) || item_count(b.batch) == 0) return {};
+  const LeafShape shape = leaf_shape(problem.type, b.rows, target.device);
+  if (is_16_bit(problem.type) && b.rows > shape.block) {
+    const Target roomy = with_least_scratch(target);
+    const Index room =
+        roomy.scratch_bytes / 2 / compute_bytes(problem.type) / shape.block / item_count(b.batch);
+    if (room > 0) return plan_trsm_through_scratch(problem, shape, std::min(room, b.cols), roomy);
+  }
+  return plan_trsm_in_place(problem, shape, target);
+}
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,142 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <numeric>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include <clblast/detail/base/descriptors.hpp>
+#include <clblast/detail/base/exceptions.hpp>
+#include <clblast/detail/base/integers.hpp>
+#include <clblast/detail/base/opencl.hpp>
+#include <clblast/detail/base/slicing.hpp>
+#include <clblast/detail/runtime/calls.hpp>
+#include <clblast/detail/runtime/memory.hpp>
+#include <clblast/status.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+// Checked ways to make a batch. Every element of every item lies in the buffer.
+
+/// The offsets of a batch's items from its first, on the host and on the device.
+struct OffsetList {
+  std::vector<Index> host;
+  cl::Buffer device;
+};
+
+/// A descriptor of the first item, with its `batch`, and what that needs kept alive.
+struct BatchParts {
+  Matrix first;
+  std::shared_ptr<const OffsetList> offsets;
+};
+
+/// What a Batch holds.
+struct BatchRegion {
+  std::shared_ptr<const Memory> owner;
+  BatchParts parts;
+};
+
+/// Whether the items that lie up to `behind` before the first and `ahead` after it all fit.
+constexpr bool items_fit(Matrix first, Index behind, Index ahead, Index capacity) {
+  if (behind > first.offset || ahead > capacity - first.offset) return false;
+  Matrix last = first;
+  first.offset -= behind;
+  last.offset += ahead;
+  return fits(first, capacity) && fits(last, capacity);
+}
+
+inline void check_batchable(const Matrix& view) {
+  if (view.structure.storage == Storage::kDense) return;
+  fail(StatusCode::kInvalidValue, {"batch: the view must not be a band or packed"});
+}
+
+/// `view` may be a strided batch already.
+inline Matrix strided_batch(Matrix view, Index count, Index stride, Index element_bytes) {
+  check_batchable(view);
+  BatchLayout& batch = view.batch;
+  if (count < 0 || saturated_product(count, item_count(batch)) == kMaxIndex) {
+    fail(StatusCode::kInvalidBatchCount, {"batch: ", count, " is not a number of items"});
+  }
+  if (batch.levels == 2 || batch.table.exists) {
+    fail(StatusCode::kInvalidValue, {"batch: only a strided batch nests, and only once"});
+  }
+  const Index given_stride = stride;
+  if (count <= 1 || is_empty(view) || item_count(batch) == 0) stride = 0;
+  (batch.levels == 0 ? batch.inner_count : batch.outer_count) = count;
+  (batch.levels == 0 ? batch.inner_stride : batch.outer_stride) = stride;
+  ++batch.levels;
+
+  const Index inner = reach(batch.inner_count, batch.inner_stride);
+  const Index outer = reach(batch.outer_count, batch.outer_stride);
+  const auto total = [&](bool descends) {
+    return saturated_sum((batch.inner_stride < 0) == descends ? inner : 0,
+                         (batch.outer_stride < 0) == descends ? outer : 0);
+  };
+  const Index capacity = view.memory->bytes / element_bytes;
+  if (!items_fit(view, total(true), total(false), capacity)) {
+    fail(StatusCode::kInsufficientMemoryA,
+         {"batch: ", count, " items, ", given_stride, " apart from offset ", view.offset,
+          ", do not fit in a buffer of ", capacity, " elements"});
+  }
+  return view;
+}
+
+inline BatchParts listed_batch(Matrix view, std::span<const Index> offsets, Index element_bytes) {
+  check_batchable(view);
+  view.batch = {
+      .levels = 1, .inner_count = static_cast<Index>(offsets.size()), .table = {.exists = true}};
+  if (offsets.empty() || is_empty(view)) return {view, nullptr};
+
+  const Index capacity = view.memory->bytes / element_bytes;
+  for (const Index offset : offsets) {
+    if (items_fit(view, offset < 0 ? magnitude(offset) : 0, std::max<Index>(offset, 0), capacity))
+      continue;
+    fail(StatusCode::kInsufficientMemoryA,
+         {"batch: the item at offset ", offset, " from ", view.offset,
+          " does not fit in a buffer of ", capacity, " elements"});
+  }
+
+  auto list = std::make_shared<OffsetList>();
+  for (const Index offset : offsets) {
+    list->host.push_back(offset - offsets.front());
+    view.batch.inner_stride = std::gcd(view.batch.inner_stride, list->host.back());
+  }
+  view.offset += offsets.front();
+  cl_int status = CL_SUCCESS;
+  list->device =
+      cl::Buffer(clCreateBuffer(view.memory->context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
+                                offsets.size_bytes(), list->host.data(), &status));
+  check(status, "batch", "clCreateBuffer");
+
+  std::vector<Index> sorted = list->host;
+  std::sort(sorted.begin(), sorted.end());
+  OffsetTable& table = view.batch.table;
+  table.handle = list->device.get();
+  table.least_gap = kMaxIndex;
+  for (std::size_t i = 1; i < sorted.size(); ++i)
+    table.least_gap = std::min(table.least_gap, sorted[i] - sorted[i - 1]);
+  return {view, std::move(list)};
+}
+
+inline Matrix item_of(const BatchParts& parts, Index index) {
+  const BatchLayout& batch = parts.first.batch;
+  if (index < 0 || index >= item_count(batch)) {
+    fail(StatusCode::kInvalidBatchCount,
+         {"item: index ", index, " is outside a batch of ", item_count(batch)});
+  }
+  Matrix item = parts.first;
+  item.batch = {};
+  item.offset += parts.offsets ? parts.offsets->host[static_cast<std::size_t>(index)]
+                               : index % batch.inner_count * batch.inner_stride +
+                                     index / batch.inner_count * batch.outer_stride;
+  return item;
+}
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

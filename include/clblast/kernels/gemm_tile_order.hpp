@@ -1,0 +1,52 @@
+#pragma once
+
+#include <string_view>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail::kernels {
+
+/// Which tile of C a group of the tiled product takes, as (row, column) in the grid of tiles.
+inline constexpr std::string_view kGemmTileOrder = R"cl(
+// Groups walk C in bands of tiles, so that those running together share factors in the cache.
+#define BAND_TILES 16
+
+INLINE uint2 tile_of_rectangle(product p, uint group) {
+  const uint tiles_down = (p.m + TILE_M - 1) / TILE_M, tiles_across = (p.n + TILE_N - 1) / TILE_N;
+  const uint band_start = group / tiles_across / BAND_TILES * BAND_TILES;
+  const uint band_height = min((uint)BAND_TILES, tiles_down - band_start);
+  const uint in_band = group - band_start * tiles_across;
+  uint2 tile = (uint2)(band_start + in_band % band_height, in_band / band_height);
+
+  // With a triangular factor the longest sums go first, and short ones fill the last wave.
+  if (A_FORM == FORM_TRIANGULAR && p.a.given.side > 0) tile.x = tiles_down - 1 - tile.x;
+  if (B_FORM == FORM_TRIANGULAR && p.b.given.side > 0) tile.y = tiles_across - 1 - tile.y;
+  return tile;
+}
+
+// A line of tiles is as thin as a tile's shorter side. THIN_LINES lines make a step of the triangle's
+// staircase, and each line in step s has s + 1 tiles. A staircase that shrinks is taken from its end,
+// less the lines that would lie past the edge.
+#define LONG_SIDE GREATER(TILE_M, TILE_N)
+#define SHORT_SIDE LESSER(TILE_M, TILE_N)
+#define THIN_LINES (LONG_SIDE / SHORT_SIDE)
+
+INLINE uint2 tile_of_triangle(product p, uint group) {
+  const uint steps = (p.n + LONG_SIDE - 1) / LONG_SIDE, lines = (p.n + SHORT_SIDE - 1) / SHORT_SIDE;
+  const bool lines_are_rows = TILE_M < TILE_N, grows = lines_are_rows == (p.c.given.side > 0);
+  if (!grows) group += steps * THIN_LINES - lines;
+
+  const ulong twice_before = 2 * (ulong)(group / THIN_LINES);
+  uint step = sqrt((float)twice_before);
+  while ((ulong)step * (step + 1) > twice_before) --step;
+  while ((ulong)(step + 1) * (step + 2) <= twice_before) ++step;
+  const uint in_step = group - (uint)((ulong)step * (step + 1) / 2) * THIN_LINES;
+  uint2 tile = (uint2)(step * THIN_LINES + in_step / (step + 1), in_step % (step + 1));
+  if (!grows) tile = (uint2)(steps * THIN_LINES - 1, steps - 1) - tile;
+  return lines_are_rows ? tile : tile.yx;
+}
+)cl";
+
+}  // namespace detail::kernels
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <clblast/detail/describe.hpp>
+#include <clblast/detail/engine/matrix_copy.hpp>
+#include <clblast/detail/internals.hpp>
+#include <clblast/element.hpp>
+#include <clblast/event.hpp>
+#include <clblast/operands.hpp>
+#include <clblast/queue.hpp>
+
+namespace clblast {
+inline namespace v1 {
+
+// B may be the very same view as A, but not its transpose.
+
+/// B = alpha A. The views transpose and conjugate. With alpha = 0, A does not reach the result.
+template <MatrixOperand A, WritableMatrix B,
+          CoefficientFor<ElementOf<A>> Alpha = Scalar<ElementOf<A>>>
+requires SameElement<A, B> Event omatcopy(const Queue& queue, const Alpha& alpha, const A& a,
+                                          const B& b) {
+  using T = ElementOf<A>;
+  return Event(detail::enqueue_matrix_copy(
+      "omatcopy", detail::Internals::of(queue),
+      {detail::kElementType<T>, detail::kElementType<T>, detail::describe_coefficient<T>(alpha),
+       detail::describe(a), detail::describe(b)}));
+}
+
+/// B = A. Between real types it converts, rounding once to nearest.
+template <MatrixOperand A, WritableMatrix B>
+requires CopiesTo<ElementOf<A>, ElementOf<B>> Event copy(const Queue& queue, const A& a,
+                                                         const B& b) {
+  return Event(detail::enqueue_matrix_copy("copy", detail::Internals::of(queue),
+                                           {detail::kElementType<ElementOf<A>>,
+                                            detail::kElementType<ElementOf<B>>,
+                                            {1.0},
+                                            detail::describe(a),
+                                            detail::describe(b)}));
+}
+
+}  // namespace v1
+}  // namespace clblast
