@@ -181,11 +181,13 @@ bool is_right(const Case& work, const Sums& sums, Index at) {
     sum += term;
     squares += std::norm(term);
   }
-  // With random signs the partial sums are about sqrt(squares), and k errors of that scale add up
-  // to sqrt(k) of them. The worst-case bound would pass a deep product with whole tiles missing.
+  // With random signs the partial sums are about sqrt(squares), else the sum, and k errors of that
+  // scale add up to sqrt(k) of them. The worst-case bound would pass a deep product with whole
+  // tiles missing.
   constexpr long double kMargin = 16;
-  const long double summing = kMargin * std::numeric_limits<clblast::Real<T>>::epsilon() *
-                              std::sqrt(static_cast<long double>(sums.terms) * squares);
+  const long double summing =
+      kMargin * std::numeric_limits<clblast::Real<T>>::epsilon() *
+      std::sqrt(static_cast<long double>(sums.terms) * std::max(squares, std::norm(sum)));
   // A blocked solve stores an element once for each level of its blocks.
   const long double stored = work.is_triangular() ? 4 * std::sqrt(squares) : std::abs(sum);
   const long double storing =

@@ -42,6 +42,8 @@ add_executable(clblast-tests
 target_include_directories(clblast-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(clblast-tests PRIVATE clblast::clblast test_reference Catch2::Catch2)
 target_compile_definitions(clblast-tests PRIVATE CATCH2_MAJOR_VERSION=${Catch2_VERSION_MAJOR})
+target_precompile_headers(clblast-tests PRIVATE support/catch.hpp <clblast/clblast.hpp> <random>)
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   # The work is in the kernels; optimising the tests further only makes them slower to build.
   target_compile_options(clblast-tests PRIVATE -O1)

@@ -2,6 +2,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <random>
+#include <tuple>
 #include <vector>
 
 #include "support/catch.hpp"
@@ -172,46 +173,42 @@ void check_in_one_variant(const Queue& queue, Level3Case work) {
 /// Each side, layout, alignment and conjugation is a program. A full run takes many, and a quick
 /// one gives each pair of routine and kernel one type and one of those.
 template <class T>
-void check_routines(const std::vector<Routine>& routines) {
+void check_routine_in(Routine routine) {
   constexpr detail::ElementType kType = detail::kElementType<T>;
   constexpr std::array kOrders{Order::kColumns, Order::kRows, Order::kColumns, Order::kRows,
                                Order::kScattered};
   const std::vector<Queue> queues = with_each_product_kernel(make_queue(), kType);
-  for (const Routine routine : routines) {
-    const bool is_hermitian =
-        routine == Routine::kHemm || routine == Routine::kHerk || routine == Routine::kHer2k;
-    for (std::size_t kernel = 0; kernel < queues.size(); ++kernel) {
-      const std::size_t turn = static_cast<std::size_t>(routine) + 2 * kernel;
-      const bool is_own_turn =
-          static_cast<std::size_t>(kType) == (is_hermitian ? 2 + kernel % 2 : turn % 6);
-      std::mt19937 random(static_cast<unsigned>(turn * 6) + static_cast<unsigned>(kType));
-      for (int draw = 0; draw < (is_full_run() ? 3 : is_own_turn ? 1 : 0); ++draw) {
-        INFO("kernel " << kernel);
-        Level3Case work{.routine = routine, .side = random() % 2 == 0 ? Side::kLeft : Side::kRight};
-        const bool aligned = random() % 2 == 0;
-        for (Placement& placement : work.placements)
-          placement = {kOrders.at(random() % kOrders.size()), aligned, random() % 2 == 0};
-        check_in_one_variant<T>(queues[kernel], work);
-      }
+  const bool is_hermitian =
+      routine == Routine::kHemm || routine == Routine::kHerk || routine == Routine::kHer2k;
+  for (std::size_t kernel = 0; kernel < queues.size(); ++kernel) {
+    const std::size_t turn = static_cast<std::size_t>(routine) + 2 * kernel;
+    const bool is_own_turn =
+        static_cast<std::size_t>(kType) == (is_hermitian ? 2 + kernel % 2 : turn % 6);
+    std::mt19937 random(static_cast<unsigned>(turn * 6) + static_cast<unsigned>(kType));
+    for (int draw = 0; draw < (is_full_run() ? 3 : is_own_turn ? 1 : 0); ++draw) {
+      INFO("kernel " << kernel);
+      Level3Case work{.routine = routine, .side = random() % 2 == 0 ? Side::kLeft : Side::kRight};
+      const bool aligned = random() % 2 == 0;
+      for (Placement& placement : work.placements)
+        placement = {kOrders.at(random() % kOrders.size()), aligned, random() % 2 == 0};
+      check_in_one_variant<T>(queues[kernel], work);
     }
   }
 }
 
-TEMPLATE_TEST_CASE("symm and hemm", "[level 3]", ALL_ELEMENT_TYPES) {
-  check_routines<TestType>({Routine::kSymm, Routine::kHemm});
+void check_routine(Routine routine) {
+  const auto in_each = [&]<class... T>(std::tuple<T...>) { (check_routine_in<T>(routine), ...); };
+  in_each(std::tuple<ALL_ELEMENT_TYPES>());
 }
 
-TEMPLATE_TEST_CASE("syrk, herk and gemmt", "[level 3]", ALL_ELEMENT_TYPES) {
-  check_routines<TestType>({Routine::kSyrk, Routine::kHerk, Routine::kGemmt});
-}
-
-TEMPLATE_TEST_CASE("syr2k and her2k", "[level 3]", ALL_ELEMENT_TYPES) {
-  check_routines<TestType>({Routine::kSyr2k, Routine::kHer2k});
-}
-
-TEMPLATE_TEST_CASE("trmm", "[level 3]", ALL_ELEMENT_TYPES) {
-  check_routines<TestType>({Routine::kTrmm});
-}
+TEST_CASE("symm", "[level 3]") { check_routine(Routine::kSymm); }
+TEST_CASE("hemm", "[level 3]") { check_routine(Routine::kHemm); }
+TEST_CASE("syrk", "[level 3]") { check_routine(Routine::kSyrk); }
+TEST_CASE("herk", "[level 3]") { check_routine(Routine::kHerk); }
+TEST_CASE("syr2k", "[level 3]") { check_routine(Routine::kSyr2k); }
+TEST_CASE("her2k", "[level 3]") { check_routine(Routine::kHer2k); }
+TEST_CASE("gemmt", "[level 3]") { check_routine(Routine::kGemmt); }
+TEST_CASE("trmm", "[level 3]") { check_routine(Routine::kTrmm); }
 
 TEST_CASE("symm and trmm on both sides, as planned for this device", "[level 3]") {
   for (const Routine routine : {Routine::kSymm, Routine::kTrmm}) {

@@ -18,7 +18,7 @@ inline void clear_cache() { detail::ContextRegistry::instance().clear(); }
 /// calls: 256 MiB unless set.
 [[nodiscard]] inline std::int64_t scratch_limit() { return detail::scratch_cap; }
 
-/// Any limit works, but a low one costs speed.
+/// Any limit works, but a low one costs speed. A few routines need up to 64 KiB whatever it is.
 inline void set_scratch_limit(std::int64_t bytes) {
   if (bytes < 0) {
     detail::fail(StatusCode::kInvalidValue, {"set_scratch_limit: ", bytes, " bytes is negative"});

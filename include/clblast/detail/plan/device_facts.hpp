@@ -16,6 +16,7 @@ struct DeviceFacts {
   Index compute_units = 1;
   Index max_group_size = 1;  ///< Of a one-dimensional group, the only kind that we launch.
   Index local_bytes = 0;
+  Index private_bytes = 4096;  ///< What a work-item's arrays may take.
   Index max_allocation = 0;
   Index vector_bytes = 16;  ///< The width of a CPU's vector registers.
   bool has_fp64 = false;

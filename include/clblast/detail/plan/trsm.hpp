@@ -30,7 +30,11 @@ struct LeafShape {
 /// The largest block that the device holds, and no larger than a triangle of `order` needs.
 inline LeafShape leaf_shape(ElementType type, Index order, const DeviceFacts& device) {
   const Index bytes = compute_bytes(type);
-  if (device.type == DeviceType::kCpu) return {bytes <= 8 ? 128 : 64, 4, 0};
+  if (device.type == DeviceType::kCpu) {
+    Index block = 128;
+    while (block * (block / 2 + 16) * bytes > device.private_bytes) block /= 2;
+    return {block, 4, 0};
+  }
   LeafShape shape{std::clamp<Index>(ceil_power_of_two(order), 16, 64), is_complex(type) ? 4 : 8,
                   32};
   const auto local_bytes = [&] {

@@ -60,8 +60,8 @@ inline Launch serial_trsv_launch(ElementType type, const Matrix& a, const Matrix
   const Matrix stored = is_transposed ? transpose(a) : a;
   Launch launch = trsv_launch(kernels::kTrsvSerial, type, stored, x, !a.structure.is_lower);
   define_columns(launch, type, stored, device);
-  define(launch, {{"TRANSPOSED", flag(is_transposed)},
-                  {"BLOCK", device.type == DeviceType::kCpu ? 512 : 32}});
+  const Index block = std::min<Index>(512, device.private_bytes / 4 / compute_bytes(type));
+  define(launch, {{"TRANSPOSED", flag(is_transposed)}, {"BLOCK", static_cast<int>(block)}});
   return launch;
 }
 
