@@ -74,7 +74,7 @@ TEMPLATE_TEST_CASE("trsv over many blocks", "[triangular]", float, ComplexDouble
       for (Pattern pattern : triangle_patterns({5, 300})) {
         is_unit = !is_unit;
         pattern.is_unit = is_unit == (order == Order::kRows);
-        check_round_trip<TestType>(queue, is_float ? 1030 : 300,
+        check_round_trip<TestType>(queue, is_float ? 1030 : 530,
                                    {{order, false, is_unit}, {Order::kScattered}}, pattern);
       }
     }

@@ -22,8 +22,9 @@ struct Level2Placements {
 };
 
 /// Calls `check(queue, placements)` for the CPU's and the GPU's shape of the kernels, and for both
-/// layouts. Each alignment is a program, so a quick run gives each type T one, and only float the
-/// scattered placement. The vectors' placements cost no program, and keep changing.
+/// layouts. Each shape and alignment is a program, so a quick run gives each type T one alignment,
+/// only the 32-bit types both shapes, and only float the scattered placement. The vectors'
+/// placements cost no program, and keep changing.
 template <class T, class Check>
 void for_level2_placements(Check check) {
   constexpr std::array<Placement, 4> kVectors{{{Order::kColumns, true},
@@ -34,7 +35,10 @@ void for_level2_placements(Check check) {
   constexpr bool kTakesAligned =
       kIsFloat || std::is_same_v<T, clblast::Half> || std::is_same_v<T, ComplexDouble>;
   std::size_t turn = 0;
-  for (const clblast::Queue& queue : in_both_shapes(make_queue())) {
+  std::vector<clblast::Queue> queues = in_both_shapes(make_queue());
+  if (!is_full_run() && !kIsFloat && !std::is_same_v<T, ComplexFloat>)
+    queues = {queues.at(kTakesAligned ? 1 : 0)};
+  for (const clblast::Queue& queue : queues) {
     for (const Order order : {Order::kColumns, Order::kRows, Order::kScattered}) {
       for (const bool aligned : {true, false}) {
         if (order == Order::kScattered ? aligned || !(kIsFloat || is_full_run())

@@ -1,5 +1,6 @@
 #include "support/queues.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 
 namespace test {
@@ -29,6 +30,8 @@ std::vector<Queue> in_both_shapes(const Queue& queue) {
   for (const clblast::DeviceType type : {clblast::DeviceType::kCpu, clblast::DeviceType::kGpu}) {
     clblast::detail::DeviceFacts device = context_of(queue).facts;
     device.type = type;
+    // Small blocks, so that small problems have several.
+    device.private_bytes = std::min<std::int64_t>(device.private_bytes, 32 << 10);
     queues.push_back(simulating(queue, device));
   }
   return queues;

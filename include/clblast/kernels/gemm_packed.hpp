@@ -62,8 +62,12 @@ INLINE void pack_a(global column* to, factor a, int rows, int depth) {
       const int panel = A_ALONG_K ? outer : inner, k = A_ALONG_K ? inner : outer;
       const factor line = starting_at(a, panel * PANEL_ROWS, k);
       column packed;
-      UNROLL for (int i = 0; i < PANEL_ROWS; ++i) {
-        put_in_column(&packed, i, load_factor(line, i, 0));
+      if (is_plain_in(line, span_of(0, PANEL_ROWS), 0)) {
+        UNROLL for (int i = 0; i < PANEL_ROWS; ++i) {
+          put_in_column(&packed, i, load_factor(as_plain(line), i, 0));
+        }
+      } else {
+        UNROLL for (int i = 0; i < PANEL_ROWS; ++i) put_in_column(&packed, i, load_factor(line, i, 0));
       }
       store_column(to + panel * depth + k, &packed);
     }
@@ -145,10 +149,14 @@ typedef struct {
   global simd* sums;  // Of the earlier steps along k, so that C is written, and rounded, once.
 } workspace;
 
-// The part of a step along k that a block of C needs, counted from the step's start.
-INLINE span depth_in_step(product p, span rows, span cols, span step) {
-  const span met = intersect(depth_met(p, rows, cols), step);
-  return met.first < met.end ? (span){met.first - step.first, met.end - step.first} : (span){0, 0};
+// The k that a block of C sums over. With none, it is still stored in the first step.
+INLINE span depth_of_block(product p, span rows, span cols) {
+  const span met = depth_met(p, rows, cols);
+  return met.first < met.end ? met : (span){0, 0};
+}
+
+INLINE bool has_work(span depth, span step) {
+  return depth.end == 0 ? step.first == 0 : depth.first < step.end && depth.end > step.first;
 }
 
 // Adds one step along k to the tiles of `rows` x `cols`, whose factors are packed.
@@ -158,17 +166,17 @@ INLINE void multiply_packed(product p, workspace space, span rows, span cols, sp
   for (index_t col = cols.first; col < cols.end; col += PANEL_COLS) {
     for (index_t row = rows.first; row < rows.end; row += PANEL_ROWS, kept += 2 * PANEL_COLS) {
       const span tile_rows = span_of(row, PANEL_ROWS), tile_cols = span_of(col, PANEL_COLS);
-      if (!meets_result(p.c, tile_rows, tile_cols)) continue;
-      const span k = HAS_TRIANGULAR_FACTOR ? depth_in_step(p, tile_rows, tile_cols, step)
-                                           : (span){0, depth};
+      const span all = depth_of_block(p, tile_rows, tile_cols);
+      if (!meets_result(p.c, tile_rows, tile_cols) || !has_work(all, step)) continue;
+      const span k = {max(all.first, step.first) - step.first, min(all.end, step.end) - step.first};
       simd sums[PANEL_COLS][2];
       multiply_panels(sums, space.a + (row - rows.first) / PANEL_ROWS * depth + k.first,
                       (global const real*)(space.b + (col - cols.first) * depth + k.first * PANEL_COLS),
                       k.end - k.first);
-      if (step.first > 0) {
+      if (step.first > all.first) {
         UNROLL for (int i = 0; i < 2 * PANEL_COLS; ++i) sums[i / 2][i % 2] += kept[i];
       }
-      if (step.end == p.k) {
+      if (step.end >= all.end) {
         store_tile(sums, p, row, col);
       } else {
         UNROLL for (int i = 0; i < 2 * PANEL_COLS; ++i) kept[i] = sums[i / 2][i % 2];
@@ -190,11 +198,10 @@ INLINE void multiply_block(product p, workspace space, span rows, span cols, int
     pack_b(space.b, starting_at(p.b, cols.first, step.first), width, depth);
     for (index_t row = rows.first; row < rows.end; row += PACK_ROWS) {
       const span packed = intersect(span_of(row, PACK_ROWS), rows);
-      if (!meets_result(p.c, packed, cols)) continue;
-      if (!HAS_TRIANGULAR_FACTOR || depth_in_step(p, packed, cols, step).end > 0) {
+      if (meets_result(p.c, packed, cols) && has_work(depth_of_block(p, packed, cols), step)) {
         pack_a(space.a, starting_at(p.a, row, step.first), packed.end - row, depth);
+        multiply_packed(p, rest, packed, cols, step);
       }
-      multiply_packed(p, rest, packed, cols, step);
       rest.sums += PACK_ROWS / PANEL_ROWS * 2 * ((width + PANEL_COLS - 1) / PANEL_COLS * PANEL_COLS);
     }
   } while (step.end < p.k);

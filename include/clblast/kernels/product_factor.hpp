@@ -64,6 +64,20 @@ INLINE span depth_of_lines(factor f, span lines, span all) {
                                          : (span){lines.first + shift, all.end});
 }
 
+// Whether these lines at k are all just as they are stored, so that `as_plain` can load them.
+INLINE bool is_plain_in(factor f, span lines, index_t k) {
+  return f.form == FORM_PLAIN ||
+         (f.form == FORM_TRIANGULAR && distance_inside(f, lines.first, k) > 0 &&
+          distance_inside(f, lines.end - 1, k) > 0);
+}
+
+INLINE factor as_plain(factor f) {
+  f.data += f.origin_line * f.row_stride + f.origin_k * f.col_stride;
+  f.origin_line = f.origin_k = 0;
+  f.form = FORM_PLAIN;
+  return f;
+}
+
 // Loading has two halves, and only the second needs the value, so a GPU can work in between.
 
 // Zero unless the element is wanted, and exists.

@@ -144,10 +144,25 @@ INLINE lanes divide_lanes(lanes values, scalar pivot) {
 #endif
 }
 
+// Rows past the last one repeat it, and their unknowns are dropped.
+INLINE void pack_rows(scalar* panel, scalar* pivots, leaf p, int first) {
+  const int last = p.given.rows - 1;
+  for (int k = 0; k < first; ++k, panel += RUN) {
+    UNROLL for (int i = 0; i < RUN; ++i) panel[i] = -from_input(*element_of_a(p, min(first + i, last), k));
+  }
+  NO_UNROLL for (int i = 0; i < RUN; ++i) {
+    const int row = min(first + i, last);
+    NO_UNROLL for (int j = 0; j < i; ++j) {
+      panel[j * RUN + i] = first + j < row ? -from_input(*element_of_a(p, row, first + j)) : (scalar)0;
+    }
+    pivots[i] = p.given.unit_diagonal ? from_real(1) : from_input(*element_of_a(p, row, row));
+  }
+}
+
 INLINE void solve_rows(chunk* x, const scalar* panel, const scalar* pivots, int first) {
   lanes sums[RUN];
   UNROLL for (int i = 0; i < RUN; ++i) sums[i] = x[first + i].all;
-  for (int k = 0; k < first; ++k, panel += RUN) {
+  _Pragma("unroll 2") for (int k = 0; k < first; ++k, panel += RUN) {
     UNROLL for (int i = 0; i < RUN; ++i) sums[i] = multiply_add_lanes(x[k].all, repeated(panel[i]), sums[i]);
   }
   UNROLL for (int j = 0; j < RUN; ++j, panel += RUN) {
@@ -163,10 +178,8 @@ void trsm_lanes(LEAF_PARAMETERS) {
   const int rows = given.rows, padded_rows = (rows + RUN - 1) / RUN * RUN;
 
   scalar panels[PANEL_START(BLOCK)], pivots[BLOCK];
-  for (int i = 0; i < padded_rows; ++i) {
-    scalar* row = panels + PANEL_START(i - i % RUN) + i % RUN;
-    for (int j = 0; j < i; ++j) row[j * RUN] = i < rows ? -from_input(*element_of_a(p, i, j)) : (scalar)0;
-    pivots[i] = i < rows && !given.unit_diagonal ? from_input(*element_of_a(p, i, i)) : from_real(1);
+  for (int first = 0; first < rows; first += RUN) {
+    pack_rows(panels + PANEL_START(first), pivots + first, p, first);
   }
 
   // Lanes past the last column repeat it.
@@ -178,7 +191,14 @@ void trsm_lanes(LEAF_PARAMETERS) {
     }
     for (int i = 0; given.applies_alpha && i < rows; ++i) x[i].all = scale_lanes(p.alpha, x[i].all);
     for (int i = rows; i < padded_rows; ++i) x[i].all = 0;
-    for (int first = 0; first < rows; first += RUN) solve_rows(x, panels + PANEL_START(first), pivots, first);
+    for (int first = 0; first < rows; first += RUN) {
+      // A slanting walk meets each cache line of the next chunk, in either layout.
+      UNROLL for (int i = first; i < first + RUN; ++i) {
+        const long ahead = (long)i * p.b.row_stride + (long)(col + CHUNK + i % CHUNK) * p.b.col_stride;
+        prefetch_ahead(p.b.data, ahead * (long)sizeof(output_t));
+      }
+      solve_rows(x, panels + PANEL_START(first), pivots, first);
+    }
     NO_UNROLL for (int e = 0; e < count; ++e) {
       for (int i = 0; i < rows; ++i) store_b(p, i, col + e, x[i].at[e]);
     }

@@ -31,9 +31,11 @@ struct LeafShape {
 inline LeafShape leaf_shape(ElementType type, Index order, const DeviceFacts& device) {
   const Index bytes = compute_bytes(type);
   if (device.type == DeviceType::kCpu) {
-    Index block = 128;
-    while (block * (block / 2 + 16) * bytes > device.private_bytes) block /= 2;
-    return {block, 4, 0};
+    // Each launch makes the cores wait for each other, and this kernel is nearly as quick as
+    // gemm's.
+    Index block = 384;
+    while (block > 12 && block * (block / 2 + 16) * bytes > device.private_bytes) block /= 2;
+    return {block, is_complex(type) ? 4 : 6, 0};
   }
   LeafShape shape{std::clamp<Index>(ceil_power_of_two(order), 16, 64), is_complex(type) ? 4 : 8,
                   32};
@@ -81,7 +83,7 @@ inline Launch leaf_launch(TriangularProblem leaf, bool applies_alpha, Matrix sum
     const Index lanes =
         std::clamp<Index>(2 * device.vector_bytes / real_bytes(compute_type(leaf.type)), 4, 16);
     define(launch, {{"LANES", static_cast<int>(lanes)}, {"ACCESS", 0}});
-    group_cols = round_up(ceil_div(b.cols, ceil_div(2 * device.compute_units, count)), lanes);
+    group_cols = round_up(ceil_div(b.cols, ceil_div(device.compute_units, count)), lanes);
   } else {
     define(launch, {{"GROUP_COLS", static_cast<int>(group_cols)}});
     launch.group_size = shape.block / shape.run * group_cols;

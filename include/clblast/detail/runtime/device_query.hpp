@@ -53,7 +53,7 @@ inline DeviceFacts query_facts(cl_device_id device) {
                                   static_cast<Index>(item_sizes[0]));
   facts.compute_units = device_number<cl_uint>(device, CL_DEVICE_MAX_COMPUTE_UNITS);
   facts.local_bytes = device_number<cl_ulong>(device, CL_DEVICE_LOCAL_MEM_SIZE);
-  if (facts.type == DeviceType::kCpu) facts.private_bytes = 128 << 10;  // It has a thread's stack.
+  if (facts.type == DeviceType::kCpu) facts.private_bytes = 384 << 10;  // It has a thread's stack.
   facts.max_allocation = device_number<cl_ulong>(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
   const Index floats = device_number<cl_uint>(device, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT);
   facts.vector_bytes = 4 * std::clamp<Index>(floats, 4, 16);
