@@ -83,7 +83,7 @@ TEST_CASE("the items of a batch lie where it says", "[batch]") {
 
 TEMPLATE_TEST_CASE("batched gemm", "[batch]", float, ComplexDouble, Half) {
   using T = TestType;
-  constexpr std::int64_t kSize = 70 * 36;
+  constexpr std::int64_t kSize = std::int64_t{70} * 36;
   const Queue base = make_queue();
   const Buffer<T> a(base, integers<T>(8 * kSize, 1));
   const Buffer<T> b(base, integers<T>(8 * kSize, 2));
@@ -162,6 +162,22 @@ TEMPLATE_TEST_CASE("batched trsm", "[batch]", float, Half) {
   }
 }
 
+TEST_CASE("a 16-bit batched trsm takes its items in panels under a low scratch limit", "[batch]") {
+  constexpr std::int64_t kOrder = 129;
+  constexpr std::int64_t kCount = 400;
+  const ScopedScratchLimit scope(0);
+  const Queue q = in_both_shapes(forcing(make_queue(), {})).back();
+  const auto a = filled(q, kOrder, kOrder, Half(0));
+  fill(q, 4, a.diagonal());
+  const auto b = filled(q, kOrder, kCount, Half(60'000));
+  Floats alphas(kCount, 2);
+  alphas.back() = 4;
+  trsm(q, Side::kLeft, alphas, lower(a), batch(b.block(0, 0, kOrder, 1), kCount, kOrder));
+  std::vector<Half> expected(kCount, 30'000);
+  expected.back() = 60'000;
+  CHECK((b.row(kOrder - 1).read(q) == expected));
+}
+
 TEST_CASE("coefficients for each item may come from the host, and a batch may be empty",
           "[batch]") {
   const Queue q = make_queue();
@@ -218,10 +234,12 @@ TEST_CASE("outputs that coincide, and counts that differ, are refused", "[batch]
   check_error(StatusCode::kInvalidBatchCount, "gemm: beta has 3 items but C has 2", [&] {
     return gemm(q, 1, a, a, Floats{1, 2, 3}, batch(c, 2, 4));
   });
+  check_error(StatusCode::kInvalidVectorY, "axpy: y is written, but overlaps x",
+              [&] { return axpy(q, 1, c.col(0), batch(c.col(0), 4, 2)); });
   CHECK(buffer.read(q) == Floats(16, 5));
 
   // One view, whose items differ, is both input and output.
-  gemm(q, 1, batch(c, {0, 4}), a, 0, batch(c, {12, 8}));
+  gemm(q, 1, batch(c, {0, 4}), a, 0, batch(c, std::vector<std::size_t>{12, 8}));
   CHECK(buffer.slice(7, 2).read(q) == Floats{5, 10});
 }
 

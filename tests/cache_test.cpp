@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
-#include <string_view>
 #include <thread>
 #include <vector>
 
@@ -102,8 +101,7 @@ TEST_CASE("threads may race their first calls", "[cache]") {
 }
 
 TEST_CASE("a failed build carries its log", "[cache][errors]") {
-  static constexpr std::array<std::string_view, 1> kPieces{
-      "kernel void broken() { no_such_name; }"};
+  static constexpr std::array<const char*, 1> kPieces{"kernel void broken() { no_such_name; }"};
   const Queue q = make_queue();
   try {
     run_kernel(q, {"broken", kPieces}, Buffer<int>(q, 1));
@@ -116,7 +114,7 @@ TEST_CASE("a failed build carries its log", "[cache][errors]") {
 }
 
 TEST_CASE("a kernel that allows less than its device is planned again", "[cache]") {
-  static constexpr std::array<std::string_view, 1> kPieces{
+  static constexpr std::array<const char*, 1> kPieces{
       "typedef struct { long offset, down, across; } place;"
       "kernel void count(global int* out, place unused) { atomic_inc(out); "
       "}"};

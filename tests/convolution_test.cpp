@@ -140,6 +140,7 @@ TEST_CASE("a convolution's geometry is checked", "[convolution][errors]") {
   const Buffer<float> image(q, 9);
   const auto matrix = filled(q, 4, 4, 0.0F);
   constexpr StatusCode kCode = StatusCode::kInvalidDimension;
+  CHECK(Convolution{.image = {8, 8}, .kernel = {3, 3}, .padding = {.height = 2}}.positions() == 60);
   const auto check_im2col = [&](const char* message, const Convolution& c) {
     check_error(kCode, message, [&] { return im2col(q, c, image, matrix); });
   };

@@ -238,6 +238,25 @@ TEST_CASE("trmm and a 16-bit syr2k go in panels under a low scratch limit", "[le
   }
 }
 
+TEST_CASE("a panel of trmm does not multiply the results of another", "[level 3]") {
+  const ScopedScratchLimit scope(0);
+  const Queue q = make_queue();
+  const auto a = filled(q, 201, 201, 1.0F);
+  fill(q, 3e38F, a.col(0).slice(73, 128));
+  const auto b = filled(q, 201, 96, 4.0F);
+  trmm(q, Side::kLeft, 1, lower(a), b);
+  CHECK(b.scalar(72, 0).read(q) == 292);
+}
+
+TEST_CASE("a herk that changes nothing keeps an imaginary diagonal", "[level 3]") {
+  const Queue q = forcing(make_queue(), {});
+  const auto c = filled(q, 1, 1, ComplexFloat(1, 7));
+  const Buffer<float> zero(q, {0});
+  herk(q, 0, filled(q, 1, 1, ComplexFloat(1)), 1, lower(c));
+  herk(q, zero.scalar(0), filled(q, 1, 1, ComplexFloat(1)), 1, lower(c));
+  CHECK(contents(q, c).front() == ComplexFloat(1, 7));
+}
+
 TEMPLATE_TEST_CASE("syrk fills its triangle under every tile shape", "[level 3]", float, double,
                    ComplexDouble) {
   constexpr std::int64_t kOrder = 129;

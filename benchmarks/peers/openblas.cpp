@@ -4,6 +4,7 @@
 #include <cstring>
 #include <memory>
 #include <string>
+#include <type_traits>
 #include <utility>
 
 #include "library.hpp"
@@ -25,8 +26,8 @@ class RoutineJob : public Job {
     const blasint m = size(work_.m);
     const blasint n = size(work_.n);
     const blasint ld = size(work_.ld_of_m_by_n());
-    const auto one = coefficient(kOne);
-    const auto zero = coefficient(kZero);
+    const Coefficient one = coefficient(kOne);
+    const Coefficient zero = coefficient(kZero);
     T* a = reinterpret_cast<T*>(operands_.a.data());
     T* b = reinterpret_cast<T*>(operands_.b.data());
     T* c = reinterpret_cast<T*>(operands_.c.data());
@@ -96,7 +97,8 @@ class RoutineJob : public Job {
   static CBLAS_TRANSPOSE op(bool transposes) { return transposes ? CblasTrans : CblasNoTrans; }
 
   /// CBLAS takes a complex one by its address.
-  static auto coefficient(const T& value) { return pick<T>(value, value, &value, &value); }
+  using Coefficient = std::conditional_t<std::is_floating_point_v<T>, T, const void*>;
+  static Coefficient coefficient(const T& value) { return pick<T>(value, value, &value, &value); }
 
   Case work_;
   Operands operands_;

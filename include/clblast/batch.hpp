@@ -1,12 +1,14 @@
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <cstdint>
 #include <initializer_list>
+#include <iterator>
 #include <memory>
-#include <span>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 #include <clblast/adaptors.hpp>
 #include <clblast/detail/internals.hpp>
@@ -26,6 +28,10 @@ concept Batchable = std::same_as<View, VectorView<typename View::element_type>> 
     std::same_as<View, MatrixView<typename View::element_type>> ||
     std::same_as<View, TriangleView<typename View::element_type>>;
 
+template <class Range>
+concept IntegerRange =
+    std::integral<std::remove_cvref_t<decltype(*std::begin(std::declval<const Range&>()))>>;
+
 }  // namespace detail
 
 /// Views of one shape in one buffer, which a routine works on in one launch. A small value that
@@ -41,6 +47,10 @@ class Batch {
 
   [[nodiscard]] std::int64_t count() const {
     return detail::item_count(internals_.parts.first.batch);
+  }
+
+  [[nodiscard]] auto as_const() const {
+    return detail::Internals::make<Batch<decltype(item(0).as_const())>>(internals_);
   }
 
   /// In a nested batch, the inner items count fastest.
@@ -94,17 +104,17 @@ template <class View>
 
 /// Views like `view`, each that many elements after it. The offsets are copied to the device here,
 /// so keep the batch if it is used again.
-template <detail::Batchable View>
-[[nodiscard]] Batch<View> batch(const View& view, std::span<const std::int64_t> offsets) {
+template <detail::Batchable View,
+          detail::IntegerRange Offsets = std::initializer_list<std::int64_t>>
+[[nodiscard]] Batch<View> batch(const View& view, const Offsets& offsets) {
+  std::vector<std::int64_t> list;
+  std::transform(std::begin(offsets), std::end(offsets), std::back_inserter(list), [](auto offset) {
+    return std::in_range<std::int64_t>(offset) ? static_cast<std::int64_t>(offset)
+                                               : detail::kMaxIndex;
+  });
   const detail::Region& region = detail::Internals::of(view);
   return detail::Internals::make<Batch<View>>(detail::BatchRegion{
-      region.owner,
-      detail::listed_batch(region.matrix, offsets, sizeof(typename View::value_type))});
-}
-
-template <detail::Batchable View>
-[[nodiscard]] Batch<View> batch(const View& view, std::initializer_list<std::int64_t> offsets) {
-  return batch(view, std::span(offsets));
+      region.owner, detail::listed_batch(region.matrix, list, sizeof(typename View::value_type))});
 }
 
 // The adaptors, for every item.
@@ -128,7 +138,7 @@ CLBLAST_DETAIL_FOR_EVERY_ITEM(unit_lower)
 
 template <class View>
 [[nodiscard]] auto as_const(Batch<View> items) {
-  return detail::adapt_items(items, [](const View& item) { return item.as_const(); });
+  return items.as_const();
 }
 
 }  // namespace v1

@@ -17,15 +17,21 @@ struct Extent {
   std::int64_t width = 1;
 };
 
+/// Zeros on each side of an image.
+struct Padding {
+  std::int64_t height = 0;
+  std::int64_t width = 0;
+};
+
 /// The geometry of a two-dimensional convolution. An image is a vector: its channels one after
 /// another, each by rows. A patch, and so a kernel, is ordered likewise.
 struct Convolution {
   std::int64_t channels = 1;
   Extent image{};
   Extent kernel{};
-  Extent padding{0, 0};  ///< Zeros on each side.
-  Extent stride{1, 1};
-  Extent dilation{1, 1};
+  Padding padding{};
+  Extent stride{};
+  Extent dilation{};
   KernelMode mode = KernelMode::kCrossCorrelation;
 
   // These throw if the geometry is not valid.
@@ -51,13 +57,13 @@ inline Extent Convolution::output() const {
     detail::fail(StatusCode::kInvalidDimension,
                  {"Convolution: ", field, " is ", value, ", not from ", least, " to ", kLargest});
   };
-  const auto along = [&](const char* axis, std::int64_t Extent::*size) {
+  const auto along = [&](const char* axis, std::int64_t Extent::*size, std::int64_t zeros) {
     check("a size of the image", image.*size, 1);
     check("a size of the kernel", kernel.*size, 1);
-    check("a padding", padding.*size, 0);
+    check("a padding", zeros, 0);
     check("a stride", stride.*size, 1);
     check("a dilation", dilation.*size, 1);
-    const std::int64_t padded = image.*size + 2 * (padding.*size);
+    const std::int64_t padded = image.*size + 2 * zeros;
     const std::int64_t covered = dilation.*size * (kernel.*size - 1) + 1;
     if (covered > padded) {
       detail::fail(StatusCode::kInvalidDimension,
@@ -71,7 +77,8 @@ inline Extent Convolution::output() const {
     detail::fail(StatusCode::kInvalidValue,
                  {"Convolution: ", static_cast<int>(mode), " is not a KernelMode"});
   }
-  return {along("height", &Extent::height), along("width", &Extent::width)};
+  return {along("height", &Extent::height, padding.height),
+          along("width", &Extent::width, padding.width)};
 }
 
 }  // namespace v1

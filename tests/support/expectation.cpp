@@ -13,15 +13,15 @@ void poison(HostMatrix& matrix) {
 
 HostMatrix expanded(HostMatrix matrix, const Pattern& pattern, Symmetry symmetry) {
   const bool is_hermitian = symmetry == Symmetry::kHermitian;
-  for (std::int64_t col = 0; col < matrix.cols; ++col) {
-    for (std::int64_t row = 0; row < matrix.rows; ++row) {
-      Exact& element = matrix(row, col);
-      if (pattern.stores(row, col)) {
-        if (is_hermitian && row == col) element = element.real();
-      } else if (symmetry != Symmetry::kNone && pattern.stores(col, row)) {
-        element = is_hermitian ? std::conj(matrix(col, row)) : matrix(col, row);
+  for (std::int64_t j = 0; j < matrix.cols; ++j) {
+    for (std::int64_t i = 0; i < matrix.rows; ++i) {
+      Exact& element = matrix(i, j);
+      if (pattern.stores(i, j)) {
+        if (is_hermitian && i == j) element = element.real();
+      } else if (symmetry != Symmetry::kNone && pattern.stores(j, i)) {
+        element = is_hermitian ? std::conj(matrix(j, i)) : matrix(j, i);
       } else {
-        element = row == col ? 1 : 0;
+        element = i == j ? 1 : 0;
       }
     }
   }
@@ -34,9 +34,9 @@ void poison_imaginary_diagonal(HostMatrix& matrix) {
 
 HostMatrix transpose(const HostMatrix& matrix, bool conjugate) {
   HostMatrix result{matrix.cols, matrix.rows, matrix.elements};
-  for (std::int64_t col = 0; col < matrix.cols; ++col) {
-    for (std::int64_t row = 0; row < matrix.rows; ++row) {
-      result(col, row) = conjugate ? std::conj(matrix(row, col)) : matrix(row, col);
+  for (std::int64_t j = 0; j < matrix.cols; ++j) {
+    for (std::int64_t i = 0; i < matrix.rows; ++i) {
+      result(j, i) = conjugate ? std::conj(matrix(i, j)) : matrix(i, j);
     }
   }
   return result;

@@ -105,7 +105,7 @@ inline std::ostream& operator<<(std::ostream& out, const Pattern& pattern) {
 /// scattered.
 class Arrangement {
  public:
-  Arrangement(std::int64_t rows, std::int64_t cols, Placement placement, Pattern pattern);
+  Arrangement(std::int64_t row_count, std::int64_t col_count, Placement placement, Pattern stored);
 
   /// -1 if the element is not stored.
   [[nodiscard]] std::int64_t position(std::int64_t row, std::int64_t col) const;

@@ -84,7 +84,7 @@ HeldCoefficient hold_coefficient(const Queue& queue, const Operand& operand) {
   if constexpr (CoefficientFor<Operand, T>) {
     return {describe_coefficient<T>(operand)};
   } else if constexpr (VectorOperand<Operand>) {
-    const VectorView<const ElementOf<Operand>> list = operand;
+    const auto list = operand.as_const();
     Coefficient coefficient = device_coefficient<ElementOf<Operand>>(describe(list));
     coefficient.count = list.size();
     coefficient.stride = list.stride() * (ComplexElement<ElementOf<Operand>> ? 2 : 1);

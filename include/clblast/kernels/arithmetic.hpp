@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string_view>
-
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
@@ -10,7 +8,7 @@ namespace detail::kernels {
 ///
 /// REAL_BYTES   4 or 8
 /// COMPLEX      whether a scalar is a (real, imaginary) pair
-inline constexpr std::string_view kArithmetic = R"cl(
+inline constexpr const char* kArithmetic = R"cl(
 #if REAL_BYTES == 8
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #define REAL double

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string_view>
-
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
@@ -9,7 +7,7 @@ namespace detail::kernels {
 /// What every kernel starts with.
 ///
 /// WIDE_INDEX   whether sizes and positions within an operand need 64 bits
-inline constexpr std::string_view kBasics = R"cl(
+inline constexpr const char* kBasics = R"cl(
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLL _Pragma("unroll")
 #define NO_UNROLL _Pragma("unroll 1")

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string_view>
-
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
@@ -9,9 +7,9 @@ namespace detail::kernels {
 /// How a launch shares out the items of a batch, and finds each item's operands.
 ///
 /// BATCHED   else there is one item
-inline constexpr std::string_view kBatch = R"cl(
+inline constexpr const char* kBatch = R"cl(
 // With no `inner_count`, the operand's table has the offsets.
-typedef struct { long inner_count, inner_stride, outer_stride; } batch_layout;
+typedef struct { long inner_count, inner_stride, outer_stride, first_item; } batch_layout;
 
 // Each item takes `item_work` groups, or work-items, of the launch.
 typedef struct {
@@ -33,6 +31,7 @@ INLINE batch_place place_in_batch(batching batch, long work) {
 }
 
 INLINE long batch_offset(batch_layout layout, global const long* table, long item) {
+  item += layout.first_item;
   if (layout.inner_count == 0) return table[item];
   const long outer = quotient_of(item, layout.inner_count);
   return (item - outer * layout.inner_count) * layout.inner_stride + outer * layout.outer_stride;

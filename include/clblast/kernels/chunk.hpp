@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string_view>
-
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
@@ -11,7 +9,7 @@ namespace detail::kernels {
 ///
 /// LANES    reals in a chunk
 /// ACCESS   one of the ACCESS_ values, for all vectors of the call
-inline constexpr std::string_view kChunk = R"cl(
+inline constexpr const char* kChunk = R"cl(
 #define CHUNK (LANES / (1 + COMPLEX))
 #define CONVERT(part, values) JOIN(JOIN(convert_, part), LANES)(values)
 typedef JOIN(REAL, LANES) lanes;

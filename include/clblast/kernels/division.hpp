@@ -1,13 +1,11 @@
 #pragma once
 
-#include <string_view>
-
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
 
 /// a / b, with no overflow or underflow on the way to a quotient that is representable.
-inline constexpr std::string_view kDivision = R"cl(
+inline constexpr const char* kDivision = R"cl(
 // The power of two in the larger part; 0 for zero, Inf and NaN.
 INLINE int exponent_of(scalar x) {
 #if COMPLEX
@@ -35,7 +33,7 @@ INLINE scalar divide(scalar a, scalar b) { return a / b; }
 )cl";
 
 /// Division by way of a reciprocal that was found ahead of time, for a chain of substitutions.
-inline constexpr std::string_view kQuickDivision = R"cl(
+inline constexpr const char* kQuickDivision = R"cl(
 #if COMPLEX
 INLINE bool is_finite(scalar x) { return isfinite(x.x) && isfinite(x.y); }
 #else

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <string_view>
 
 #include <clblast/kernels/arithmetic.hpp>
 #include <clblast/kernels/basics.hpp>
@@ -16,7 +15,7 @@ namespace detail::kernels {
 
 /// C = alpha (S0 + S1 + ...) + beta C, where the S are the slices of a split product. They are
 /// added in order, so the result has the same bits on every run. With no slices, C = beta C.
-inline constexpr std::string_view kGemmCombineBody = R"cl(
+inline constexpr const char* kGemmCombineBody = R"cl(
 #define LOADS_IN_FLIGHT 16
 
 typedef struct {
@@ -49,7 +48,8 @@ kernel void gemm_combine(BUFFER(const real, alpha), global const scalar* restric
   }
   for (; slice < count; ++slice) sum += partial_sums[slice * size + position];
 
-  store_result(c, row, col, alpha, sum, ITEM_COEFFICIENT(beta, at.item));
+  const scalar beta = ITEM_COEFFICIENT(beta, at.item);
+  store_result(for_coefficients(c, alpha, beta), row, col, alpha, sum, beta);
 }
 )cl";
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <string_view>
 
 #include <clblast/kernels/arithmetic.hpp>
 #include <clblast/kernels/basics.hpp>
@@ -21,7 +20,7 @@ namespace detail::kernels {
 /// its factors straight from global memory.
 ///
 /// ITEM_M, ITEM_N   the block of C that a work-item sums
-inline constexpr std::string_view kGemmDirectBody = R"cl(
+inline constexpr const char* kGemmDirectBody = R"cl(
 typedef struct {
   product_arguments product;
   batching batch;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <string_view>
 
 #include <clblast/kernels/arithmetic.hpp>
 #include <clblast/kernels/basics.hpp>
@@ -24,7 +23,7 @@ namespace detail::kernels {
 /// LANES         reals in a vector
 /// PANEL_COLS    columns of the register tile
 /// PACK_ROWS     rows of A that are packed at once, for the second-level cache
-inline constexpr std::string_view kGemmPackedBody = R"cl(
+inline constexpr const char* kGemmPackedBody = R"cl(
 // The two vectors hold 2 LANES real rows, or the real and the imaginary parts of LANES rows.
 #define PANEL_ROWS (COMPLEX ? LANES : 2 * LANES)
 typedef JOIN(REAL, LANES) simd;

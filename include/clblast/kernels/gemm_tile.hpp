@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string_view>
-
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
@@ -11,7 +9,7 @@ namespace detail::kernels {
 /// TILE_M, TILE_N   the tile of C that a work-group sums
 /// TILE_K           the depth of one stage of the factors in local memory
 /// ITEM_M, ITEM_N   a work-item's share of the tile
-inline constexpr std::string_view kGemmTile = R"cl(
+inline constexpr const char* kGemmTile = R"cl(
 #define ITEMS_DOWN (TILE_M / ITEM_M)
 #define ITEMS_ACROSS (TILE_N / ITEM_N)
 #define GROUP_SIZE (ITEMS_DOWN * ITEMS_ACROSS)

@@ -1,19 +1,17 @@
 #pragma once
 
-#include <string_view>
-
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
 
 // OpenCL C has no templates, so kGemmTileFactor stands in a program twice, after each of these.
 
-inline constexpr std::string_view kForFactorA = R"cl(
+inline constexpr const char* kForFactorA = R"cl(
 #define FACTOR(name) a_##name
 #define OF_FACTOR(for_a, for_b) (for_a)
 )cl";
 
-inline constexpr std::string_view kForFactorB = R"cl(
+inline constexpr const char* kForFactorB = R"cl(
 #undef FACTOR
 #undef OF_FACTOR
 #define FACTOR(name) b_##name
@@ -22,7 +20,7 @@ inline constexpr std::string_view kForFactorB = R"cl(
 
 /// A factor's way from global memory, through a stage in local memory, to registers. A copy has two
 /// halves, so that multiplying can hide its latency.
-inline constexpr std::string_view kGemmTileFactor = R"cl(
+inline constexpr const char* kGemmTileFactor = R"cl(
 #define LINES OF_FACTOR(TILE_M, TILE_N)
 #define ITEM_LINES OF_FACTOR(ITEM_M, ITEM_N)
 #define PLACE_IN_STAGE OF_FACTOR(0, TILE_SIZE(TILE_M))

@@ -1,13 +1,11 @@
 #pragma once
 
-#include <string_view>
-
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
 
 /// Which tile of C a group of the tiled product takes, as (row, column) in the grid of tiles.
-inline constexpr std::string_view kGemmTileOrder = R"cl(
+inline constexpr const char* kGemmTileOrder = R"cl(
 // Groups walk C in bands of tiles, so that those running together share factors in the cache.
 #define BAND_TILES 16
 

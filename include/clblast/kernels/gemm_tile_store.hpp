@@ -1,13 +1,11 @@
 #pragma once
 
-#include <string_view>
-
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
 
 /// How a work-item of the tiled product turns its sums into elements of C.
-inline constexpr std::string_view kGemmTileStore = R"cl(
+inline constexpr const char* kGemmTileStore = R"cl(
 // Elements in one access to C, and columns in one pass.
 #define C_WIDTH (C_ACCESS == ACCESS_PACKETS ? PACKET : 1)
 #define STORE_COLS GREATER(C_WIDTH, 2)

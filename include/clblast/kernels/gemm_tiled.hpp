@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <string_view>
 
 #include <clblast/kernels/arithmetic.hpp>
 #include <clblast/kernels/basics.hpp>
@@ -23,7 +22,7 @@ namespace detail::kernels {
 
 /// The product for GPUs. A work-group sums a tile of C in registers, while the factors' tiles pass
 /// through two stages in local memory: one is multiplied while the next is fetched.
-inline constexpr std::string_view kGemmTiledBody = R"cl(
+inline constexpr const char* kGemmTiledBody = R"cl(
 // This work-item's first row and column in the tile. 32 neighbours cover 8 x 4 packets in 2 x 2
 // squares, the order in which local memory broadcasts to them fastest.
 INLINE int2 locate_item(void) {

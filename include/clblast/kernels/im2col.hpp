@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <string_view>
 
 #include <clblast/kernels/arithmetic.hpp>
 #include <clblast/kernels/basics.hpp>
@@ -15,7 +14,7 @@ namespace detail::kernels {
 
 /// The arguments of im2col and col2im. The matrix has a row for each element of a patch, and a
 /// column for each position. A work-item writes one of `count` elements.
-inline constexpr std::string_view kPatchArguments = R"cl(
+inline constexpr const char* kPatchArguments = R"cl(
 typedef struct {
   convolution patches;
   vector_place image;
@@ -28,7 +27,7 @@ INLINE long place_in_matrix(arguments given, index_t k, index_t position) {
 }
 )cl";
 
-inline constexpr std::string_view kIm2colBody = R"cl(
+inline constexpr const char* kIm2colBody = R"cl(
 kernel void im2col(UNSHARED_BUFFER(input_t, image), UNSHARED_BUFFER(input_t, matrix), arguments given) {
   if (get_global_id(0) >= given.count) return;
   const count_t item = get_global_id(0), line = given.runs_down_columns ? given.rows : given.cols;
@@ -47,7 +46,7 @@ kernel void im2col(UNSHARED_BUFFER(input_t, image), UNSHARED_BUFFER(input_t, mat
 )cl";
 
 /// Each pixel gathers its own terms, in a fixed order.
-inline constexpr std::string_view kCol2imBody = R"cl(
+inline constexpr const char* kCol2imBody = R"cl(
 // Whether a tap meets the pixel at any output, and at which.
 INLINE bool locate_output(index_t* output, axis along, index_t pixel, index_t tap) {
   const index_t shifted = pixel + (index_t)along.padding - tap * (index_t)along.dilation;

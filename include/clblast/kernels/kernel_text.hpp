@@ -1,7 +1,6 @@
 #pragma once
 
 #include <span>
-#include <string_view>
 
 namespace clblast {
 inline namespace v1 {
@@ -10,7 +9,8 @@ namespace detail::kernels {
 /// One kernel and the pieces of its program, in order. MSVC limits a piece to 16,000 bytes.
 struct KernelText {
   const char* name;
-  std::span<const std::string_view> pieces;
+  /// Not string_views: g++ would take a second to find their lengths, in every file.
+  std::span<const char* const> pieces;
 };
 
 }  // namespace detail::kernels

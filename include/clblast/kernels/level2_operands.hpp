@@ -1,14 +1,12 @@
 #pragma once
 
-#include <string_view>
-
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
 
 /// How level 2 reads its operands. ACCESS is about the matrix's columns alone: a vector's stride
 /// and conjugation are arguments, so they cost no variant.
-inline constexpr std::string_view kLevel2Operands = R"cl(
+inline constexpr const char* kLevel2Operands = R"cl(
 typedef struct {
   global const input_t* data;
   index_t stride;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <string_view>
 
 #include <clblast/kernels/arithmetic.hpp>
 #include <clblast/kernels/basics.hpp>
@@ -17,7 +16,7 @@ namespace detail::kernels {
 
 /// The rotation that takes (a, b) to (r, 0), with the signs of reference BLAS. a becomes r, and a
 /// real b becomes the number z from which c and s can be rebuilt.
-inline constexpr std::string_view kRotgBody = R"cl(
+inline constexpr const char* kRotgBody = R"cl(
 INLINE real square(scalar x) { return dot(x, x); }
 
 typedef struct { long a, b, c, s; } offsets;
@@ -58,7 +57,7 @@ kernel void rotg(BUFFER(scalar, a), BUFFER(scalar, b), BUFFER(real, c), BUFFER(s
 )cl";
 
 /// The modified rotation H that zeroes the second element of (sqrt(d1) x1, sqrt(d2) y1).
-inline constexpr std::string_view kRotmgBody = R"cl(
+inline constexpr const char* kRotmgBody = R"cl(
 #define RESCALE 4096  // d1 and d2 are kept within a factor of its square from 1.
 
 // Moves a factor from the weight d into a row of H, and into x. Returns whether it did.

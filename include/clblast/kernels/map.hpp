@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <string_view>
 
 #include <clblast/kernels/arithmetic.hpp>
 #include <clblast/kernels/basics.hpp>
@@ -20,7 +19,7 @@ namespace detail::kernels {
 /// OPERATION                                                one of the MAP_ values
 /// X_CONJUGATED, Y_CONJUGATED, U_CONJUGATED, V_CONJUGATED
 /// ITEM_SPANS   a work-item takes `span` consecutive chunks, as a core likes; else one
-inline constexpr std::string_view kMapBody = R"cl(
+inline constexpr const char* kMapBody = R"cl(
 #define MAP_COPY 0       // u = x
 #define MAP_FILL 1       // u = alpha
 #define MAP_SCAL 2       // u = alpha u, also for alpha = 0

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string_view>
-
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
@@ -11,7 +9,7 @@ namespace detail::kernels {
 /// matrix without its diagonal, both.
 ///
 /// GROUP_SIZE   a power of two
-inline constexpr std::string_view kMatvec = R"cl(
+inline constexpr const char* kMatvec = R"cl(
 #define SYMMETRY_NONE 0
 #define SYMMETRY_HERMITIAN 2
 
@@ -111,7 +109,7 @@ INLINE void deliver_column(matvec p, index_t slot, index_t col, scalar sum) {
 /// Sums over the work-items of a group, which stand in a grid `items_down` high.
 ///
 /// ITEM_SUMS   how many sums each has
-inline constexpr std::string_view kGroupSums = R"cl(
+inline constexpr const char* kGroupSums = R"cl(
 // `count` work-items, `distance` apart, add their sums into those of the one whose `place` is 0.
 INLINE void add_up(scalar sums[ITEM_SUMS], local scalar* shared, int place, int count, int distance) {
 #if GROUP_SIZE > 1

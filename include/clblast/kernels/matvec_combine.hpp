@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <string_view>
 
 #include <clblast/kernels/arithmetic.hpp>
 #include <clblast/kernels/basics.hpp>
@@ -19,7 +18,7 @@ namespace detail::kernels {
 
 /// Adds the tiles' sums of a split product, in a fixed order, and stores y. A group takes
 /// `items_down` elements of y, and its columns of work-items share out the slots.
-inline constexpr std::string_view kMatvecCombineBody = R"cl(
+inline constexpr const char* kMatvecCombineBody = R"cl(
 // Of the slots that the tiles in `met` filled, every `step`th from `first`.
 INLINE scalar add_slots(global const scalar* sums, long pitch, span met, int first, int step) {
   scalar sum = 0;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <string_view>
 
 #include <clblast/kernels/arithmetic.hpp>
 #include <clblast/kernels/basics.hpp>
@@ -19,7 +18,7 @@ namespace detail::kernels {
 
 /// A work-item for each element of y, which needs no local memory and, unless y is x, no scratch.
 /// It suits narrow bands: a group's elements lie close together, and come from memory once.
-inline constexpr std::string_view kMatvecDirectBody = R"cl(
+inline constexpr const char* kMatvecDirectBody = R"cl(
 INLINE scalar row_sum(global const input_t* a, structure shape, any_vector x, index_t row) {
   const span cols = cols_met(shape, span_of(row, 1));
   scalar sum = 0;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <string_view>
 
 #include <clblast/kernels/arithmetic.hpp>
 #include <clblast/kernels/basics.hpp>
@@ -20,7 +19,7 @@ namespace detail::kernels {
 /// A work-item's step through a tile: a block of one chunk of rows by ITEM_COLS columns.
 ///
 /// ROW_SUMS, COLUMN_SUMS   which kinds of sum the kernel takes
-inline constexpr std::string_view kMatvecBlock = R"cl(
+inline constexpr const char* kMatvecBlock = R"cl(
 #if GROUP_SIZE == 1
 #define EDGE_UNROLL NO_UNROLL
 #else
@@ -77,7 +76,7 @@ INLINE lanes multiply_edge(scalar column_sums[ITEM_COLS], matvec p, index_t row,
 
 /// Row sums on a GPU. A tile is one chunk high for each of `items_down`, and the group walks across
 /// it with the sums in registers.
-inline constexpr std::string_view kMatvecAcrossBody = R"cl(
+inline constexpr const char* kMatvecAcrossBody = R"cl(
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
 void matvec_across(MATVEC_PARAMETERS) {
   local scalar shared[ITEM_SUMS * GROUP_SIZE];
@@ -118,7 +117,7 @@ void matvec_across(MATVEC_PARAMETERS) {
 /// row sums it is one work-item wide, so that each keeps the sums of its own rows in local memory.
 ///
 /// TILE_CHUNKS   the most chunks of rows in a tile, if there are row sums
-inline constexpr std::string_view kMatvecDownBody = R"cl(
+inline constexpr const char* kMatvecDownBody = R"cl(
 INLINE local lanes* row_sums_at(local lanes* row_sums, tile t, index_t row) {
   return row_sums + (uint)(row - t.rows.first) / CHUNK;
 }
@@ -229,7 +228,7 @@ void matvec_down(MATVEC_PARAMETERS) {
 }
 )cl";
 
-constexpr auto tiled_matvec_pieces(std::string_view body) {
+constexpr auto tiled_matvec_pieces(const char* body) {
   return std::array{kBasics, kArithmetic, kStorage,        kBatch,
                     kChunk,  kStructure,  kStructureTiles, kLevel2Operands,
                     kMatvec, kGroupSums,  kMatvecBlock,    body};

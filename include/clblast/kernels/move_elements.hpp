@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <string_view>
 
 #include <clblast/kernels/basics.hpp>
 #include <clblast/kernels/kernel_text.hpp>
@@ -19,7 +18,7 @@ namespace detail::kernels {
 /// TO_STAGING          the direction
 /// CONJUGATE           flip the sign of the second word, a complex number's imaginary part
 /// STORAGE             of the array: 0 dense, 1 band, 2 packed
-inline constexpr std::string_view kMoveElementsBody = R"cl(
+inline constexpr const char* kMoveElementsBody = R"cl(
 #if WORD_BYTES == 8
 typedef ulong word;
 #elif WORD_BYTES == 4

@@ -1,13 +1,11 @@
 #pragma once
 
-#include <string_view>
-
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
 
 /// The matrix of an image's patches, which a convolution multiplies its kernels by.
-inline constexpr std::string_view kPatches = R"cl(
+inline constexpr const char* kPatches = R"cl(
 // Along the height or the width.
 typedef struct { long image, taps, output, padding, stride, dilation; } axis;
 

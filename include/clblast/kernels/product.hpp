@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string_view>
-
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
@@ -13,7 +11,7 @@ namespace detail::kernels {
 /// A_CONJUGATED, B_CONJUGATED
 /// A_ALONG_K, B_ALONG_K           whether the factor's smaller stride is the one along k
 /// A_ACCESS, B_ACCESS, C_ACCESS   one of the ACCESS_ values, for the smaller stride (C: its rows)
-inline constexpr std::string_view kProduct = R"cl(
+inline constexpr const char* kProduct = R"cl(
 #define HAS_TRIANGULAR_FACTOR (A_FORM == FORM_TRIANGULAR || B_FORM == FORM_TRIANGULAR)
 
 // Slice s of a split product sums k in [s, s + 1) * slice_depth, into a C of its own.
@@ -61,7 +59,7 @@ INLINE product slice_of(product_arguments given, long slice, scalar alpha, scala
       (index_t)given.rows, (index_t)given.cols, depth, alpha, beta,
       starting_at(factor_of(a, given.a, given.form, A_FORM, A_CONJUGATED, A_ALONG_K, A_ACCESS), 0, first_k),
       starting_at(factor_of(b, given.b, given.form, B_FORM, B_CONJUGATED, B_ALONG_K, B_ACCESS), 0, first_k),
-      c};
+      for_coefficients(c, alpha, beta)};
 }
 
 #define PRODUCT_SLICE(item, slice)                                                             \

@@ -1,14 +1,12 @@
 #pragma once
 
-#include <string_view>
-
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
 
 /// How a product finds an element of a factor, which is lines x k. Structure ends here, so the
 /// loops that multiply serve all of level 3.
-inline constexpr std::string_view kProductFactor = R"cl(
+inline constexpr const char* kProductFactor = R"cl(
 #define FORM_PLAIN 0
 #define FORM_TRIANGULAR 1
 #define FORM_SYMMETRIC 2

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string_view>
-
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
@@ -12,7 +10,7 @@ namespace detail::kernels {
 /// C_TRIANGLE     only one triangle of C is stored
 /// BIAS           one of the BIAS_ values
 /// ACTIVATION     one of the ACTIVATION_ values
-inline constexpr std::string_view kProductResult = R"cl(
+inline constexpr const char* kProductResult = R"cl(
 #define BIAS_NONE 0
 #define BIAS_OF_SCALARS 1
 #define BIAS_OF_HALVES 2
@@ -58,6 +56,12 @@ typedef struct {
 #define RESULT(place, batch_offset)                                                       \
   (result){c_buffer + place.matrix.offset + batch_offset, (index_t)place.matrix.row_stride, \
            (index_t)place.matrix.col_stride, BIAS_BUFFER, place}
+
+// An update that changes nothing leaves the diagonal's imaginary parts too.
+INLINE result for_coefficients(result c, scalar alpha, scalar beta) {
+  if (is_zero(alpha) && is_zero(beta - from_real(1))) c.given.is_hermitian = 0;
+  return c;
+}
 
 INLINE bool is_in_result(result c, index_t row, index_t col) {
   return !C_TRIANGLE || (c.given.side > 0 ? row >= col : row <= col);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <string_view>
 
 #include <clblast/kernels/arithmetic.hpp>
 #include <clblast/kernels/basics.hpp>
@@ -21,7 +20,7 @@ namespace detail::kernels {
 /// RANK         1 or 2
 /// GROUP_SIZE   a power of two; the work-items stand in a grid `items_down` high
 /// ITEM_COLS    a work-item's step down its tile is one chunk of rows by this many columns
-inline constexpr std::string_view kRankUpdateBody = R"cl(
+inline constexpr const char* kRankUpdateBody = R"cl(
 typedef struct {
   scalar alpha;
   any_vector x, y;

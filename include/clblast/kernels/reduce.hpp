@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <string_view>
 
 #include <clblast/kernels/arithmetic.hpp>
 #include <clblast/kernels/basics.hpp>
@@ -14,7 +13,7 @@ namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
 
-inline constexpr std::string_view kReduceOperations = R"cl(
+inline constexpr const char* kReduceOperations = R"cl(
 #define REDUCE_SUM 0
 #define REDUCE_ASUM 1
 #define REDUCE_DOT 2
@@ -33,7 +32,7 @@ inline constexpr std::string_view kReduceOperations = R"cl(
 /// X_CONJUGATED, Y_CONJUGATED, RESULT_CONJUGATED
 /// GROUP_SIZE                                       a power of two; 1 on a CPU
 /// IN_FLIGHT                                        chunks that are loaded before the first is used
-inline constexpr std::string_view kReduceBody = R"cl(
+inline constexpr const char* kReduceBody = R"cl(
 // A work-item's chunks are `first`, `first + GROUP_SIZE`, ... before `end`.
 INLINE summary scan(input_vector x, input_vector y, index_t size, index_t first, index_t end) {
   const index_t whole_end = min(end, size / CHUNK);
@@ -90,7 +89,7 @@ void KERNEL_NAME(BUFFER(const input_t, x), BUFFER(const input_t, y), global summ
 }
 )cl";
 
-constexpr auto reduce_pieces(std::string_view name, std::string_view reduction) {
+constexpr auto reduce_pieces(const char* name, const char* reduction) {
   return std::array{kBasics,           kArithmetic, kStorage,  kChunk,
                     kReduceOperations, name,        reduction, kReduceBody};
 }

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string_view>
-
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
@@ -15,7 +13,7 @@ namespace detail::kernels {
 //   result_t, conclude   the answer
 
 /// The sum of x, of |Re x| + |Im x|, or of x y.
-inline constexpr std::string_view kSumReduction = R"cl(
+inline constexpr const char* kSumReduction = R"cl(
 #define READS_Y (OPERATION == REDUCE_DOT)
 
 // For a complex dot, lanes of (xr yr, xi yi) and of (xr yi, xi yr).
@@ -58,7 +56,7 @@ INLINE result_t conclude(summary total) { return conjugate_if(RESULT_CONJUGATED,
 /// The Euclidean norm in one pass, by Blue's method: squares of small, medium and large numbers are
 /// summed apart, each scaled by a power of two. The bounds leave room for 2^47 terms, and keep the
 /// squares clear of the subnormals.
-inline constexpr std::string_view kNormReduction = R"cl(
+inline constexpr const char* kNormReduction = R"cl(
 #define READS_Y 0
 #if REAL_BYTES == 4
 #define SMALL_BELOW 0x1p-48f
@@ -109,7 +107,7 @@ INLINE result_t conclude(summary total) {
 )cl";
 
 /// The position of the first NaN, else of the first largest or least element; -1 if there is none.
-inline constexpr std::string_view kSearchReduction = R"cl(
+inline constexpr const char* kSearchReduction = R"cl(
 #define READS_Y 0
 #define BY_MAGNITUDE (OPERATION == REDUCE_IAMAX || OPERATION == REDUCE_IAMIN)
 #define SEEKS_LEAST (OPERATION == REDUCE_IAMIN || OPERATION == REDUCE_IMIN)

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string_view>
-
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
@@ -9,7 +7,7 @@ namespace detail::kernels {
 /// How elements lie in memory, and how operands arrive as kernel arguments.
 ///
 /// INPUT_FORMAT, OUTPUT_FORMAT   one of the FORMAT_ values
-inline constexpr std::string_view kStorage = R"cl(
+inline constexpr const char* kStorage = R"cl(
 #define FORMAT_SCALAR 0
 #define FORMAT_HALF 1
 #define FORMAT_BFLOAT16 2

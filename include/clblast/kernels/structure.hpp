@@ -1,13 +1,11 @@
 #pragma once
 
-#include <string_view>
-
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
 
 /// Which elements a dense, band or packed matrix stores, and where.
-inline constexpr std::string_view kStructure = R"cl(
+inline constexpr const char* kStructure = R"cl(
 typedef struct {
   long offset, row_stride, col_stride, row_growth, col_growth, rows, cols, below, above, conjugated;
 } structure_place;
@@ -60,7 +58,7 @@ INLINE span cols_met(structure s, span rows) { return rows_met(transpose(s), row
 )cl";
 
 /// A grid of tiles over a structure. Work-groups go only to those that hold elements.
-inline constexpr std::string_view kStructureTiles = R"cl(
+inline constexpr const char* kStructureTiles = R"cl(
 // Of the tiles that hold elements, a row of tiles has at most `row_slots`, and a column `col_slots`.
 typedef struct { long rows, cols, row_slots, col_slots; } tiling;
 

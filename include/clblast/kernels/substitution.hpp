@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string_view>
-
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
@@ -10,7 +8,7 @@ namespace detail::kernels {
 ///
 /// BLOCK   its order, a multiple of RUN
 /// RUN     how many unknowns a work-item solves in its registers
-inline constexpr std::string_view kSubstitution = R"cl(
+inline constexpr const char* kSubstitution = R"cl(
 #define PITCH (BLOCK + 1)  // Spreads both a row and a column over the banks.
 
 // The block is by columns, with zeros for what is not stored, and its pivots apart.

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <string_view>
 
 #include <clblast/kernels/arithmetic.hpp>
 #include <clblast/kernels/basics.hpp>
@@ -13,7 +12,7 @@ inline namespace v1 {
 namespace detail::kernels {
 
 /// Exchanges row i with row pivots[i], for i = 0, 1, ... A work-item has a column to itself.
-inline constexpr std::string_view kSwapRowsBody = R"cl(
+inline constexpr const char* kSwapRowsBody = R"cl(
 typedef struct {
   long rows, cols, count;
   matrix_place a;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <string_view>
 
 #include <clblast/kernels/arithmetic.hpp>
 #include <clblast/kernels/basics.hpp>
@@ -18,7 +17,7 @@ namespace detail::kernels {
 /// TILE         its side, a power of two
 /// GROUP_SIZE   a power of two, at most TILE * TILE
 /// SCALES       whether alpha is applied
-inline constexpr std::string_view kTransposeBody = R"cl(
+inline constexpr const char* kTransposeBody = R"cl(
 #if GROUP_SIZE * 32 >= TILE * TILE
 #define TILE_UNROLL GPU_UNROLL
 #else

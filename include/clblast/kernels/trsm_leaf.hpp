@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <string_view>
 
 #include <clblast/kernels/arithmetic.hpp>
 #include <clblast/kernels/basics.hpp>
@@ -20,7 +19,7 @@ namespace detail::kernels {
 /// of at most BLOCK rows. Each group takes `group_cols` columns of B.
 ///
 /// SUBTRACTS_SUMS   the right-hand side is alpha B less a matrix of sums; for 16-bit types
-inline constexpr std::string_view kTrsmLeaf = R"cl(
+inline constexpr const char* kTrsmLeaf = R"cl(
 typedef struct {
   coefficient alpha;
   matrix_place a, b, sums;
@@ -74,7 +73,7 @@ INLINE void store_b(leaf p, int row, index_t col, scalar value) {
 /// and those below each take it out of theirs.
 ///
 /// GROUP_COLS   the group is this many work-items wide, and BLOCK / RUN high
-inline constexpr std::string_view kTrsmRunsBody = R"cl(
+inline constexpr const char* kTrsmRunsBody = R"cl(
 #define GROUP_SIZE (BLOCK / RUN * GROUP_COLS)
 
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
@@ -125,7 +124,7 @@ void trsm_runs(LEAF_PARAMETERS) {
 )cl";
 
 /// For CPUs. A work-item solves a chunk of columns at once, one in each lane, RUN rows at a time.
-inline constexpr std::string_view kTrsmLanesBody = R"cl(
+inline constexpr const char* kTrsmLanesBody = R"cl(
 // Minus the triangle, in panels of RUN rows. Each panel is by columns, up to its diagonal.
 #define PANEL_START(first) ((first) * ((first) + RUN) / 2)
 

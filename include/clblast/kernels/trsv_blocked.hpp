@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <string_view>
 
 #include <clblast/kernels/arithmetic.hpp>
 #include <clblast/kernels/basics.hpp>
@@ -18,7 +17,7 @@ namespace detail::kernels {
 /// How a block of x reaches the groups that need it.
 ///
 /// CHAINED   each group solves one block, and waits for those before it; else one solves all
-inline constexpr std::string_view kTrsvMail = R"cl(
+inline constexpr const char* kTrsvMail = R"cl(
 #if CHAINED
 // Scratch starts as zeros: a counter, then a mailbox for each 32 bits of x. The bits and the mark
 // that they have come are one 64-bit store, so no fence is needed.
@@ -56,7 +55,7 @@ INLINE scalar receive(volatile global ulong* mail, index_t step) {
 /// SIDE    the group is a square of this many work-items each way
 /// BLOCK   a multiple of SIDE and of RUN, and at most SIDE * SIDE
 /// RUN     steps between barriers: each work-item works out that many unknowns for itself
-inline constexpr std::string_view kTrsvBlockedBody = R"cl(
+inline constexpr const char* kTrsvBlockedBody = R"cl(
 #define ITEM_LINES (BLOCK / SIDE)
 
 typedef struct {

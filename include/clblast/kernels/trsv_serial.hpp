@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <string_view>
 
 #include <clblast/kernels/arithmetic.hpp>
 #include <clblast/kernels/basics.hpp>
@@ -21,7 +20,7 @@ namespace detail::kernels {
 ///
 /// TRANSPOSED   whether it is S^T
 /// BLOCK        a multiple of the elements in a chunk
-inline constexpr std::string_view kTrsvSerialBody = R"cl(
+inline constexpr const char* kTrsvSerialBody = R"cl(
 // Elements `rows` of x.
 typedef struct {
   union { lanes chunks[BLOCK / CHUNK]; scalar at[BLOCK]; } values;

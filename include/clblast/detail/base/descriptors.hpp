@@ -52,6 +52,12 @@ struct Structure {
   bool unit_diagonal = false;  ///< Of a triangle: ones stand in for the diagonal.
 };
 
+/// Rows, columns or items.
+struct Span {
+  Index first = 0;
+  Index count = 0;
+};
+
 /// Offsets that the user listed, on the device.
 struct OffsetTable {
   bool exists = false;
@@ -68,10 +74,12 @@ struct BatchLayout {
   Index outer_count = 1;
   Index outer_stride = 0;
   OffsetTable table{};
+  /// A planner may take just these of the items.
+  std::optional<Span> window{};
 };
 
 constexpr Index item_count(const BatchLayout& batch) {
-  return batch.inner_count * batch.outer_count;
+  return batch.window ? batch.window->count : batch.inner_count * batch.outer_count;
 }
 
 /// Element (i, j) is at offset + i row_stride + j col_stride, and if it is packed, a further

@@ -25,7 +25,8 @@ constexpr bool repeats_elements(const Matrix& matrix) {
 
 /// Whether both have each element at the same place, if they are in one buffer and of one size.
 constexpr bool is_same_view(const Matrix& a, const Matrix& b) {
-  return a.offset == b.offset && (a.rows <= 1 || a.row_stride == b.row_stride) &&
+  const bool one_is_shared = (item_count(a.batch) > 1) != (item_count(b.batch) > 1);
+  return !one_is_shared && a.offset == b.offset && (a.rows <= 1 || a.row_stride == b.row_stride) &&
          (a.cols <= 1 || a.col_stride == b.col_stride);
 }
 

@@ -118,12 +118,6 @@ constexpr Matrix off_diagonal(Matrix triangle) {
   return triangle;
 }
 
-/// Rows or columns.
-struct Span {
-  Index first = 0;
-  Index count = 0;
-};
-
 /// A block of any matrix, with the elements that it stores there. The spans are not checked.
 constexpr Matrix part(Matrix matrix, Span rows, Span cols) {
   const Index row = rows.first;

@@ -137,12 +137,13 @@ constexpr bool starts_at_multiple(const Matrix& matrix, Index elements) {
 /// items takes `item_work` groups or work-items. A batch of one runs as no batch.
 inline void pass_batch(Launch& launch, Index count, Index item_work, const Matrix& first,
                        const Matrix& second, const Matrix& third) {
-  define(launch, {{"BATCHED", flag(count > 1)}});
+  const bool is_batched = count > 1 || first.batch.window || second.batch.window;
+  define(launch, {{"BATCHED", flag(is_batched)}});
   pass(launch, {count, item_work});
   for (const BatchLayout* batch : {&first.batch, &second.batch, &third.batch}) {
-    if (count > 1) pass(launch, BufferArgument{batch->table.handle});
+    if (is_batched) pass(launch, BufferArgument{batch->table.handle});
     pass(launch, {batch->table.handle == nullptr ? batch->inner_count : 0, batch->inner_stride,
-                  batch->outer_stride});
+                  batch->outer_stride, batch->window ? batch->window->first : 0});
   }
 }
 

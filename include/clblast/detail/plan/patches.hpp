@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdint>
 
 #include <clblast/convolution.hpp>
 #include <clblast/detail/base/descriptors.hpp>
@@ -22,10 +21,11 @@ namespace detail {
 inline void pass_convolution(Launch& launch, const Convolution* convolution) {
   if (convolution == nullptr) return pass(launch, {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0});
   const Convolution& c = *convolution;
-  for (std::int64_t Extent::*size : {&Extent::height, &Extent::width}) {
-    pass(launch, {c.image.*size, c.kernel.*size, c.output().*size, c.padding.*size, c.stride.*size,
-                  c.dilation.*size});
-  }
+  const Extent output = c.output();
+  pass(launch, {c.image.height, c.kernel.height, output.height, c.padding.height, c.stride.height,
+                c.dilation.height});
+  pass(launch, {c.image.width, c.kernel.width, output.width, c.padding.width, c.stride.width,
+                c.dilation.width});
   pass(launch, {flag(c.mode == KernelMode::kConvolution)});
 }
 

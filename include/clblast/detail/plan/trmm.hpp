@@ -45,12 +45,14 @@ inline Plan plan_trmm(const TriangularProblem& problem, const Target& given) {
     for (Index done = 0; done < b.rows; done += panel_rows) {
       const Index count = std::min(panel_rows, b.rows - done);
       const Span rows{problem.a.structure.is_lower ? b.rows - done - count : done, count};
+      // The sums stop short of rows that already hold results, which a zero must not multiply.
+      const Span depth{problem.a.structure.is_lower ? 0 : done, b.rows - done};
       const Matrix panel = scratch_like(rows_of(columns, rows));
       append(plan, plan_gemm({.input = type,
                               .output = type,
                               .alpha = problem.alpha,
-                              .a = rows_of(problem.a, rows),
-                              .b = columns,
+                              .a = part(problem.a, rows, depth),
+                              .b = rows_of(columns, depth),
                               .c = panel,
                               .a_form = Form::kTriangular},
                              without_scratch(target, panel_bytes)));

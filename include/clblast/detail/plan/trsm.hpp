@@ -46,8 +46,10 @@ inline LeafShape leaf_shape(ElementType type, Index order, const DeviceFacts& de
   while (shape.block > shape.run &&
          (local_bytes() > device.local_bytes || shape.block / shape.run > most_items))
     shape.block /= 2;
-  shape.group_cols =
-      std::min(shape.group_cols, floor_power_of_two(most_items / (shape.block / shape.run)));
+  // The group loads the block in whole steps, so it must not be larger.
+  shape.group_cols = std::min({shape.group_cols, shape.block * shape.run,
+                               floor_power_of_two(most_items / (shape.block / shape.run))});
+  while (shape.group_cols > 1 && local_bytes() > device.local_bytes) shape.group_cols /= 2;
   return shape;
 }
 
@@ -163,17 +165,32 @@ inline Plan plan_trsm_through_scratch(const TriangularProblem& problem, const Le
   return plan;
 }
 
-inline Plan plan_trsm(const TriangularProblem& problem, const Target& target) {
+constexpr TriangularProblem items_of(TriangularProblem problem, Span items) {
+  problem.alpha.offset += items.first * problem.alpha.stride;
+  problem.a.batch.window = problem.b.batch.window = items;
+  return problem;
+}
+
+inline Plan plan_trsm(const TriangularProblem& problem, const Target& given) {
   const Matrix& b = problem.b;
-  if (is_empty(b) || item_count(b.batch) == 0) return {};
-  const LeafShape shape = leaf_shape(problem.type, b.rows, target.device);
-  if (is_16_bit(problem.type) && b.rows > shape.block) {
-    const Target roomy = with_least_scratch(target);
-    const Index room =
-        roomy.scratch_bytes / 2 / compute_bytes(problem.type) / shape.block / item_count(b.batch);
-    if (room > 0) return plan_trsm_through_scratch(problem, shape, std::min(room, b.cols), roomy);
+  const Index count = item_count(b.batch);
+  if (is_empty(b) || count == 0) return {};
+  const LeafShape shape = leaf_shape(problem.type, b.rows, given.device);
+  if (!is_16_bit(problem.type) || b.rows <= shape.block)
+    return plan_trsm_in_place(problem, shape, given);
+
+  // Half of the scratch holds columns of sums, and the products have the rest.
+  const Target target = with_least_scratch(given);
+  const Index room = target.scratch_bytes / 2 / compute_bytes(problem.type) / shape.block;
+  const Index panel_cols = std::min(room, b.cols);
+  const Index panel_items = room / panel_cols;
+  if (count <= panel_items) return plan_trsm_through_scratch(problem, shape, panel_cols, target);
+  Plan plan;
+  for (Index first = 0; first < count; first += panel_items) {
+    const Span items{first, std::min(panel_items, count - first)};
+    append(plan, plan_trsm_through_scratch(items_of(problem, items), shape, panel_cols, target));
   }
-  return plan_trsm_in_place(problem, shape, target);
+  return plan;
 }
 
 }  // namespace detail

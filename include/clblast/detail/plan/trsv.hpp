@@ -93,7 +93,7 @@ inline Plan plan_trsv(ElementType type, const Matrix& a, const Matrix& x, const 
 
   // One launch, after one that empties its mailboxes.
   const Index mail_bytes = 8 + 2 * size * compute_bytes(type);
-  if (shape && groups_may_wait(device) && size > 2 * shape->block &&
+  if (shape && groups_may_wait(device) && size > Index{2} * shape->block &&
       mail_bytes <= target.scratch_bytes) {
     const Matrix mail{.rows = mail_bytes / 4, .cols = 1, .in_scratch = true};
     Plan plan = plan_map({.operation = MapOperation::kFill, .u = mail}, target);

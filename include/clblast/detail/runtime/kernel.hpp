@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <mutex>
 #include <string>
-#include <string_view>
 #include <utility>
 
 #include <clblast/detail/base/exceptions.hpp>
@@ -24,7 +23,7 @@ inline std::string source_of(const KernelSpec& spec) {
   for (const Define& define : spec.defines) {
     source += concat({"#define ", define.name, " ", define.value, "\n"});
   }
-  for (const std::string_view piece : spec.text->pieces) source += piece;
+  for (const char* piece : spec.text->pieces) source += piece;
   return source;
 }
 
