@@ -130,7 +130,7 @@ class MatvecTiler {
   [[nodiscard]] MatvecVariant for_gpu_rows() const {
     MatvecVariant variant{.kernel = MatvecKernel::kAcross,
                           .group_size = group_size(256),
-                          .item_cols = needs_fp64(sums_.type) ? 4 : 8};
+                          .item_cols = compute_bytes(sums_.type) > 4 ? 4 : 8};
     const Index chunks = ceil_div(column_reach(a_, variant.item_cols), chunk_);
     const Index height =
         std::max<Index>(floor_power_of_two(ceil_div(a_.rows, chunk_) / wanted_groups()), 8);
