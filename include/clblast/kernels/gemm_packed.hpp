@@ -61,13 +61,16 @@ INLINE void pack_a(global column* to, factor a, int rows, int depth) {
       const int panel = A_ALONG_K ? outer : inner, k = A_ALONG_K ? inner : outer;
       const factor line = starting_at(a, panel * PANEL_ROWS, k);
       column packed;
-      if (is_plain_in(line, span_of(0, PANEL_ROWS), 0)) {
+#if A_FORM == FORM_TRIANGULAR
+      if (is_clear_of_diagonal(line, span_of(0, PANEL_ROWS), 0)) {
         UNROLL for (int i = 0; i < PANEL_ROWS; ++i) {
           put_in_column(&packed, i, load_factor(as_plain(line), i, 0));
         }
-      } else {
-        UNROLL for (int i = 0; i < PANEL_ROWS; ++i) put_in_column(&packed, i, load_factor(line, i, 0));
+        store_column(to + panel * depth + k, &packed);
+        continue;
       }
+#endif
+      UNROLL for (int i = 0; i < PANEL_ROWS; ++i) put_in_column(&packed, i, load_factor(line, i, 0));
       store_column(to + panel * depth + k, &packed);
     }
   }

@@ -17,8 +17,8 @@ INLINE uint2 tile_of_rectangle(product p, uint group) {
   uint2 tile = (uint2)(band_start + in_band % band_height, in_band / band_height);
 
   // With a triangular factor the longest sums go first, and short ones fill the last wave.
-  if (A_FORM == FORM_TRIANGULAR && p.a.given.side > 0) tile.x = tiles_down - 1 - tile.x;
-  if (B_FORM == FORM_TRIANGULAR && p.b.given.side > 0) tile.y = tiles_across - 1 - tile.y;
+  if (A_FORM == FORM_TRIANGULAR && p.a.side > 0) tile.x = tiles_down - 1 - tile.x;
+  if (B_FORM == FORM_TRIANGULAR && p.b.side > 0) tile.y = tiles_across - 1 - tile.y;
   return tile;
 }
 
