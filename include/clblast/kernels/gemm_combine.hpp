@@ -34,7 +34,8 @@ kernel void gemm_combine(BUFFER(const real, alpha), global const scalar* restric
   const result c = RESULT(given.c, BATCH_OFFSET(2, at.item));
   if (!is_in_result(c, row, col)) return;
 
-  global const scalar* partial_sums = scratch + given.partial_offset + at.item * given.slices * size;
+  global const scalar* partial_sums =
+      scratch + given.partial_offset + at.item * given.slices * size;
   const scalar alpha = ITEM_COEFFICIENT(alpha, at.item);
   const int count = is_zero(alpha) ? 0 : given.slices;
   scalar sum = 0;

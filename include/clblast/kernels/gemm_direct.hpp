@@ -31,7 +31,8 @@ kernel void gemm_direct(PRODUCT_BUFFERS, BATCH_TABLES arguments given) {
   const batch_place at = place_in_batch(given.batch, get_global_id(0));
   product p = PRODUCT_SLICE(at.item, get_global_id(1));
   const index_t blocks_down = (p.m + ITEM_M - 1) / ITEM_M;
-  const index_t first_row = at.work % blocks_down * ITEM_M, first_col = at.work / blocks_down * ITEM_N;
+  const index_t first_row = at.work % blocks_down * ITEM_M;
+  const index_t first_col = at.work / blocks_down * ITEM_N;
   const span rows = span_of(first_row, ITEM_M), cols = span_of(first_col, ITEM_N);
   if (!meets_result(p.c, rows, cols)) return;
   p = within_depth(p, depth_met(p, rows, cols));

@@ -70,7 +70,9 @@ INLINE void pack_a(global column* to, factor a, int rows, int depth) {
         continue;
       }
 #endif
-      UNROLL for (int i = 0; i < PANEL_ROWS; ++i) put_in_column(&packed, i, load_factor(line, i, 0));
+      UNROLL for (int i = 0; i < PANEL_ROWS; ++i) {
+        put_in_column(&packed, i, load_factor(line, i, 0));
+      }
       store_column(to + panel * depth + k, &packed);
     }
   }
@@ -119,7 +121,8 @@ INLINE void multiply_panels(simd sums[PANEL_COLS][2], global const column* a,
 INLINE void store_tile(simd sums[PANEL_COLS][2], product p, index_t row, index_t col) {
 #if !COMPLEX && OUTPUT_FORMAT == FORMAT_SCALAR && C_ACCESS != ACCESS_STRIDED && !HAS_EPILOGUE
   if (row + PANEL_ROWS <= p.m && col + PANEL_COLS <= p.n &&
-      is_in_result(p.c, row, col + PANEL_COLS - 1) && is_in_result(p.c, row + PANEL_ROWS - 1, col)) {
+      is_in_result(p.c, row, col + PANEL_COLS - 1) &&
+      is_in_result(p.c, row + PANEL_ROWS - 1, col)) {
     UNROLL for (int j = 0; j < PANEL_COLS; ++j) {
       global real* to = p.c.data + (row + (col + j) * p.c.col_stride);
       UNROLL for (int part = 0; part < 2; ++part) {
@@ -171,10 +174,10 @@ INLINE void multiply_packed(product p, workspace space, span rows, span cols, sp
       const span all = depth_of_block(p, tile_rows, tile_cols);
       if (!meets_result(p.c, tile_rows, tile_cols) || !has_work(all, step)) continue;
       const span k = {max(all.first, step.first) - step.first, min(all.end, step.end) - step.first};
+      global const column* a = space.a + (row - rows.first) / PANEL_ROWS * depth + k.first;
+      global const scalar* b = space.b + (col - cols.first) * depth + k.first * PANEL_COLS;
       simd sums[PANEL_COLS][2];
-      multiply_panels(sums, space.a + (row - rows.first) / PANEL_ROWS * depth + k.first,
-                      (global const real*)(space.b + (col - cols.first) * depth + k.first * PANEL_COLS),
-                      k.end - k.first);
+      multiply_panels(sums, a, (global const real*)b, k.end - k.first);
       if (step.first > all.first) {
         UNROLL for (int i = 0; i < 2 * PANEL_COLS; ++i) sums[i / 2][i % 2] += kept[i];
       }
@@ -204,7 +207,8 @@ INLINE void multiply_block(product p, workspace space, span rows, span cols, int
         pack_a(space.a, starting_at(p.a, row, step.first), packed.end - row, depth);
         multiply_packed(p, rest, packed, cols, step);
       }
-      rest.sums += PACK_ROWS / PANEL_ROWS * 2 * ((width + PANEL_COLS - 1) / PANEL_COLS * PANEL_COLS);
+      rest.sums +=
+          PACK_ROWS / PANEL_ROWS * 2 * ((width + PANEL_COLS - 1) / PANEL_COLS * PANEL_COLS);
     }
   } while (step.end < p.k);
 }
@@ -229,7 +233,8 @@ void gemm_packed(PRODUCT_BUFFERS, global uchar* scratch, BATCH_TABLES arguments 
   const long workers = get_global_size(0), blocks = given.batch.count * given.batch.item_work;
   const index_t blocks_down = (given.product.rows + given.block_rows - 1) / given.block_rows;
   for (long turn = 0; turn * workers < blocks; ++turn) {
-    const long block = turn * workers + (turn % 2 ? workers - 1 - get_global_id(0) : get_global_id(0));
+    const long block =
+        turn * workers + (turn % 2 ? workers - 1 - get_global_id(0) : get_global_id(0));
     if (block >= blocks) break;
     const batch_place at = place_in_batch(given.batch, block);
     const product p = PRODUCT_SLICE(at.item, get_global_id(1));

@@ -47,8 +47,8 @@ inline constexpr const char* kGemmTileFactor = R"cl(
 typedef struct {
   global const input_t* next[LINE_LOADS];  // This work-item's lines in the next tile.
   index_t k_stride;
-  factor source;                           // Unless it is plain, elements are found by place instead:
-  index_t lines[LINE_LOADS], k, next_k;    // this work-item's lines, and its first k in two tiles.
+  factor source;                           // One that is not plain is read by place instead, from
+  index_t lines[LINE_LOADS], k, next_k;    // these lines, and the first k in two tiles.
   int first_k, first_place;                // Of its first element, in a tile and in a stage.
   input_t in_flight[LINE_LOADS][K_LOADS][WIDTH];
 } FACTOR(reader);

@@ -22,9 +22,9 @@ INLINE uint2 tile_of_rectangle(product p, uint group) {
   return tile;
 }
 
-// A line of tiles is as thin as a tile's shorter side. THIN_LINES lines make a step of the triangle's
-// staircase, and each line in step s has s + 1 tiles. A staircase that shrinks is taken from its end,
-// less the lines that would lie past the edge.
+// A line of tiles is as thin as a tile's shorter side. THIN_LINES lines make a step of the
+// triangle's staircase, and each line in step s has s + 1 tiles. A staircase that shrinks is taken
+// from its end, less the lines that would lie past the edge.
 #define LONG_SIDE GREATER(TILE_M, TILE_N)
 #define SHORT_SIDE LESSER(TILE_M, TILE_N)
 #define THIN_LINES (LONG_SIDE / SHORT_SIDE)

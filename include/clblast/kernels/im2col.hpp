@@ -28,7 +28,8 @@ INLINE long place_in_matrix(arguments given, index_t k, index_t position) {
 )cl";
 
 inline constexpr const char* kIm2colBody = R"cl(
-kernel void im2col(UNSHARED_BUFFER(input_t, image), UNSHARED_BUFFER(input_t, matrix), arguments given) {
+kernel void im2col(UNSHARED_BUFFER(input_t, image), UNSHARED_BUFFER(input_t, matrix),
+                   arguments given) {
   if (get_global_id(0) >= given.count) return;
   const count_t item = get_global_id(0), line = given.runs_down_columns ? given.rows : given.cols;
   const count_t k = given.runs_down_columns ? item % line : item / line;
@@ -71,7 +72,8 @@ kernel void col2im(UNSHARED_BUFFER(output_t, image), UNSHARED_BUFFER(const input
       if (!locate_output(&output_x, c.x, x, tap_x)) continue;
       const index_t tap = tap_y * c.x.taps + tap_x;
       const index_t k = channel * taps + (c.is_flipped ? taps - 1 - tap : tap);
-      const input_t term = matrix_buffer[place_in_matrix(given, k, output_y * c.x.output + output_x)];
+      const input_t term =
+          matrix_buffer[place_in_matrix(given, k, output_y * c.x.output + output_x)];
       sum += conjugate_if(given.conjugates != 0, from_input(term));
     }
   }

@@ -60,7 +60,9 @@ INLINE bool columns_conjugated(matvec p) {
 }
 
 INLINE any_vector x_for_rows(matvec p) { return conjugate_vector_if(rows_conjugated(p), p.x); }
-INLINE any_vector x_for_columns(matvec p) { return conjugate_vector_if(columns_conjugated(p), p.x); }
+INLINE any_vector x_for_columns(matvec p) {
+  return conjugate_vector_if(columns_conjugated(p), p.x);
+}
 
 // A(i, i) x(i), of a symmetric or Hermitian matrix.
 INLINE scalar diagonal_term(matvec p, index_t i) {
@@ -111,7 +113,8 @@ INLINE void deliver_column(matvec p, index_t slot, index_t col, scalar sum) {
 /// ITEM_SUMS   how many sums each has
 inline constexpr const char* kGroupSums = R"cl(
 // `count` work-items, `distance` apart, add their sums into those of the one whose `place` is 0.
-INLINE void add_up(scalar sums[ITEM_SUMS], local scalar* shared, int place, int count, int distance) {
+INLINE void add_up(scalar sums[ITEM_SUMS], local scalar* shared, int place, int count,
+                   int distance) {
 #if GROUP_SIZE > 1
   local scalar* own = shared + get_local_id(0);
   for (int active = count / 2; active > 0; active /= 2) {

@@ -35,7 +35,8 @@ kernel void matvec_direct(MATVEC_PARAMETERS) {
   const index_t i = at.work;
   scalar sum = conjugate_if(rows_conjugated(p), row_sum(p.a, p.shape, x_for_rows(p), i));
   if (given.symmetry != SYMMETRY_NONE) {
-    sum += conjugate_if(columns_conjugated(p), row_sum(p.a, transpose(p.shape), x_for_columns(p), i));
+    const scalar mirrored = row_sum(p.a, transpose(p.shape), x_for_columns(p), i);
+    sum += conjugate_if(columns_conjugated(p), mirrored);
   }
   deliver(p, row_partial(p, 0, i), i, sum);
 }

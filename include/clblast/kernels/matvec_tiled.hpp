@@ -45,7 +45,9 @@ INLINE void load_block(lanes block[ITEM_COLS], matvec p, index_t row, index_t co
 }
 
 INLINE lanes add_row_sums(lanes sums, const lanes block[ITEM_COLS], const scalar x[ITEM_COLS]) {
-  UNROLL for (int j = 0; j < ITEM_COLS; ++j) sums = multiply_add_lanes(block[j], repeated(x[j]), sums);
+  UNROLL for (int j = 0; j < ITEM_COLS; ++j) {
+    sums = multiply_add_lanes(block[j], repeated(x[j]), sums);
+  }
   return sums;
 }
 
@@ -124,8 +126,8 @@ INLINE local lanes* row_sums_at(local lanes* row_sums, tile t, index_t row) {
 
 // Sums whole blocks from `row`, `step` apart, up to `end_row`, and returns where it stopped. A core
 // sums each column in all lanes.
-INLINE index_t multiply_whole(scalar column_sums[ITEM_COLS], local lanes* row_sums, matvec p, tile t,
-                              index_t col, index_t row, index_t end_row, int step) {
+INLINE index_t multiply_whole(scalar column_sums[ITEM_COLS], local lanes* row_sums, matvec p,
+                              tile t, index_t col, index_t row, index_t end_row, int step) {
   scalar x_of_cols[ITEM_COLS];
   load_x_of_columns(x_of_cols, p, col);
   lanes lane_sums[ITEM_COLS];
@@ -160,7 +162,8 @@ INLINE index_t multiply_whole(scalar column_sums[ITEM_COLS], local lanes* row_su
 
 // This work-item's first row that is not before `row`.
 INLINE index_t own_row_from(matvec p, tile t, index_t row) {
-  const index_t own_first = t.rows.first + place_in_grid(p).x * CHUNK, step = grid_size(p).x * CHUNK;
+  const index_t own_first = t.rows.first + place_in_grid(p).x * CHUNK;
+  const index_t step = grid_size(p).x * CHUNK;
   return row + ((own_first - row) & (step - 1));
 }
 
@@ -172,12 +175,14 @@ INLINE void walk_down(scalar column_sums[ITEM_COLS], local lanes* row_sums, matv
   const span rows = intersect(t.rows, rows_met(p.shape, span_of(col, ITEM_COLS)));
   const span whole = intersect(rows, rows_filled(p.shape, span_of(col, ITEM_COLS)));
   for (int j = 0; PREFETCHES && j < ITEM_COLS; ++j) {
-    global const input_t* next_strip = column_of(p.a, p.shape, col + ITEM_COLS + j).data + rows.first;
+    global const input_t* next_strip =
+        column_of(p.a, p.shape, col + ITEM_COLS + j).data + rows.first;
     prefetch_ahead(next_strip, 0);
     prefetch_ahead(next_strip, 64);
   }
   const index_t first_whole = own_row_from(p, t, whole.first);
-  const index_t after_whole = multiply_whole(column_sums, row_sums, p, t, col, first_whole, whole.end, step);
+  const index_t after_whole =
+      multiply_whole(column_sums, row_sums, p, t, col, first_whole, whole.end, step);
 
   NO_UNROLL for (index_t row = own_row_from(p, t, rows.first - (CHUNK - 1));; row += step) {
     if (row == first_whole) row = after_whole;

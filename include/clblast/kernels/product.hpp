@@ -57,8 +57,10 @@ INLINE product slice_of(product_arguments given, long slice, scalar alpha, scala
   const index_t depth = is_zero(alpha) ? 0 : min(given.slice_depth, given.depth - first_k);
   return (product){
       (index_t)given.rows, (index_t)given.cols, depth, alpha, beta,
-      starting_at(factor_of(a, given.a, given.form, A_FORM, A_CONJUGATED, A_ALONG_K, A_ACCESS), 0, first_k),
-      starting_at(factor_of(b, given.b, given.form, B_FORM, B_CONJUGATED, B_ALONG_K, B_ACCESS), 0, first_k),
+      starting_at(factor_of(a, given.a, given.form, A_FORM, A_CONJUGATED, A_ALONG_K, A_ACCESS), 0,
+                  first_k),
+      starting_at(factor_of(b, given.b, given.form, B_FORM, B_CONJUGATED, B_ALONG_K, B_ACCESS), 0,
+                  first_k),
       for_coefficients(c, alpha, beta)};
 }
 

@@ -32,8 +32,8 @@ INLINE scalar from_bias(bias_t x) {
 }
 #endif
 
-// A triangle holds the elements whose row - col is 0 or has the sign of `side`. The bias is a matrix
-// with one stride of zero.
+// A triangle holds the elements whose row - col is 0 or has the sign of `side`. The bias is a
+// matrix with one stride of zero.
 typedef struct {
   matrix_place matrix, bias;
   long side, is_hermitian, bias_conjugated;
@@ -106,7 +106,8 @@ INLINE output_t encode_result(result c, bool exists, index_t row, index_t col, s
 }
 
 // With beta = 0 the old value is not read.
-INLINE void store_result(result c, index_t row, index_t col, scalar alpha, scalar sum, scalar beta) {
+INLINE void store_result(result c, index_t row, index_t col, scalar alpha, scalar sum,
+                         scalar beta) {
   global output_t* element = c.data + (row * c.row_stride + col * c.col_stride);
   scalar value = scale(alpha, sum);
   if (!is_zero(beta)) value += scale(beta, decode_result(*element));

@@ -51,7 +51,8 @@ INLINE span rows_filled(structure s, span cols) {
 
 // The rows in which any of these columns has an element, and the reverse.
 INLINE span rows_met(structure s, span cols) {
-  return intersect((span){cols.first - s.above, min(cols.end, s.cols) + s.below}, span_of(0, s.rows));
+  return intersect((span){cols.first - s.above, min(cols.end, s.cols) + s.below},
+                   span_of(0, s.rows));
 }
 
 INLINE span cols_met(structure s, span rows) { return rows_met(transpose(s), rows); }
@@ -59,7 +60,7 @@ INLINE span cols_met(structure s, span rows) { return rows_met(transpose(s), row
 
 /// A grid of tiles over a structure. Work-groups go only to those that hold elements.
 inline constexpr const char* kStructureTiles = R"cl(
-// Of the tiles that hold elements, a row of tiles has at most `row_slots`, and a column `col_slots`.
+// A row of the grid has at most `row_slots` tiles that hold elements, and a column `col_slots`.
 typedef struct { long rows, cols, row_slots, col_slots; } tiling;
 
 // Its slots number it among those in its row of tiles, and in its column.
@@ -81,7 +82,8 @@ INLINE tile tile_in_column(structure s, index_t tile_rows, index_t tile_cols, in
   const span met = tiles_met(s, tile_rows, tile_cols, grid_col);
   const bool exists = met.first + slot < met.end;
   const index_t grid_row = exists ? met.first + slot : 0;
-  return (tile){intersect(span_of(grid_row * tile_rows, exists ? tile_rows : 0), span_of(0, s.rows)),
+  return (tile){intersect(span_of(grid_row * tile_rows, exists ? tile_rows : 0),
+                          span_of(0, s.rows)),
                 intersect(span_of(grid_col * tile_cols, tile_cols), span_of(0, s.cols)),
                 grid_col - tiles_met(transpose(s), tile_cols, tile_rows, grid_row).first, slot};
 }

@@ -40,12 +40,15 @@ typedef struct {
   arguments given;
 } leaf;
 
-#define LEAF(at)                                                                               \
-  (leaf){ITEM_COEFFICIENT(alpha, at.item),                                                     \
-         {a_buffer + given.a.offset + BATCH_OFFSET(0, at.item), given.a.row_stride, given.a.col_stride}, \
-         {b_buffer + given.b.offset + BATCH_OFFSET(1, at.item), given.b.row_stride, given.b.col_stride}, \
-         sums_buffer + given.sums.offset + BATCH_OFFSET(2, at.item),                           \
-         intersect(span_of(at.work * given.group_cols, given.group_cols), span_of(0, given.cols)), \
+#define LEAF(at)                                                                           \
+  (leaf){ITEM_COEFFICIENT(alpha, at.item),                                                 \
+         {a_buffer + given.a.offset + BATCH_OFFSET(0, at.item), given.a.row_stride,        \
+          given.a.col_stride},                                                             \
+         {b_buffer + given.b.offset + BATCH_OFFSET(1, at.item), given.b.row_stride,        \
+          given.b.col_stride},                                                             \
+         sums_buffer + given.sums.offset + BATCH_OFFSET(2, at.item),                       \
+         intersect(span_of(at.work * given.group_cols, given.group_cols),                  \
+                   span_of(0, given.cols)),                                                \
          given}
 
 INLINE global const input_t* element_of_a(leaf p, int row, int col) {
@@ -147,12 +150,15 @@ INLINE lanes divide_lanes(lanes values, scalar pivot) {
 INLINE void pack_rows(scalar* panel, scalar* pivots, leaf p, int first) {
   const int last = p.given.rows - 1;
   for (int k = 0; k < first; ++k, panel += RUN) {
-    UNROLL for (int i = 0; i < RUN; ++i) panel[i] = -from_input(*element_of_a(p, min(first + i, last), k));
+    UNROLL for (int i = 0; i < RUN; ++i) {
+      panel[i] = -from_input(*element_of_a(p, min(first + i, last), k));
+    }
   }
   NO_UNROLL for (int i = 0; i < RUN; ++i) {
     const int row = min(first + i, last);
     NO_UNROLL for (int j = 0; j < i; ++j) {
-      panel[j * RUN + i] = first + j < row ? -from_input(*element_of_a(p, row, first + j)) : (scalar)0;
+      panel[j * RUN + i] =
+          first + j < row ? -from_input(*element_of_a(p, row, first + j)) : (scalar)0;
     }
     pivots[i] = p.given.unit_diagonal ? from_real(1) : from_input(*element_of_a(p, row, row));
   }
@@ -162,11 +168,15 @@ INLINE void solve_rows(chunk* x, const scalar* panel, const scalar* pivots, int 
   lanes sums[RUN];
   UNROLL for (int i = 0; i < RUN; ++i) sums[i] = x[first + i].all;
   _Pragma("unroll 2") for (int k = 0; k < first; ++k, panel += RUN) {
-    UNROLL for (int i = 0; i < RUN; ++i) sums[i] = multiply_add_lanes(x[k].all, repeated(panel[i]), sums[i]);
+    UNROLL for (int i = 0; i < RUN; ++i) {
+      sums[i] = multiply_add_lanes(x[k].all, repeated(panel[i]), sums[i]);
+    }
   }
   UNROLL for (int j = 0; j < RUN; ++j, panel += RUN) {
     const lanes solved = x[first + j].all = divide_lanes(sums[j], pivots[first + j]);
-    UNROLL for (int i = j + 1; i < RUN; ++i) sums[i] = multiply_add_lanes(solved, repeated(panel[i]), sums[i]);
+    UNROLL for (int i = j + 1; i < RUN; ++i) {
+      sums[i] = multiply_add_lanes(solved, repeated(panel[i]), sums[i]);
+    }
   }
 }
 
@@ -193,7 +203,8 @@ void trsm_lanes(LEAF_PARAMETERS) {
     for (int first = 0; first < rows; first += RUN) {
       // A slanting walk meets each cache line of the next chunk, in either layout.
       UNROLL for (int i = first; i < first + RUN; ++i) {
-        const long ahead = (long)i * p.b.row_stride + (long)(col + CHUNK + i % CHUNK) * p.b.col_stride;
+        const long ahead =
+            (long)i * p.b.row_stride + (long)(col + CHUNK + i % CHUNK) * p.b.col_stride;
         prefetch_ahead(p.b.data, ahead * (long)sizeof(output_t));
       }
       solve_rows(x, panels + PANEL_START(first), pivots, first);

@@ -72,7 +72,9 @@ typedef struct {
   int2 item;  // Its rows and columns in a block are these, plus multiples of SIDE.
 } triangle;
 
-INLINE index_t line_of(triangle t, index_t step) { return t.is_backward ? t.size - 1 - step : step; }
+INLINE index_t line_of(triangle t, index_t step) {
+  return t.is_backward ? t.size - 1 - step : step;
+}
 
 INLINE bool is_left_of_diagonal(triangle t, index_t row, index_t col) {
   return row < t.size && row > col && row - col <= t.bandwidth;
@@ -125,7 +127,7 @@ void trsv_blocked(UNSHARED_BUFFER(const input_t, a), BUFFER(output_t, x),
 #define X_AT(step) x.data[line_of(t, step) * x.stride]
 
 #if CHAINED
-  // Groups take blocks in the order that they start, so each waits only for groups that are running.
+  // Groups take blocks in the order that they start, so each waits only for running groups.
   local index_t ticket;
   if (own_row == 0) ticket = atomic_inc((volatile global uint*)mail);
   barrier(CLK_LOCAL_MEM_FENCE);
@@ -160,7 +162,9 @@ void trsv_blocked(UNSHARED_BUFFER(const input_t, a), BUFFER(output_t, x),
 #if CHAINED
       if (own_row < BLOCK) known[own_row] = receive(mail, col + own_row);
 #else
-      if (own_row < BLOCK) known[own_row] = conjugate_if(conjugated, from_output(X_AT(col + own_row)));
+      if (own_row < BLOCK) {
+        known[own_row] = conjugate_if(conjugated, from_output(X_AT(col + own_row)));
+      }
 #endif
       barrier(CLK_LOCAL_MEM_FENCE);
       GPU_UNROLL for (int j = 0; j < ITEM_LINES; ++j) {
@@ -172,7 +176,9 @@ void trsv_blocked(UNSHARED_BUFFER(const input_t, a), BUFFER(output_t, x),
       }
     }
 
-    GPU_UNROLL for (int i = 0; i < ITEM_LINES; ++i) row_sums[t.item.y][t.item.x + i * SIDE] = sums[i];
+    GPU_UNROLL for (int i = 0; i < ITEM_LINES; ++i) {
+      row_sums[t.item.y][t.item.x + i * SIDE] = sums[i];
+    }
     barrier(CLK_LOCAL_MEM_FENCE);
     if (own_row < BLOCK) {
       GPU_UNROLL for (int j = 0; j < SIDE; ++j) own -= row_sums[j][own_row];

@@ -82,7 +82,8 @@ INLINE scalar dot_with(const block* b, segment s) {
   lanes sums = 0;
   for (int i = s.middle.first; i < s.middle.end; i += CHUNK) {
     prefetch_ahead(s.column.data + i, s.ahead);
-    sums = multiply_add_lanes(load_input(s.column, false, i, CHUNK).all, b->values.chunks[i / CHUNK], sums);
+    sums = multiply_add_lanes(load_input(s.column, false, i, CHUNK).all,
+                              b->values.chunks[i / CHUNK], sums);
   }
   scalar sum = sum_of_lanes(sums);
   NO_UNROLL for (int i = s.all.first; i < s.middle.first; ++i) {
