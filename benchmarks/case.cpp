@@ -5,7 +5,7 @@
 namespace bench {
 
 Case::Case(Routine given, Type element, const Shape& shape, const std::string& transpositions,
-           std::int64_t items)
+           std::int64_t items, Mode allowed)
     : routine(given),
       type(element),
       ops((transpositions + "NN")
@@ -13,7 +13,8 @@ Case::Case(Routine given, Type element, const Shape& shape, const std::string& t
       m(shape[0]),
       n(facts_of(given).sizes >= 2 ? shape[1] : 1),
       k(facts_of(given).sizes == 3 ? shape[2] : 1),
-      batch(given == Routine::kGemm || given == Routine::kConvgemm ? items : 1) {}
+      batch(given == Routine::kGemm || given == Routine::kConvgemm ? items : 1),
+      mode(allowed) {}
 
 bool Case::is_complex() const {
   return type == Type::kComplexFloat || type == Type::kComplexDouble;
@@ -85,6 +86,8 @@ std::string Case::shape() const {
   if (batch > 1) text.append(" by ").append(std::to_string(batch));
   return text;
 }
+
+std::string Case::mode_name() const { return kModeNames.at(static_cast<std::size_t>(mode)); }
 
 double Case::amount() const {
   if (facts_of(routine).level == 3) {

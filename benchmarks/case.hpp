@@ -20,6 +20,13 @@ enum class Type : char {
   kBFloat16 = 'b',
 };
 
+/// What a row allows beyond the default. cuBLAS follows only kTf32, since it has nothing like the
+/// others.
+enum class Mode { kDefault, kTf32, kSplit, kUnpatched, kPortable };
+
+/// In the order of Mode.
+inline constexpr std::array kModeNames{"default", "tf32", "split", "unpatched", "portable"};
+
 using Shape = std::array<std::int64_t, 3>;
 
 /// How many elements each operand has. The result is always c.
@@ -36,7 +43,7 @@ struct Sizes {
 struct Case {
   /// Takes as many sizes and transpositions as the routine has.
   Case(Routine given, Type element, const Shape& shape, const std::string& transpositions = "NN",
-       std::int64_t items = 1);
+       std::int64_t items = 1, Mode allowed = Mode::kDefault);
 
   [[nodiscard]] bool transposes_a() const { return ops.starts_with('T'); }
   [[nodiscard]] bool transposes_b() const { return ops.size() == 2 && ops[1] == 'T'; }
@@ -56,6 +63,7 @@ struct Case {
 
   [[nodiscard]] std::string name() const;
   [[nodiscard]] std::string shape() const;
+  [[nodiscard]] std::string mode_name() const;
 
   /// Floating-point operations in level 3; else the bytes that the routine must move.
   [[nodiscard]] double amount() const;
@@ -70,6 +78,7 @@ struct Case {
   std::int64_t n;
   std::int64_t k;
   std::int64_t batch;  ///< Items of gemm and convgemm, one after another. The kernels are shared.
+  Mode mode;
 };
 
 using Bytes = std::vector<std::byte>;

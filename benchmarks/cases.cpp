@@ -17,11 +17,11 @@ class Rows {
  public:
   /// Adds a row for each type, routine and transposition. Types are letters.
   void add(std::string_view types, const std::vector<Routine>& routines, const Shape& shape,
-           const Words& all_ops = {""}, std::int64_t batch = 1) {
+           const Words& all_ops = {""}, std::int64_t batch = 1, Mode mode = Mode::kDefault) {
     for (const char type : types) {
       for (const Routine routine : routines) {
         for (const std::string& ops : all_ops) {
-          const Case work(routine, static_cast<Type>(type), shape, ops, batch);
+          const Case work(routine, static_cast<Type>(type), shape, ops, batch, mode);
           if (std::find(cases.begin(), cases.end(), work) == cases.end()) cases.push_back(work);
         }
       }
@@ -50,7 +50,16 @@ std::vector<Case> gpu_cases() {
                              Shape{128, 128, 65536}, Shape{8192, 8192, 64}, all(256)}) {
     rows.add("s", {Routine::kGemm}, shape);
   }
-  rows.add("cdzhb", {Routine::kGemm}, all(4096));
+  rows.add("cdz", {Routine::kGemm}, all(4096));
+  rows.add("hb", {Routine::kGemm}, all(4096), {"NN", "NT", "TN", "TT"});
+  rows.add("hb", {Routine::kGemm}, all(8192), {"NN", "NT", "TN", "TT"});
+  for (const Shape& shape : {all(1536), all(2048), Shape{4096, 16, 4096}, Shape{4097, 4095, 4093}})
+    rows.add("h", {Routine::kGemm}, shape);
+  rows.add("h", {Routine::kGemm}, all(128), {""}, 1024);
+  rows.add("h", {Routine::kGemm}, all(4096), {""}, 1, Mode::kUnpatched);
+  rows.add("s", {Routine::kGemm}, all(8192), {""}, 1, Mode::kTf32);
+  rows.add("c", {Routine::kGemm}, all(4096), {""}, 1, Mode::kTf32);
+  rows.add("s", {Routine::kGemm}, all(8192), {""}, 1, Mode::kSplit);
   rows.add("sdch",
            {Routine::kSymm, Routine::kSyrk, Routine::kSyr2k, Routine::kTrmm, Routine::kTrsm},
            all(4096));
@@ -98,6 +107,7 @@ std::vector<Case> select_cases(const Options& options, bool on_cpu) {
     std::vector<Case> cases = on_cpu ? cpu_cases() : gpu_cases();
     std::erase_if(cases, [&](const Case& work) {
       return !selects(options.routines, std::string(facts_of(work.routine).name)) ||
+             !selects(options.modes, work.mode_name()) ||
              !(work.ops.empty() || selects(options.ops, work.ops)) ||
              !selects(options.types, std::string(1, static_cast<char>(work.type)));
     });
@@ -107,9 +117,13 @@ std::vector<Case> select_cases(const Options& options, bool on_cpu) {
   std::string types = options.types.empty() ? "s" : "";
   for (const std::string& type : options.types) types += type;
   Rows rows;
-  for (const Shape& shape : options.shapes) {
-    rows.add(types, routines_named(options.routines.empty() ? Words{"gemm"} : options.routines),
-             shape, options.ops.empty() ? Words{""} : options.ops, options.batch);
+  for (std::size_t mode = 0; mode < kModeNames.size(); ++mode) {
+    if (options.modes.empty() ? mode > 0 : !selects(options.modes, kModeNames.at(mode))) continue;
+    for (const Shape& shape : options.shapes) {
+      rows.add(types, routines_named(options.routines.empty() ? Words{"gemm"} : options.routines),
+               shape, options.ops.empty() ? Words{""} : options.ops, options.batch,
+               static_cast<Mode>(mode));
+    }
   }
   return rows.cases;
 }

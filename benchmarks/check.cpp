@@ -193,7 +193,9 @@ bool is_right(const Case& work, const Sums& sums, Index at) {
   const long double storing =
       std::numeric_limits<Part<T>>::epsilon() * stored +
       (work.is_triangular() ? 4 : 1) * std::numeric_limits<Part<T>>::denorm_min();
-  return std::abs(sums.value(at) - sum) <= summing + storing;
+  // Each factor is within 2^-11 of its TF32 value, and the errors have random signs.
+  const long double narrowing = work.mode == Mode::kTf32 ? 4 * 0x1p-11L * std::sqrt(squares) : 0;
+  return std::abs(sums.value(at) - sum) <= summing + storing + narrowing;
 }
 
 template <class T>

@@ -20,6 +20,7 @@ Usage: clblast-bench [options]        Lists are separated by commas.
                    gemm, symm, syrk, syr2k, trmm, trsm, omatcopy, convgemm
   --type LIST      s, d, c, z, h (Half), b (BFloat16)
   --ops LIST       N, T, NN, NT, TN, TT: which operands are transposed
+  --mode LIST      default; tf32, split (Math); unpatched, portable (VendorKernels)
   --shape LIST     MxNxK, MxN, or N for all sizes, instead of the standard rows'
   --batch N        items of gemm and convgemm, with --shape
   --peers LIST     CLBlast, cuBLAS, OpenBLAS, driver, or none (default: all that were found)
@@ -82,9 +83,10 @@ bool selects(const std::vector<std::string>& list, const std::string& value) {
 }
 
 Options parse_options(int argc, char** argv) {
-  const std::array<option, 10> known{{{"routine", required_argument, nullptr, 'r'},
+  const std::array<option, 11> known{{{"routine", required_argument, nullptr, 'r'},
                                       {"type", required_argument, nullptr, 't'},
                                       {"ops", required_argument, nullptr, 'o'},
+                                      {"mode", required_argument, nullptr, 'm'},
                                       {"shape", required_argument, nullptr, 's'},
                                       {"batch", required_argument, nullptr, 'b'},
                                       {"peers", required_argument, nullptr, 'p'},
@@ -103,6 +105,9 @@ Options parse_options(int argc, char** argv) {
         break;
       case 'o':
         options.ops = choices("--ops", optarg, "N T NN NT TN TT");
+        break;
+      case 'm':
+        options.modes = choices("--mode", optarg, "default tf32 split unpatched portable");
         break;
       case 'p':
         options.peers = choices("--peers", optarg, "CLBlast cuBLAS OpenBLAS driver none");

@@ -12,6 +12,7 @@ struct Options {
   std::vector<std::string> routines;
   std::vector<std::string> types;
   std::vector<std::string> ops;
+  std::vector<std::string> modes;
   std::vector<Shape> shapes;
   std::vector<std::string> peers;
   std::string csv_path;

@@ -17,11 +17,26 @@ using clblast::Layout;
 /// A function template as a value.
 #define ROUTINE(name) [](const auto&... arguments) { clblast::name(arguments...); }
 
+clblast::Queue in_mode(const clblast::Queue& queue, Mode mode) {
+  switch (mode) {
+    case Mode::kTf32:
+      return queue.with(clblast::Math::kTf32);
+    case Mode::kSplit:
+      return queue.with(clblast::Math::kSplit);
+    case Mode::kUnpatched:
+      return queue.with(clblast::VendorKernels::kUnpatched);
+    case Mode::kPortable:
+      return queue.with(clblast::VendorKernels::kNone);
+    default:
+      return queue;
+  }
+}
+
 template <class T>
 class RoutineJob : public Job {
  public:
   RoutineJob(const clblast::Queue& queue, const Case& work, const Operands& operands)
-      : queue_(queue),
+      : queue_(in_mode(queue, work.mode)),
         c_(upload(operands.c)),
         call_(bind(work, upload(operands.a), upload(operands.b))) {}
 

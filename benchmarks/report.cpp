@@ -7,7 +7,7 @@
 namespace bench {
 namespace {
 
-constexpr int kNameWidth = 11;
+constexpr int kNameWidth = 18;
 constexpr int kShapeWidth = 17;
 constexpr int kNumberWidth = 15;
 
@@ -61,7 +61,9 @@ void print_table_head(std::ostream& out, const Libraries& libraries) {
 
 void print_table_row(std::ostream& out, const Case& work, const std::vector<Timing>& timings) {
   const Timing& ours = timings.front();
-  std::vector<std::string> cells{work.name() + " " + work.ops,
+  std::string name = work.name() + " " + work.ops;
+  if (work.mode != Mode::kDefault) name.append(" ").append(work.mode_name());
+  std::vector<std::string> cells{name,
                                  work.shape(),
                                  work.unit(),
                                  was_timed(ours) ? fixed(ours.first_call_seconds, 2) : "-",
@@ -77,10 +79,8 @@ void print_table_row(std::ostream& out, const Case& work, const std::vector<Timi
 }
 
 void print_csv_head(std::ostream& out) {
-  out << "device,routine,type,ops,m,n,k,batch,library,seconds,speed,unit,first_call_seconds,ours_"
-         "over_"
-         "this,"
-         "failure\n";
+  out << "device,routine,type,ops,m,n,k,batch,mode,library,seconds,speed,unit,first_call_seconds,"
+         "ours_over_this,failure\n";
 }
 
 void print_csv_rows(std::ostream& out, const std::string& device, const Libraries& libraries,
@@ -90,7 +90,8 @@ void print_csv_rows(std::ostream& out, const std::string& device, const Librarie
     if (timing.status == Timing::Status::kUnsupported) continue;
     out << csv_text(device) << ',' << facts_of(work.routine).name << ','
         << static_cast<char>(work.type) << ',' << work.ops << ',' << work.m << ',' << work.n << ','
-        << work.k << ',' << work.batch << ',' << libraries[i]->name() << ',';
+        << work.k << ',' << work.batch << ',' << work.mode_name() << ',' << libraries[i]->name()
+        << ',';
     if (was_timed(timing)) {
       out << timing.seconds << ',' << speed(work, timing) << ',' << work.unit() << ','
           << timing.first_call_seconds << ',';

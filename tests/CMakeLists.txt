@@ -28,6 +28,7 @@ add_executable(clblast-tests
   level2_errors_test.cpp
   level3_errors_test.cpp
   level3_test.cpp
+  math_test.cpp
   matvec_test.cpp
   omatcopy_test.cpp
   queue_test.cpp
@@ -36,8 +37,11 @@ add_executable(clblast-tests
   rotation_test.cpp
   scratch_test.cpp
   structured_view_test.cpp
+  tensor_plan_test.cpp
+  tensor_test.cpp
   triangular_test.cpp
   trsm_test.cpp
+  vendor_kernels_test.cpp
   view_test.cpp)
 target_include_directories(clblast-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(clblast-tests PRIVATE clblast::clblast test_reference Catch2::Catch2)
@@ -49,7 +53,16 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   target_compile_options(clblast-tests PRIVATE -O1)
   target_compile_options(test_reference PRIVATE -O1)
 endif()
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  target_sources(clblast-tests PRIVATE support/faults.cpp vendor_faults_test.cpp)
+  target_link_options(clblast-tests PRIVATE
+    LINKER:--wrap=clCreateProgramWithBinary,--wrap=clEnqueueNDRangeKernel)
+endif()
 catch_discover_tests(clblast-tests)
+
+add_executable(tensor_variants ptx/variants.cpp)
+target_link_libraries(tensor_variants PRIVATE clblast::clblast)
+target_compile_options(tensor_variants PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
 
 # Files that disagree on the bindings' macros, not inlined, in both link orders.
 foreach(side plain throwing)

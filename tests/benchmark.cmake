@@ -16,7 +16,7 @@ execute_process(COMMAND ${BENCH} --routine gemm --type s --ops NT --shape 33x17x
   --rounds 1 --csv benchmark.csv OUTPUT_VARIABLE table COMMAND_ERROR_IS_FATAL ANY)
 expect("sgemm NT +\\| 33x17x65 +\\| +GFLOP/s \\| +[0-9.]+ \\| +[0-9.]+ \\| +[0-9.]+ \\|" "${table}")
 file(READ benchmark.csv records)
-expect("^device,routine,[^\n]*\n\"[^\n]+\",gemm,s,NT,33,17,65,1,ours,[0-9][^\n]*\n$" "${records}")
+expect("^device,routine,[^\n]*\n\"[^\n]+\",gemm,s,NT,33,17,65,1,default,ours,[0-9][^\n]*\n$" "${records}")
 
 execute_process(COMMAND ${BENCH} --routine axpy,dot,nrm2,asum,iamax --shape 1001 --peers none
   --rounds 1 OUTPUT_VARIABLE table COMMAND_ERROR_IS_FATAL ANY)

@@ -1,10 +1,10 @@
 #include <array>
-#include <string>
 #include <string_view>
 
 #include <clblast/clblast.hpp>
 
 #include "support/catch.hpp"
+#include "support/plans.hpp"
 
 namespace test {
 namespace {
@@ -15,52 +15,9 @@ using namespace clblast;
 
 using namespace clblast::detail;
 
-constexpr Index kMebibyte = 1 << 20;
-
-Target h100() {
-  return {{.type = DeviceType::kGpu,
-           .vendor = Vendor::kNvidia,
-           .compute_units = 132,
-           .max_group_size = 1024,
-           .local_bytes = 48 << 10},
-          256 * kMebibyte,
-          {}};
-}
-
-Target cpu(Index cores, Index vector_bytes = 32) {
-  return {{.type = DeviceType::kCpu,
-           .compute_units = cores,
-           .max_group_size = 1,
-           .vector_bytes = vector_bytes},
-          256 * kMebibyte,
-          {}};
-}
-
-Matrix column_major(Index rows, Index cols) {
-  return {.rows = rows, .cols = cols, .col_stride = rows};
-}
-
-GemmProblem problem(Index m, Index n, Index k, ElementType type = ElementType::kFloat) {
-  return {
-      type, type, {.value = 1.0}, column_major(m, k), column_major(k, n), {}, column_major(m, n)};
-}
-
-std::string kernel_name(const Plan& plan) { return plan.launches.front().kernel.text->name; }
-
-int defined(const Plan& plan, std::string_view name) {
-  for (const Define& define : plan.launches.front().kernel.defines) {
-    if (define.name == name) return define.value;
-  }
-  return -1;
-}
-
-Index group_count(const Plan& plan) {
-  return plan.launches.front().groups[0] * plan.launches.front().groups[1];
-}
-
 TEST_CASE("a large product takes the largest tile, in one launch with no scratch", "[plan]") {
   for (const GemmProblem& large : {problem(4096, 4096, 4096), problem(4097, 4095, 4093)}) {
-    const Plan plan = plan_gemm(large, h100());
+    const Plan plan = plan_gemm(large, large_gpu());
     CHECK(plan.launches.size() == 1);
     CHECK(plan.scratch_bytes == 0);
     CHECK(defined(plan, "TILE_M") * defined(plan, "TILE_N") == 128 * 128);
@@ -68,19 +25,19 @@ TEST_CASE("a large product takes the largest tile, in one launch with no scratch
 }
 
 TEST_CASE("deep, skinny and small products fill the GPU", "[plan]") {
-  const Plan deep = plan_gemm(problem(128, 128, 65536), h100());
+  const Plan deep = plan_gemm(problem(128, 128, 65536), large_gpu());
   CHECK(deep.launches.size() == 2);
   CHECK(group_count(deep) >= 128);
-  CHECK(defined(plan_gemm(problem(4096, 16, 4096), h100()), "TILE_N") == 16);
-  CHECK(defined(plan_gemm(problem(16, 4096, 4096), h100()), "TILE_M") == 16);
-  CHECK(group_count(plan_gemm(problem(512, 512, 512), h100())) >= 128);
+  CHECK(defined(plan_gemm(problem(4096, 16, 4096), large_gpu()), "TILE_N") == 16);
+  CHECK(defined(plan_gemm(problem(16, 4096, 4096), large_gpu()), "TILE_M") == 16);
+  CHECK(group_count(plan_gemm(problem(512, 512, 512), large_gpu())) >= 128);
 }
 
 TEST_CASE("packets are used only where every line is aligned", "[plan]") {
   const auto a_access = [](const Matrix& a) {
     GemmProblem product = problem(a.rows, 64, a.cols);
     product.a = a;
-    return static_cast<Access>(defined(plan_gemm(product, h100()), "A_ACCESS"));
+    return static_cast<Access>(defined(plan_gemm(product, large_gpu()), "A_ACCESS"));
   };
   static constexpr MemoryFacts kHostArray{.alignment = 4};
   CHECK(a_access({.offset = 8, .rows = 64, .cols = 63, .col_stride = 68}) == Access::kPackets);
@@ -95,9 +52,9 @@ TEST_CASE("packets are used only where every line is aligned", "[plan]") {
 TEST_CASE("indices are wide only where they must be", "[plan]") {
   GemmProblem product = problem(64, 64, 64);
   product.a.offset = Index{1} << 40;
-  CHECK(defined(plan_gemm(product, h100()), "WIDE_INDEX") == 0);
+  CHECK(defined(plan_gemm(product, large_gpu()), "WIDE_INDEX") == 0);
   product.b.col_stride = Index{1} << 26;
-  CHECK(defined(plan_gemm(product, h100()), "WIDE_INDEX") == 1);
+  CHECK(defined(plan_gemm(product, large_gpu()), "WIDE_INDEX") == 1);
 }
 
 TEST_CASE("a CPU gets a block for each core and its own vector width", "[plan]") {
@@ -113,7 +70,7 @@ TEST_CASE("a plan keeps to the device's limits and the scratch limit", "[plan]")
   const std::array shapes{
       std::array<Index, 3>{400, 400, 1100000}, std::array<Index, 3>{30000, 30000, 30000},
       std::array<Index, 3>{1, 1, Index{1} << 33}, std::array<Index, 3>{Index{1} << 33, 1, 1}};
-  for (Target target : {h100(), cpu(2), cpu(192, 64)}) {
+  for (Target target : {large_gpu(), cpu(2), cpu(192, 64)}) {
     for (const Index scratch_bytes : {Index{0}, kMebibyte, 256 * kMebibyte}) {
       for (const Index limit : {1, 16, 64, 256}) {
         target.scratch_bytes = scratch_bytes;
@@ -129,7 +86,7 @@ TEST_CASE("a plan keeps to the device's limits and the scratch limit", "[plan]")
 }
 
 TEST_CASE("less local memory or fewer registers mean smaller tiles, then none", "[plan]") {
-  Target target = h100();
+  Target target = large_gpu();
   target.device.vendor = Vendor::kOther;
   Plan plan = plan_gemm(problem(4096, 4096, 4096), target);
   CHECK(defined(plan, "ITEM_M") * defined(plan, "ITEM_N") == 32);
@@ -156,21 +113,21 @@ TEST_CASE("syrk runs just the tiles that meet its triangle, and splits a Gram ma
                                                          : col + shape.tile_n > row);
           }
         }
-        CHECK(tile_count(triangle_of("", column_major(order, order), triangle, false), shape) ==
-              meeting);
+        CHECK(tile_count(triangle_of("", column_major(order, order), triangle, false), shape.tile_m,
+                         shape.tile_n) == meeting);
       }
     }
   }
   GemmProblem gram = problem(256, 256, 262144);
   gram.c = triangle_of("", gram.c, Triangle::kLower, false);
-  CHECK(plan_gemm(gram, h100()).launches.front().groups[1] > 10);
+  CHECK(plan_gemm(gram, large_gpu()).launches.front().groups[1] > 10);
 }
 
 TEST_CASE("a batch takes no more launches than one item", "[plan]") {
   GemmProblem items = problem(16, 16, 16);
   items.c.batch = {.levels = 1, .inner_count = 100'000, .inner_stride = 256};
   const Matrix triangle = triangle_of("", items.a, Triangle::kLower, false);
-  for (const Target& target : {h100(), cpu(2)}) {
+  for (const Target& target : {large_gpu(), cpu(2)}) {
     CHECK(plan_gemm(items, target).launches.size() == 1);
     CHECK(plan_trsm({.a = triangle, .b = items.c}, target).launches.size() == 1);
   }
@@ -185,7 +142,8 @@ TEST_CASE("kernel text fits MSVC's limit on a string", "[plan]") {
         kernels::kMatvecAcross,  kernels::kMatvecDown,   kernels::kMatvecDirect,
         kernels::kMatvecCombine, kernels::kRankUpdate,   kernels::kTrsvSerial,
         kernels::kTrsvBlocked,   kernels::kTrsmRuns,     kernels::kTrsmLanes,
-        kernels::kTranspose,     kernels::kIm2col,       kernels::kCol2im}) {
+        kernels::kTranspose,     kernels::kIm2col,       kernels::kCol2im,
+        kernels::kGemmMma,       kernels::kGemmWgmma,    kernels::kGemmPack}) {
     for (const std::string_view piece : text.pieces) CHECK(piece.size() < 16000);
   }
 }

@@ -212,9 +212,6 @@ class Cublas : public Library {
   explicit Cublas(int device) {
     check(cudaSetDevice(device), "cudaSetDevice");
     check(cublasCreate(&handle_), "cublasCreate");
-    // The partial sums of a split 16-bit product stay in float, as ours do.
-    check(cublasSetMathMode(handle_, CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION),
-          "cublasSetMathMode");
   }
   Cublas(const Cublas&) = delete;
   Cublas& operator=(const Cublas&) = delete;
@@ -226,6 +223,10 @@ class Cublas : public Library {
   }
 
   std::unique_ptr<Job> prepare(const Case& work, const Operands& operands) override {
+    // The partial sums of a split 16-bit product stay in float, as ours do.
+    const int math = CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION |
+                     (work.mode == Mode::kTf32 ? CUBLAS_TF32_TENSOR_OP_MATH : CUBLAS_DEFAULT_MATH);
+    check(cublasSetMathMode(handle_, static_cast<cublasMath_t>(math)), "cublasSetMathMode");
     if (work.routine == Routine::kGemm) return std::make_unique<GemmJob>(handle_, work, operands);
     if (work.routine == Routine::kConvgemm) return nullptr;
     return job_in_blas_type<RoutineJob>(work.type, handle_, work, operands);

@@ -16,8 +16,10 @@
 #include <clblast/epilogue.hpp>
 #include <clblast/error.hpp>
 #include <clblast/event.hpp>
+#include <clblast/explain.hpp>
 #include <clblast/half.hpp>
 #include <clblast/layout.hpp>
+#include <clblast/math.hpp>
 #include <clblast/matrix_view.hpp>
 #include <clblast/operands.hpp>
 #include <clblast/queue.hpp>
@@ -41,4 +43,5 @@
 #include <clblast/triangle.hpp>
 #include <clblast/triangle_view.hpp>
 #include <clblast/vector_view.hpp>
+#include <clblast/vendor_kernels.hpp>
 // IWYU pragma: end_exports

@@ -7,6 +7,7 @@
 #include <type_traits>
 #include <utility>
 
+#include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/internals.hpp>
 #include <clblast/detail/runtime/calls.hpp>
@@ -14,6 +15,9 @@
 #include <clblast/detail/runtime/stream.hpp>
 #include <clblast/device.hpp>
 #include <clblast/event.hpp>
+#include <clblast/math.hpp>
+#include <clblast/status.hpp>
+#include <clblast/vendor_kernels.hpp>
 
 namespace clblast {
 inline namespace v1 {
@@ -58,6 +62,28 @@ class Queue {
 
   [[nodiscard]] Queue after(std::initializer_list<Event> events) const {
     return after<std::initializer_list<Event>>(events);
+  }
+
+  /// The same queue, but calls made through the result may use that arithmetic.
+  [[nodiscard]] Queue with(Math math) const {
+    if (math < Math::kDefault || math > Math::kSplit) {
+      detail::fail(StatusCode::kInvalidValue, {"with: ", static_cast<int>(math), " is not a Math"});
+    }
+    Queue changed = *this;
+    changed.internals_.math = math;
+    return changed;
+  }
+
+  /// The same queue, but calls made through the result may use those kernels, whatever
+  /// CLBLAST_VENDOR_KERNELS says.
+  [[nodiscard]] Queue with(VendorKernels allowed) const {
+    if (allowed < VendorKernels::kNone || allowed > VendorKernels::kAll) {
+      detail::fail(StatusCode::kInvalidValue,
+                   {"with: ", static_cast<int>(allowed), " is not a VendorKernels"});
+    }
+    Queue changed = *this;
+    changed.internals_.vendor_kernels = allowed;
+    return changed;
   }
 
   /// Sends the enqueued work to the device, without waiting for it.

@@ -59,7 +59,8 @@ void keep_stored(ReferenceResult& result, std::int64_t rows, const Pattern& patt
 
 long double sum_error(const Rounding& rounding, std::int64_t terms) {
   const long double roundings = (rounding.is_complex ? 3 : 1) * static_cast<long double>(terms + 3);
-  return roundings * rounding.sum_roundoff / (1 - roundings * rounding.sum_roundoff);
+  const long double roundoff = roundings * rounding.sum_roundoff + rounding.factor_roundoff;
+  return roundoff / (1 - roundoff);
 }
 
 void check_result(const Rounding& rounding, const Contents& actual, const ReferenceResult& expected,

@@ -7,6 +7,7 @@
 #include <clblast/clblast.hpp>
 
 #include "support/placed_matrix.hpp"
+#include "support/queues.hpp"
 #include "support/reference.hpp"
 
 // What the device's results should be, and the host matrices that they are worked out from.
@@ -50,10 +51,11 @@ struct Rounding {
   long double output_roundoff;  ///< 0 if the sums are stored as they are.
   long double output_underflow;
   bool is_complex;
+  long double factor_roundoff = 0;  ///< Of a product of two, under Math::kTf32.
 };
 
 template <class In, class Out = In>
-Rounding rounding_of() {
+Rounding rounding_of(clblast::Math math = math_of_run()) {
   Rounding rounding{[](Exact value) { return widened(narrowed<Out>(value)); },
                     std::numeric_limits<clblast::Real<In>>::epsilon() / 2, 0, 0,
                     clblast::ComplexElement<In>};
@@ -61,6 +63,9 @@ Rounding rounding_of() {
     rounding.output_roundoff = std::numeric_limits<Out>::epsilon() / 2;
     rounding.output_underflow = std::numeric_limits<Out>::denorm_min();
   }
+  if (math == clblast::Math::kTf32 &&
+      (std::is_same_v<In, float> || std::is_same_v<In, ComplexFloat>))
+    rounding.factor_roundoff = 0x1p-10L + 0x1p-22L;
   return rounding;
 }
 

@@ -40,8 +40,8 @@ void check_gemm(const clblast::Queue& queue, const GemmCase& work) {
 
   const ReferenceResult expected =
       reference_gemm(widened(alpha), host_a, host_b, widened(beta), host_c);
-  check_result(rounding_of<In, Out>(), c.read(queue.after(done)), expected, work.m, work.k,
-               work.data);
+  check_result(rounding_of<In, Out>(clblast::detail::Internals::of(queue).math),
+               c.read(queue.after(done)), expected, work.m, work.k, work.data);
 }
 
 template void check_gemm<float>(const clblast::Queue&, const GemmCase&);

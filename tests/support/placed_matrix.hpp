@@ -37,7 +37,7 @@ enum class Order {
 /// How a matrix lies in its buffer. There is always a margin around it, and between its lines.
 struct Placement {
   Order order = Order::kColumns;
-  bool aligned = false;  ///< Its offset and leading dimension are multiples of four; else odd.
+  bool aligned = false;  ///< Its offset and leading dimension are multiples of eight; else odd.
   bool conjugated = false;
 };
 

@@ -8,7 +8,11 @@
 
 namespace test {
 
-/// A queue on the default device. With no device it throws, so the test fails.
+/// What CLBLAST_TEST_MATH asks for: tf32 or split.
+clblast::Math math_of_run();
+
+/// A queue on the default device. With no device it throws, so the test fails. It has the
+/// `math_of_run`, and forces the shape that CLBLAST_TEST_TENSOR_SHAPE gives the index of.
 clblast::Queue make_queue();
 
 /// A queue in a new context that the library did not make.
@@ -23,10 +27,16 @@ clblast::Queue simulating(clblast::Queue queue, const clblast::detail::DeviceFac
 /// The queue planned for as a CPU and as a GPU, whichever it is.
 std::vector<clblast::Queue> in_both_shapes(const clblast::Queue& queue);
 
-/// The queue with each kind of product kernel forced: packed, tiled and direct.
+/// The queue with each kind of product kernel forced: packed, tiled and direct. If the run forces
+/// a tensor shape for the type, that takes their places.
 std::vector<clblast::Queue> with_each_product_kernel(const clblast::Queue& queue,
                                                      clblast::detail::ElementType type,
                                                      std::int64_t slices = 1);
+
+/// The queue with each shape for tensor cores forced, or the one that the run forces. On a device
+/// that cannot use them there are none, and it checks that the planner keeps off them.
+std::vector<clblast::Queue> with_each_tensor_shape(const clblast::Queue& queue,
+                                                   clblast::detail::ElementType type);
 
 clblast::detail::Context& context_of(const clblast::Queue& queue);
 

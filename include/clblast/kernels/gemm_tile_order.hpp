@@ -7,7 +7,7 @@ namespace detail::kernels {
 /// Which tile of C a group of the tiled product takes, as (row, column) in the grid of tiles.
 inline constexpr const char* kGemmTileOrder = R"cl(
 // Groups walk C in bands of tiles, so that those running together share factors in the cache.
-#define BAND_TILES 16
+#define BAND_TILES LESSER(16, 2048 / TILE_M)
 
 INLINE uint2 tile_of_rectangle(product p, uint group) {
   const uint tiles_down = (p.m + TILE_M - 1) / TILE_M, tiles_across = (p.n + TILE_N - 1) / TILE_N;

@@ -2,6 +2,8 @@
 
 #include <span>
 
+#include <clblast/vendor_kernels.hpp>
+
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
@@ -11,6 +13,7 @@ struct KernelText {
   const char* name;
   /// Not string_views: g++ would take a second to find their lengths, in every file.
   std::span<const char* const> pieces;
+  VendorKernels needs = VendorKernels::kNone;
 };
 
 }  // namespace detail::kernels

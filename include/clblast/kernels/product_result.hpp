@@ -92,7 +92,7 @@ INLINE scalar decode_result(output_t stored) {
 }
 
 // `value` is alpha sum + beta C(row, col). An element that does not exist has no bias to read.
-INLINE output_t encode_result(result c, bool exists, index_t row, index_t col, scalar value) {
+INLINE scalar finish_result(result c, bool exists, index_t row, index_t col, scalar value) {
 #if BIAS != BIAS_NONE
   const matrix_place bias = c.given.bias;
   const bias_t stored = exists ? c.bias[bias.offset + row * bias.row_stride + col * bias.col_stride]
@@ -102,7 +102,11 @@ INLINE output_t encode_result(result c, bool exists, index_t row, index_t col, s
 #if COMPLEX
   if (C_TRIANGLE && c.given.is_hermitian && row == col) value.y = 0;
 #endif
-  return to_output(conjugate_if(C_CONJUGATED, activate(value)));
+  return conjugate_if(C_CONJUGATED, activate(value));
+}
+
+INLINE output_t encode_result(result c, bool exists, index_t row, index_t col, scalar value) {
+  return to_output(finish_result(c, exists, row, col, value));
 }
 
 // With beta = 0 the old value is not read.

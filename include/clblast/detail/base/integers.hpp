@@ -22,6 +22,8 @@ constexpr Index round_up(Index value, Index multiple) {
   return ceil_div(value, multiple) * multiple;
 }
 
+constexpr double as_double(Index value) { return static_cast<double>(value); }
+
 /// Both give 1 for 0.
 constexpr Index floor_power_of_two(Index value) {
   return value < 1 ? 1 : static_cast<Index>(std::bit_floor(static_cast<std::uint64_t>(value)));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cctype>
 #include <concepts>
 #include <cstdint>
 #include <initializer_list>
@@ -42,6 +43,12 @@ CLBLAST_DETAIL_NOINLINE inline std::string concat(TextPieces pieces) {
   std::string text;
   for (const TextPiece& piece : pieces) piece.append_to(text);
   return text;
+}
+
+inline std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return lower;
 }
 
 }  // namespace detail

@@ -137,7 +137,8 @@ constexpr bool starts_at_multiple(const Matrix& matrix, Index elements) {
 /// items takes `item_work` groups or work-items. A batch of one runs as no batch.
 inline void pass_batch(Launch& launch, Index count, Index item_work, const Matrix& first,
                        const Matrix& second, const Matrix& third) {
-  const bool is_batched = count > 1 || first.batch.window || second.batch.window;
+  const bool is_batched =
+      count > 1 || first.batch.window || second.batch.window || third.batch.window;
   define(launch, {{"BATCHED", flag(is_batched)}});
   pass(launch, {count, item_work});
   for (const BatchLayout* batch : {&first.batch, &second.batch, &third.batch}) {

@@ -1,16 +1,21 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <limits>
+#include <span>
 
 #include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/plan/device_facts.hpp>
 #include <clblast/detail/plan/gemm_problem.hpp>
 #include <clblast/detail/plan/gemm_shapes.hpp>
+#include <clblast/detail/plan/gemm_tensor.hpp>
 #include <clblast/detail/plan/gemm_tiled.hpp>
 #include <clblast/detail/plan/gemm_variant.hpp>
 #include <clblast/detail/plan/target.hpp>
+#include <clblast/detail/plan/tensor_choice.hpp>
+#include <clblast/detail/plan/tensor_shapes.hpp>
 #include <clblast/device_type.hpp>
 
 namespace clblast {
@@ -31,17 +36,17 @@ class TileCost {
       : shape_(shape),
         compute_units_(compute_units),
         k_(ceil_div(problem.a.cols, has_triangular_factor(problem) ? 2 : 1)),
-        tiles_(tile_count(problem.c, shape) * item_count(problem.c.batch)) {
+        tiles_(tile_count(problem.c, shape.tile_m, shape.tile_n) * item_count(problem.c.batch)) {
     const Index words = compute_bytes(problem.input) / 4;
     const Index multiply_adds = words * (is_complex(problem.input) ? 2 : 1);
     const Index area = Index{shape.tile_m} * shape.tile_n;
     const Index lines = shape.tile_m + shape.tile_n;
-    step_cycles_ = real(area * multiply_adds + kCopyCost * words * lines) / kLanes;
-    store_cycles_ = real(kStoreCost * words * area) / kLanes;
-    slice_cycles_ =
-        kSliceCycles + kPartialSumCycles * real(words) *
-                           real(problem.c.rows * problem.c.cols * item_count(problem.c.batch)) /
-                           real(compute_units);
+    step_cycles_ = as_double(area * multiply_adds + kCopyCost * words * lines) / kLanes;
+    store_cycles_ = as_double(kStoreCost * words * area) / kLanes;
+    slice_cycles_ = kSliceCycles +
+                    kPartialSumCycles * as_double(words) *
+                        as_double(problem.c.rows * problem.c.cols * item_count(problem.c.batch)) /
+                        as_double(compute_units);
 
     // Sums, two fragments, the next tile, and addresses.
     const Index registers = words * (area + lines * shape.tile_k) / group_size(shape) +
@@ -59,11 +64,12 @@ class TileCost {
     const Index waves = ceil_div(groups, resident_groups_);
 
     // The last of several waves is spread unevenly, and a lone small group leaves lanes idle.
-    const double load = waves == 1 ? real(groups) : real(groups + waves * resident_groups_) / 2;
-    const double turns = std::max(load, real(waves) * kLanes / real(group_size(shape_)));
-    const double busy = turns * (real(depth) * step_cycles_ + store_cycles_);
-    const double waiting = real(waves) * (kStartCycles + real(depth) * kStepLatency);
-    return busy + waiting + (slices > 1 ? kCombineCycles + real(slices) * slice_cycles_ : 0);
+    const double load =
+        waves == 1 ? as_double(groups) : as_double(groups + waves * resident_groups_) / 2;
+    const double turns = std::max(load, as_double(waves) * kLanes / as_double(group_size(shape_)));
+    const double busy = turns * (as_double(depth) * step_cycles_ + store_cycles_);
+    const double waiting = as_double(waves) * (kStartCycles + as_double(depth) * kStepLatency);
+    return busy + waiting + (slices > 1 ? kCombineCycles + as_double(slices) * slice_cycles_ : 0);
   }
 
  private:
@@ -77,8 +83,6 @@ class TileCost {
   static constexpr double kSliceCycles = 40;
   static constexpr double kPartialSumCycles = 0.15;
 
-  static constexpr double real(Index count) { return static_cast<double>(count); }
-
   TileShape shape_;
   Index compute_units_;
   Index k_;
@@ -89,36 +93,67 @@ class TileCost {
   double slice_cycles_ = 0;
 };
 
+/// The cheapest variant so far.
+struct Choice {
+  GemmVariant variant{.reason = "the device's limits allow no tile"};
+  double cycles = std::numeric_limits<double>::infinity();
+};
+
+/// Weighs the variant with each split that gives every compute unit a whole number of groups.
+template <class Cost>
+void consider(Choice& best, GemmVariant variant, const Cost& cost, Index tile_k,
+              const GemmProblem& problem, const Target& target) {
+  variant.slices = 0;
+  for (const Index groups_per_unit : {0, 1, 2, 3, 4, 6, 8, 16}) {
+    const Index slices =
+        std::max<Index>(groups_per_unit * target.device.compute_units / cost.tiles(), 1);
+    if (slices == variant.slices) continue;
+    if (slices > 1 && (problem.a.cols < 2 * slices * tile_k ||
+                       partial_sum_bytes(problem, slices) > target.scratch_bytes / 2)) {
+      break;
+    }
+    variant.slices = slices;
+    if (const double cycles = cost.cycles(slices); cycles < best.cycles) best = {variant, cycles};
+  }
+}
+
 /// The cheapest tile shape and split that the device can run; the direct kernel if there is none.
-inline GemmVariant choose_for_gpu(const GemmProblem& problem, const Target& target) {
+inline Choice choose_tiles(const GemmProblem& problem, const Target& target) {
   const DeviceFacts& device = target.device;
-  GemmVariant best;
-  double best_cycles = std::numeric_limits<double>::infinity();
+  const char* reason = reason_against_tensor_cores(problem.input, target);
+  if (reason == nullptr) reason = "tensor cores would be no faster for this problem";
+  Choice best;
   for (const TileShape& shape : tile_shapes(problem.input)) {
     const Index sum_registers =
         Index{shape.item_m} * shape.item_n * compute_bytes(problem.input) / 4;
     if (sum_registers > sum_register_limit(device.vendor) || !can_run(shape, device, problem.input))
       continue;
-
-    // Splits worth trying give each compute unit a whole number of groups.
-    const TileCost cost(problem, shape, device.compute_units);
-    Index tried = 0;
-    for (const Index groups_per_unit : {0, 1, 2, 3, 4, 6, 8, 16}) {
-      const Index slices =
-          std::max<Index>(groups_per_unit * device.compute_units / cost.tiles(), 1);
-      if (slices == tried) continue;
-      if (slices > 1 && (problem.a.cols < 2 * slices * shape.tile_k ||
-                         partial_sum_bytes(problem, slices) > target.scratch_bytes)) {
-        break;
-      }
-      tried = slices;
-      if (const double cycles = cost.cycles(slices); cycles < best_cycles) {
-        best_cycles = cycles;
-        best = {.kernel = GemmKernel::kTiled, .tile = shape, .slices = slices};
-      }
-    }
+    consider(best, {.kernel = GemmKernel::kTiled, .tile = shape, .reason = reason},
+             TileCost(problem, shape, device.compute_units), shape.tile_k, problem, target);
   }
   return best;
+}
+
+inline GemmVariant choose_for_gpu(const GemmProblem& problem, const Target& target) {
+  Choice best = choose_tiles(problem, target);
+  if (reason_against_tensor_cores(problem.input, target) != nullptr) return best.variant;
+
+  std::span<const TensorShape> shapes = tensor_shapes(problem.input, target.math);
+  if (target.tensor_shape) {
+    shapes = shapes.subspan(*target.tensor_shape % shapes.size(), 1);
+    best.cycles = Choice{}.cycles;
+  }
+  for (const TensorShape& listed : shapes) {
+    const TensorShape shape = fitted(listed, target.device);
+    if (!can_run(shape, problem, target)) continue;
+    consider(best,
+             {.kernel = GemmKernel::kTensor,
+              .tensor = shape,
+              .reason = "it is the fastest of the kernels that the chip and the queue allow"},
+             TensorCost(problem, shape, target.device), tile_depth(shape, problem.input), problem,
+             target);
+  }
+  return best.variant;
 }
 
 /// Cores share out C, unless it is so small that each would pack most of both factors.
@@ -133,7 +168,8 @@ inline GemmVariant choose_for_cpu(const GemmProblem& problem, const Target& targ
   if (partial_sum_bytes(problem, slices) > target.scratch_bytes / 2) slices = 1;
   return {.kernel = GemmKernel::kPacked,
           .panel = panel_shape(target.device.vector_bytes, problem.input),
-          .slices = slices};
+          .slices = slices,
+          .reason = "the device is a CPU"};
 }
 
 inline GemmVariant choose_gemm_variant(const GemmProblem& problem, const Target& target) {

@@ -7,6 +7,7 @@
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/integers.hpp>
+#include <clblast/detail/base/structure.hpp>
 
 namespace clblast {
 inline namespace v1 {
@@ -61,6 +62,31 @@ constexpr GemmProblem with_column_major_output(const GemmProblem& problem) {
   BiasAxis& axis = flipped.epilogue.axis;
   if (axis != BiasAxis::kNone) axis = axis == BiasAxis::kRows ? BiasAxis::kCols : BiasAxis::kRows;
   return flipped;
+}
+
+/// Whether C has elements in the block at (row, col). A triangle's blocks are squares of one size.
+constexpr bool stores_block(const Matrix& c, Index row, Index col) {
+  return !c.structure.is_triangle || row == col || (row > col) == c.structure.is_lower;
+}
+
+/// The product for such a block, over some of k.
+inline GemmProblem block_of(GemmProblem problem, Span rows, Span cols, Span depth) {
+  problem.a = part(problem.a, rows, depth);
+  problem.b = part(problem.b, depth, cols);
+  problem.c = part(problem.c, rows, cols);
+  if (rows.first != cols.first) problem.c.structure = {};
+  Epilogue& epilogue = problem.epilogue;
+  if (epilogue.axis != BiasAxis::kNone)
+    epilogue.bias = rows_of(epilogue.bias, epilogue.axis == BiasAxis::kRows ? rows : cols);
+  return problem;
+}
+
+inline GemmProblem items_of(GemmProblem problem, Span items) {
+  problem.alpha.offset += items.first * problem.alpha.stride;
+  problem.beta.offset += items.first * problem.beta.stride;
+  for (BatchLayout* batch : {&problem.a.batch, &problem.b.batch, &problem.c.batch})
+    batch->window = {(batch->window ? batch->window->first : 0) + items.first, items.count};
+  return problem;
 }
 
 /// The scratch that the slices of a split product take.

@@ -36,7 +36,25 @@ struct PanelShape {
   int largest_block = 0;  ///< The most rows or columns of C that a core works on at once.
 };
 
-enum class GemmKernel { kDirect, kTiled, kPacked };
+/// The parameters of kernels/gemm_mma.hpp or kernels/gemm_wgmma.hpp. Sizes are powers of two.
+struct TensorShape {
+  int lines = 0;  ///< Of A, which has two for each row if it is complex.
+  int cols = 0;
+  int depth_bytes = 0;  ///< Of a stage, in each term.
+  int warp_lines = 0;
+  int warp_cols = 0;
+  int stages = 0;
+  int terms = 1;
+  int warps_deep = 1;
+  int outboxes = 0;
+  bool is_wgmma = false;
+};
+
+constexpr TensorShape wgmma_shape(int lines, int cols, int stages, int outboxes, int terms = 1) {
+  return {lines, cols, 128, lines, 16, stages, terms, 1, outboxes, true};
+}
+
+enum class GemmKernel { kDirect, kTiled, kPacked, kTensor };
 
 /// A way to compute a product.
 struct GemmVariant {
@@ -44,6 +62,8 @@ struct GemmVariant {
   TileShape tile{};
   PanelShape panel{};
   Index slices = 1;  ///< Into how many sums k is split, at most.
+  TensorShape tensor{};
+  const char* reason = "";
 };
 
 }  // namespace detail

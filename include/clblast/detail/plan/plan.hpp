@@ -41,6 +41,7 @@ struct Launch {
   std::array<Index, 2> groups{1, 1};
   BoundedList<BufferArgument, 12> buffers;
   BoundedList<Index, 80> words;
+  const char* reason = "";  ///< Why it is this kernel.
 };
 
 /// Launches that run in order, sharing one scratch buffer.

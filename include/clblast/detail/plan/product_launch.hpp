@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/integers.hpp>
@@ -42,6 +44,24 @@ constexpr FactorLayout factor_layout(Matrix factor, Form form, Index packet) {
           column_access(along_k ? transpose(factor) : factor, form == Form::kPlain ? packet : 0)};
 }
 
+/// Of a factor, which is an image's patches if there is a `convolution`.
+inline bool needs_wide_index(const Matrix& factor, const Convolution* convolution) {
+  return needs_wide_index(factor) ||
+         (convolution != nullptr && needs_wide_index(*convolution, factor.row_stride)) ||
+         (factor.structure.is_triangle && factor.rows + factor.cols >= Index{1} << 30);
+}
+
+/// The tiles that hold an element of C; see kernels/gemm_tile_order.hpp.
+constexpr Index tile_count(const Matrix& c, Index tile_m, Index tile_n) {
+  if (!c.structure.is_triangle) return ceil_div(c.rows, tile_m) * ceil_div(c.cols, tile_n);
+  const auto [short_side, long_side] = std::minmax(tile_m, tile_n);
+  const Index thin_lines = long_side / short_side;
+  const Index steps = ceil_div(c.rows, long_side);
+  const Index missing_lines = steps * thin_lines - ceil_div(c.rows, short_side);
+  const bool grows = (tile_m < tile_n) == c.structure.is_lower;
+  return thin_lines * steps * (steps + 1) / 2 - missing_lines * (grows ? steps : 1);
+}
+
 /// `form_arguments`
 inline void pass_form(Launch& launch, const Structure& structure, const Convolution* convolution) {
   const Index diagonal = structure.is_lower ? -structure.above : structure.below;
@@ -70,32 +90,27 @@ inline void pass_result(Launch& launch, const GemmProblem& problem) {
 /// A product kernel with its shared defines and arguments, and one row of groups per slice. Its own
 /// come next, and then `pass_batch`.
 inline Launch product_launch(const kernels::KernelText& text, const GemmProblem& problem,
-                             Index slice_depth, Index packet) {
-  const FactorLayout a = factor_layout(problem.a, problem.a_form, packet);
-  const FactorLayout b = factor_layout(transpose(problem.b), problem.b_form, packet);
+                             Index slice_depth, const FactorLayout& a, const FactorLayout& b,
+                             Access c_access) {
   const Matrix& c = problem.c;
   const Index k = problem.a.cols;
   const Matrix& special = problem.a_form == Form::kPlain ? b.matrix : a.matrix;
-  const bool is_wide =
-      needs_wide_index(a.matrix) || needs_wide_index(b.matrix) || needs_wide_index(c) ||
-      (problem.convolution != nullptr &&
-       needs_wide_index(*problem.convolution, special.row_stride)) ||
-      (special.structure.is_triangle && special.rows + special.cols >= Index{1} << 30);
+  const bool is_wide = needs_wide_index(a.matrix) || needs_wide_index(b.matrix) ||
+                       needs_wide_index(c) || needs_wide_index(special, problem.convolution);
 
   Launch launch;
   launch.kernel.text = &text;
   launch.groups[1] = ceil_div(k, slice_depth);
   define_types(launch, problem.input, problem.output, is_wide);
-  define(launch,
-         {{"A_FORM", static_cast<int>(problem.a_form)},
-          {"B_FORM", static_cast<int>(problem.b_form)},
-          {"A_CONJUGATED", flag(a.matrix.conjugated)},
-          {"B_CONJUGATED", flag(b.matrix.conjugated)},
-          {"A_ALONG_K", flag(a.along_k)},
-          {"B_ALONG_K", flag(b.along_k)},
-          {"A_ACCESS", static_cast<int>(a.access)},
-          {"B_ACCESS", static_cast<int>(b.access)},
-          {"C_ACCESS", static_cast<int>(column_access(c, c.structure.is_triangle ? 0 : packet))}});
+  define(launch, {{"A_FORM", static_cast<int>(problem.a_form)},
+                  {"B_FORM", static_cast<int>(problem.b_form)},
+                  {"A_CONJUGATED", flag(a.matrix.conjugated)},
+                  {"B_CONJUGATED", flag(b.matrix.conjugated)},
+                  {"A_ALONG_K", flag(a.along_k)},
+                  {"B_ALONG_K", flag(b.along_k)},
+                  {"A_ACCESS", static_cast<int>(a.access)},
+                  {"B_ACCESS", static_cast<int>(b.access)},
+                  {"C_ACCESS", static_cast<int>(c_access)}});
   pass(launch, {c.rows, c.cols, k, slice_depth, c.rows * c.cols});
   pass(launch, problem.alpha, needs_fp64(problem.input));
   pass(launch, problem.beta, needs_fp64(problem.input));
@@ -104,6 +119,15 @@ inline Launch product_launch(const kernels::KernelText& text, const GemmProblem&
   pass_form(launch, special.structure, problem.convolution);
   pass_result(launch, problem);
   return launch;
+}
+
+/// For a kernel that reads any factor where it lies, in packets of that many elements if it can.
+inline Launch product_launch(const kernels::KernelText& text, const GemmProblem& problem,
+                             Index slice_depth, Index packet) {
+  return product_launch(text, problem, slice_depth,
+                        factor_layout(problem.a, problem.a_form, packet),
+                        factor_layout(transpose(problem.b), problem.b_form, packet),
+                        column_access(problem.c, problem.c.structure.is_triangle ? 0 : packet));
 }
 
 /// Returns how many groups, or work-items, the whole batch takes.

@@ -6,9 +6,9 @@
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/integers.hpp>
-#include <clblast/detail/base/structure.hpp>
 #include <clblast/detail/plan/gemm.hpp>
 #include <clblast/detail/plan/gemm_problem.hpp>
+#include <clblast/detail/plan/gemm_slices.hpp>
 #include <clblast/detail/plan/plan.hpp>
 #include <clblast/detail/plan/target.hpp>
 
@@ -46,21 +46,17 @@ inline Plan plan_syr2k(const GemmProblem& given, const Target& given_target) {
   const Target rest = without_scratch(target, plan.scratch_bytes);
   for (Index col = 0; col < order; col += side) {
     for (Index row = 0; row < order; row += side) {
-      if (row != col && (row > col) != problem.c.structure.is_lower) continue;
-      const auto block_of = [&](GemmProblem whole) {
-        const Span rows{row, std::min(side, order - row)};
-        const Span cols{col, std::min(side, order - col)};
-        whole.a = rows_of(whole.a, rows);
-        whole.b = part(whole.b, {0, whole.b.rows}, cols);
-        whole.c = part(whole.c, rows, cols);
-        if (row != col) whole.c.structure = {};
-        return whole;
-      };
-      GemmProblem second = into_partial_sums(block_of(mirrored(problem)), 1, target);
+      if (!stores_block(problem.c, row, col)) continue;
+      const Span rows{row, std::min(side, order - row)};
+      const Span cols{col, std::min(side, order - col)};
+      const Span depth{0, problem.a.cols};
+      const GemmProblem first = block_of(problem, rows, cols, depth);
+      GemmProblem second =
+          into_partial_sums(block_of(mirrored(problem), rows, cols, depth), 1, target);
       second.beta = {1.0};
-      append(plan, plan_gemm(into_partial_sums(block_of(problem), 1, target), rest));
+      append(plan, plan_gemm(into_partial_sums(first, 1, target), rest));
       append(plan, plan_gemm(second, rest));
-      plan.launches.push_back(combine_launch(block_of(problem), 1, target));
+      plan.launches.push_back(combine_launch(first, 1, target));
     }
   }
   return plan;

@@ -1,11 +1,14 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <optional>
 
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/plan/device_facts.hpp>
 #include <clblast/detail/plan/gemm_variant.hpp>
+#include <clblast/math.hpp>
+#include <clblast/vendor_kernels.hpp>
 
 namespace clblast {
 inline namespace v1 {
@@ -17,6 +20,10 @@ struct Target {
   Index scratch_bytes = 0;                  ///< The most that a plan may ask for.
   std::optional<GemmVariant> gemm_variant;  ///< Replaces the planner's choice.
   Index scratch_offset = 0;                 ///< Where its share of the scratch buffer starts.
+  Math math = Math::kDefault;
+  VendorKernels vendor_kernels = VendorKernels::kAll;
+  /// Replaces the choice where tensor cores can be used: an index, modulo their number of shapes.
+  std::optional<std::size_t> tensor_shape{};
 };
 
 /// Parts of scratch start on a page, and so on a cache line and a vector.

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdlib>
 #include <list>
 #include <memory>
 #include <mutex>
@@ -10,10 +11,14 @@
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/plan/device_facts.hpp>
+#include <clblast/detail/plan/plan.hpp>
 #include <clblast/detail/runtime/calls.hpp>
 #include <clblast/detail/runtime/device_query.hpp>
+#include <clblast/detail/runtime/kernel.hpp>
 #include <clblast/detail/runtime/program_cache.hpp>
 #include <clblast/detail/runtime/scratch_pool.hpp>
+#include <clblast/detail/runtime/vendor_trust.hpp>
+#include <clblast/vendor_kernels.hpp>
 
 namespace clblast {
 inline namespace v1 {
@@ -27,11 +32,21 @@ struct Context {
   bool is_ours = false;  ///< The library made it.
   ProgramCache programs;
   ScratchPool scratch;
+  VendorKernels default_vendor_kernels =
+      parse_vendor_kernels(std::getenv("CLBLAST_VENDOR_KERNELS"));
+  VendorTrust vendor_trust;
 
   // For reading a Result, which must not wait behind later work. Made on first use.
   std::mutex readback_mutex;
   cl::CommandQueue readback;
 };
+
+inline std::shared_ptr<Kernel> built_kernel(const char* caller, Context& context,
+                                            const KernelSpec& spec) {
+  std::shared_ptr<Kernel> kernel = context.programs.find(spec);
+  kernel->build(caller, spec, context.native.get(), context.device.get(), context.facts);
+  return kernel;
+}
 
 /// Finds the one Context of a device and OpenCL context. Those that the library made live as long
 /// as a wrapper holds them. The last few of the user's own are kept too, since a program that wraps
@@ -80,6 +95,7 @@ class ContextRegistry {
     for (const std::weak_ptr<Context>& entry : live_) {
       if (const std::shared_ptr<Context> context = entry.lock()) {
         context->programs.clear();
+        context->vendor_trust.restore();
         context->scratch.shrink_to(0);
       }
     }

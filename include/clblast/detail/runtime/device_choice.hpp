@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cctype>
 #include <charconv>
 #include <cstddef>
 #include <span>
@@ -22,12 +21,6 @@ struct DeviceCandidate {
   std::string name;
   Index rank = 0;  ///< Higher is faster.
 };
-
-inline std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return lower;
-}
 
 /// The index that `request` gives, or else of the best device whose name contains it in any case.
 inline std::size_t choose_device(std::span<const DeviceCandidate> devices,

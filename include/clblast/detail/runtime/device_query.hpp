@@ -41,8 +41,14 @@ inline DeviceFacts query_facts(cl_device_id device) {
   if (vendor == kNvidiaId) facts.vendor = Vendor::kNvidia;
   if (vendor == kAmdId) facts.vendor = Vendor::kAmd;
 
-  facts.has_fp64 =
-      device_text(device, CL_DEVICE_EXTENSIONS).find("cl_khr_fp64") != std::string::npos;
+  const std::string extensions = device_text(device, CL_DEVICE_EXTENSIONS);
+  facts.has_fp64 = extensions.find("cl_khr_fp64") != std::string::npos;
+  if (extensions.find("cl_nv_device_attribute_query") != std::string::npos) {
+    constexpr cl_device_info kMajor = 0x4000;
+    constexpr cl_device_info kMinor = 0x4001;
+    facts.compute_capability = static_cast<int>(10 * device_number<cl_uint>(device, kMajor) +
+                                                device_number<cl_uint>(device, kMinor));
+  }
   facts.rounds_division = (device_number<cl_device_fp_config>(device, CL_DEVICE_SINGLE_FP_CONFIG) &
                            CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
 

@@ -1,37 +1,21 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstddef>
 #include <mutex>
-#include <string>
 #include <utility>
 
-#include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
-#include <clblast/detail/base/text.hpp>
 #include <clblast/detail/plan/device_facts.hpp>
 #include <clblast/detail/plan/plan.hpp>
 #include <clblast/detail/runtime/calls.hpp>
+#include <clblast/detail/runtime/program.hpp>
 
 namespace clblast {
 inline namespace v1 {
 namespace detail {
-
-inline std::string source_of(const KernelSpec& spec) {
-  std::string source;
-  for (const Define& define : spec.defines) {
-    source += concat({"#define ", define.name, " ", define.value, "\n"});
-  }
-  for (const char* piece : spec.text->pieces) source += piece;
-  return source;
-}
-
-/// Without -w, some drivers print their warnings.
-constexpr const char* build_options(const DeviceFacts& device) {
-  return device.rounds_division ? "-cl-std=CL1.2 -w -cl-fp32-correctly-rounded-divide-sqrt"
-                                : "-cl-std=CL1.2 -w";
-}
 
 /// One variant, built on first use. Any number of threads may build and launch it.
 class Kernel {
@@ -77,28 +61,9 @@ class Kernel {
                                   wait_count, wait_list, done);
   }
 
+  std::atomic<bool> passed_trial = false;  ///< Of a vendor kernel; see vendor_trial.hpp.
+
  private:
-  static cl::Program compile(const char* caller, const KernelSpec& spec, cl_context context,
-                             cl_device_id device, const char* options) {
-    const std::string source = source_of(spec);
-    const char* text = source.c_str();
-    cl_int status = CL_SUCCESS;
-    cl::Program program(clCreateProgramWithSource(context, 1, &text, nullptr, &status));
-    check(status, caller, "clCreateProgramWithSource");
-
-    status = clBuildProgram(program.get(), 1, &device, options, nullptr, nullptr);
-    if (status == CL_BUILD_PROGRAM_FAILURE) {
-      const auto log = [&](std::size_t size, void* out, std::size_t* needed) {
-        return clGetProgramBuildInfo(program.get(), device, CL_PROGRAM_BUILD_LOG, size, out,
-                                     needed);
-      };
-      throw BuildError(concat({caller, ": the driver could not build kernel ", spec.text->name}),
-                       query_text(caller, log));
-    }
-    check(status, caller, "clBuildProgram");
-    return program;
-  }
-
   std::mutex mutex_;
   cl::Kernel kernel_;  // It retains its program.
   Index max_group_size_ = 0;

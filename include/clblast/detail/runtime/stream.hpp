@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -11,12 +12,15 @@
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/plan/device_facts.hpp>
 #include <clblast/detail/plan/gemm_variant.hpp>
+#include <clblast/detail/plan/plan.hpp>
 #include <clblast/detail/plan/target.hpp>
 #include <clblast/detail/runtime/calls.hpp>
 #include <clblast/detail/runtime/context.hpp>
 #include <clblast/detail/runtime/events.hpp>
 #include <clblast/detail/runtime/scratch_pool.hpp>
+#include <clblast/math.hpp>
 #include <clblast/status.hpp>
+#include <clblast/vendor_kernels.hpp>
 
 namespace clblast {
 inline namespace v1 {
@@ -32,15 +36,26 @@ struct CommandQueue {
 struct Stream {
   std::shared_ptr<const CommandQueue> queue;
   std::vector<cl::Event> wait_list;
+  Math math = Math::kDefault;
+  std::optional<VendorKernels> vendor_kernels;
+  std::weak_ptr<Plan> rehearsal;  ///< While it lives, plans are added to it instead of run.
 
   // For tests: run one variant, or plan as if for a lesser device.
   std::optional<GemmVariant> gemm_variant;
+  std::optional<std::size_t> tensor_shape;
   std::optional<DeviceFacts> simulated_device;
 };
 
 inline Target target_of(const Stream& stream) {
-  const DeviceFacts device = stream.simulated_device.value_or(stream.queue->context->facts);
-  return {device, std::min(scratch_cap.load(), device.max_allocation), stream.gemm_variant};
+  const Context& context = *stream.queue->context;
+  const DeviceFacts device = stream.simulated_device.value_or(context.facts);
+  return {.device = device,
+          .scratch_bytes = std::min(scratch_cap.load(), device.max_allocation),
+          .gemm_variant = stream.gemm_variant,
+          .math = stream.math,
+          .vendor_kernels = std::min(stream.vendor_kernels.value_or(context.default_vendor_kernels),
+                                     context.vendor_trust.level()),
+          .tensor_shape = stream.tensor_shape};
 }
 
 inline void add_dependency(Stream& stream, const cl::Event& event) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <utility>
@@ -16,18 +17,13 @@
 #include <clblast/detail/runtime/kernel.hpp>
 #include <clblast/detail/runtime/scratch_pool.hpp>
 #include <clblast/detail/runtime/stream.hpp>
+#include <clblast/detail/runtime/vendor_trial.hpp>
 #include <clblast/status.hpp>
+#include <clblast/vendor_kernels.hpp>
 
 namespace clblast {
 inline namespace v1 {
 namespace detail {
-
-inline std::shared_ptr<Kernel> built_kernel(const char* caller, Context& context,
-                                            const KernelSpec& spec) {
-  std::shared_ptr<Kernel> kernel = context.programs.find(spec);
-  kernel->build(caller, spec, context.native.get(), context.device.get(), context.facts);
-  return kernel;
-}
 
 /// The commands of one call. The first waits for the stream's events, each later one for the one
 /// before, and so the last one's event covers them all.
@@ -89,31 +85,60 @@ class Submission {
   cl::Event last_;
 };
 
-/// Enqueues the plan that `planner(target)` makes, after building all of its kernels. If one of
-/// them turns out not to allow its group size, plans again for a device with that limit.
+/// The launch's kernel, built. Null if it turns out not to run, with `target` lowered to rule it
+/// out.
+inline std::shared_ptr<Kernel> usable_kernel(const char* caller, const Stream& stream,
+                                             const Launch& launch, Target& target) {
+  const std::shared_ptr<Context>& context = stream.queue->context;
+  const kernels::KernelText& text = *launch.kernel.text;
+  if (text.needs == VendorKernels::kNone) {
+    std::shared_ptr<Kernel> kernel = built_kernel(caller, *context, launch.kernel);
+    if (kernel->max_group_size() >= launch.group_size) return kernel;
+    if (kernel->max_group_size() < 1) {
+      fail(StatusCode::kInvalidLocalThreadsTotal,
+           {caller, ": the device cannot run kernel ", text.name});
+    }
+    target.device.max_group_size = kernel->max_group_size();
+    return nullptr;
+  }
+
+  // NVIDIA's driver reports one low group limit for all kernels, so the trial decides instead.
+  try {
+    std::shared_ptr<Kernel> kernel = built_kernel(caller, *context, launch.kernel);
+    if (!kernel->passed_trial) put_on_trial(caller, context, *kernel, launch);
+    return kernel;
+  } catch (const Error& error) {
+    if (target.gemm_variant || target.tensor_shape) throw;
+    context->vendor_trust.withdraw(text.needs, error.what());
+    target.vendor_kernels = std::min(target.vendor_kernels, context->vendor_trust.level());
+    return nullptr;
+  }
+}
+
+/// Enqueues the plan after building all of its kernels. Null if one of them is not usable.
+inline cl::Event submit(const char* caller, const Stream& stream, const Plan& plan,
+                        Target& target) {
+  std::vector<std::shared_ptr<Kernel>> kernels;
+  for (const Launch& launch : plan.launches) {
+    kernels.push_back(usable_kernel(caller, stream, launch, target));
+    if (!kernels.back()) return {};
+  }
+  if (const std::shared_ptr<Plan> rehearsal = stream.rehearsal.lock()) {
+    append(*rehearsal, plan);
+    return completed_event(caller, stream.queue->context->native.get());
+  }
+  Submission submission(caller, stream, plan.scratch_bytes);
+  for (std::size_t i = 0; i < kernels.size(); ++i)
+    submission.launch(*kernels[i], plan.launches[i], i + 1 < kernels.size());
+  return submission.finish();
+}
+
+/// Enqueues the first plan that `planner(target)` makes whose kernels are all usable.
 template <class Planner>
 cl::Event run(const char* caller, const Stream& stream, Planner planner) {
   for (Target target = target_of(stream);;) {
-    const Plan plan = planner(target);
-    std::vector<std::shared_ptr<Kernel>> kernels;
-    for (const Launch& launch : plan.launches) {
-      std::shared_ptr<Kernel> kernel = built_kernel(caller, *stream.queue->context, launch.kernel);
-      if (kernel->max_group_size() < launch.group_size) {
-        if (kernel->max_group_size() < 1) {
-          fail(StatusCode::kInvalidLocalThreadsTotal,
-               {caller, ": the device cannot run kernel ", launch.kernel.text->name});
-        }
-        target.device.max_group_size = kernel->max_group_size();
-        break;
-      }
-      kernels.push_back(std::move(kernel));
-    }
-    if (kernels.size() < plan.launches.size()) continue;
-
-    Submission submission(caller, stream, plan.scratch_bytes);
-    for (std::size_t i = 0; i < kernels.size(); ++i)
-      submission.launch(*kernels[i], plan.launches[i], i + 1 < kernels.size());
-    return submission.finish();
+    cl::Event done = submit(caller, stream, planner(target), target);
+    if (done.get() != nullptr) return done;
   }
 }
 

@@ -1,0 +1,161 @@
+#pragma once
+
+#include <algorithm>
+
+#include <clblast/detail/base/descriptors.hpp>
+#include <clblast/detail/base/element_type.hpp>
+#include <clblast/detail/base/integers.hpp>
+#include <clblast/detail/plan/arguments.hpp>
+#include <clblast/detail/plan/device_facts.hpp>
+#include <clblast/detail/plan/gemm_problem.hpp>
+#include <clblast/detail/plan/gemm_variant.hpp>
+#include <clblast/detail/plan/plan.hpp>
+#include <clblast/detail/plan/product_launch.hpp>
+#include <clblast/detail/plan/target.hpp>
+#include <clblast/detail/plan/tensor_shapes.hpp>
+#include <clblast/kernels/gemm_mma.hpp>
+#include <clblast/kernels/gemm_wgmma.hpp>
+#include <clblast/vendor_kernels.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+// The host's half of kernels/gemm_mma.hpp and kernels/gemm_wgmma.hpp.
+
+/// The type in which the factors reach the tensor cores.
+constexpr ElementType factor_type(const TensorShape& shape, ElementType input) {
+  return shape.terms > 1 ? ElementType::kBFloat16 : input;
+}
+
+constexpr Index tile_rows(const TensorShape& shape, ElementType input) {
+  return is_complex(input) ? shape.lines / 2 : shape.lines;
+}
+
+constexpr Index tile_depth(const TensorShape& shape, ElementType input) {
+  return shape.depth_bytes / element_bytes(factor_type(shape, input));
+}
+
+/// Those that sum.
+constexpr Index warp_count(const TensorShape& shape) {
+  return Index{shape.lines / shape.warp_lines} * (shape.cols / shape.warp_cols) * shape.warps_deep;
+}
+
+constexpr Index group_size(const TensorShape& shape) {
+  return 32 * (warp_count(shape) + flag(shape.is_wgmma));
+}
+
+constexpr Index local_bytes(const TensorShape& shape) {
+  constexpr Index kOutboxBytes = 2048;
+  constexpr Index kAlignmentAndBarriers = 2048;
+  return Index{shape.stages} * (shape.lines + shape.cols) * shape.depth_bytes * shape.terms +
+         warp_count(shape) * shape.outboxes * kOutboxBytes +
+         (shape.is_wgmma ? kAlignmentAndBarriers : 0);
+}
+
+/// The shape with no more stages than the chip has room for.
+constexpr TensorShape fitted(TensorShape shape, const DeviceFacts& device) {
+  while (shape.stages > 2 && local_bytes(shape) > tensor_local_bytes(device)) --shape.stages;
+  return shape;
+}
+
+/// How many groups share a compute unit.
+constexpr Index resident_groups(const TensorShape& shape, ElementType input,
+                                const DeviceFacts& device) {
+  constexpr Index kReservedBytes = 1024;  // For each group.
+  constexpr Index kRegisters = 65536;
+  const Index sums = Index{shape.warp_lines} * shape.warp_cols / 32 * (needs_fp64(input) ? 2 : 1);
+  const Index registers = sums + (shape.warp_lines > 16 ? 96 : 48);
+  return std::clamp<Index>(std::min((tensor_local_bytes(device) + kReservedBytes) /
+                                        (local_bytes(shape) + kReservedBytes),
+                                    kRegisters / (group_size(shape) * registers)),
+                           1, 32);
+}
+
+inline constexpr Index kMostStayingGroups = 2;  ///< Of gemm_wgmma, on each compute unit.
+
+/// The most scratch that the groups of gemm_wgmma take for their maps.
+constexpr Index map_bytes(const TensorShape& shape, Index slices, const DeviceFacts& device) {
+  constexpr Index kGroupBytes = Index{3} * 128;
+  return shape.is_wgmma ? kGroupBytes * std::max(kMostStayingGroups * device.compute_units, slices)
+                        : 0;
+}
+
+constexpr bool can_run(const TensorShape& shape, const GemmProblem& problem, const Target& target) {
+  constexpr Index kLargestSize = Index{1} << 28;  // The copy engine's coordinates have 32 bits.
+  const DeviceFacts& device = target.device;
+  const bool has_instructions =
+      shape.is_wgmma
+          ? device.compute_capability == 90 && target.vendor_kernels == VendorKernels::kAll &&
+                round_up(map_bytes(shape, 1, device), kScratchAlignment) <= target.scratch_bytes &&
+                std::max({problem.c.rows, problem.c.cols, problem.a.cols}) <= kLargestSize
+          : device.compute_capability >= 80 && target.vendor_kernels != VendorKernels::kNone;
+  return has_instructions && local_bytes(shape) <= tensor_local_bytes(device) &&
+         device.max_group_size >= std::max<Index>(group_size(shape), 256);
+}
+
+/// Whether each column starts on a packet, and its elements are neighbours.
+constexpr bool has_aligned_columns(const Matrix& matrix, ElementType type) {
+  const Index packet = kPacketBytes / element_bytes(type);
+  return matrix.row_stride == 1 && matrix.memory->alignment >= kPacketBytes &&
+         starts_at_multiple(matrix, packet) && matrix.col_stride % packet == 0;
+}
+
+/// Whether the copy engine can reach all items of the matrix, a column as its row.
+constexpr bool can_map(const Matrix& matrix, ElementType type) {
+  constexpr Index kBatchReach = kPacketBytes << 31;
+  return has_aligned_columns(matrix, type) && matrix.col_stride >= matrix.rows &&
+         matrix.col_stride < kBatchReach && matrix.memory->bytes < kBatchReach;
+}
+
+/// The factors are as `packing_reason` wants them. With wgmma the maps start `map_offset` bytes
+/// into the scratch buffer.
+inline Launch tensor_launch(const GemmProblem& problem, const TensorShape& shape, Index slice_depth,
+                            Index map_offset, const DeviceFacts& device) {
+  const ElementType type = problem.input;
+  const auto layout = [&](Matrix factor) {
+    factor.conjugated = false;  // It is real, or packing has seen to it.
+    const bool along_k = !runs_down_columns(factor);
+    const bool is_aligned = has_aligned_columns(along_k ? transpose(factor) : factor, type);
+    return FactorLayout{factor, along_k, is_aligned ? Access::kPackets : Access::kContiguous};
+  };
+  const Matrix& c = problem.c;
+  const Index c_packet = is_16_bit(problem.output) ? 8 : 2;
+  const Access c_access =
+      column_access(c, c.structure.is_triangle || is_complex(type) ? 0 : c_packet);
+  const Index tile_m = tile_rows(shape, type);
+
+  Launch launch =
+      product_launch(shape.is_wgmma ? kernels::kGemmWgmma : kernels::kGemmMma, problem, slice_depth,
+                     layout(problem.a), layout(transpose(problem.b)), c_access);
+  const Index tile_k = shape.depth_bytes / element_bytes(type);
+  define(launch, {{"TILE_M", static_cast<int>(tile_m)},
+                  {"TILE_N", shape.cols},
+                  {"TILE_K", static_cast<int>(tile_k)},
+                  {"WARP_LINES", shape.warp_lines},
+                  {"WARP_COLS", shape.warp_cols},
+                  {"STAGES", shape.stages},
+                  {"TERMS", shape.terms}});
+  if (shape.is_wgmma) {
+    const bool sends =
+        is_16_bit(problem.output) && c_access == Access::kPackets && can_map(c, problem.output);
+    define(launch, {{"OUTBOXES", sends ? shape.outboxes : 0}});
+    pass(launch, kScratch);
+    pass(launch, {map_offset / 128});
+  } else {
+    define(launch, {{"HAS_WIDE_DOUBLE_MMA", flag(device.compute_capability >= 90)}, {"WARPS_DEEP", shape.warps_deep}});
+  }
+  launch.group_size = group_size(shape);
+  launch.groups[0] = pass_batch(launch, problem, tile_count(c, tile_m, shape.cols));
+  if (shape.is_wgmma) {
+    const Index places =
+        device.compute_units * std::min(resident_groups(shape, type, device), kMostStayingGroups);
+    const Index turns = ceil_div(launch.groups[0], std::max<Index>(places / launch.groups[1], 1));
+    launch.groups[0] = ceil_div(launch.groups[0], turns);
+  }
+  return launch;
+}
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,59 @@
+#pragma once
+
+namespace clblast {
+inline namespace v1 {
+namespace detail::kernels {
+
+/// One block of sums += 8 lines of A times 16 columns of B, over MMA_DEPTH reals of k.
+///
+/// HAS_WIDE_DOUBLE_MMA   else the chip multiplies doubles only 8 columns at a time
+inline constexpr const char* kMmaInstruction = R"cl(
+// A word is what a register holds. Of 8 lines by 4 words along k, lane l has word l % 4 of line
+// l / 4; a fragment is those of 16 lines, as [half of the lines][four words along k].
+#if PART_BYTES == 8
+typedef double word;
+#define MMA_DEPTH 4
+#define DEPTH_WORDS 1
+#else
+typedef uint word;
+#define MMA_DEPTH (32 / PART_BYTES)
+#define DEPTH_WORDS 2
+#endif
+typedef struct { word at[2][DEPTH_WORDS]; } fragment;
+
+INLINE void multiply_block(sum_block sums, const word* a, fragment b) {
+#if PART_BYTES < 8
+#if PART_BYTES == 2
+#define MMA_SHAPE "m16n8k16"
+#else
+#define MMA_SHAPE "m16n8k8"
+#endif
+  PTX("mma.sync.aligned." MMA_SHAPE ".row.col.f32" FACTOR_TYPES ".f32 "
+      "{%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
+      : "+f"(sums[0]), "+f"(sums[1]), "+f"(sums[2]), "+f"(sums[3])
+      : "r"(b.at[0][0]), "r"(b.at[1][0]), "r"(b.at[0][1]), "r"(b.at[1][1]), "r"(a[0]), "r"(a[1]));
+#elif HAS_WIDE_DOUBLE_MMA
+  PTX("mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 "
+      "{%0, %1, %2, %3}, {%4, %5}, {%6}, {%0, %1, %2, %3};"
+      : "+d"(sums[0]), "+d"(sums[1]), "+d"(sums[2]), "+d"(sums[3])
+      : "d"(b.at[0][0]), "d"(b.at[1][0]), "d"(a[0]));
+#else
+  UNROLL for (int h = 0; h < 2; ++h) {
+    PTX("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0, %1}, {%2}, {%3}, {%0, %1};"
+        : "+d"(sums[2 * h]), "+d"(sums[2 * h + 1]) : "d"(b.at[h][0]), "d"(a[0]));
+  }
+#endif
+}
+
+// A tensor core would truncate a float.
+INLINE word rounded_for_multiplying(word x) {
+#if PART_BYTES == 4
+  __asm__("cvt.rna.tf32.f32 %0, %1;" : "=r"(x) : "f"(as_float(x)));
+#endif
+  return x;
+}
+)cl";
+
+}  // namespace detail::kernels
+}  // namespace v1
+}  // namespace clblast

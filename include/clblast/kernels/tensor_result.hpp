@@ -1,0 +1,141 @@
+#pragma once
+
+namespace clblast {
+inline namespace v1 {
+namespace detail::kernels {
+
+/// How a warp turns the sums of tensor cores into elements of C, a few blocks in each pass.
+inline constexpr const char* kTensorResult = R"cl(
+#define PASS_BLOCKS LESSER(LINE_BLOCKS, 32 / REAL_BYTES)
+#define PASSES (SUM_BLOCKS / PASS_BLOCKS)
+
+// Only the common case is worth the time that unrolling takes to compile.
+#if C_ACCESS == ACCESS_PACKETS && !HAS_EPILOGUE
+#define PASS_UNROLL UNROLL
+#else
+#define PASS_UNROLL NO_UNROLL
+#endif
+
+// A lane's two neighbouring sums are this many elements.
+#define PAIR (2 / PARTS)
+#if IS_16_BIT(OUTPUT_FORMAT)
+typedef uint pair_bits;
+#else
+typedef JOIN(REAL, 2) pair_bits;
+#endif
+typedef union { pair_bits bits; output_t at[PAIR]; } output_pair;
+typedef union { real parts[2]; scalar at[PAIR]; } pair;
+
+INLINE output_pair to_output_pair(pair values) {
+  output_pair rounded;
+#if OUTPUT_FORMAT == FORMAT_HALF
+  __asm__("cvt.rn.f16x2.f32 %0, %2, %1;" : "=r"(rounded.bits) : "f"(values.at[0]), "f"(values.at[1]));
+#elif OUTPUT_FORMAT == FORMAT_BFLOAT16
+  __asm__("cvt.rn.bf16x2.f32 %0, %2, %1;" : "=r"(rounded.bits) : "f"(values.at[0]), "f"(values.at[1]));
+#else
+  UNROLL for (int e = 0; e < PAIR; ++e) rounded.at[e] = values.at[e];
+#endif
+  return rounded;
+}
+
+// Where a pass starts in C, for a warp whose sums start at (row, col).
+typedef struct { index_t row, col; } corner;
+
+INLINE corner corner_of_pass(int pass, index_t row, index_t col) {
+  const int block = pass * PASS_BLOCKS;
+  return (corner){row + block % LINE_BLOCKS * 8 / PARTS, col + block / LINE_BLOCKS * 16};
+}
+
+// Element e of this lane's pair in block i and half h of its columns.
+#define FOR_EACH_PAIR(i, h) \
+  UNROLL for (int i = 0; i < PASS_BLOCKS; ++i) UNROLL for (int h = 0; h < 2; ++h)
+#define PAIR_ROW(i, e) (at.row + (index_t)(lane() % 4 * PAIR) + (i * 4 * PAIR + e))
+#define PAIR_COL(h) (at.col + (index_t)(lane() / 4) + 8 * h)
+#define PAIR_IN_C(i, h, e) \
+  (PAIR_ROW(i, e) < p.m && PAIR_COL(h) < p.n && is_in_result(p.c, PAIR_ROW(i, e), PAIR_COL(h)))
+#define PAIR_AT(i, h, e)                                                                       \
+  (p.c.data + (long)PAIR_COL(h) * p.c.col_stride + (long)PAIR_ROW(0, 0) * p.c.row_stride + \
+   (long)(i * 4 * PAIR + e) * p.c.row_stride)
+
+// Takes the first blocks off `sums`, and gives C's new elements for them. Registers cannot be
+// indexed by a loop's counter, so the later blocks move to the front.
+INLINE void finish_pass(output_pair finished[PASS_BLOCKS][2], sum_block* sums, product p,
+                        corner at) {
+  pair values[PASS_BLOCKS][2];
+  FOR_EACH_PAIR(i, h) {
+    const pair sum = {{sums[i][2 * h], sums[i][2 * h + 1]}};
+    UNROLL for (int e = 0; e < PAIR; ++e) values[i][h].at[e] = scale(p.alpha, sum.at[e]);
+  }
+  if (!is_zero(p.beta)) {
+    FOR_EACH_PAIR(i, h) {
+      output_pair old = {(pair_bits)0};
+#if C_ACCESS == ACCESS_PACKETS
+      if (PAIR_IN_C(i, h, 0)) old.bits = *(global const pair_bits*)PAIR_AT(i, h, 0);
+#endif
+      UNROLL for (int e = 0; e < PAIR; ++e) {
+        if (C_ACCESS != ACCESS_PACKETS && PAIR_IN_C(i, h, e)) old.at[e] = *PAIR_AT(i, h, e);
+        values[i][h].at[e] += scale(p.beta, decode_result(old.at[e]));
+      }
+    }
+  }
+  FOR_EACH_PAIR(i, h) {
+    UNROLL for (int e = 0; e < PAIR; ++e) {
+      values[i][h].at[e] =
+          finish_result(p.c, PAIR_IN_C(i, h, e), PAIR_ROW(i, e), PAIR_COL(h), values[i][h].at[e]);
+    }
+    finished[i][h] = to_output_pair(values[i][h]);
+  }
+  UNROLL for (int i = 0; i < SUM_BLOCKS - PASS_BLOCKS; ++i) {
+    UNROLL for (int e = 0; e < 4; ++e) sums[i][e] = sums[i + PASS_BLOCKS][e];
+  }
+}
+
+#if C_ACCESS == ACCESS_PACKETS && IS_16_BIT(OUTPUT_FORMAT) && PASS_BLOCKS >= 4
+// Pairs would fill only half of each sector, so four lanes swap theirs until each has one block's.
+INLINE void store_pass(output_pair finished[PASS_BLOCKS][2], product p, corner at) {
+  FOR_EACH_PAIR(i, h) {
+    if (i % 4 != 0) continue;
+    uint x[4];
+    UNROLL for (int j = 0; j < 4; ++j) x[j] = finished[i + j][h].bits;
+    UNROLL for (int swap = 0; swap < 4; ++swap) {
+      const int bit = 1 + swap / 2, low = swap % 2 * (3 - bit), high = low + bit;
+      const bool is_high = (lane() & bit) != 0;
+      uint other = is_high ? x[low] : x[high];
+      PTX("shfl.sync.bfly.b32 %0, %0, %1, 31, -1;" : "+r"(other) : "r"(bit));
+      x[low] = is_high ? other : x[low];
+      x[high] = is_high ? x[high] : other;
+    }
+    const index_t row = at.row + 8 * (i + (index_t)(lane() % 4));
+    if (row < p.m && PAIR_COL(h) < p.n) {
+      *(global uint4*)(p.c.data + (long)PAIR_COL(h) * p.c.col_stride + row) =
+          (uint4)(x[0], x[1], x[2], x[3]);
+    }
+  }
+}
+#else
+INLINE void store_pass(output_pair finished[PASS_BLOCKS][2], product p, corner at) {
+  FOR_EACH_PAIR(i, h) {
+#if C_ACCESS == ACCESS_PACKETS
+    if (PAIR_IN_C(i, h, 0)) *(global pair_bits*)PAIR_AT(i, h, 0) = finished[i][h].bits;
+#else
+    UNROLL for (int e = 0; e < PAIR; ++e) {
+      if (PAIR_IN_C(i, h, e)) *PAIR_AT(i, h, e) = finished[i][h].at[e];
+    }
+#endif
+  }
+}
+#endif
+
+INLINE void store_sums(sum_block* sums, product p, index_t row, index_t col) {
+  PASS_UNROLL for (int pass = 0; pass < PASSES; ++pass) {
+    const corner at = corner_of_pass(pass, row, col);
+    output_pair finished[PASS_BLOCKS][2];
+    finish_pass(finished, sums, p, at);
+    store_pass(finished, p, at);
+  }
+}
+)cl";
+
+}  // namespace detail::kernels
+}  // namespace v1
+}  // namespace clblast

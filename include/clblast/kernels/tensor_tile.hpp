@@ -1,0 +1,85 @@
+#pragma once
+
+namespace clblast {
+inline namespace v1 {
+namespace detail::kernels {
+
+/// What the products on NVIDIA's tensor cores share. They multiply real numbers only: a complex A
+/// arrives with two lines for each row (see gemm_pack.hpp). Every factor is plain in memory, and a
+/// triangular one has its zeros stored.
+///
+/// The instructions compute C^T = B^T A^T, which gives a work-item neighbours in a column of C.
+///
+/// TILE_M, TILE_N         the tile of C that a work-group sums
+/// TILE_K                 the depth of a stage of the factors in local memory
+/// WARP_LINES, WARP_COLS  a warp's lines of A, and columns of B
+/// STAGES
+/// TERMS                  3 if each number is split into that many, else 1
+inline constexpr const char* kTensorTile = R"cl(
+#if IS_CPU_TARGET
+#error "This is for NVIDIA GPUs, and may crash the compiler of another device."
+#endif
+
+#define PTX __asm__ volatile
+#define QUOTE_TOKENS(x) #x
+#define QUOTE(x) QUOTE_TOKENS(x)
+
+#if INPUT_FORMAT == FORMAT_HALF
+#define FACTOR_TYPES ".f16.f16"
+#elif INPUT_FORMAT == FORMAT_BFLOAT16
+#define FACTOR_TYPES ".bf16.bf16"
+#else
+#define FACTOR_TYPES ".tf32.tf32"
+#endif
+
+#define PARTS (1 + COMPLEX)
+#define PART_BYTES (IS_16_BIT(INPUT_FORMAT) ? 2 : REAL_BYTES)
+#define ELEMENT_BYTES (PARTS * PART_BYTES)
+#define A_LINES (TILE_M * PARTS)
+
+// A warp's sums are blocks of 8 lines by 16 columns, with the lines counting fastest. Of each, lane
+// l has lines 2 (l % 4) and the next, in columns l / 4 and l / 4 + 8.
+#define LINE_BLOCKS (WARP_LINES / 8)
+#define SUM_BLOCKS (LINE_BLOCKS * (WARP_COLS / 16))
+typedef real sum_block[4];
+
+// Of a split number's 9 products, those that reach its last bit. The smallest come first, since
+// each addition on a tensor core truncates. Term 0 is the largest.
+#define TERM_PRODUCTS (TERMS == 3 ? 6 : 1)
+INLINE int a_term_of(int product) {
+  const int terms[] = {2, 0, 1, 1, 0, 0};
+  return TERMS == 3 ? terms[product] : 0;
+}
+INLINE int b_term_of(int product) {
+  const int terms[] = {0, 2, 1, 0, 1, 0};
+  return TERMS == 3 ? terms[product] : 0;
+}
+
+INLINE uint local_address(local const void* pointer) { return (uint)(size_t)pointer; }
+INLINE uint lane(void) { return get_local_id(0) % 32; }
+
+INLINE void clear_sums(sum_block* sums) {
+  UNROLL for (int i = 0; i < SUM_BLOCKS; ++i) {
+    UNROLL for (int e = 0; e < 4; ++e) sums[i][e] = 0;
+  }
+}
+
+// A tile of C, and the stages along k in which it has something to sum.
+typedef struct { index_t row, col, first_k, steps; } tile_task;
+
+INLINE tile_task task_of(product p, uint group, index_t slice_start) {
+  const uint2 tile = C_TRIANGLE ? tile_of_triangle(p, group) : tile_of_rectangle(p, group);
+  const index_t row = (index_t)tile.x * TILE_M, col = (index_t)tile.y * TILE_N;
+  const span met = depth_met(p, span_of(row, TILE_M), span_of(col, TILE_N));
+  const index_t first = met.first & -TILE_K;
+  return (tile_task){row, col, slice_start + first,
+                     met.end > met.first ? (met.end - first + TILE_K - 1) / TILE_K : 0};
+}
+
+#define TILE_TASK(p, at) task_of(p, at.work, get_group_id(1) * given.product.slice_depth)
+#define FACTOR_OFFSET(x, operand, item) (given.product.x.offset + BATCH_OFFSET(operand, item))
+)cl";
+
+}  // namespace detail::kernels
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,194 @@
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <list>
+#include <random>
+#include <vector>
+
+#include <clblast/clblast.hpp>
+
+#include "support/catch.hpp"
+#include "support/expectation.hpp"
+#include "support/gemm_check.hpp"
+#include "support/gemm_edges.hpp"
+#include "support/queues.hpp"
+
+namespace test {
+namespace {
+
+using namespace clblast;
+
+// Every shape for tensor cores, forced, where the device has them.
+
+template <class Product, Math Permission = Math::kDefault>
+struct Format : Product {
+  static constexpr detail::ElementType kType = detail::kElementType<typename Product::In>;
+  static Queue queue() { return make_queue().with(Permission); }
+};
+using Tf32 = Format<Float, Math::kTf32>;
+using ComplexTf32 = Format<Complex, Math::kTf32>;
+using Split = Format<Float, Math::kSplit>;
+
+#define TENSOR_FORMATS \
+  Format<HalfToHalf>, Format<Double>, Format<DoubleComplex>, Tf32, ComplexTf32, Split
+
+detail::TensorShape shape_of(const Queue& forced, detail::ElementType type) {
+  const detail::Target target = detail::target_of(detail::Internals::of(forced));
+  const auto shapes = detail::tensor_shapes(type, target.math);
+  return detail::fitted(shapes[target.tensor_shape.value() % shapes.size()], target.device);
+}
+
+template <class F>
+void check_edges(const Queue& queue, std::size_t placement_count, std::int64_t slices = 1) {
+  std::size_t turn = sizeof(typename F::Out) + static_cast<std::size_t>(F::kType);
+  for (const Queue& forced : with_each_tensor_shape(queue, F::kType)) {
+    const detail::TensorShape shape = shape_of(forced, F::kType);
+    CAPTURE(shape.is_wgmma, shape.lines, shape.cols);
+    const Queue q =
+        forcing(forced, {.kernel = detail::GemmKernel::kTensor, .slices = slices, .tensor = shape});
+    for (const Placements& placements : placements_for(turn++, placement_count)) {
+      // Aligned factors are read where they lie even if their sizes are odd.
+      check_around<F>(q, placements,
+                      {tile_rows(shape, F::kType), shape.cols, slices * tile_depth(shape, F::kType),
+                       placements.c.aligned ? 8 : 1});
+    }
+  }
+}
+
+TEMPLATE_TEST_CASE("tensor cores are right around every edge", "[tensor]", TENSOR_FORMATS,
+                   Format<HalfToFloat>, Format<BFloat16ToBFloat16>, Format<BFloat16ToFloat>) {
+  check_edges<TestType>(TestType::queue(), 3);
+}
+
+TEMPLATE_TEST_CASE("tensor cores can split k", "[tensor]", Format<HalfToHalf>,
+                   Format<DoubleComplex>, Split) {
+  check_edges<TestType>(TestType::queue(), 1, 3);
+}
+
+TEMPLATE_TEST_CASE("the instructions and limits of earlier chips are right too", "[tensor]",
+                   Format<HalfToHalf>, Format<Double>, Split) {
+  Queue queue = TestType::queue();
+  detail::DeviceFacts device = context_of(queue).facts;
+  if (device.compute_capability >= 90) {
+    device.compute_capability = detail::needs_fp64(TestType::kType) ? 80 : 86;
+    detail::Internals::of(queue).tensor_shape.reset();
+  }
+  check_edges<TestType>(simulating(queue, device), 1);
+}
+
+TEST_CASE("a group that stays goes through many tiles", "[tensor]") {
+  detail::DeviceFacts device = context_of(make_queue()).facts;
+  device.compute_units = 2;
+  for (const Queue& q :
+       with_each_tensor_shape(simulating(make_queue(), device), detail::ElementType::kHalf)) {
+    check_gemm<Half>(q, {2400, 300, 200, kPlacements[0]});
+  }
+}
+
+/// Matrices of signs, whose products every kernel gets exactly. All that it makes are compared.
+template <class T>
+class Operands {
+ public:
+  Operands(const Queue& queue, bool aligned) : queue_(queue), aligned_(aligned) {}
+
+  MatrixView<T> operator()(std::int64_t rows, std::int64_t cols, Order order = Order::kColumns) {
+    return all_
+        .emplace_back(queue_, make_matrix<T>(rows, cols, Data::kSigns, random_),
+                      Placement{order, aligned_}, guard<T>())
+        .view();
+  }
+
+  [[nodiscard]] std::vector<Exact> contents() const {
+    std::vector<Exact> elements;
+    for (const PlacedMatrix<T>& matrix : all_) {
+      const Contents read = matrix.read(queue_);
+      CHECK(read.damaged_margins == 0);
+      elements.insert(elements.end(), read.elements.begin(), read.elements.end());
+    }
+    return elements;
+  }
+
+ private:
+  Queue queue_;
+  bool aligned_;
+  std::mt19937 random_;
+  std::list<PlacedMatrix<T>> all_;
+};
+
+template <class T>
+using Call = std::function<void(const Queue&, Operands<T>&)>;
+
+/// Each is larger than a panel, in every direction in which it can be cut.
+template <class T>
+std::vector<Call<T>> level3_calls() {
+  constexpr std::int64_t kM = 552;
+  constexpr std::int64_t kN = 296;
+  constexpr std::int64_t kK = 600;
+  constexpr Order kByRows = Order::kRows;
+  constexpr Activation kActivation = ComplexElement<T> ? Activation::kNone : Activation::kRelu;
+  return {
+      [](const Queue& q, Operands<T>& make) {
+        gemm(q, 2, make(kM, kK), adjoint(make(kN, kK)), -1,
+             fused(make(kM, kN), row_bias(make(kM, 1).col(0)), kActivation));
+      },
+      [](const Queue& q, Operands<T>& make) {
+        gemm(q, 1, make(40, 20 * kK, kByRows), make(20 * kK, kN), 2,
+             fused(make(40, kN, kByRows), row_bias(make(40, 1).col(0))));
+      },
+      [](const Queue& q, Operands<T>& make) {
+        constexpr std::int64_t kItems = 9;
+        const auto side_by_side = [](MatrixView<T> all, std::int64_t step) {
+          const std::int64_t cols = all.cols() / kItems;
+          return batch(all.block(0, step > 0 ? 0 : all.cols() - cols, all.rows(), cols), kItems,
+                       step * cols * all.col_stride());
+        };
+        const std::vector<Scalar<T>> scalars{1, 2, 0, -1, 1, -2, 0, 1, 2};
+        gemm(q, scalars, make(136, 200), side_by_side(make(200, kItems * 136), -1), scalars,
+             side_by_side(make(136, kItems * 136), 1));
+      },
+      [](const Queue& q, Operands<T>& make) {
+        hemm(q, Side::kRight, 1, upper(make(kM, kM)), make(kN, kM), 1, make(kN, kM));
+      },
+      [](const Queue& q, Operands<T>& make) {
+        her2k(q, 1, make(kM, kK), make(kM, kK, kByRows), 2, lower(make(kM, kM)));
+      },
+      [](const Queue& q, Operands<T>& make) {
+        trmm(q, Side::kRight, 2, unit_upper(make(kM, kM)), make(kN, kM));
+      },
+      [](const Queue& q, Operands<T>& make) {
+        const auto a = unit_lower(make(kM, kM));
+        const auto b = make(kM, kN);
+        trmm(q, Side::kLeft, 1, a, b);
+        trsm(q, Side::kLeft, 1, a, b);
+      },
+  };
+}
+
+TEMPLATE_TEST_CASE("level 3 on tensor cores agrees with the portable kernels under any limit",
+                   "[tensor]", TENSOR_FORMATS) {
+  using T = typename TestType::In;
+  const std::vector<Queue> queues = with_each_tensor_shape(TestType::queue(), TestType::kType);
+  if (queues.empty()) return;
+  // Room for the maps, some sums, and the smallest panel of each factor.
+  constexpr std::int64_t kLeast = (512 << 10) + 3 * std::int64_t{sizeof(T)} * 256 * 256;
+  std::size_t turn = 0;
+  for (const Call<T>& call : level3_calls<T>()) {
+    for (const bool aligned : {false, true}) {
+      const auto result_on = [&](const Queue& q) {
+        Operands<T> operands(q, aligned);
+        call(q, operands);
+        return operands.contents();
+      };
+      const Queue& q = queues[turn++ % queues.size()];
+      const std::vector<Exact> expected = result_on(q.with(VendorKernels::kNone));
+      for (const std::int64_t limit : {std::int64_t{0}, kLeast, 5 * kLeast, scratch_limit()}) {
+        CAPTURE(turn, limit);
+        const ScopedScratchLimit scoped(limit);
+        CHECK((result_on(q) == expected));
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace test
