@@ -82,7 +82,7 @@ TEST_CASE("CLBLAST_VENDOR_KERNELS is read in any letter case", "[vendor]") {
 
 TEST_CASE("patching retargets PTX and frees its hidden instructions", "[vendor]") {
   CHECK(detail::patched_for_sm_90a(".target sm_90, x\n//sm_90a a;\n// b\n//sm_90a c;") ==
-        ".target sm_90a, x\n         a;\n// b\n         c;");
+        ".target sm_90a, x\na;\n// b\nc;");
   CHECK(detail::patched_for_sm_90a(".target sm_90a\n") == ".target sm_90a\n");
   check_error(StatusCode::kOpenCLBuildProgramFailure, "the driver's binary is not PTX for sm_90",
               [] { return detail::patched_for_sm_90a(".target sm_80\n"); });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <cstdint>
 #include <memory>
@@ -7,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include <clblast/detail/runtime/program.hpp>
 #include <clblast/detail/base/text.hpp>
 #include <clblast/detail/internals.hpp>
 #include <clblast/detail/plan/plan.hpp>
@@ -23,28 +25,6 @@ struct KernelChoice {
   std::int64_t launches = 0;
 };
 
-namespace detail {
-
-inline std::vector<KernelChoice> choices_of(const Plan& plan, const std::string& vendor_failure) {
-  std::vector<KernelChoice> choices;
-  for (const Launch& launch : plan.launches) {
-    KernelChoice choice{launch.kernel.text->name, "", launch.reason, 0};
-    for (const Define& define : launch.kernel.defines)
-      choice.variant += concat({choice.variant.empty() ? "" : " ", define.name, "=", define.value});
-    if (!choice.reason.empty() && !vendor_failure.empty())
-      choice.reason += concat({"; ", vendor_failure});
-
-    auto same = choices.begin();
-    while (same != choices.end() &&
-           (same->kernel != choice.kernel || same->variant != choice.variant))
-      ++same;
-    ++(same == choices.end() ? choices.emplace_back(std::move(choice)) : *same).launches;
-  }
-  return choices;
-}
-
-}  // namespace detail
-
 /// The kernels of the routines that `call(q)` makes through q, in the order of their first launch.
 /// The routines check their operands and build their kernels, but do not run; transfers do. Only
 /// one thread may use q meanwhile.
@@ -54,7 +34,23 @@ std::vector<KernelChoice> explain(Queue queue, Call&& call) {
   detail::Stream& stream = detail::Internals::of(queue);
   stream.rehearsal = plan;
   static_cast<void>(std::forward<Call>(call)(std::as_const(queue)));
-  return detail::choices_of(*plan, stream.queue->context->vendor_trust.failure());
+
+  const std::string failure = stream.queue->context->vendor_trust.failure();
+  std::vector<KernelChoice> choices;
+  for (const detail::Launch& launch : plan->launches) {
+    const char* kernel = launch.kernel.text->name;
+    std::string variant = detail::variant_of(launch.kernel);
+    auto choice = std::find_if(choices.begin(), choices.end(), [&](const KernelChoice& seen) {
+      return seen.kernel == kernel && seen.variant == variant;
+    });
+    if (choice == choices.end()) {
+      const bool tells_failure = *launch.reason != '\0' && !failure.empty();
+      choice = choices.insert(choice, {kernel, std::move(variant),
+                               tells_failure ? detail::concat({launch.reason, "; ", failure}) : launch.reason});
+    }
+    ++choice->launches;
+  }
+  return choices;
 }
 
 }  // namespace v1

@@ -165,7 +165,6 @@ void gemm_wgmma(PRODUCT_BUFFERS, global tensor_map* scratch, BATCH_TABLES argume
                      SWIZZLE_PERIOD) / 16];
   local tensor_map drafts[3] __attribute__((aligned(128)));
   local ulong barriers[2 * STAGES];
-  EXIT_UNLESS_PATCHED;
   if (given.batch.count == 0) return;
 
   // The shuffle tells the compiler that a warp's lanes agree.

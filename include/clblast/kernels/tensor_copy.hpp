@@ -10,9 +10,6 @@ inline constexpr const char* kTensorCopy = R"cl(
 // The driver's compiler has no option for these instructions, so they pass it as comments.
 #define SM_90A "//sm_90a "
 
-// The driver also assembles the PTX as it is before patching. This leaves it nothing to do.
-#define EXIT_UNLESS_PATCHED PTX(SM_90A "/*\nexit;\n" SM_90A "*/" ::: "memory")
-
 // The engine's description of a matrix. Only a kernel knows a buffer's address, so it writes them.
 typedef struct { uint4 opaque[8]; } tensor_map;
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
 
@@ -99,7 +100,7 @@ struct Matrix {
 
 constexpr bool is_empty(const Matrix& matrix) { return matrix.rows == 0 || matrix.cols == 0; }
 
-constexpr Matrix transpose(Matrix matrix) {
+CLBLAST_DETAIL_NOINLINE constexpr Matrix transpose(Matrix matrix) {
   std::swap(matrix.rows, matrix.cols);
   std::swap(matrix.row_stride, matrix.col_stride);
   Structure& structure = matrix.structure;
@@ -120,7 +121,7 @@ constexpr bool is_general(const Matrix& matrix) {
 }
 
 /// Whether stepping down a column moves less far in memory than stepping along a row.
-constexpr bool runs_down_columns(const Matrix& matrix) {
+CLBLAST_DETAIL_NOINLINE constexpr bool runs_down_columns(const Matrix& matrix) {
   if (matrix.structure.storage == Storage::kPacked) return matrix.structure.col_growth != 0;
   if (matrix.cols == 1) return matrix.rows == 1 || magnitude(matrix.row_stride) == 1;
   if (matrix.rows == 1) return magnitude(matrix.col_stride) != 1;
@@ -128,7 +129,7 @@ constexpr bool runs_down_columns(const Matrix& matrix) {
 }
 
 /// How far the last of `count` elements is from the first, saturated.
-constexpr Index reach(Index count, Index stride) {
+CLBLAST_DETAIL_NOINLINE constexpr Index reach(Index count, Index stride) {
   return saturated_product(std::max<Index>(count - 1, 0), magnitude(stride));
 }
 

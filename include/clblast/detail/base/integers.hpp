@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <limits>
 
+#include <clblast/detail/base/compiler.hpp>
+
 namespace clblast {
 inline namespace v1 {
 namespace detail {
@@ -38,7 +40,7 @@ constexpr Index ceil_power_of_two(Index value) {
 
 constexpr Index saturated_sum(Index a, Index b) { return a > kMaxIndex - b ? kMaxIndex : a + b; }
 
-constexpr Index saturated_product(Index a, Index b) {
+CLBLAST_DETAIL_NOINLINE constexpr Index saturated_product(Index a, Index b) {
   return b != 0 && a > kMaxIndex / b ? kMaxIndex : a * b;
 }
 

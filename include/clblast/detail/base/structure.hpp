@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/integers.hpp>
@@ -98,7 +99,7 @@ inline Matrix packed_matrix(const MemoryFacts* memory, Index capacity, Index ord
 }
 
 /// The same elements, with no more diagonals than the matrix has room for.
-constexpr Matrix clamped(Matrix matrix) {
+CLBLAST_DETAIL_NOINLINE constexpr Matrix clamped(Matrix matrix) {
   matrix.structure.below = std::clamp(matrix.structure.below, -matrix.cols, matrix.rows);
   matrix.structure.above = std::clamp(matrix.structure.above, -matrix.rows, matrix.cols);
   return matrix;
@@ -119,7 +120,7 @@ constexpr Matrix off_diagonal(Matrix triangle) {
 }
 
 /// A block of any matrix, with the elements that it stores there. The spans are not checked.
-constexpr Matrix part(Matrix matrix, Span rows, Span cols) {
+CLBLAST_DETAIL_NOINLINE constexpr Matrix part(Matrix matrix, Span rows, Span cols) {
   const Index row = rows.first;
   const Index col = cols.first;
   if (!is_general(matrix)) {

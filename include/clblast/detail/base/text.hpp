@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cctype>
 #include <concepts>
 #include <cstdint>
@@ -17,24 +18,27 @@ namespace detail {
 /// costs no instantiation per message, and every user's file compiles every message.
 class TextPiece {
  public:
-  TextPiece(const char* text) : text_(text) {}
-  TextPiece(std::string_view text) : text_(text) {}
-  TextPiece(const std::string& text) : text_(text) {}
-  TextPiece(std::integral auto number)
-      : number_(static_cast<std::int64_t>(number)), is_number_(true) {}
+  TextPiece(std::string_view text)
+      : text_(text.empty() ? "" : text.data()), number_(static_cast<std::int64_t>(text.size())) {}
+  TextPiece(const char* text) : text_(text), number_(kEndsInZero) {}
+  TextPiece(const std::string& text) : TextPiece(std::string_view(text)) {}
+  TextPiece(std::integral auto number) : number_(static_cast<std::int64_t>(number)) {}
 
   void append_to(std::string& out) const {
-    if (is_number_) {
+    if (text_ == nullptr) {
       out += std::to_string(number_);
-    } else {
+    } else if (number_ == kEndsInZero) {
       out += text_;
+    } else {
+      out.append(text_, static_cast<std::size_t>(number_));
     }
   }
 
  private:
-  std::string_view text_;
-  std::int64_t number_ = 0;
-  bool is_number_ = false;
+  static constexpr std::int64_t kEndsInZero = -1;
+
+  const char* text_ = nullptr;
+  std::int64_t number_;  // Or the text's length.
 };
 
 using TextPieces = std::initializer_list<TextPiece>;

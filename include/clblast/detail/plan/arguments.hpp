@@ -37,7 +37,7 @@ constexpr int storage_format(ElementType type, bool in_double) {
 
 /// Whether a size or a position within the matrix is too large for `int`. The margin lets kernels
 /// round a size up to whole tiles.
-constexpr bool needs_wide_index(const Matrix& matrix) {
+CLBLAST_DETAIL_NOINLINE constexpr bool needs_wide_index(const Matrix& matrix) {
   constexpr Index kLimit = (Index{1} << 31) - (Index{1} << 16);
   Index span =
       saturated_sum(reach(matrix.rows, matrix.row_stride), reach(matrix.cols, matrix.col_stride));
@@ -52,7 +52,7 @@ constexpr bool computes_in_double(ElementType input, ElementType output) {
   return needs_fp64(input) || needs_fp64(output);
 }
 
-inline void define_types(Launch& launch, ElementType input, ElementType output, bool wide_index) {
+CLBLAST_DETAIL_NOINLINE inline void define_types(Launch& launch, ElementType input, ElementType output, bool wide_index) {
   const bool in_double = computes_in_double(input, output);
   define(launch, {{"REAL_BYTES", in_double ? 8 : 4},
                   {"COMPLEX", flag(is_complex(input))},
@@ -128,14 +128,14 @@ inline void cover_items(Launch& launch, Index items, const DeviceFacts& device) 
 }
 
 /// Whether every item of the matrix starts at a multiple of `elements` in its buffer.
-constexpr bool starts_at_multiple(const Matrix& matrix, Index elements) {
+CLBLAST_DETAIL_NOINLINE constexpr bool starts_at_multiple(const Matrix& matrix, Index elements) {
   return matrix.offset % elements == 0 && matrix.batch.inner_stride % elements == 0 &&
          matrix.batch.outer_stride % elements == 0;
 }
 
 /// The host's half of kernels/batch.hpp: a kernel's last buffers and arguments. Each of `count`
 /// items takes `item_work` groups or work-items. A batch of one runs as no batch.
-inline void pass_batch(Launch& launch, Index count, Index item_work, const Matrix& first,
+CLBLAST_DETAIL_NOINLINE inline void pass_batch(Launch& launch, Index count, Index item_work, const Matrix& first,
                        const Matrix& second, const Matrix& third) {
   const bool is_batched =
       count > 1 || first.batch.window || second.batch.window || third.batch.window;

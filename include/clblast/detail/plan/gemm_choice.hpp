@@ -38,10 +38,9 @@ class TileCost {
         k_(ceil_div(problem.a.cols, has_triangular_factor(problem) ? 2 : 1)),
         tiles_(tile_count(problem.c, shape.tile_m, shape.tile_n) * item_count(problem.c.batch)) {
     const Index words = compute_bytes(problem.input) / 4;
-    const Index multiply_adds = words * (is_complex(problem.input) ? 2 : 1);
     const Index area = Index{shape.tile_m} * shape.tile_n;
     const Index lines = shape.tile_m + shape.tile_n;
-    step_cycles_ = as_double(area * multiply_adds + kCopyCost * words * lines) / kLanes;
+    step_cycles_ = as_double(area * multiply_adds(problem.input) + kCopyCost * words * lines) / kLanes;
     store_cycles_ = as_double(kStoreCost * words * area) / kLanes;
     slice_cycles_ = kSliceCycles +
                     kPartialSumCycles * as_double(words) *
@@ -56,6 +55,20 @@ class TileCost {
   }
 
   [[nodiscard]] Index tiles() const { return tiles_; }
+
+  /// No shape takes less.
+  static double least_cycles(const GemmProblem& problem, Index compute_units) {
+    const double products = as_double(problem.c.rows * problem.c.cols * item_count(problem.c.batch)) *
+                            as_double(problem.a.cols) * as_double(multiply_adds(problem.input));
+    const bool is_halved = has_triangular_factor(problem) || problem.c.structure.is_triangle;
+    return products / (is_halved ? 2 : 1) / (kLanes * as_double(compute_units));
+  }
+
+  /// No split takes less.
+  [[nodiscard]] double least_split_cycles() const {
+    return kStartCycles + kCombineCycles +
+           as_double(tiles_) * as_double(k_) * step_cycles_ / as_double(compute_units_);
+  }
 
   [[nodiscard]] double cycles(Index wanted_slices) const {
     const Index depth = round_up(ceil_div(k_, wanted_slices), shape_.tile_k);
@@ -83,6 +96,11 @@ class TileCost {
   static constexpr double kSliceCycles = 40;
   static constexpr double kPartialSumCycles = 0.15;
 
+  /// In float, for one of this type.
+  static constexpr Index multiply_adds(ElementType type) {
+    return compute_bytes(type) / 4 * (is_complex(type) ? 2 : 1);
+  }
+
   TileShape shape_;
   Index compute_units_;
   Index k_;
@@ -105,6 +123,7 @@ void consider(Choice& best, GemmVariant variant, const Cost& cost, Index tile_k,
               const GemmProblem& problem, const Target& target) {
   variant.slices = 0;
   for (const Index groups_per_unit : {0, 1, 2, 3, 4, 6, 8, 16}) {
+    if (groups_per_unit == 1 && cost.least_split_cycles() >= best.cycles) break;
     const Index slices =
         std::max<Index>(groups_per_unit * target.device.compute_units / cost.tiles(), 1);
     if (slices == variant.slices) continue;
@@ -134,15 +153,12 @@ inline Choice choose_tiles(const GemmProblem& problem, const Target& target) {
   return best;
 }
 
-inline GemmVariant choose_for_gpu(const GemmProblem& problem, const Target& target) {
-  Choice best = choose_tiles(problem, target);
-  if (reason_against_tensor_cores(problem.input, target) != nullptr) return best.variant;
-
+/// The direct kernel, at no finite cost, if no shape can run.
+inline Choice choose_tensor_shape(const GemmProblem& problem, const Target& target) {
   std::span<const TensorShape> shapes = tensor_shapes(problem.input, target.math);
-  if (target.tensor_shape) {
-    shapes = shapes.subspan(*target.tensor_shape % shapes.size(), 1);
-    best.cycles = Choice{}.cycles;
-  }
+  if (target.tensor_shape) shapes = shapes.subspan(*target.tensor_shape % shapes.size(), 1);
+  const Factors factors = factors_of(problem);
+  Choice best;
   for (const TensorShape& listed : shapes) {
     const TensorShape shape = fitted(listed, target.device);
     if (!can_run(shape, problem, target)) continue;
@@ -150,10 +166,21 @@ inline GemmVariant choose_for_gpu(const GemmProblem& problem, const Target& targ
              {.kernel = GemmKernel::kTensor,
               .tensor = shape,
               .reason = "it is the fastest of the kernels that the chip and the queue allow"},
-             TensorCost(problem, shape, target.device), tile_depth(shape, problem.input), problem,
-             target);
+             TensorCost(problem, factors, shape, target.device), tile_depth(shape, problem.input),
+             problem, target);
   }
-  return best.variant;
+  return best;
+}
+
+inline GemmVariant choose_for_gpu(const GemmProblem& problem, const Target& target) {
+  Choice tensor;
+  if (reason_against_tensor_cores(problem.input, target) == nullptr)
+    tensor = choose_tensor_shape(problem, target);
+  const bool is_forced = target.tensor_shape && tensor.variant.kernel == GemmKernel::kTensor;
+  if (is_forced || tensor.cycles < TileCost::least_cycles(problem, target.device.compute_units))
+    return tensor.variant;
+  const Choice tiles = choose_tiles(problem, target);
+  return tensor.cycles < tiles.cycles ? tensor.variant : tiles.variant;
 }
 
 /// Cores share out C, unless it is so small that each would pack most of both factors.

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <array>
+
+#include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/integers.hpp>
@@ -17,35 +20,41 @@ namespace detail {
 
 // The host's half of kernels/gemm_pack.hpp.
 
-/// A or the transpose of B, so lines x k.
+/// A or the transpose of B, so lines x k, with what decides whether it must be packed.
 struct Factor {
   Matrix matrix;
   Form form = Form::kPlain;
   bool expands = false;  ///< It is a complex A.
+  bool along_k = false;
+  bool suits_mma = false;  ///< Its lines are contiguous, and aligned for that kernel's copies.
+  bool suits_wgmma = false;
 };
 
-constexpr Factor factor_a(const GemmProblem& problem) {
-  return {problem.a, problem.a_form, is_complex(problem.input)};
-}
+using Factors = std::array<Factor, 2>;
 
-constexpr Factor factor_b(const GemmProblem& problem) {
-  return {transpose(problem.b), problem.b_form};
+inline Factors factors_of(const GemmProblem& problem) {
+  const ElementType type = problem.input;
+  Factors factors{{{problem.a, problem.a_form, is_complex(type)},
+                   {transpose(problem.b), problem.b_form}}};
+  for (Factor& factor : factors) {
+    factor.along_k = !runs_down_columns(factor.matrix);
+    const Matrix columns = factor.along_k ? transpose(factor.matrix) : factor.matrix;
+    factor.suits_mma = is_16_bit(type) ? has_aligned_columns(columns, type) : columns.row_stride == 1;
+    factor.suits_wgmma = can_map(columns, type);
+  }
+  return factors;
 }
 
 /// Why tensor cores cannot read the factor where it lies; null if they can.
-constexpr const char* packing_reason(const Factor& factor, ElementType type,
+CLBLAST_DETAIL_NOINLINE inline const char* packing_reason(const Factor& factor, ElementType type,
                                      const TensorShape& shape) {
-  const bool along_k = !runs_down_columns(factor.matrix);
-  const Matrix columns = along_k ? transpose(factor.matrix) : factor.matrix;
   if (shape.terms > 1) return "floats are split into three terms";
   if (factor.form != Form::kPlain) return "tensor cores read only plain matrices";
-  if (is_complex(type) && (factor.expands || factor.matrix.conjugated || !along_k))
+  if (is_complex(type) && (factor.expands || factor.matrix.conjugated || !factor.along_k))
     return "tensor cores multiply only real numbers";
-  if (shape.is_wgmma && !is_16_bit(type) && !along_k) return "wgmma reads floats only along k";
-  const bool can_copy = shape.is_wgmma    ? can_map(columns, type)
-                        : is_16_bit(type) ? has_aligned_columns(columns, type)
-                                          : columns.row_stride == 1;
-  return can_copy ? nullptr : "the factor's lines are not contiguous, or not aligned to 16 bytes";
+  if (shape.is_wgmma && !is_16_bit(type) && !factor.along_k) return "wgmma reads floats only along k";
+  if (shape.is_wgmma ? factor.suits_wgmma : factor.suits_mma) return nullptr;
+  return "the factor's lines are not contiguous, or not aligned to 16 bytes";
 }
 
 /// Whether all items of a batch have the same matrix.
@@ -58,7 +67,7 @@ inline constexpr Index kPackedLineBytes = 128;
 
 /// A block of a factor when it is packed at the start of scratch, in elements of its `factor_type`.
 /// Its sizes are the block's, whatever its lines hold.
-constexpr Matrix packed_block(const Factor& factor, ElementType input, const TensorShape& shape,
+CLBLAST_DETAIL_NOINLINE constexpr Matrix packed_block(const Factor& factor, ElementType input, const TensorShape& shape,
                               Index lines, Index depth, Index items) {
   const Index line_unit = kPackedLineBytes / element_bytes(factor_type(shape, input));
   const Index pitch = round_up(depth, line_unit) * shape.terms;
@@ -71,7 +80,7 @@ constexpr Matrix packed_block(const Factor& factor, ElementType input, const Ten
 }
 
 /// The scratch that such a block takes; none if the factor needs no packing.
-constexpr Index packed_bytes(const Factor& factor, ElementType input, const TensorShape& shape,
+CLBLAST_DETAIL_NOINLINE inline Index packed_bytes(const Factor& factor, ElementType input, const TensorShape& shape,
                              Index lines, Index depth, Index items) {
   if (packing_reason(factor, input, shape) == nullptr) return 0;
   const BatchLayout batch = packed_block(factor, input, shape, lines, depth, items).batch;

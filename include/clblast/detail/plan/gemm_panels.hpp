@@ -36,7 +36,7 @@ struct PanelSize {
 inline std::optional<PanelSize> fit_panel(const GemmProblem& problem, const TensorShape& shape,
                                           Index room) {
   constexpr Index kStep = 256;  // A multiple of every tile's sides.
-  const std::array factors{factor_a(problem), factor_b(problem)};
+  const Factors factors = factors_of(problem);
   const bool rounds_sums = is_16_bit(problem.output);
   PanelSize size{item_count(problem.c.batch), {problem.c.rows, problem.c.cols}, problem.a.cols};
   for (;;) {
@@ -80,6 +80,7 @@ class PanelPlanner {
   bool add_block(const GemmProblem& problem, Span rows, Span cols) {
     const Index k = problem.a.cols;
     const Index packed_end = size_.sums_bytes + size_.packed_bytes[0] + size_.packed_bytes[1];
+    const Factors factors = factors_of(problem);
     GemmProblem panel;
     for (Index first_k = 0; first_k < k; first_k += size_.depth) {
       const Span depth{first_k, std::min(size_.depth, k - first_k)};
@@ -88,11 +89,11 @@ class PanelPlanner {
       if (first_k > 0) product.beta = {1.0};
       if (first_k + depth.count < k) product.epilogue = {};
       if (size_.packed_bytes[0] > 0) {
-        product.a = pack(0, factor_a(problem), problem, rows, depth, product.a.structure);
+        product.a = pack(0, factors[0], problem, rows, depth, product.a.structure);
       }
       if (size_.packed_bytes[1] > 0) {
         product.b = transpose(
-            pack(1, factor_b(problem), problem, cols, depth, transpose(product.b).structure));
+            pack(1, factors[1], problem, cols, depth, transpose(product.b).structure));
       }
       // A triangle's form stays, so that tiles of its zeros are skipped.
       if (product.a_form != Form::kTriangular) product.a_form = Form::kPlain;
@@ -106,8 +107,7 @@ class PanelPlanner {
       append(plan_, *step);
     }
     if (size_.sums_bytes > 0) plan_.launches.push_back(combine_launch(panel, 1, target_));
-    if (packed_end > 0)
-      plan_.scratch_bytes = std::max(plan_.scratch_bytes, target_.scratch_offset + packed_end);
+    plan_.scratch_bytes = std::max(plan_.scratch_bytes, target_.scratch_offset + packed_end);
     return true;
   }
 
@@ -147,7 +147,12 @@ class PanelPlanner {
 inline std::optional<Plan> plan_panels(const GemmProblem& problem, const GemmVariant& variant,
                                        const Target& target) {
   if (!can_run(variant.tensor, problem, target)) return std::nullopt;
-  const Matrix& c = problem.c;
+  const Factors factors = factors_of(problem);
+  const auto is_ready = [&](const Factor& factor) {
+    return packing_reason(factor, problem.input, variant.tensor) == nullptr;
+  };
+  if (is_ready(factors[0]) && is_ready(factors[1])) return plan_variant(problem, variant, target);
+
   const Index product_bytes =
       round_up(partial_sum_bytes(problem, variant.slices), kScratchAlignment) +
       round_up(map_bytes(variant.tensor, variant.slices, target.device), kScratchAlignment);
@@ -156,6 +161,7 @@ inline std::optional<Plan> plan_panels(const GemmProblem& problem, const GemmVar
                 target.scratch_bytes / kScratchAlignment * kScratchAlignment - product_bytes);
   if (!size) return std::nullopt;
 
+  const Matrix& c = problem.c;
   PanelPlanner planner(variant, *size, target);
   const auto [height, width] = size->lines;
   const Index count = item_count(c.batch);

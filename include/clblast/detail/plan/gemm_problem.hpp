@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include <clblast/detail/base/compiler.hpp>
 #include <clblast/activation.hpp>
 #include <clblast/convolution.hpp>
 #include <clblast/detail/base/descriptors.hpp>
@@ -70,7 +71,7 @@ constexpr bool stores_block(const Matrix& c, Index row, Index col) {
 }
 
 /// The product for such a block, over some of k.
-inline GemmProblem block_of(GemmProblem problem, Span rows, Span cols, Span depth) {
+CLBLAST_DETAIL_NOINLINE inline GemmProblem block_of(GemmProblem problem, Span rows, Span cols, Span depth) {
   problem.a = part(problem.a, rows, depth);
   problem.b = part(problem.b, depth, cols);
   problem.c = part(problem.c, rows, cols);
@@ -81,7 +82,7 @@ inline GemmProblem block_of(GemmProblem problem, Span rows, Span cols, Span dept
   return problem;
 }
 
-inline GemmProblem items_of(GemmProblem problem, Span items) {
+CLBLAST_DETAIL_NOINLINE inline GemmProblem items_of(GemmProblem problem, Span items) {
   problem.alpha.offset += items.first * problem.alpha.stride;
   problem.beta.offset += items.first * problem.beta.stride;
   for (BatchLayout* batch : {&problem.a.batch, &problem.b.batch, &problem.c.batch})
@@ -90,7 +91,7 @@ inline GemmProblem items_of(GemmProblem problem, Span items) {
 }
 
 /// The scratch that the slices of a split product take.
-constexpr Index partial_sum_bytes(const GemmProblem& problem, Index slices) {
+CLBLAST_DETAIL_NOINLINE constexpr Index partial_sum_bytes(const GemmProblem& problem, Index slices) {
   if (slices == 1) return 0;
   return saturated_product(problem.c.rows * problem.c.cols * item_count(problem.c.batch),
                            slices * compute_bytes(problem.input));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/integers.hpp>
@@ -38,7 +39,7 @@ inline Launch direct_launch(const GemmProblem& problem, Index slice_depth,
 
 /// The first of `slices` matrices like C, of scalars, for each item of its batch, at the start of
 /// the target's scratch.
-constexpr Matrix partial_sums_of(const GemmProblem& problem, Index slices, const Target& target) {
+CLBLAST_DETAIL_NOINLINE constexpr Matrix partial_sums_of(const GemmProblem& problem, Index slices, const Target& target) {
   const Matrix& c = problem.c;
   return {.offset = target.scratch_offset / compute_bytes(problem.input),
           .rows = c.rows,
@@ -67,7 +68,7 @@ inline Launch combine_launch(const GemmProblem& problem, Index slices, const Tar
 }
 
 /// The same product, unscaled, into its `partial_sums_of`.
-inline GemmProblem into_partial_sums(GemmProblem problem, Index slices, const Target& target) {
+CLBLAST_DETAIL_NOINLINE inline GemmProblem into_partial_sums(GemmProblem problem, Index slices, const Target& target) {
   problem.c = partial_sums_of(problem, slices, target);
   problem.output = compute_type(problem.input);
   problem.alpha = {.value = 1.0};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/integers.hpp>
@@ -60,7 +61,7 @@ constexpr TensorShape fitted(TensorShape shape, const DeviceFacts& device) {
 }
 
 /// How many groups share a compute unit.
-constexpr Index resident_groups(const TensorShape& shape, ElementType input,
+CLBLAST_DETAIL_NOINLINE constexpr Index resident_groups(const TensorShape& shape, ElementType input,
                                 const DeviceFacts& device) {
   constexpr Index kReservedBytes = 1024;  // For each group.
   constexpr Index kRegisters = 65536;
@@ -95,14 +96,14 @@ constexpr bool can_run(const TensorShape& shape, const GemmProblem& problem, con
 }
 
 /// Whether each column starts on a packet, and its elements are neighbours.
-constexpr bool has_aligned_columns(const Matrix& matrix, ElementType type) {
+CLBLAST_DETAIL_NOINLINE constexpr bool has_aligned_columns(const Matrix& matrix, ElementType type) {
   const Index packet = kPacketBytes / element_bytes(type);
   return matrix.row_stride == 1 && matrix.memory->alignment >= kPacketBytes &&
          starts_at_multiple(matrix, packet) && matrix.col_stride % packet == 0;
 }
 
 /// Whether the copy engine can reach all items of the matrix, a column as its row.
-constexpr bool can_map(const Matrix& matrix, ElementType type) {
+CLBLAST_DETAIL_NOINLINE constexpr bool can_map(const Matrix& matrix, ElementType type) {
   constexpr Index kBatchReach = kPacketBytes << 31;
   return has_aligned_columns(matrix, type) && matrix.col_stride >= matrix.rows &&
          matrix.col_stride < kBatchReach && matrix.memory->bytes < kBatchReach;

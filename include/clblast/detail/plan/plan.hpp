@@ -51,7 +51,7 @@ struct Plan {
 };
 
 inline void append(Plan& plan, const Plan& next) {
-  plan.launches.insert(plan.launches.end(), next.launches.begin(), next.launches.end());
+  for (const Launch& launch : next.launches) plan.launches.push_back(launch);
   plan.scratch_bytes = std::max(plan.scratch_bytes, next.scratch_bytes);
 }
 

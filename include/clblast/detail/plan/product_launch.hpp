@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/integers.hpp>
@@ -18,7 +19,7 @@ namespace detail {
 // The host's half of kernels/product.hpp.
 
 /// `packet` is the number of elements in a packet, or 0 if the kernel has no use for packets.
-constexpr Access column_access(const Matrix& matrix, Index packet) {
+CLBLAST_DETAIL_NOINLINE constexpr Access column_access(const Matrix& matrix, Index packet) {
   if (matrix.rows > 1 && matrix.row_stride != 1) return Access::kStrided;
   const bool whole_packets = packet > 1 && matrix.memory->alignment >= kPacketBytes &&
                              starts_at_multiple(matrix, packet) && matrix.rows % packet == 0 &&
@@ -52,7 +53,7 @@ inline bool needs_wide_index(const Matrix& factor, const Convolution* convolutio
 }
 
 /// The tiles that hold an element of C; see kernels/gemm_tile_order.hpp.
-constexpr Index tile_count(const Matrix& c, Index tile_m, Index tile_n) {
+CLBLAST_DETAIL_NOINLINE constexpr Index tile_count(const Matrix& c, Index tile_m, Index tile_n) {
   if (!c.structure.is_triangle) return ceil_div(c.rows, tile_m) * ceil_div(c.cols, tile_n);
   const auto [short_side, long_side] = std::minmax(tile_m, tile_n);
   const Index thin_lines = long_side / short_side;
@@ -63,7 +64,7 @@ constexpr Index tile_count(const Matrix& c, Index tile_m, Index tile_n) {
 }
 
 /// `form_arguments`
-inline void pass_form(Launch& launch, const Structure& structure, const Convolution* convolution) {
+CLBLAST_DETAIL_NOINLINE inline void pass_form(Launch& launch, const Structure& structure, const Convolution* convolution) {
   const Index diagonal = structure.is_lower ? -structure.above : structure.below;
   pass(launch, {structure.is_triangle ? diagonal : 0, structure.is_lower ? 1 : -1,
                 flag(structure.unit_diagonal)});

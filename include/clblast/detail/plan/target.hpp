@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <optional>
 
+#include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/plan/device_facts.hpp>
 #include <clblast/detail/plan/gemm_variant.hpp>
@@ -36,7 +37,7 @@ constexpr Target with_least_scratch(Target target) {
 }
 
 /// What is left for the steps of a plan that keeps `bytes` for itself.
-constexpr Target without_scratch(Target target, Index bytes) {
+CLBLAST_DETAIL_NOINLINE constexpr Target without_scratch(Target target, Index bytes) {
   bytes = round_up(bytes, kScratchAlignment);
   target.scratch_offset += bytes;
   target.scratch_bytes = std::max<Index>(target.scratch_bytes - bytes, 0);

@@ -32,7 +32,7 @@ constexpr const char* reason_against_tensor_cores(ElementType input, const Targe
 /// fitted to an H100, on the scale of TileCost's.
 class TensorCost {
  public:
-  TensorCost(const GemmProblem& problem, const TensorShape& shape, const DeviceFacts& device)
+  TensorCost(const GemmProblem& problem, const Factors& factors, const TensorShape& shape, const DeviceFacts& device)
       : is_wgmma_(shape.is_wgmma),
         compute_units_(device.compute_units),
         resident_groups_(resident_groups(shape, problem.input, device)),
@@ -47,7 +47,7 @@ class TensorCost {
     step_cycles_ = shape.depth_bytes * (area * (shape.terms > 1 ? 6 : 1) / rate +
                                         shape.terms * (shape.lines + shape.cols) / kCopyBytes);
     store_cycles_ = area * as_double(real_bytes(problem.output)) / kStoreBytes;
-    for (const Factor& factor : {factor_a(problem), factor_b(problem)}) {
+    for (const Factor& factor : factors) {
       const Index bytes = packed_bytes(factor, problem.input, shape, factor.matrix.rows,
                                        factor.matrix.cols, item_count(problem.c.batch));
       if (bytes > 0) packing_cycles_ += kLaunchCycles + as_double(bytes) / kPackedBytes;
@@ -55,6 +55,12 @@ class TensorCost {
   }
 
   [[nodiscard]] Index tiles() const { return tiles_; }
+
+  /// No split takes less.
+  [[nodiscard]] double least_split_cycles() const {
+    return packing_cycles_ + kStartCycles + kLaunchCycles +
+           as_double(tiles_) * as_double(k_) * step_cycles_ / as_double(tile_k_ * compute_units_);
+  }
 
   [[nodiscard]] double cycles(Index wanted_slices) const {
     const Index steps = ceil_div(ceil_div(k_, wanted_slices), tile_k_);

@@ -16,7 +16,7 @@ namespace detail {
 // Shapes for tensor cores, from large to small. Each one is a program to compile, so a shape is
 // here only if some kind of problem runs clearly faster on it.
 
-inline constexpr std::array<TensorShape, 8> kShapesOf16Bits{{
+inline constexpr std::array<TensorShape, 9> kShapesOf16Bits{{
     wgmma_shape(256, 128, 4, 2),
     wgmma_shape(128, 128, 6, 2),
     wgmma_shape(64, 128, 8, 1),
@@ -24,6 +24,7 @@ inline constexpr std::array<TensorShape, 8> kShapesOf16Bits{{
     {256, 128, 128, 64, 64, 3},
     {128, 64, 128, 64, 32, 3},
     {32, 16, 512, 16, 16, 4, 1, 4},
+    {16, 32, 512, 16, 16, 4, 1, 4},
     {16, 16, 64, 16, 16, 2},
 }};
 

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/opencl.hpp>
@@ -29,6 +29,14 @@ inline std::string source_of(const KernelSpec& spec) {
   return source;
 }
 
+/// For people.
+inline std::string variant_of(const KernelSpec& spec) {
+  std::string text;
+  for (const Define& define : spec.defines)
+    text += concat({text.empty() ? "" : " ", define.name, "=", define.value});
+  return text;
+}
+
 /// Without -w, some drivers print their warnings.
 constexpr const char* build_options(const DeviceFacts& device) {
   return device.rounds_division ? "-cl-std=CL1.2 -w -cl-fp32-correctly-rounded-divide-sqrt"
@@ -37,36 +45,33 @@ constexpr const char* build_options(const DeviceFacts& device) {
 
 /// No build option makes NVIDIA's driver compile for sm_90a. This retargets its PTX, and frees the
 /// instructions that kernels/tensor_copy.hpp passed through it as comments.
-inline std::string patched_for_sm_90a(std::string ptx) {
+inline std::string patched_for_sm_90a(std::string_view ptx) {
   constexpr std::string_view kTarget = ".target sm_90";
   constexpr std::string_view kComment = "//sm_90a ";
-  const std::size_t target = ptx.find(kTarget);
-  if (target == std::string::npos) {
+  std::size_t at = ptx.find(kTarget);
+  if (at == std::string_view::npos) {
     fail(StatusCode::kOpenCLBuildProgramFailure, {"the driver's binary is not PTX for sm_90"});
   }
-  if (ptx[target + kTarget.size()] != 'a') ptx.insert(target + kTarget.size(), 1, 'a');
-  for (std::size_t at = 0; (at = ptx.find(kComment, at)) != std::string::npos;)
-    ptx.replace(at, kComment.size(), kComment.size(), ' ');
-  return ptx;
+  std::string patched = concat({ptx.substr(0, at), kTarget, "a"});
+  ptx.remove_prefix(at + kTarget.size());
+  if (ptx.starts_with('a')) ptx.remove_prefix(1);
+  for (; (at = ptx.find(kComment)) != std::string_view::npos; ptx.remove_prefix(at + kComment.size()))
+    patched.append(ptx.data(), at);
+  return concat({patched, ptx});
 }
 
 /// Of a program that is built for just one of its context's devices.
 inline std::string binary_of(const char* caller, const cl::Program& program) {
-  const auto get = [&](cl_program_info property, std::size_t bytes, void* values) {
-    check(clGetProgramInfo(program.get(), property, bytes, values, nullptr), caller,
-          "clGetProgramInfo");
-  };
-  const auto count =
-      query<cl_uint>(caller, clGetProgramInfo, program.get(), CL_PROGRAM_NUM_DEVICES);
-  std::vector<std::size_t> sizes(count);
-  get(CL_PROGRAM_BINARY_SIZES, count * sizeof(std::size_t), sizes.data());
-  std::string binary;
-  std::vector<char*> places(count);
-  for (std::size_t i = 0; i < count && binary.empty(); ++i) {
-    binary.resize(sizes[i]);
-    if (!binary.empty()) places[i] = binary.data();
-  }
-  get(CL_PROGRAM_BINARIES, count * sizeof(char*), places.data());
+  constexpr std::size_t kMostDevices = 64;
+  const auto sizes = query<std::array<std::size_t, kMostDevices>>(
+      caller, clGetProgramInfo, program.get(), CL_PROGRAM_BINARY_SIZES);
+  std::size_t built = 0;
+  while (built + 1 < kMostDevices && sizes[built] == 0) ++built;
+  std::string binary(sizes[built], '\0');
+  std::array<char*, kMostDevices> places{};
+  places[built] = binary.data();
+  check(clGetProgramInfo(program.get(), CL_PROGRAM_BINARIES, sizeof(places), places.data(), nullptr),
+        caller, "clGetProgramInfo");
   return binary;
 }
 

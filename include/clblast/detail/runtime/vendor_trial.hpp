@@ -1,8 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <memory>
-#include <vector>
 
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/element_type.hpp>
@@ -42,7 +42,7 @@ inline void check_known_answer(const char* caller, Context& context, cl_command_
   constexpr Index kPitch = 80;
   constexpr Index kMatrix = kPitch * kSize;
   constexpr Index kMaps = 3 * kMatrix;  // The buffer has A, B, C, and then room for the maps.
-  std::vector<Half> host(4 * kMatrix);
+  std::array<Half, kMaps + 1024> host{};
   Half* const data = host.data();
   const auto given = [](Index at) { return at * at % 7 - 2; };
   for (Index at = 0; at < kMaps; ++at) data[at] = given(at);
