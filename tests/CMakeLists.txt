@@ -50,7 +50,7 @@ target_precompile_headers(clblast-tests PRIVATE support/catch.hpp <clblast/clbla
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   # The work is in the kernels; optimising the tests further only makes them slower to build.
-  target_compile_options(clblast-tests PRIVATE -O1)
+  target_compile_options(clblast-tests PRIVATE -Og)
   target_compile_options(test_reference PRIVATE -O1)
 endif()
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")

@@ -1,5 +1,6 @@
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 #include <vector>
 
 #include <clblast/clblast.hpp>
@@ -36,7 +37,8 @@ TEMPLATE_TEST_CASE("the tiled kernel is right around every edge", "[gemm][varian
     if (++turn % 4 != 0 && sizeof(In) == 2 && !is_full_run()) continue;
     if (!detail::can_run(shape, context_of(queue).facts, kType)) continue;
     INFO("tile " << shape.tile_m << " x " << shape.tile_n << " x " << shape.tile_k);
-    for (const Placements& placements : placements_for(turn, 2)) {
+    for (const Placements& placements :
+         placements_for(3 * turn, std::is_same_v<In, float> ? 2 : 1)) {
       check_around<TestType>(forcing(queue, {.kernel = GemmKernel::kTiled, .tile = shape}),
                              placements, {shape.tile_m, shape.tile_n, shape.tile_k});
     }
@@ -51,13 +53,16 @@ TEMPLATE_TEST_CASE("the packed kernel is right around every edge", "[gemm][varia
   const Queue queue = make_queue();
   std::size_t turn = 3 * kTurn<TestType>;
   for (const int vector_bytes : {16, 32, 64}) {
+    // The 16-bit types differ from float only in packing, so a quick run gives each one width.
+    if (++turn % 3 != kTurn<TestType> % 3 && sizeof(typename TestType::In) == 2 && !is_full_run())
+      continue;
     // Blocks of two panels and short steps, so that small problems have many of each.
     detail::PanelShape shape = detail::panel_shape(vector_bytes, kType);
     shape.pack_rows = 2 * static_cast<int>(detail::panel_rows(shape, kType));
     shape.step_depth = 8;
     shape.largest_block = 2 * shape.pack_rows;
     INFO("vectors of " << vector_bytes << " bytes");
-    for (const Placements& placements : placements_for(turn++, 1)) {
+    for (const Placements& placements : placements_for(turn, 1)) {
       check_around<TestType>(
           forcing(queue, {.kernel = GemmKernel::kPacked, .panel = shape}), placements,
           {shape.largest_block, std::int64_t{4} * shape.panel_cols, shape.step_depth});

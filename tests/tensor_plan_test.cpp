@@ -92,7 +92,7 @@ TEST_CASE("with no scratch for its maps, wgmma gives way to mma", "[plan][tensor
   target.scratch_bytes = 0;
   CHECK(kernels_of(large(kHalf), target) == Names{"gemm_mma"});
   CHECK(reason_of(problem(4097, 4095, 4093, kHalf), target) ==
-        "the scratch limit is too low for a faster kernel");
+        "tensor cores would be no faster, or need more scratch");
 }
 
 TEST_CASE("tensor cores keep to each chip's local memory and to the scratch limit",
@@ -111,7 +111,7 @@ TEST_CASE("tensor cores keep to each chip's local memory and to the scratch limi
         target.scratch_bytes = scratch_bytes;
         for (const auto [m, n, k] : sizes) {
           const GemmProblem product = problem(m, n, k, type);
-          const GemmVariant variant = choose_gemm_variant(product, target);
+          const GemmVariant variant = choose_tensor_shape(product, target).variant;
           if (variant.kernel == GemmKernel::kTensor)
             CHECK(local_bytes(variant.tensor) <= chip.kibibytes << 10);
           CHECK(plan_gemm(product, target).scratch_bytes <= scratch_bytes);

@@ -23,7 +23,9 @@ using namespace clblast;
 template <class Product, Math Permission = Math::kDefault>
 struct Format : Product {
   static constexpr detail::ElementType kType = detail::kElementType<typename Product::In>;
-  static Queue queue() { return make_queue().with(Permission); }
+  static Queue queue() {
+    return Permission == Math::kDefault ? make_queue() : make_queue().with(Permission);
+  }
 };
 using Tf32 = Format<Float, Math::kTf32>;
 using ComplexTf32 = Format<Complex, Math::kTf32>;

@@ -8,10 +8,10 @@
 #include <utility>
 #include <vector>
 
-#include <clblast/detail/runtime/program.hpp>
 #include <clblast/detail/base/text.hpp>
 #include <clblast/detail/internals.hpp>
 #include <clblast/detail/plan/plan.hpp>
+#include <clblast/detail/runtime/program.hpp>
 #include <clblast/queue.hpp>
 
 namespace clblast {
@@ -45,8 +45,9 @@ std::vector<KernelChoice> explain(Queue queue, Call&& call) {
     });
     if (choice == choices.end()) {
       const bool tells_failure = *launch.reason != '\0' && !failure.empty();
-      choice = choices.insert(choice, {kernel, std::move(variant),
-                               tells_failure ? detail::concat({launch.reason, "; ", failure}) : launch.reason});
+      choice = choices.insert(
+          choice, {kernel, std::move(variant),
+                   tells_failure ? detail::concat({launch.reason, "; ", failure}) : launch.reason});
     }
     ++choice->launches;
   }

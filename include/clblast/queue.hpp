@@ -13,6 +13,7 @@
 #include <clblast/detail/runtime/calls.hpp>
 #include <clblast/detail/runtime/events.hpp>
 #include <clblast/detail/runtime/stream.hpp>
+#include <clblast/detail/runtime/tensor_support.hpp>
 #include <clblast/device.hpp>
 #include <clblast/event.hpp>
 #include <clblast/math.hpp>
@@ -71,6 +72,7 @@ class Queue {
     }
     Queue changed = *this;
     changed.internals_.math = math;
+    changed.internals_.tensor_support = &detail::kTensorSupport;
     return changed;
   }
 

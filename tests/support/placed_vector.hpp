@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <random>
+#include <type_traits>
 #include <vector>
 
 #include <clblast/clblast.hpp>
@@ -45,13 +46,17 @@ class PlacedVector {
 
 /// Calls `check(queue, placement, size)` for the CPU's and the GPU's shape of a kernel, with sizes
 /// around a chunk, a group and a launch. Each placement is a program, so a quick run takes one for
-/// each shape, by turns for the types T.
+/// each shape, by turns for the types T, and both shapes only for float and its complex.
 template <class T, class Check>
 void for_vector_cases(Check check) {
   constexpr std::array<Placement, 3> kPlacements{
       {{Order::kColumns, true}, {Order::kColumns, false, true}, {Order::kScattered}}};
   auto turn = static_cast<std::size_t>(clblast::detail::kElementType<T>);
-  for (const clblast::Queue& queue : in_both_shapes(make_queue())) {
+  std::vector<clblast::Queue> queues = in_both_shapes(make_queue());
+  if (!is_full_run() && sizeof(T) != (clblast::ComplexElement<T> ? 2 : 1) * sizeof(float))
+    queues = {std::is_same_v<T, double> || std::is_same_v<T, clblast::Half> ? queues.front()
+                                                                            : queues.back()};
+  for (const clblast::Queue& queue : queues) {
     for (std::size_t i = 0; i < (is_full_run() ? kPlacements.size() : 1); ++i) {
       const Placement placement = kPlacements.at(turn++ % kPlacements.size());
       for (const std::int64_t size : {0, 2, 3, 4, 15, 16, 17, 1023, 1025, 4099, 70001}) {

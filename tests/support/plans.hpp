@@ -60,6 +60,7 @@ inline Target nvidia(int compute_capability, clblast::Math math = clblast::Math:
   Target target = large_gpu();
   target.device.compute_capability = compute_capability;
   target.math = math;
+  target.tensor_planner = plan_on_tensor_cores;
   return target;
 }
 

@@ -19,7 +19,8 @@ clblast::Math math_of_run() {
 }
 
 Queue make_queue() {
-  Queue queue = Queue(clblast::default_device()).with(math_of_run());
+  Queue queue(clblast::default_device());
+  if (math_of_run() != clblast::Math::kDefault) queue = queue.with(math_of_run());
   if (const char* shape = std::getenv("CLBLAST_TEST_TENSOR_SHAPE"))
     Internals::of(queue).tensor_shape = std::stoul(shape);
   return queue;
@@ -74,8 +75,7 @@ std::vector<Queue> with_each_tensor_shape(const Queue& queue, clblast::detail::E
   const Target target = target_of(Internals::of(queue));
   if (const char* reason = reason_against_tensor_cores(type, target)) {
     const Matrix large{.rows = 4096, .cols = 4096, .col_stride = 4096};
-    CHECK(choose_gemm_variant({type, type, {1.0}, large, large, {}, large}, target).kernel !=
-          GemmKernel::kTensor);
+    CHECK(!plan_on_tensor_cores({type, type, {1.0}, large, large, {}, large}, target));
     WARN("not run on tensor cores: " << reason);
     return {};
   }

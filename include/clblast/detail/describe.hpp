@@ -9,6 +9,8 @@
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/internals.hpp>
 #include <clblast/detail/plan/gemm_problem.hpp>
+#include <clblast/detail/runtime/stream.hpp>
+#include <clblast/detail/runtime/tensor_support.hpp>
 #include <clblast/detail/view_base.hpp>
 #include <clblast/element.hpp>
 #include <clblast/operands.hpp>
@@ -57,6 +59,12 @@ Coefficient describe_coefficient(const Operand& operand) {
   } else {
     return {.value = std::complex<double>(static_cast<Scalar<T>>(operand))};
   }
+}
+
+/// For a routine of level 3 with that operand.
+template <class Operand>
+Stream product_stream(const Queue& queue) {
+  return stream_for<kElementType<ElementOf<Operand>>>(Internals::of(queue));
 }
 
 template <class Alpha, class A, class B, class Beta, class C>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <cstddef>
 #include <cctype>
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
 #include <initializer_list>
 #include <string>

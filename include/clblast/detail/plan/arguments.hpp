@@ -52,7 +52,8 @@ constexpr bool computes_in_double(ElementType input, ElementType output) {
   return needs_fp64(input) || needs_fp64(output);
 }
 
-CLBLAST_DETAIL_NOINLINE inline void define_types(Launch& launch, ElementType input, ElementType output, bool wide_index) {
+CLBLAST_DETAIL_NOINLINE inline void define_types(Launch& launch, ElementType input,
+                                                 ElementType output, bool wide_index) {
   const bool in_double = computes_in_double(input, output);
   define(launch, {{"REAL_BYTES", in_double ? 8 : 4},
                   {"COMPLEX", flag(is_complex(input))},
@@ -135,8 +136,9 @@ CLBLAST_DETAIL_NOINLINE constexpr bool starts_at_multiple(const Matrix& matrix, 
 
 /// The host's half of kernels/batch.hpp: a kernel's last buffers and arguments. Each of `count`
 /// items takes `item_work` groups or work-items. A batch of one runs as no batch.
-CLBLAST_DETAIL_NOINLINE inline void pass_batch(Launch& launch, Index count, Index item_work, const Matrix& first,
-                       const Matrix& second, const Matrix& third) {
+CLBLAST_DETAIL_NOINLINE inline void pass_batch(Launch& launch, Index count, Index item_work,
+                                               const Matrix& first, const Matrix& second,
+                                               const Matrix& third) {
   const bool is_batched =
       count > 1 || first.batch.window || second.batch.window || third.batch.window;
   define(launch, {{"BATCHED", flag(is_batched)}});

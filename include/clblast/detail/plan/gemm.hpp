@@ -1,22 +1,71 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
 #include <clblast/detail/base/descriptors.hpp>
+#include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/exceptions.hpp>
+#include <clblast/detail/base/integers.hpp>
+#include <clblast/detail/plan/arguments.hpp>
 #include <clblast/detail/plan/gemm_choice.hpp>
-#include <clblast/detail/plan/gemm_panels.hpp>
+#include <clblast/detail/plan/gemm_packed.hpp>
 #include <clblast/detail/plan/gemm_problem.hpp>
 #include <clblast/detail/plan/gemm_slices.hpp>
-#include <clblast/detail/plan/gemm_tensor.hpp>
+#include <clblast/detail/plan/gemm_tiled.hpp>
 #include <clblast/detail/plan/gemm_variant.hpp>
 #include <clblast/detail/plan/plan.hpp>
+#include <clblast/detail/plan/product_launch.hpp>
 #include <clblast/detail/plan/target.hpp>
+#include <clblast/kernels/gemm_direct.hpp>
 
 namespace clblast {
 inline namespace v1 {
 namespace detail {
+
+inline Launch direct_launch(const GemmProblem& problem, Index slice_depth,
+                            const DeviceFacts& device) {
+  // At most 16 reals of 32 bits, which the smallest register files hold.
+  const int item_m = compute_bytes(problem.input) <= 8 ? 4 : 2;
+  const int item_n = compute_bytes(problem.input) == 4 ? 4 : 2;
+  Launch launch = product_launch(kernels::kGemmDirect, problem, slice_depth, 0);
+  define(launch, {{"ITEM_M", item_m}, {"ITEM_N", item_n}});
+  const Index blocks = ceil_div(problem.c.rows, item_m) * ceil_div(problem.c.cols, item_n);
+  cover_items(launch, pass_batch(launch, problem, blocks), device);
+  return launch;
+}
+
+/// With a portable kernel. Nothing if the variant needs more of the device, or more scratch, than
+/// the target has.
+inline std::optional<Plan> plan_variant(const GemmProblem& problem, const GemmVariant& variant,
+                                        const Target& target) {
+  const auto planner = [&](const GemmProblem& product, Index slice_depth, Index slices,
+                           const Target& rest) -> std::optional<Plan> {
+    Plan plan;
+    if (variant.kernel == GemmKernel::kDirect) {
+      plan.launches.push_back(direct_launch(product, slice_depth, rest.device));
+    } else if (variant.kernel == GemmKernel::kPacked) {
+      const std::optional<Blocking> blocking = fit_blocking(
+          product, variant.panel, slice_depth,
+          std::max<Index>(rest.device.compute_units / slices, 1), rest.scratch_bytes / slices);
+      if (!blocking) return std::nullopt;
+      plan.launches.push_back(
+          packed_launch(product, variant.panel, slice_depth, *blocking, rest.scratch_offset));
+      plan.scratch_bytes =
+          rest.scratch_offset + slices * blocking->workers * workspace_bytes(*blocking);
+    } else if (variant.kernel == GemmKernel::kTiled &&
+               can_run(variant.tile, rest.device, problem.input)) {
+      plan.launches.push_back(tiled_launch(product, variant.tile, slice_depth));
+    } else {
+      return std::nullopt;
+    }
+    return plan;
+  };
+  return plan_slices(problem, variant,
+                     variant.kernel == GemmKernel::kTiled ? variant.tile.tile_k : 1, target,
+                     planner);
+}
 
 inline Plan plan_gemm(const GemmProblem& given, const Target& target) {
   const GemmProblem problem = with_column_major_output(given);
@@ -28,19 +77,17 @@ inline Plan plan_gemm(const GemmProblem& given, const Target& target) {
     return plan;
   }
 
+  if (target.tensor_planner != nullptr) {
+    if (std::optional<Plan> plan = target.tensor_planner(problem, target)) return std::move(*plan);
+  }
   GemmVariant variant =
       target.gemm_variant ? *target.gemm_variant : choose_gemm_variant(problem, target);
   for (;;) {
-    const bool on_tensor_cores = variant.kernel == GemmKernel::kTensor;
-    std::optional<Plan> plan = on_tensor_cores ? plan_panels(problem, variant, target)
-                                               : plan_variant(problem, variant, target);
-    if (plan) return std::move(*plan);
+    if (std::optional<Plan> plan = plan_variant(problem, variant, target)) return std::move(*plan);
     if (target.gemm_variant) {
       fail(StatusCode::kInvalidValue, {"gemm: the forced variant exceeds the device's limits"});
     }
-    // The direct kernel has no limits.
-    variant = on_tensor_cores ? choose_tiles(problem, target).variant : GemmVariant{};
-    variant.reason = "the scratch limit is too low for a faster kernel";
+    variant = {.reason = "the scratch limit is too low for any other kernel"};
   }
 }
 

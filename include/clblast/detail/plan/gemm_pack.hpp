@@ -34,12 +34,13 @@ using Factors = std::array<Factor, 2>;
 
 inline Factors factors_of(const GemmProblem& problem) {
   const ElementType type = problem.input;
-  Factors factors{{{problem.a, problem.a_form, is_complex(type)},
-                   {transpose(problem.b), problem.b_form}}};
+  Factors factors{
+      {{problem.a, problem.a_form, is_complex(type)}, {transpose(problem.b), problem.b_form}}};
   for (Factor& factor : factors) {
     factor.along_k = !runs_down_columns(factor.matrix);
     const Matrix columns = factor.along_k ? transpose(factor.matrix) : factor.matrix;
-    factor.suits_mma = is_16_bit(type) ? has_aligned_columns(columns, type) : columns.row_stride == 1;
+    factor.suits_mma =
+        is_16_bit(type) ? has_aligned_columns(columns, type) : columns.row_stride == 1;
     factor.suits_wgmma = can_map(columns, type);
   }
   return factors;
@@ -47,12 +48,13 @@ inline Factors factors_of(const GemmProblem& problem) {
 
 /// Why tensor cores cannot read the factor where it lies; null if they can.
 CLBLAST_DETAIL_NOINLINE inline const char* packing_reason(const Factor& factor, ElementType type,
-                                     const TensorShape& shape) {
+                                                          const TensorShape& shape) {
   if (shape.terms > 1) return "floats are split into three terms";
   if (factor.form != Form::kPlain) return "tensor cores read only plain matrices";
   if (is_complex(type) && (factor.expands || factor.matrix.conjugated || !factor.along_k))
     return "tensor cores multiply only real numbers";
-  if (shape.is_wgmma && !is_16_bit(type) && !factor.along_k) return "wgmma reads floats only along k";
+  if (shape.is_wgmma && !is_16_bit(type) && !factor.along_k)
+    return "wgmma reads floats only along k";
   if (shape.is_wgmma ? factor.suits_wgmma : factor.suits_mma) return nullptr;
   return "the factor's lines are not contiguous, or not aligned to 16 bytes";
 }
@@ -67,8 +69,9 @@ inline constexpr Index kPackedLineBytes = 128;
 
 /// A block of a factor when it is packed at the start of scratch, in elements of its `factor_type`.
 /// Its sizes are the block's, whatever its lines hold.
-CLBLAST_DETAIL_NOINLINE constexpr Matrix packed_block(const Factor& factor, ElementType input, const TensorShape& shape,
-                              Index lines, Index depth, Index items) {
+CLBLAST_DETAIL_NOINLINE constexpr Matrix packed_block(const Factor& factor, ElementType input,
+                                                      const TensorShape& shape, Index lines,
+                                                      Index depth, Index items) {
   const Index line_unit = kPackedLineBytes / element_bytes(factor_type(shape, input));
   const Index pitch = round_up(depth, line_unit) * shape.terms;
   return {.rows = lines,
@@ -80,8 +83,9 @@ CLBLAST_DETAIL_NOINLINE constexpr Matrix packed_block(const Factor& factor, Elem
 }
 
 /// The scratch that such a block takes; none if the factor needs no packing.
-CLBLAST_DETAIL_NOINLINE inline Index packed_bytes(const Factor& factor, ElementType input, const TensorShape& shape,
-                             Index lines, Index depth, Index items) {
+CLBLAST_DETAIL_NOINLINE inline Index packed_bytes(const Factor& factor, ElementType input,
+                                                  const TensorShape& shape, Index lines,
+                                                  Index depth, Index items) {
   if (packing_reason(factor, input, shape) == nullptr) return 0;
   const BatchLayout batch = packed_block(factor, input, shape, lines, depth, items).batch;
   return saturated_product(batch.inner_stride,

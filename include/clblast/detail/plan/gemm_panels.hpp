@@ -92,8 +92,8 @@ class PanelPlanner {
         product.a = pack(0, factors[0], problem, rows, depth, product.a.structure);
       }
       if (size_.packed_bytes[1] > 0) {
-        product.b = transpose(
-            pack(1, factors[1], problem, cols, depth, transpose(product.b).structure));
+        product.b =
+            transpose(pack(1, factors[1], problem, cols, depth, transpose(product.b).structure));
       }
       // A triangle's form stays, so that tiles of its zeros are skipped.
       if (product.a_form != Form::kTriangular) product.a_form = Form::kPlain;
@@ -102,7 +102,7 @@ class PanelPlanner {
       product.input = factor_type(variant_.tensor, problem.input);
 
       const std::optional<Plan> step =
-          plan_variant(product, variant_, without_scratch(target_, packed_end));
+          plan_tensor_product(product, variant_, without_scratch(target_, packed_end));
       if (!step) return false;
       append(plan_, *step);
     }
@@ -151,7 +151,8 @@ inline std::optional<Plan> plan_panels(const GemmProblem& problem, const GemmVar
   const auto is_ready = [&](const Factor& factor) {
     return packing_reason(factor, problem.input, variant.tensor) == nullptr;
   };
-  if (is_ready(factors[0]) && is_ready(factors[1])) return plan_variant(problem, variant, target);
+  if (is_ready(factors[0]) && is_ready(factors[1]))
+    return plan_tensor_product(problem, variant, target);
 
   const Index product_bytes =
       round_up(partial_sum_bytes(problem, variant.slices), kScratchAlignment) +

@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include <clblast/detail/base/compiler.hpp>
 #include <clblast/activation.hpp>
 #include <clblast/convolution.hpp>
+#include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/integers.hpp>
@@ -71,7 +71,8 @@ constexpr bool stores_block(const Matrix& c, Index row, Index col) {
 }
 
 /// The product for such a block, over some of k.
-CLBLAST_DETAIL_NOINLINE inline GemmProblem block_of(GemmProblem problem, Span rows, Span cols, Span depth) {
+CLBLAST_DETAIL_NOINLINE inline GemmProblem block_of(GemmProblem problem, Span rows, Span cols,
+                                                    Span depth) {
   problem.a = part(problem.a, rows, depth);
   problem.b = part(problem.b, depth, cols);
   problem.c = part(problem.c, rows, cols);
@@ -91,7 +92,8 @@ CLBLAST_DETAIL_NOINLINE inline GemmProblem items_of(GemmProblem problem, Span it
 }
 
 /// The scratch that the slices of a split product take.
-CLBLAST_DETAIL_NOINLINE constexpr Index partial_sum_bytes(const GemmProblem& problem, Index slices) {
+CLBLAST_DETAIL_NOINLINE constexpr Index partial_sum_bytes(const GemmProblem& problem,
+                                                          Index slices) {
   if (slices == 1) return 0;
   return saturated_product(problem.c.rows * problem.c.cols * item_count(problem.c.batch),
                            slices * compute_bytes(problem.input));

@@ -8,38 +8,23 @@
 #include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/plan/arguments.hpp>
-#include <clblast/detail/plan/gemm_packed.hpp>
 #include <clblast/detail/plan/gemm_problem.hpp>
-#include <clblast/detail/plan/gemm_tensor.hpp>
-#include <clblast/detail/plan/gemm_tiled.hpp>
 #include <clblast/detail/plan/gemm_variant.hpp>
 #include <clblast/detail/plan/plan.hpp>
 #include <clblast/detail/plan/product_launch.hpp>
 #include <clblast/detail/plan/target.hpp>
 #include <clblast/kernels/gemm_combine.hpp>
-#include <clblast/kernels/gemm_direct.hpp>
 
 namespace clblast {
 inline namespace v1 {
 namespace detail {
 
-// A product as one launch of a given variant, and a second that adds its slices if it splits k.
-
-inline Launch direct_launch(const GemmProblem& problem, Index slice_depth,
-                            const DeviceFacts& device) {
-  // At most 16 reals of 32 bits, which the smallest register files hold.
-  const int item_m = compute_bytes(problem.input) <= 8 ? 4 : 2;
-  const int item_n = compute_bytes(problem.input) == 4 ? 4 : 2;
-  Launch launch = product_launch(kernels::kGemmDirect, problem, slice_depth, 0);
-  define(launch, {{"ITEM_M", item_m}, {"ITEM_N", item_n}});
-  const Index blocks = ceil_div(problem.c.rows, item_m) * ceil_div(problem.c.cols, item_n);
-  cover_items(launch, pass_batch(launch, problem, blocks), device);
-  return launch;
-}
+// A product whose sums go to scratch first, such as one that is split along k.
 
 /// The first of `slices` matrices like C, of scalars, for each item of its batch, at the start of
 /// the target's scratch.
-CLBLAST_DETAIL_NOINLINE constexpr Matrix partial_sums_of(const GemmProblem& problem, Index slices, const Target& target) {
+CLBLAST_DETAIL_NOINLINE constexpr Matrix partial_sums_of(const GemmProblem& problem, Index slices,
+                                                         const Target& target) {
   const Matrix& c = problem.c;
   return {.offset = target.scratch_offset / compute_bytes(problem.input),
           .rows = c.rows,
@@ -68,7 +53,8 @@ inline Launch combine_launch(const GemmProblem& problem, Index slices, const Tar
 }
 
 /// The same product, unscaled, into its `partial_sums_of`.
-CLBLAST_DETAIL_NOINLINE inline GemmProblem into_partial_sums(GemmProblem problem, Index slices, const Target& target) {
+CLBLAST_DETAIL_NOINLINE inline GemmProblem into_partial_sums(GemmProblem problem, Index slices,
+                                                             const Target& target) {
   problem.c = partial_sums_of(problem, slices, target);
   problem.output = compute_type(problem.input);
   problem.alpha = {.value = 1.0};
@@ -78,43 +64,25 @@ CLBLAST_DETAIL_NOINLINE inline GemmProblem into_partial_sums(GemmProblem problem
   return problem;
 }
 
-/// Nothing if the variant needs more of the device, or more scratch, than the target has.
-inline std::optional<Plan> plan_variant(const GemmProblem& problem, const GemmVariant& variant,
-                                        const Target& target) {
-  const Index k = problem.a.cols;
-  Index tile_k = variant.kernel == GemmKernel::kTiled ? variant.tile.tile_k : 1;
-  if (variant.kernel == GemmKernel::kTensor) tile_k = tile_depth(variant.tensor, problem.input);
-  const Index slice_depth = round_up(ceil_div(k, variant.slices), tile_k);
-  const Index slices = ceil_div(k, slice_depth);
-  const GemmProblem product = slices == 1 ? problem : into_partial_sums(problem, slices, target);
-
-  Plan plan{.launches = {}, .scratch_bytes = partial_sum_bytes(problem, slices)};
-  if (plan.scratch_bytes > target.scratch_bytes) return std::nullopt;
-  const Index offset = round_up(plan.scratch_bytes, kScratchAlignment);
-  if (variant.kernel == GemmKernel::kTiled) {
-    if (!can_run(variant.tile, target.device, problem.input)) return std::nullopt;
-    plan.launches.push_back(tiled_launch(product, variant.tile, slice_depth));
-  } else if (variant.kernel == GemmKernel::kPacked) {
-    const std::optional<Blocking> blocking =
-        fit_blocking(product, variant.panel, slice_depth,
-                     std::max<Index>(target.device.compute_units / slices, 1),
-                     (target.scratch_bytes - offset) / slices);
-    if (!blocking) return std::nullopt;
-    plan.launches.push_back(packed_launch(product, variant.panel, slice_depth, *blocking,
-                                          target.scratch_offset + offset));
-    plan.scratch_bytes = offset + slices * blocking->workers * workspace_bytes(*blocking);
-  } else if (variant.kernel == GemmKernel::kTensor) {
-    if (variant.tensor.is_wgmma)
-      plan.scratch_bytes = offset + map_bytes(variant.tensor, slices, target.device);
-    if (plan.scratch_bytes > target.scratch_bytes) return std::nullopt;
-    plan.launches.push_back(tensor_launch(product, variant.tensor, slice_depth,
-                                          target.scratch_offset + offset, target.device));
-  } else {
-    plan.launches.push_back(direct_launch(product, slice_depth, target.device));
+/// The plan of `planner(product, slice_depth, slices, target)`, which sums slices of whole tiles
+/// along k, and then a launch that adds them if there are several. Nothing if the planner gives
+/// nothing, or the sums need more scratch than the target has.
+template <class Planner>
+std::optional<Plan> plan_slices(const GemmProblem& problem, const GemmVariant& variant,
+                                Index tile_k, const Target& target, Planner planner) {
+  const Index slice_depth = round_up(ceil_div(problem.a.cols, variant.slices), tile_k);
+  const Index slices = ceil_div(problem.a.cols, slice_depth);
+  const Index bytes = partial_sum_bytes(problem, slices);
+  if (bytes > target.scratch_bytes) return std::nullopt;
+  std::optional<Plan> plan =
+      planner(slices == 1 ? problem : into_partial_sums(problem, slices, target), slice_depth,
+              slices, without_scratch(target, bytes));
+  if (!plan) return plan;
+  plan->launches.back().reason = variant.reason;
+  if (slices > 1) {
+    plan->launches.push_back(combine_launch(problem, slices, target));
+    plan->scratch_bytes = std::max(plan->scratch_bytes, target.scratch_offset + bytes);
   }
-  plan.launches.back().reason = variant.reason;
-  if (slices > 1) plan.launches.push_back(combine_launch(problem, slices, target));
-  if (plan.scratch_bytes > 0) plan.scratch_bytes += target.scratch_offset;
   return plan;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 
 #include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/descriptors.hpp>
@@ -9,6 +10,7 @@
 #include <clblast/detail/plan/arguments.hpp>
 #include <clblast/detail/plan/device_facts.hpp>
 #include <clblast/detail/plan/gemm_problem.hpp>
+#include <clblast/detail/plan/gemm_slices.hpp>
 #include <clblast/detail/plan/gemm_variant.hpp>
 #include <clblast/detail/plan/plan.hpp>
 #include <clblast/detail/plan/product_launch.hpp>
@@ -62,7 +64,7 @@ constexpr TensorShape fitted(TensorShape shape, const DeviceFacts& device) {
 
 /// How many groups share a compute unit.
 CLBLAST_DETAIL_NOINLINE constexpr Index resident_groups(const TensorShape& shape, ElementType input,
-                                const DeviceFacts& device) {
+                                                        const DeviceFacts& device) {
   constexpr Index kReservedBytes = 1024;  // For each group.
   constexpr Index kRegisters = 65536;
   const Index sums = Index{shape.warp_lines} * shape.warp_cols / 32 * (needs_fp64(input) ? 2 : 1);
@@ -144,7 +146,8 @@ inline Launch tensor_launch(const GemmProblem& problem, const TensorShape& shape
     pass(launch, kScratch);
     pass(launch, {map_offset / 128});
   } else {
-    define(launch, {{"HAS_WIDE_DOUBLE_MMA", flag(device.compute_capability >= 90)}, {"WARPS_DEEP", shape.warps_deep}});
+    define(launch, {{"HAS_WIDE_DOUBLE_MMA", flag(device.compute_capability >= 90)},
+                    {"WARPS_DEEP", shape.warps_deep}});
   }
   launch.group_size = group_size(shape);
   launch.groups[0] = pass_batch(launch, problem, tile_count(c, tile_m, shape.cols));
@@ -155,6 +158,21 @@ inline Launch tensor_launch(const GemmProblem& problem, const TensorShape& shape
     launch.groups[0] = ceil_div(launch.groups[0], turns);
   }
   return launch;
+}
+
+/// Likewise. Nothing if the target has too little scratch.
+inline std::optional<Plan> plan_tensor_product(const GemmProblem& problem,
+                                               const GemmVariant& variant, const Target& target) {
+  const auto planner = [&](const GemmProblem& product, Index slice_depth, Index slices,
+                           const Target& rest) -> std::optional<Plan> {
+    const Index bytes = map_bytes(variant.tensor, slices, rest.device);
+    if (bytes > rest.scratch_bytes) return std::nullopt;
+    Plan plan{.launches = {}, .scratch_bytes = bytes > 0 ? rest.scratch_offset + bytes : 0};
+    plan.launches.push_back(
+        tensor_launch(product, variant.tensor, slice_depth, rest.scratch_offset, rest.device));
+    return plan;
+  };
+  return plan_slices(problem, variant, tile_depth(variant.tensor, problem.input), target, planner);
 }
 
 }  // namespace detail

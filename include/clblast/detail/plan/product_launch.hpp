@@ -64,7 +64,8 @@ CLBLAST_DETAIL_NOINLINE constexpr Index tile_count(const Matrix& c, Index tile_m
 }
 
 /// `form_arguments`
-CLBLAST_DETAIL_NOINLINE inline void pass_form(Launch& launch, const Structure& structure, const Convolution* convolution) {
+CLBLAST_DETAIL_NOINLINE inline void pass_form(Launch& launch, const Structure& structure,
+                                              const Convolution* convolution) {
   const Index diagonal = structure.is_lower ? -structure.above : structure.below;
   pass(launch, {structure.is_triangle ? diagonal : 0, structure.is_lower ? 1 : -1,
                 flag(structure.unit_diagonal)});

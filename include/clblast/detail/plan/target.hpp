@@ -15,6 +15,13 @@ namespace clblast {
 inline namespace v1 {
 namespace detail {
 
+struct GemmProblem;
+struct Plan;
+struct Target;
+
+/// See tensor_choice.hpp.
+using TensorPlanner = std::optional<Plan> (*)(const GemmProblem&, const Target&);
+
 /// What a plan is made for.
 struct Target {
   DeviceFacts device;
@@ -23,6 +30,7 @@ struct Target {
   Index scratch_offset = 0;                 ///< Where its share of the scratch buffer starts.
   Math math = Math::kDefault;
   VendorKernels vendor_kernels = VendorKernels::kAll;
+  TensorPlanner tensor_planner = nullptr;
   /// Replaces the choice where tensor cores can be used: an index, modulo their number of shapes.
   std::optional<std::size_t> tensor_shape{};
 };

@@ -7,7 +7,9 @@
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/plan/device_facts.hpp>
 #include <clblast/detail/plan/gemm_variant.hpp>
+#include <clblast/detail/plan/target.hpp>
 #include <clblast/math.hpp>
+#include <clblast/vendor_kernels.hpp>
 
 namespace clblast {
 inline namespace v1 {
@@ -70,6 +72,18 @@ constexpr std::span<const TensorShape> tensor_shapes(ElementType input, Math mat
   if (math == Math::kTf32) return kShapesOfTf32;
   if (math == Math::kSplit && !is_complex(input)) return kShapesOfSplitFloats;
   return {};
+}
+
+/// Why no product of this type runs on tensor cores; null if some may.
+constexpr const char* reason_against_tensor_cores(ElementType input, const Target& target) {
+  if (target.device.compute_capability < 80)
+    return "tensor cores need an NVIDIA GPU of compute capability 8.0 or later";
+  if (target.vendor_kernels == VendorKernels::kNone) return "vendor kernels are off";
+  if (needs_fp64(input) && !has_full_tensor_cores(target.device))
+    return "this chip has no fast tensor cores for double";
+  if (tensor_shapes(input, target.math).empty())
+    return "the queue's Math does not allow tensor cores for this type";
+  return nullptr;
 }
 
 }  // namespace detail

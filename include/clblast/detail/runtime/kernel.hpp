@@ -61,7 +61,7 @@ class Kernel {
                                   wait_count, wait_list, done);
   }
 
-  std::atomic<bool> passed_trial = false;  ///< Of a vendor kernel; see vendor_trial.hpp.
+  std::atomic<bool> passed_trial = false;  ///< Of a vendor kernel; see tensor_support.hpp.
 
  private:
   std::mutex mutex_;

@@ -55,7 +55,8 @@ inline std::string patched_for_sm_90a(std::string_view ptx) {
   std::string patched = concat({ptx.substr(0, at), kTarget, "a"});
   ptx.remove_prefix(at + kTarget.size());
   if (ptx.starts_with('a')) ptx.remove_prefix(1);
-  for (; (at = ptx.find(kComment)) != std::string_view::npos; ptx.remove_prefix(at + kComment.size()))
+  for (; (at = ptx.find(kComment)) != std::string_view::npos;
+       ptx.remove_prefix(at + kComment.size()))
     patched.append(ptx.data(), at);
   return concat({patched, ptx});
 }
@@ -70,8 +71,9 @@ inline std::string binary_of(const char* caller, const cl::Program& program) {
   std::string binary(sizes[built], '\0');
   std::array<char*, kMostDevices> places{};
   places[built] = binary.data();
-  check(clGetProgramInfo(program.get(), CL_PROGRAM_BINARIES, sizeof(places), places.data(), nullptr),
-        caller, "clGetProgramInfo");
+  check(
+      clGetProgramInfo(program.get(), CL_PROGRAM_BINARIES, sizeof(places), places.data(), nullptr),
+      caller, "clGetProgramInfo");
   return binary;
 }
 

@@ -17,6 +17,7 @@
 #include <clblast/detail/runtime/calls.hpp>
 #include <clblast/detail/runtime/context.hpp>
 #include <clblast/detail/runtime/events.hpp>
+#include <clblast/detail/runtime/kernel.hpp>
 #include <clblast/detail/runtime/scratch_pool.hpp>
 #include <clblast/math.hpp>
 #include <clblast/status.hpp>
@@ -32,12 +33,21 @@ struct CommandQueue {
   bool in_order = true;
 };
 
+/// The host's code for tensor cores. A stream points to it only if a call may need it, so a file
+/// that uses plain float neither compiles nor links it.
+struct TensorSupport {
+  TensorPlanner planner;
+  /// Throws unless the built kernel proves to work.
+  void (*put_on_trial)(const char* caller, const std::shared_ptr<Context>&, Kernel&, const Launch&);
+};
+
 /// What a Queue holds: a command queue, and the options of the calls made through it.
 struct Stream {
   std::shared_ptr<const CommandQueue> queue;
   std::vector<cl::Event> wait_list;
   Math math = Math::kDefault;
   std::optional<VendorKernels> vendor_kernels;
+  const TensorSupport* tensor_support = nullptr;
   std::weak_ptr<Plan> rehearsal;  ///< While it lives, plans are added to it instead of run.
 
   // For tests: run one variant, or plan as if for a lesser device.
@@ -49,13 +59,15 @@ struct Stream {
 inline Target target_of(const Stream& stream) {
   const Context& context = *stream.queue->context;
   const DeviceFacts device = stream.simulated_device.value_or(context.facts);
-  return {.device = device,
-          .scratch_bytes = std::min(scratch_cap.load(), device.max_allocation),
-          .gemm_variant = stream.gemm_variant,
-          .math = stream.math,
-          .vendor_kernels = std::min(stream.vendor_kernels.value_or(context.default_vendor_kernels),
-                                     context.vendor_trust.level()),
-          .tensor_shape = stream.tensor_shape};
+  return {
+      .device = device,
+      .scratch_bytes = std::min(scratch_cap.load(), device.max_allocation),
+      .gemm_variant = stream.gemm_variant,
+      .math = stream.math,
+      .vendor_kernels = std::min(stream.vendor_kernels.value_or(context.default_vendor_kernels),
+                                 context.vendor_trust.level()),
+      .tensor_planner = stream.tensor_support != nullptr ? stream.tensor_support->planner : nullptr,
+      .tensor_shape = stream.tensor_shape};
 }
 
 inline void add_dependency(Stream& stream, const cl::Event& event) {

@@ -17,7 +17,6 @@
 #include <clblast/detail/runtime/kernel.hpp>
 #include <clblast/detail/runtime/scratch_pool.hpp>
 #include <clblast/detail/runtime/stream.hpp>
-#include <clblast/detail/runtime/vendor_trial.hpp>
 #include <clblast/status.hpp>
 #include <clblast/vendor_kernels.hpp>
 
@@ -105,7 +104,8 @@ inline std::shared_ptr<Kernel> usable_kernel(const char* caller, const Stream& s
   // NVIDIA's driver reports one low group limit for all kernels, so the trial decides instead.
   try {
     std::shared_ptr<Kernel> kernel = built_kernel(caller, *context, launch.kernel);
-    if (!kernel->passed_trial) put_on_trial(caller, context, *kernel, launch);
+    if (!kernel->passed_trial)
+      stream.tensor_support->put_on_trial(caller, context, *kernel, launch);
     return kernel;
   } catch (const Error& error) {
     if (target.gemm_variant || target.tensor_shape) throw;

@@ -44,7 +44,7 @@ template <MatrixOrBatch Kernels, VectorOrBatch Image, ProductOutput Output>
 requires SameElement<Kernels, Image> && ProductElement<ElementOf<Output>, ElementOf<Image>> Event
 convgemm(const Queue& queue, const Convolution& convolution, const Kernels& kernels,
          const Image& image, const Output& result) {
-  return Event(detail::enqueue_convgemm(detail::Internals::of(queue), convolution,
+  return Event(detail::enqueue_convgemm(detail::product_stream<Image>(queue), convolution,
                                         {.input = detail::kElementType<ElementOf<Image>>,
                                          .output = detail::kElementType<ElementOf<Output>>,
                                          .alpha = {1.0},

@@ -2,7 +2,6 @@
 
 #include <clblast/detail/describe.hpp>
 #include <clblast/detail/engine/gemm.hpp>
-#include <clblast/detail/internals.hpp>
 #include <clblast/element.hpp>
 #include <clblast/epilogue.hpp>
 #include <clblast/event.hpp>
@@ -18,7 +17,7 @@ template <class Alpha, class A, class B, class Beta, class C>
 Event product(const char* routine, const Queue& queue, const Alpha& alpha, const A& a, const B& b,
               const Beta& beta, const C& c) {
   using T = ElementOf<A>;
-  return Event(enqueue_gemm({routine}, Internals::of(queue),
+  return Event(enqueue_gemm({routine}, product_stream<A>(queue),
                             {.input = kElementType<T>,
                              .output = kElementType<ElementOf<C>>,
                              .alpha = hold_coefficient<T>(queue, alpha).coefficient,

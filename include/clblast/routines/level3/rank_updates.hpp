@@ -3,7 +3,6 @@
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/describe.hpp>
 #include <clblast/detail/engine/level3.hpp>
-#include <clblast/detail/internals.hpp>
 #include <clblast/element.hpp>
 #include <clblast/event.hpp>
 #include <clblast/operands.hpp>
@@ -22,7 +21,7 @@ template <MatrixOperand A, WritableTriangle C,
 requires ProductElement<ElementOf<C>, ElementOf<A>> Event syrk(const Queue& queue,
                                                                const Alpha& alpha, const A& a,
                                                                const Beta& beta, const C& c) {
-  return Event(detail::enqueue_rank_k("syrk", detail::Internals::of(queue), 1,
+  return Event(detail::enqueue_rank_k("syrk", detail::product_stream<A>(queue), 1,
                                       detail::Symmetry::kSymmetric,
                                       detail::describe_product(alpha, a, a, beta, c)));
 }
@@ -34,7 +33,7 @@ template <MatrixOperand A, WritableTriangle C,
 requires ProductElement<ElementOf<C>, ElementOf<A>> Event herk(const Queue& queue,
                                                                const Alpha& alpha, const A& a,
                                                                const Beta& beta, const C& c) {
-  return Event(detail::enqueue_rank_k("herk", detail::Internals::of(queue), 1,
+  return Event(detail::enqueue_rank_k("herk", detail::product_stream<A>(queue), 1,
                                       detail::Symmetry::kHermitian,
                                       detail::describe_product(alpha, a, a, beta, c)));
 }
@@ -45,7 +44,7 @@ template <MatrixOperand A, MatrixOperand B, WritableTriangle C,
           CoefficientFor<ElementOf<A>> Beta = Scalar<ElementOf<A>>>
 requires SameElement<A, B> && ProductElement<ElementOf<C>, ElementOf<A>> Event syr2k(
     const Queue& queue, const Alpha& alpha, const A& a, const B& b, const Beta& beta, const C& c) {
-  return Event(detail::enqueue_rank_k("syr2k", detail::Internals::of(queue), 2,
+  return Event(detail::enqueue_rank_k("syr2k", detail::product_stream<A>(queue), 2,
                                       detail::Symmetry::kSymmetric,
                                       detail::describe_product(alpha, a, b, beta, c)));
 }
@@ -56,7 +55,7 @@ template <MatrixOperand A, MatrixOperand B, WritableTriangle C,
           CoefficientFor<Real<ElementOf<A>>> Beta = Real<ElementOf<A>>>
 requires SameElement<A, B> && ProductElement<ElementOf<C>, ElementOf<A>> Event her2k(
     const Queue& queue, const Alpha& alpha, const A& a, const B& b, const Beta& beta, const C& c) {
-  return Event(detail::enqueue_rank_k("her2k", detail::Internals::of(queue), 2,
+  return Event(detail::enqueue_rank_k("her2k", detail::product_stream<A>(queue), 2,
                                       detail::Symmetry::kHermitian,
                                       detail::describe_product(alpha, a, b, beta, c)));
 }

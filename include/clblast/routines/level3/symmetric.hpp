@@ -3,7 +3,6 @@
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/describe.hpp>
 #include <clblast/detail/engine/level3.hpp>
-#include <clblast/detail/internals.hpp>
 #include <clblast/element.hpp>
 #include <clblast/event.hpp>
 #include <clblast/operands.hpp>
@@ -23,7 +22,7 @@ template <TriangleOperand A, MatrixOperand B, WritableMatrix C,
 requires SameElement<A, B> && ProductElement<ElementOf<C>, ElementOf<A>> Event
 symm(const Queue& queue, Side side, const Alpha& alpha, const A& a, const B& b, const Beta& beta,
      const C& c) {
-  return Event(detail::enqueue_symm("symm", detail::Internals::of(queue), side,
+  return Event(detail::enqueue_symm("symm", detail::product_stream<A>(queue), side,
                                     detail::Symmetry::kSymmetric,
                                     detail::describe_product(alpha, a, b, beta, c)));
 }
@@ -36,7 +35,7 @@ template <TriangleOperand A, MatrixOperand B, WritableMatrix C,
 requires SameElement<A, B> && ProductElement<ElementOf<C>, ElementOf<A>> Event
 hemm(const Queue& queue, Side side, const Alpha& alpha, const A& a, const B& b, const Beta& beta,
      const C& c) {
-  return Event(detail::enqueue_symm("hemm", detail::Internals::of(queue), side,
+  return Event(detail::enqueue_symm("hemm", detail::product_stream<A>(queue), side,
                                     detail::Symmetry::kHermitian,
                                     detail::describe_product(alpha, a, b, beta, c)));
 }

@@ -2,7 +2,6 @@
 
 #include <clblast/detail/describe.hpp>
 #include <clblast/detail/engine/level3.hpp>
-#include <clblast/detail/internals.hpp>
 #include <clblast/detail/plan/trmm.hpp>
 #include <clblast/detail/plan/trsm.hpp>
 #include <clblast/element.hpp>
@@ -24,7 +23,7 @@ requires SameElement<A, B> Event trmm(const Queue& queue, Side side, const Alpha
                                       const B& b) {
   using T = ElementOf<A>;
   return Event(
-      detail::enqueue_triangular("trmm", detail::Internals::of(queue), side,
+      detail::enqueue_triangular("trmm", detail::product_stream<A>(queue), side,
                                  {detail::kElementType<T>, detail::describe_coefficient<T>(alpha),
                                   detail::describe(a), detail::describe(b)},
                                  detail::plan_trmm));
@@ -37,7 +36,7 @@ requires SameElement<A, B> Event trsm(const Queue& queue, Side side, const Alpha
                                       const B& b) {
   using T = ElementOf<A>;
   return Event(detail::enqueue_triangular(
-      "trsm", detail::Internals::of(queue), side,
+      "trsm", detail::product_stream<A>(queue), side,
       {detail::kElementType<T>, detail::hold_coefficient<T>(queue, alpha).coefficient,
        detail::describe(a), detail::describe(b)},
       detail::plan_trsm));

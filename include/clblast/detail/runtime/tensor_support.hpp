@@ -13,6 +13,7 @@
 #include <clblast/detail/plan/gemm_tensor.hpp>
 #include <clblast/detail/plan/gemm_variant.hpp>
 #include <clblast/detail/plan/plan.hpp>
+#include <clblast/detail/plan/tensor_choice.hpp>
 #include <clblast/detail/runtime/calls.hpp>
 #include <clblast/detail/runtime/context.hpp>
 #include <clblast/detail/runtime/kernel.hpp>
@@ -90,6 +91,15 @@ inline void put_on_trial(const char* caller, const std::shared_ptr<Context>& con
     trust.patching_is_checked = true;
   }
   kernel.passed_trial = true;
+}
+
+inline constexpr TensorSupport kTensorSupport{plan_on_tensor_cores, put_on_trial};
+
+/// The stream for products of that type. Float has the support only from `Queue::with`.
+template <ElementType Type>
+Stream stream_for(Stream stream) {
+  if constexpr (is_16_bit(Type) || needs_fp64(Type)) stream.tensor_support = &kTensorSupport;
+  return stream;
 }
 
 }  // namespace detail
