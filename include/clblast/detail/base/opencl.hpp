@@ -17,8 +17,13 @@
 #error "clblast needs OpenCL 1.2: set CL_HPP_TARGET_OPENCL_VERSION to 120 or more"
 #endif
 
+// Some releases of the bindings do not compile with a minimum of 1.2 and a later target.
 #ifndef CL_HPP_MINIMUM_OPENCL_VERSION
+#if CL_HPP_TARGET_OPENCL_VERSION > 120
+#define CL_HPP_MINIMUM_OPENCL_VERSION 110
+#else
 #define CL_HPP_MINIMUM_OPENCL_VERSION 120
+#endif
 #endif
 
 #include <CL/opencl.hpp>  // IWYU pragma: export
