@@ -1,0 +1,24 @@
+#pragma once
+
+// The options of CLBlast's API that the typed API has no use for.
+
+namespace clblast {
+inline namespace v1 {
+
+/// op(A) is A, its transpose or its conjugate transpose. The values are CBLAS's.
+enum class Transpose { kNo = 111, kYes = 112, kConjugate = 113 };
+
+/// With kUnit, ones stand in for a triangle's diagonal. The values are CBLAS's.
+enum class Diagonal { kNonUnit = 131, kUnit = 132 };
+
+enum class Precision {
+  kHalf = 16,
+  kSingle = 32,
+  kDouble = 64,
+  kComplexSingle = 3232,
+  kComplexDouble = 6464,
+  kAny = -1
+};
+
+}  // namespace v1
+}  // namespace clblast

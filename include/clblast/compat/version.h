@@ -1,0 +1,11 @@
+#pragma once
+
+// The release of CLBlast whose interfaces <clblast.h> and <clblast_c.h> follow.
+#define CLBLAST_VERSION_MAJOR 1
+#define CLBLAST_VERSION_MINOR 7
+#define CLBLAST_VERSION_PATCH 0
+
+// A program that names no version expects all that OpenCL's headers declare by default.
+#if !defined(CL_TARGET_OPENCL_VERSION) && !defined(CL_HPP_TARGET_OPENCL_VERSION)
+#define CL_TARGET_OPENCL_VERSION 300
+#endif

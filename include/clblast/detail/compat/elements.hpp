@@ -1,0 +1,62 @@
+#pragma once
+
+#include <complex>
+#include <concepts>
+
+#include <clblast/detail/base/descriptors.hpp>
+#include <clblast/detail/base/element_type.hpp>
+#include <clblast/detail/base/float16.hpp>
+#include <clblast/detail/base/opencl.hpp>
+
+// CLBlast's element types. <clblast/element.hpp> is not used: its public names, such as Real and
+// Scalar, could be ambiguous with those of a program that says `using namespace clblast`.
+
+namespace clblast {
+inline namespace v1 {
+namespace detail::compat {
+
+template <class T>
+constexpr ElementType type_of() {
+  if constexpr (std::same_as<T, float>)
+    return ElementType::kFloat;
+  else if constexpr (std::same_as<T, double>)
+    return ElementType::kDouble;
+  else if constexpr (std::same_as<T, std::complex<float>>)
+    return ElementType::kComplexFloat;
+  else if constexpr (std::same_as<T, std::complex<double>>)
+    return ElementType::kComplexDouble;
+  else {
+    static_assert(std::same_as<T, cl_half> || std::same_as<T, facade::Float16<5>>,
+                  "T must be float, double, std::complex of either, half or clblast::Half");
+    return ElementType::kHalf;
+  }
+}
+
+template <class T>
+inline constexpr ElementType kTypeOf = type_of<T>();
+
+/// The type of either part of a complex element, or a real type itself.
+constexpr ElementType real_type(ElementType type) {
+  if (!is_complex(type)) return type;
+  return needs_fp64(type) ? ElementType::kDouble : ElementType::kFloat;
+}
+
+/// A number as the type that arithmetic on it is done in. A `cl_half` holds a number's bits.
+template <class T>
+auto widened(T number) {
+  if constexpr (std::same_as<T, cl_half>)
+    return widened(facade::Float16<5>::from_bits(number));
+  else if constexpr (is_16_bit(kTypeOf<T>))
+    return static_cast<float>(number);
+  else
+    return number;
+}
+
+template <class T>
+Coefficient coefficient(T number) {
+  return {std::complex<double>(widened(number))};
+}
+
+}  // namespace detail::compat
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <clblast/detail/base/descriptors.hpp>
+#include <clblast/detail/base/element_type.hpp>
+#include <clblast/detail/base/opencl.hpp>
+#include <clblast/detail/engine/checks.hpp>
+#include <clblast/detail/engine/map.hpp>
+#include <clblast/detail/plan/map.hpp>
+#include <clblast/detail/runtime/stream.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail::compat {
+
+/// Whether it writes x: scal, swap, rot and rotm do, while copy and axpy write only y.
+constexpr bool writes_x(MapOperation operation) {
+  return operation != MapOperation::kCopy && operation != MapOperation::kAxpby;
+}
+
+/// One of BLAS's elementwise routines, by BLAS's names for its operands. Rot's cosine and sine are
+/// alpha and beta.
+inline cl::Event enqueue_elementwise(const Stream& stream, ElementType type, MapOperation operation,
+                                     const Coefficient& alpha, const Matrix& x,
+                                     const Coefficient& beta, const Matrix& y,
+                                     const Matrix& parameters = {}) {
+  constexpr const char* kRoutine = "level 1";
+  if (!writes_x(operation)) {
+    return enqueue_map(stream, {.routine = kRoutine, .u = kOperandY, .x = kOperandX},
+                       {operation, type, type, alpha, beta, x, {}, y});
+  }
+  return enqueue_map(stream, {kRoutine, kOperandX, is_empty(y) ? OperandName{} : kOperandY},
+                     {operation, type, type, alpha, beta, {}, {}, x, y, parameters});
+}
+
+}  // namespace detail::compat
+}  // namespace v1
+}  // namespace clblast

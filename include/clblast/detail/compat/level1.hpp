@@ -1,0 +1,120 @@
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+
+#include <clblast/detail/base/descriptors.hpp>
+#include <clblast/detail/compat/call.hpp>
+#include <clblast/detail/compat/elementwise.hpp>
+#include <clblast/detail/engine/map.hpp>
+#include <clblast/detail/engine/reduce.hpp>
+#include <clblast/detail/runtime/submission.hpp>
+#include <clblast/status.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail::compat {
+
+inline StatusCode elementwise(const Request& request, MapOperation operation, Count n,
+                              const Array& x, const Array& y, const Coefficient& alpha = {},
+                              const Coefficient& beta = {}) {
+  return submit(request, [&](Call& call) {
+    const Matrix first = call.vector(kX, n, x);
+    return enqueue_elementwise(call.stream(), call.type(), operation, alpha, first, beta,
+                               call.vector(kY, n, y));
+  });
+}
+
+/// The real parts of a vector's elements, counted in reals.
+constexpr Matrix real_parts(ElementType type, Matrix vector) {
+  if (!is_complex(type)) return vector;
+  vector.offset *= 2;
+  if (vector.rows > 1) vector.row_stride *= 2;
+  return vector;
+}
+
+/// For a result that CLBlast stores in another form than the engine: reduces into pooled scratch,
+/// and then has `convert(stream, scalar)` enqueue the step from there.
+template <class Convert>
+cl::Event reduce_and_convert(const Stream& stream, ReduceProblem problem, Convert convert) {
+  Submission lease("reduce", stream, kPacketBytes);
+  const MemoryFacts scratch{.handle = lease.scratch(), .bytes = kPacketBytes};
+  problem.result = {.memory = &scratch, .rows = 1, .cols = 1};
+  Stream after = stream;
+  after.wait_list = {enqueue_reduce("reduce", stream, problem)};
+  lease.enqueue("a conversion", [&](cl_command_queue, cl_uint, const cl_event*, cl_event* done) {
+    *done = std::exchange(convert(after, problem.result)(), nullptr);
+    return CL_SUCCESS;
+  });
+  return lease.finish();
+}
+
+/// A sum or a norm, stored as one element of the call's type. A real one leaves the imaginary part
+/// of its element alone.
+inline cl::Event enqueue_value(const Stream& stream, ReduceProblem problem) {
+  const ElementType type = problem.type;
+  if (problem.operation != Reduction::kDot) problem.result = real_parts(type, problem.result);
+  if (is_16_bit(type)) {
+    return reduce_and_convert(stream, problem, [&](const Stream& after, const Matrix& wide) {
+      return enqueue_map(
+          after, {.routine = "reduce", .u = kOperandResult, .x = kOperandX},
+          {.input = compute_type(type), .output = type, .x = wide, .u = problem.result});
+    });
+  }
+  if (is_complex(type) && problem.operation == Reduction::kSum) {
+    return reduce_and_convert(stream, problem, [&](const Stream& after, Matrix parts) {
+      parts.rows = 2;  // CLBlast adds the real and imaginary parts together.
+      return enqueue_reduce("sum", after,
+                            {Reduction::kSum, real_type(type), parts, {}, problem.result});
+    });
+  }
+  return enqueue_reduce("reduce", stream, problem);
+}
+
+inline StatusCode dot(const Request& request, bool conjugates_x, Count n, const Array& result,
+                      const Array& x, const Array& y) {
+  return submit(request, [&](Call& call) {
+    return enqueue_value(call.stream(), {Reduction::kDot, call.type(),
+                                         conjugate_if(conjugates_x, call.vector(kX, n, x)),
+                                         call.vector(kY, n, y), call.scalar(result)});
+  });
+}
+
+inline StatusCode sum(const Request& request, Reduction operation, Count n, const Array& result,
+                      const Array& x) {
+  return submit(request, [&](Call& call) {
+    return enqueue_value(call.stream(),
+                         {operation, call.type(), call.vector(kX, n, x), {}, call.scalar(result)});
+  });
+}
+
+/// The engine's position has 64 bits, and the program gets the lower half.
+inline StatusCode search(const Request& request, Reduction operation, Count n, const Array& result,
+                         const Array& x) {
+  constexpr std::size_t kBytes = sizeof(cl_uint);
+  constexpr std::size_t kLowerHalf = std::endian::native == std::endian::little ? 0 : kBytes;
+  return submit(request, [&](Call& call) {
+    require(n - 1 <= std::numeric_limits<cl_uint>::max(), StatusCode::kInvalidDimension);
+    ReduceProblem problem{operation, call.type(), call.vector(kX, n, x)};
+    if (operation == Reduction::kImax || operation == Reduction::kImin)
+      problem = {operation, real_type(problem.type), real_parts(problem.type, problem.x)};
+    const Matrix position = call.position(result);
+    Checks("search", call.stream()).output(kOperandResult, position);
+
+    return reduce_and_convert(call.stream(), problem, [&](const Stream& after, const Matrix& wide) {
+      Submission copy("search", after, 0);
+      copy.enqueue("clEnqueueCopyBuffer", [&](cl_command_queue queue, auto... events) {
+        return clEnqueueCopyBuffer(queue, wide.memory->handle, position.memory->handle, kLowerHalf,
+                                   static_cast<std::size_t>(position.offset) * kBytes, kBytes,
+                                   events...);
+      });
+      return copy.finish();
+    });
+  });
+}
+
+}  // namespace detail::compat
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <clblast/detail/base/descriptors.hpp>
+#include <clblast/detail/compat/call.hpp>
+#include <clblast/detail/compat/shape.hpp>
+#include <clblast/detail/engine/matvec.hpp>
+#include <clblast/detail/engine/rank_update.hpp>
+#include <clblast/detail/plan/matvec.hpp>
+#include <clblast/detail/plan/trsv.hpp>
+#include <clblast/status.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail::compat {
+
+template <class T>
+StatusCode matvec(const Request& request, Symmetry symmetry, const Shape& shape, T alpha,
+                  const Array& a, const Array& x, T beta, const Array& y) {
+  return submit(request, [&](Call& call) {
+    const Matrix matrix = call.matrix(kA, shape, a);
+    return enqueue_matvec(
+        "gemv", call.stream(),
+        {call.type(), call.type(), coefficient(alpha), matrix, symmetry,
+         call.vector(kX, matrix.cols, x), coefficient(beta), call.vector(kY, matrix.rows, y)});
+  });
+}
+
+/// `planner` is `plan_trmv` or `plan_trsv`.
+inline StatusCode triangular(const Request& request, decltype(&plan_trmv) planner,
+                             const Shape& shape, const Array& a, const Array& x) {
+  return submit(request, [&](Call& call) {
+    const Matrix matrix = call.matrix(kA, shape, a);
+    return enqueue_triangular("trmv", call.stream(), call.type(), matrix,
+                              call.vector(kX, matrix.cols, x), planner);
+  });
+}
+
+/// A symmetric update of rank 1 has x as y too.
+template <class T>
+StatusCode rank_update(const Request& request, int rank, Symmetry symmetry, const Shape& shape,
+                       T alpha, const Array& x, const Array& y, const Array& a,
+                       bool conjugates_y = false) {
+  return submit(request, [&](Call& call) {
+    const Matrix matrix = call.matrix(kA, shape, a);
+    return enqueue_rank_update(
+        "ger", call.stream(),
+        {call.type(), rank, symmetry, coefficient(alpha), call.vector(kX, matrix.rows, x),
+         conjugate_if(conjugates_y, call.vector(kY, matrix.cols, y)), matrix});
+  });
+}
+
+}  // namespace detail::compat
+}  // namespace v1
+}  // namespace clblast

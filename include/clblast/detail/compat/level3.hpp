@@ -1,0 +1,85 @@
+#pragma once
+
+#include <clblast/compat/options.hpp>
+#include <clblast/detail/base/descriptors.hpp>
+#include <clblast/detail/compat/call.hpp>
+#include <clblast/detail/compat/shape.hpp>
+#include <clblast/detail/engine/level3.hpp>
+#include <clblast/detail/plan/trmm.hpp>
+#include <clblast/detail/plan/trsm.hpp>
+#include <clblast/layout.hpp>
+#include <clblast/side.hpp>
+#include <clblast/status.hpp>
+#include <clblast/triangle.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail::compat {
+
+struct ProductShapes {
+  Shape a;
+  Shape b;
+  Shape c;
+};
+
+inline ProductShapes gemm_shapes(Layout layout, Transpose a_transpose, Transpose b_transpose,
+                                 Count m, Count n, Count k) {
+  require_sizes({m, n, k});
+  return {Shape::factor(layout, a_transpose, m, k), Shape::factor(layout, b_transpose, k, n),
+          Shape::general(layout, m, n)};
+}
+
+template <class T>
+StatusCode symm(const Request& request, Symmetry symmetry, Layout layout, Side side,
+                Triangle triangle, Count m, Count n, T alpha, const Array& a, const Array& b,
+                T beta, const Array& c) {
+  return submit(request, [&](Call& call) {
+    require_sizes({m, n});
+    const Shape square = Shape::triangle(layout, triangle, side == Side::kLeft ? m : n);
+    const Shape general = Shape::general(layout, m, n);
+    return enqueue_symm(
+        "symm", call.stream(), side, symmetry,
+        {call.type(), call.type(), coefficient(alpha), call.matrix(kA, square, a),
+         call.matrix(kB, general, b), coefficient(beta), call.matrix(kC, general, c)});
+  });
+}
+
+/// Rank 1 has A as B too. Either transposition means the one that suits the symmetry.
+template <class Alpha, class Beta>
+StatusCode rank_k(const Request& request, int rank, Symmetry symmetry, Layout layout,
+                  Triangle triangle, Transpose transposition, Count n, Count k, Alpha alpha,
+                  const Array& a, const Array& b, Beta beta, const Array& c) {
+  return submit(request, [&](Call& call) {
+    const Shape factor = Shape::factor(layout, transposition, n, k);
+    GemmProblem problem{call.type(),
+                        call.type(),
+                        coefficient(alpha),
+                        call.matrix(kA, factor, a),
+                        call.matrix(kB, factor, b),
+                        coefficient(beta),
+                        call.matrix(kC, Shape::triangle(layout, triangle, n), c)};
+    problem.a.conjugated = problem.b.conjugated =
+        factor.is_transposed() && symmetry == Symmetry::kHermitian;
+    return enqueue_rank_k("syrk", call.stream(), rank, symmetry, problem);
+  });
+}
+
+/// `planner` is `plan_trmm` or `plan_trsm`.
+template <class T>
+StatusCode triangular(const Request& request, decltype(&plan_trmm) planner, Layout layout,
+                      Side side, Triangle triangle, Transpose transposition, Diagonal diagonal,
+                      Count m, Count n, T alpha, const Array& a, const Array& b) {
+  return submit(request, [&](Call& call) {
+    require_sizes({m, n});
+    const Shape square =
+        Shape::triangle(layout, triangle, side == Side::kLeft ? m : n, diagonal).op(transposition);
+    return enqueue_triangular("trmm", call.stream(), side,
+                              {call.type(), coefficient(alpha), call.matrix(kA, square, a),
+                               call.matrix(kB, Shape::general(layout, m, n), b)},
+                              planner);
+  });
+}
+
+}  // namespace detail::compat
+}  // namespace v1
+}  // namespace clblast

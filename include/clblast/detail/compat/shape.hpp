@@ -1,0 +1,154 @@
+#pragma once
+
+#include <concepts>
+#include <optional>
+#include <utility>
+
+#include <clblast/compat/options.hpp>
+#include <clblast/detail/base/descriptors.hpp>
+#include <clblast/detail/base/element_type.hpp>
+#include <clblast/detail/base/integers.hpp>
+#include <clblast/detail/base/slicing.hpp>
+#include <clblast/detail/base/structure.hpp>
+#include <clblast/layout.hpp>
+#include <clblast/triangle.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+/// A size or a position from any integer type. One too large for an Index fits in no buffer.
+class Count {
+ public:
+  constexpr Count(std::integral auto value)
+      : value_(std::cmp_greater(value, kMaxIndex) ? kMaxIndex : static_cast<Index>(value)) {}
+
+  constexpr operator Index() const { return value_; }
+
+ private:
+  Index value_;
+};
+
+/// Whether an option is one of the consecutive values from `First` to `Last`.
+template <auto First, auto Last>
+constexpr bool is_among(decltype(First) option) {
+  return option >= First && option <= Last;
+}
+
+/// What BLAS's options and sizes say of an operand, before it has an array. Nothing is checked
+/// until `describe`.
+class Shape {
+ public:
+  static constexpr Shape general(Layout layout, Count rows, Count cols) {
+    return {layout, rows, cols};
+  }
+
+  /// The matrix A whose op(A) is rows x cols.
+  static constexpr Shape factor(Layout layout, Transpose transposition, Count rows, Count cols) {
+    const bool is_swapped = transposition != Transpose::kNo;
+    return general(layout, is_swapped ? cols : rows, is_swapped ? rows : cols).op(transposition);
+  }
+
+  static constexpr Shape triangle(Layout layout, Triangle triangle, Count order,
+                                  Diagonal diagonal = Diagonal::kNonUnit) {
+    Shape shape(layout, order, order);
+    shape.triangle_ = triangle;
+    shape.diagonal_ = diagonal;
+    return shape;
+  }
+
+  /// A column whose rows are a leading dimension apart, which is its increment.
+  static constexpr Shape vector(Count size) { return {Layout::kRowMajor, size, 1}; }
+
+  [[nodiscard]] constexpr Shape band(Count below, Count above) const {
+    Shape shape = *this;
+    shape.storage_ = Storage::kBand;
+    shape.below_ = below;
+    shape.above_ = above;
+    return shape;
+  }
+
+  /// Of a triangle.
+  [[nodiscard]] constexpr Shape band(Count width) const {
+    return triangle_ == Triangle::kLower ? band(width, 0) : band(0, width);
+  }
+
+  /// Of a triangle.
+  [[nodiscard]] constexpr Shape packed() const {
+    Shape shape = *this;
+    shape.storage_ = Storage::kPacked;
+    return shape;
+  }
+
+  [[nodiscard]] constexpr Shape op(Transpose transposition) const {
+    Shape shape = *this;
+    shape.transposition_ = transposition;
+    return shape;
+  }
+
+  [[nodiscard]] constexpr bool has_valid_options() const {
+    return is_among<Layout::kRowMajor, Layout::kColMajor>(layout_) &&
+           is_among<Transpose::kNo, Transpose::kConjugate>(transposition_) &&
+           is_among<Diagonal::kNonUnit, Diagonal::kUnit>(diagonal_) &&
+           is_among<Triangle::kUpper, Triangle::kLower>(triangle_.value_or(Triangle::kUpper));
+  }
+
+  [[nodiscard]] constexpr bool is_empty() const { return rows_ == 0 || cols_ == 0; }
+  [[nodiscard]] constexpr bool is_packed() const { return storage_ == Storage::kPacked; }
+  [[nodiscard]] constexpr bool is_transposed() const { return transposition_ != Transpose::kNo; }
+
+  /// The array is `line_count` lines, a leading dimension apart, of this many elements. A packed
+  /// triangle is one line.
+  [[nodiscard]] constexpr Index line_length() const {
+    if (storage_ == Storage::kBand) return saturated_sum(saturated_sum(below_, above_), 1);
+    if (is_packed()) return saturated_product(rows_, saturated_sum(rows_, 1)) / 2;
+    return layout_ == Layout::kRowMajor ? cols_ : rows_;
+  }
+
+  [[nodiscard]] constexpr Index line_count() const {
+    if (is_packed()) return 1;
+    return layout_ == Layout::kRowMajor ? rows_ : cols_;
+  }
+
+  /// From the array's first element to the end of its last line, saturated.
+  [[nodiscard]] constexpr Index extent(Index leading_dimension) const {
+    return saturated_sum(reach(line_count(), leading_dimension), line_length());
+  }
+
+  /// op(A), in an array that the caller knows to be long enough.
+  [[nodiscard]] Matrix describe(ElementType type, const MemoryFacts* memory, Index offset,
+                                Index leading_dimension) const {
+    const Matrix stored = stored_matrix(memory, offset, leading_dimension);
+    const Matrix matrix =
+        triangle_ ? triangle_of("triangle", stored, *triangle_, diagonal_ == Diagonal::kUnit)
+                  : stored;
+    return conjugate_if(is_complex(type) && transposition_ == Transpose::kConjugate,
+                        is_transposed() ? transpose(matrix) : matrix);
+  }
+
+ private:
+  constexpr Shape(Layout layout, Count rows, Count cols)
+      : layout_(layout), rows_(rows), cols_(cols) {}
+
+  [[nodiscard]] Matrix stored_matrix(const MemoryFacts* memory, Index offset, Index pitch) const {
+    if (storage_ == Storage::kBand)
+      return band_matrix(memory, kMaxIndex, rows_, cols_, below_, above_, layout_, pitch, offset);
+    if (is_packed())
+      return packed_matrix(memory, kMaxIndex, rows_, triangle_.value(), layout_, offset);
+    return dense_matrix(memory, kMaxIndex, rows_, cols_, layout_, pitch, offset);
+  }
+
+  Layout layout_;
+  Index rows_;
+  Index cols_;
+  Storage storage_ = Storage::kDense;
+  Index below_ = 0;
+  Index above_ = 0;
+  std::optional<Triangle> triangle_;
+  Diagonal diagonal_ = Diagonal::kNonUnit;
+  Transpose transposition_ = Transpose::kNo;
+};
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast
