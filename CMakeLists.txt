@@ -17,6 +17,15 @@ target_include_directories(clblast_headers INTERFACE
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(clblast_headers INTERFACE clblast::opencl)
 
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/Development.cmake)
+endif()
+
+option(CLBLAST_BUILD_SHIMS "Build libclblast_c (the C API) and libclblast_netlib (host BLAS)" OFF)
+if(CLBLAST_BUILD_SHIMS)
+  add_subdirectory(shims)
+endif()
+
 option(CLBLAST_INSTALL "Install the headers and the CMake package" ${PROJECT_IS_TOP_LEVEL})
 if(CLBLAST_INSTALL)
   include(cmake/Install.cmake)
@@ -26,7 +35,6 @@ if(PROJECT_IS_TOP_LEVEL)
   option(CLBLAST_BUILD_TESTS "Build the tests (needs Catch2 and Eigen)" ON)
   option(CLBLAST_BUILD_EXAMPLES "Build the examples" ON)
   option(CLBLAST_BUILD_BENCHMARKS "Build the benchmark" ${UNIX})
-  include(cmake/Development.cmake)
   if(CLBLAST_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -1,0 +1,88 @@
+#pragma once
+
+// Defines the functions of <clblast_c.h>. Exactly one file of a program or library includes this.
+
+#include <clblast.h>
+#include <clblast_c.h>
+
+#include <complex>
+
+#include <clblast/detail/compat/forwarding.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail::compat {
+
+// The C++ API's argument for one of the C API's.
+
+template <class Argument>
+Argument from_c(Argument argument) {
+  return argument;
+}
+
+inline Layout from_c(CLBlastLayout option) { return static_cast<Layout>(option); }
+inline Transpose from_c(CLBlastTranspose option) { return static_cast<Transpose>(option); }
+inline Triangle from_c(CLBlastTriangle option) { return static_cast<Triangle>(option); }
+inline Diagonal from_c(CLBlastDiagonal option) { return static_cast<Diagonal>(option); }
+inline Side from_c(CLBlastSide option) { return static_cast<Side>(option); }
+inline KernelMode from_c(CLBlastKernelMode option) { return static_cast<KernelMode>(option); }
+
+inline std::complex<float> from_c(cl_float2 number) { return {number.s[0], number.s[1]}; }
+inline std::complex<double> from_c(cl_double2 number) { return {number.s[0], number.s[1]}; }
+
+inline const std::complex<float>* from_c(const cl_float2* list) {
+  return reinterpret_cast<const std::complex<float>*>(list);
+}
+
+inline const std::complex<double>* from_c(const cl_double2* list) {
+  return reinterpret_cast<const std::complex<double>*>(list);
+}
+
+inline size_t& from_c(size_t* result) {
+  require(result != nullptr, StatusCode::kInvalidValue);
+  return *result;
+}
+
+/// Returns `call()`, or the status of an argument that cannot be converted.
+template <class Function>
+CLBlastStatusCode to_c(Function call) {
+  return static_cast<CLBlastStatusCode>(status_of([&] { require_success(call()); }));
+}
+
+}  // namespace detail::compat
+}  // namespace v1
+}  // namespace clblast
+
+#define CLBLAST_PARAMETER(name, position) \
+  clblast::detail::compat::Signature<decltype(name)>::Parameter<position> argument##position
+#define CLBLAST_ARGUMENT(name, position) from_c(argument##position)
+
+#define CLBLAST_ROUTINE(name, function, ...)                                                   \
+  CLBlastStatusCode name(CLBLAST_DETAIL_LIST_LIKE(__VA_ARGS__)(CLBLAST_PARAMETER, name)) {     \
+    using namespace clblast::detail::compat;                                                   \
+    using T [[maybe_unused]] = decltype(from_c(std::declval<CLBLAST_T>()));                    \
+    return to_c([&] {                                                                          \
+      return clblast::function(CLBLAST_DETAIL_LIST_LIKE(__VA_ARGS__)(CLBLAST_ARGUMENT, name)); \
+    });                                                                                        \
+  }
+
+// NOLINTBEGIN(misc-definitions-in-headers,readability-inconsistent-declaration-parameter-name)
+
+#include <clblast/compat/c_precisions.h>
+
+CLBlastStatusCode CLBlastClearCache() { return clblast::detail::compat::to_c(clblast::ClearCache); }
+
+CLBlastStatusCode CLBlastFillCache(cl_device_id device) {
+  return static_cast<CLBlastStatusCode>(clblast::FillCache(device));
+}
+
+CLBlastStatusCode CLBlastOverrideParameters(cl_device_id, const char*, CLBlastPrecision, size_t,
+                                            const char**, const size_t*) {
+  return CLBlastNotImplemented;
+}
+
+// NOLINTEND(misc-definitions-in-headers,readability-inconsistent-declaration-parameter-name)
+
+#undef CLBLAST_PARAMETER
+#undef CLBLAST_ARGUMENT
+#undef CLBLAST_ROUTINE

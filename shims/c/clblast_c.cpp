@@ -1,0 +1,1 @@
+#include <clblast/compat/c_api.hpp>

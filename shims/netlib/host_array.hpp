@@ -1,0 +1,90 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstring>
+
+#include <clblast/detail/base/descriptors.hpp>
+#include <clblast/detail/base/element_type.hpp>
+#include <clblast/detail/base/overlap.hpp>
+#include <clblast/detail/base/structure.hpp>
+#include <clblast/detail/compat/elements.hpp>
+#include <clblast/detail/compat/shape.hpp>
+
+namespace netlib {
+
+using namespace clblast;
+using namespace clblast::detail;
+using compat::coefficient;
+using compat::kTypeOf;
+
+/// An operand in the program's memory.
+struct HostArray {
+  const void* data;  ///< Written to if the operand is an output.
+  ElementType type;
+  Shape shape;
+  Index step;  ///< The leading dimension, or the increment.
+};
+
+template <class T>
+HostArray array(const Shape& shape, const T* data, int step = 1) {
+  return {data, kTypeOf<T>, shape, step};
+}
+
+template <class T>
+HostArray vector(Index size, const T* data, int increment = 1) {
+  return array(Shape::vector(size), data, increment);
+}
+
+/// Whether the leading dimension is one that BLAS allows.
+inline bool has_valid_step(const HostArray& a) {
+  return a.shape.is_packed() || a.step >= std::max<Index>(a.shape.line_length(), 1);
+}
+
+/// Where the elements are in the program's array.
+inline Matrix host_layout(const HostArray& a) {
+  if (has_valid_step(a)) return a.shape.describe(a.type, &kNoMemory, 0, a.step);
+  // A vector with a negative increment starts at the end of its array.
+  const Index size = a.shape.line_count();
+  return {.offset = reach(size, a.step), .rows = size, .cols = 1, .row_stride = a.step};
+}
+
+/// Where they are on the device: in the same order, with no gaps between lines.
+inline Matrix device_layout(const HostArray& a, const MemoryFacts* memory = &kNoMemory) {
+  return a.shape.describe(a.type, memory, 0, a.shape.line_length());
+}
+
+inline Index device_bytes(const HostArray& a) {
+  return saturated_product(a.shape.extent(a.shape.line_length()), element_bytes(a.type));
+}
+
+/// Whether the program's array is laid out as the device's, and holds nothing but the operand.
+inline bool is_one_run(const HostArray& a) {
+  const Matrix host = host_layout(a);
+  return a.shape.is_packed() || (is_general(host) && is_same_view(host, device_layout(a)));
+}
+
+/// Copies the elements that a matrix stores, and no others, between two layouts of it.
+inline void copy_elements(ElementType type, const void* source, Matrix from, void* destination,
+                          Matrix to) {
+  if (!runs_down_columns(to) && to.cols > 1) {
+    from = transpose(from);
+    to = transpose(to);
+  }
+  const Index size = element_bytes(type);
+  const Structure stored = clamped(to).structure;
+  for (Index col = 0; col < to.cols; ++col) {
+    const Index first = std::max<Index>(col - stored.above, 0);
+    const Span rows{first, std::min(col + stored.below + 1, to.rows) - first};
+    const Matrix in = part(from, rows, {col, 1});
+    const Matrix out = part(to, rows, {col, 1});
+    const Index run = in.row_stride == 1 && out.row_stride == 1 ? rows.count : 1;
+    for (Index row = 0; row < rows.count; row += run) {
+      std::memcpy(static_cast<std::byte*>(destination) + (out.offset + row * out.row_stride) * size,
+                  static_cast<const std::byte*>(source) + (in.offset + row * in.row_stride) * size,
+                  static_cast<std::size_t>(run * size));
+    }
+  }
+}
+
+}  // namespace netlib

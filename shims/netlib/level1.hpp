@@ -1,0 +1,203 @@
+#pragma once
+
+#include <algorithm>
+#include <complex>
+#include <cstddef>
+#include <type_traits>
+#include <vector>
+
+#include <clblast/detail/compat/elementwise.hpp>
+#include <clblast/detail/engine/make_rotation.hpp>
+#include <clblast/detail/engine/reduce.hpp>
+#include <clblast/element.hpp>
+
+#include "conventions.hpp"
+#include "host_array.hpp"
+#include "workspace.hpp"
+
+// Level 1 has no errors: a size that is not positive means an empty vector.
+
+namespace netlib {
+
+using compat::enqueue_elementwise;
+
+/// A complex vector on the device as the reals that it is made of. Real coefficients act on those,
+/// so that an infinite part does not spread NaN to the other.
+template <class T>
+Matrix as_reals(Matrix vector) {
+  vector.rows *= ComplexElement<T> ? 2 : 1;
+  return vector;
+}
+
+/// Runs `step(workspace, x, y)` on the whole vectors. If an output's increment is zero, each
+/// element needs the result of the one before, so it runs on one at a time.
+template <class T, class Step>
+void pairwise(MapOperation operation, int n, const T* x, int incx, T* y, int incy, Step step) {
+  const bool writes_x = compat::writes_x(operation);
+  const int size = incy == 0 || (writes_x && incx == 0) ? 1 : n;
+  const auto start = [&](Index i, Index increment) {
+    return (increment < 0 ? i + size - n : i) * increment;
+  };
+  for (int i = 0; i < n; i += size) {
+    on_device([&](Workspace& device) {
+      const HostArray xs = vector(size, x + start(i, incx), incx);
+      const Matrix first = writes_x ? device.output(xs) : device.input(xs);
+      return step(
+          device, first,
+          device.output(vector(size, y + start(i, incy), incy), operation != MapOperation::kCopy));
+    });
+  }
+}
+
+/// Copy and swap, which take no arithmetic.
+template <class T, MapOperation Operation>
+void move(int n, T* x, int incx, T* y, int incy) {
+  pairwise(Operation, n, x, incx, y, incy, [](Workspace& device, const Matrix& u, const Matrix& v) {
+    return enqueue_elementwise(device.stream(), kTypeOf<Real<T>>, Operation, {}, as_reals<T>(u), {},
+                               as_reals<T>(v));
+  });
+}
+
+template <class T>
+void axpy(int n, T alpha, const T* x, int incx, T* y, int incy) {
+  if (alpha == T(0)) return;
+  pairwise(MapOperation::kAxpby, n, x, incx, y, incy,
+           [&](Workspace& device, const Matrix& u, const Matrix& v) {
+             return enqueue_elementwise(device.stream(), kTypeOf<T>, MapOperation::kAxpby,
+                                        coefficient(alpha), u, {1.0}, v);
+           });
+}
+
+template <class T>
+void rot(int n, T* x, int incx, T* y, int incy, Real<T> c, Real<T> s) {
+  pairwise(MapOperation::kRot, n, x, incx, y, incy,
+           [&](Workspace& device, const Matrix& u, const Matrix& v) {
+             return enqueue_elementwise(device.stream(), kTypeOf<Real<T>>, MapOperation::kRot,
+                                        coefficient(c), as_reals<T>(u), coefficient(s),
+                                        as_reals<T>(v));
+           });
+}
+
+template <class T>
+void rotm(int n, T* x, int incx, T* y, int incy, const T* parameters) {
+  pairwise(MapOperation::kRotm, n, x, incx, y, incy,
+           [&](Workspace& device, const Matrix& u, const Matrix& v) {
+             return enqueue_elementwise(device.stream(), kTypeOf<T>, MapOperation::kRotm, {}, u, {},
+                                        v, device.input(vector(kRotationParameters, parameters)));
+           });
+}
+
+/// Alpha is T or its real type.
+template <class T, class Alpha = T>
+void scal(int n, Alpha alpha, T* x, int incx) {
+  if (n <= 0 || incx <= 0 || alpha == Alpha(1)) return;
+  on_device([&](Workspace& device) {
+    const Matrix u = device.output(vector(n, x, incx));
+    return enqueue_elementwise(device.stream(), kTypeOf<Alpha>, MapOperation::kScal,
+                               coefficient(alpha), ComplexElement<Alpha> ? u : as_reals<T>(u), {},
+                               {});
+  });
+}
+
+template <class T>
+void rotg(T* a, T* b, Real<T>* c, T* s) {
+  on_device([&](Workspace& device) {
+    // A complex b stays as it is, and may be a constant.
+    return enqueue_rotg(
+        device.stream(), kTypeOf<T>,
+        {device.output(vector(1, a)),
+         ComplexElement<T> ? device.input(vector(1, b)) : device.output(vector(1, b)),
+         device.output(vector(1, c), false), device.output(vector(1, s), false)});
+  });
+}
+
+template <class T>
+void rotmg(T* d1, T* d2, T* x1, T y1, T* parameters) {
+  on_device([&](Workspace& device) {
+    return enqueue_rotmg(device.stream(), kTypeOf<T>,
+                         {device.output(vector(1, d1)), device.output(vector(1, d2)),
+                          device.output(vector(1, x1)), device.input(vector(1, &y1))},
+                         device.output(vector(kRotationParameters, parameters)));
+  });
+}
+
+/// Zero for an empty vector. Only a dot product has a y.
+template <class Result, class T>
+Result reduced(Reduction operation, int n, const T* x, int incx, const T* y = nullptr, int incy = 1,
+               bool conjugates_x = false) {
+  Result result{};
+  if (n <= 0) return result;
+  on_device([&](Workspace& device) {
+    // A position is moved as the double whose size it has.
+    constexpr ElementType kType = kTypeOf<std::conditional_t<Element<Result>, Result, double>>;
+    return enqueue_reduce(
+        "reduce", device.stream(),
+        {operation, kTypeOf<T>, conjugate_if(conjugates_x, device.input(vector(n, x, incx))),
+         operation == Reduction::kDot ? device.input(vector(n, y, incy)) : Matrix{},
+         device.output({&result, kType, Shape::vector(1), 1}, false)});
+  });
+  return result;
+}
+
+template <class T, bool ConjugatesX = false>
+T dot(int n, const T* x, int incx, const T* y, int incy) {
+  return reduced<T>(Reduction::kDot, n, x, incx, y, incy, ConjugatesX);
+}
+
+// Fortran returns a complex dot product, and CBLAS stores it.
+
+template <class T, bool ConjugatesX>
+auto dot_returned(int n, const T* x, int incx, const T* y, int incy) {
+  return to_fortran(dot<T, ConjugatesX>(n, x, incx, y, incy));
+}
+
+template <class T, bool ConjugatesX>
+void dot_stored(int n, const T* x, int incx, const T* y, int incy, T* result) {
+  *result = dot<T, ConjugatesX>(n, x, incx, y, incy);
+}
+
+/// start + the sum of x y, in double. The start is one more term, start times 1.
+inline double dot_in_double(int n, float start, const float* x, int incx, const float* y,
+                            int incy) {
+  if (n <= 0) return start;
+  const auto terms = [&](const float* data, int increment, float last) {
+    const Matrix at = host_layout(vector(n, data, increment));
+    std::vector<double> wide;
+    for (Index i = 0; i < n; ++i) wide.push_back(data[at.offset + i * at.row_stride]);
+    wide.push_back(last);
+    return wide;
+  };
+  return dot(n + 1, terms(x, incx, start).data(), 1, terms(y, incy, 1).data(), 1);
+}
+
+inline double dsdot(int n, const float* x, int incx, const float* y, int incy) {
+  return dot_in_double(n, 0, x, incx, y, incy);
+}
+
+inline float sdsdot(int n, float start, const float* x, int incx, const float* y, int incy) {
+  return static_cast<float>(dot_in_double(n, start, x, incx, y, incy));
+}
+
+template <class T>
+Real<T> nrm2(int n, const T* x, int incx) {
+  return reduced<Real<T>>(Reduction::kNrm2, n, x, incx);
+}
+
+template <class T>
+Real<T> asum(int n, const T* x, int incx) {
+  return reduced<Real<T>>(Reduction::kAsum, incx > 0 ? n : 0, x, incx);
+}
+
+template <class T>
+Real<T> abs1(T z) {
+  return asum(1, &z, 1);
+}
+
+/// Fortran counts from 1 and CBLAS from 0. Both give 0 where there is no element.
+template <class T, class Position, int First>
+Position iamax(int n, const T* x, int incx) {
+  if (n <= 0 || incx <= 0) return 0;
+  return static_cast<Position>(reduced<Index>(Reduction::kIamax, n, x, incx) + First);
+}
+
+}  // namespace netlib
