@@ -73,6 +73,13 @@ need_test_libraries() {
   need libeigen3-dev in_temporary_folder cmake_finds Eigen3
 }
 
+need_shim_test_tools() {
+  need pkg-config has_command pkg-config
+  for package in libblas-dev libblas-test libclblast-dev; do
+    need "$package" dpkg -L "$package"
+  done
+}
+
 # Comes last, since looking for a device takes the compiler and the loader.
 install_missing_and_a_device() {
   install_missing

@@ -95,3 +95,5 @@ if(CLBLAST_BUILD_EXAMPLES AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
     OCL_ICD_VENDORS=${CMAKE_CURRENT_BINARY_DIR}/no_drivers $<TARGET_FILE:multiply>)
   set_tests_properties(no_device PROPERTIES PASS_REGULAR_EXPRESSION "there is no OpenCL device")
 endif()
+
+add_subdirectory(compat)

@@ -41,12 +41,10 @@ inline bool has_valid_step(const HostArray& a) {
   return a.shape.is_packed() || a.step >= std::max<Index>(a.shape.line_length(), 1);
 }
 
-/// Where the elements are in the program's array.
+/// Where the elements are in the program's array. With a negative increment, the first is the last.
 inline Matrix host_layout(const HostArray& a) {
-  if (has_valid_step(a)) return a.shape.describe(a.type, &kNoMemory, 0, a.step);
-  // A vector with a negative increment starts at the end of its array.
-  const Index size = a.shape.line_count();
-  return {.offset = reach(size, a.step), .rows = size, .cols = 1, .row_stride = a.step};
+  const Index first = a.step < 0 ? reach(a.shape.line_count(), a.step) : 0;
+  return a.shape.describe(a.type, &kNoMemory, first, a.step);
 }
 
 /// Where they are on the device: in the same order, with no gaps between lines.

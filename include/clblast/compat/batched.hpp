@@ -41,12 +41,13 @@ StatusCode GemmBatched(Layout layout, Transpose a_transpose, Transpose b_transpo
   return submit({kTypeOf<T>, queue, event}, [&](Call& call) {
     require(batch_count > 0, StatusCode::kInvalidBatchCount);
     const ProductShapes shapes = gemm_shapes(layout, a_transpose, b_transpose, m, n, k);
-    return enqueue_gemm({"gemm"}, call.stream(),
-                        {call.type(), call.type(), call.coefficients<T>({alphas, batch_count}),
-                         call.listed(kA, shapes.a, a_buffer, {a_offsets, batch_count}, a_ld),
-                         call.listed(kB, shapes.b, b_buffer, {b_offsets, batch_count}, b_ld),
-                         call.coefficients<T>({betas, batch_count}),
-                         call.listed(kC, shapes.c, c_buffer, {c_offsets, batch_count}, c_ld)});
+    return enqueue_gemm(
+        {"gemm"}, call.stream(),
+        {call.type(), call.type(), call.coefficients<T>({alphas, batch_count}),
+         call.listed(overlapping(kA), shapes.a, a_buffer, {a_offsets, batch_count}, a_ld),
+         call.listed(overlapping(kB), shapes.b, b_buffer, {b_offsets, batch_count}, b_ld),
+         call.coefficients<T>({betas, batch_count}),
+         call.listed(kC, shapes.c, c_buffer, {c_offsets, batch_count}, c_ld)});
   });
 }
 

@@ -48,6 +48,7 @@ struct Role {
   StatusCode bad_buffer;
   StatusCode bad_step;
   StatusCode short_buffer;
+  bool lines_may_overlap = false;
 };
 
 inline constexpr Role kA{StatusCode::kInvalidMatrixA, StatusCode::kInvalidLeadDimA,
@@ -64,6 +65,12 @@ inline constexpr Role kZ{StatusCode::kInvalidVectorZ, StatusCode::kInvalidIncrem
                          StatusCode::kInsufficientMemoryZ};
 inline constexpr Role kScalar{StatusCode::kInvalidVectorScalar, StatusCode::kInvalidValue,
                               StatusCode::kInsufficientMemoryScalar};
+
+/// For a factor of GemmBatched, which takes any leading dimension.
+constexpr Role overlapping(Role role) {
+  role.lines_may_overlap = true;
+  return role;
+}
 
 /// The program sees only the code, so there is no message.
 inline void require(bool condition, StatusCode otherwise) {
@@ -143,7 +150,8 @@ class Call {
   Matrix operand(const Role& role, const Shape& shape, const Array& array, ElementType type) {
     require(shape.has_valid_options(), StatusCode::kInvalidValue);
     require(!shape.is_empty(), StatusCode::kInvalidDimension);
-    require(shape.is_packed() || array.step >= shape.line_length(), role.bad_step);
+    require(shape.is_packed() || role.lines_may_overlap || array.step >= shape.line_length(),
+            role.bad_step);
     const MemoryFacts& memory = memories_.emplace_front(facts_of(role, array.buffer, type));
     require_room(role, memory, array.offset, shape.extent(array.step), type);
     return shape.describe(type, &memory, array.offset, array.step);

@@ -8,7 +8,6 @@
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/integers.hpp>
-#include <clblast/detail/base/slicing.hpp>
 #include <clblast/detail/base/structure.hpp>
 #include <clblast/layout.hpp>
 #include <clblast/triangle.hpp>
@@ -35,8 +34,7 @@ constexpr bool is_among(decltype(First) option) {
   return option >= First && option <= Last;
 }
 
-/// What BLAS's options and sizes say of an operand, before it has an array. Nothing is checked
-/// until `describe`.
+/// What BLAS's options and sizes say of an operand, before it has an array. Nothing is checked.
 class Shape {
  public:
   static constexpr Shape general(Layout layout, Count rows, Count cols) {
@@ -115,7 +113,8 @@ class Shape {
     return saturated_sum(reach(line_count(), leading_dimension), line_length());
   }
 
-  /// op(A), in an array that the caller knows to be long enough.
+  /// op(A), for valid options and an array that is long enough. A dense one's lines may be any
+  /// distance apart.
   [[nodiscard]] Matrix describe(ElementType type, const MemoryFacts* memory, Index offset,
                                 Index leading_dimension) const {
     const Matrix stored = stored_matrix(memory, offset, leading_dimension);
@@ -135,7 +134,8 @@ class Shape {
       return band_matrix(memory, kMaxIndex, rows_, cols_, below_, above_, layout_, pitch, offset);
     if (is_packed())
       return packed_matrix(memory, kMaxIndex, rows_, triangle_.value(), layout_, offset);
-    return dense_matrix(memory, kMaxIndex, rows_, cols_, layout_, pitch, offset);
+    const bool by_rows = layout_ == Layout::kRowMajor;
+    return {memory, offset, rows_, cols_, by_rows ? pitch : 1, by_rows ? 1 : pitch};
   }
 
   Layout layout_;
