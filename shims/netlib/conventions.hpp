@@ -25,6 +25,9 @@ struct Passed<void (*)(const Entry&, Parameters...)> : Passed<void (*)(Parameter
 template <auto Routine, std::size_t Position>
 using Parameter = typename Passed<decltype(Routine)>::template Parameter<Position>;
 
+template <auto Routine>
+using Result = typename Passed<decltype(Routine)>::Result;
+
 /// Fortran passes every argument by address. The lengths of its strings come last, and are not
 /// used.
 template <class Value>
@@ -50,20 +53,22 @@ using FromCblas = std::conditional_t<clblast::ComplexElement<Value>, const Value
 
 }  // namespace netlib
 
+// NOLINTBEGIN(bugprone-macro-parentheses): these are not expressions.
 #define FORTRAN_PARAMETER(routine, i) void* argument##i
 #define FORTRAN_ARGUMENT(routine, i) from_fortran<Parameter<routine, i>>(argument##i)
 #define CBLAS_PARAMETER(routine, i) FromCblas<Parameter<routine, i>> argument##i
 #define CBLAS_ARGUMENT(routine, i) argument##i
+// NOLINTEND(bugprone-macro-parentheses)
 #define LIST(item, routine, count) CLBLAST_DETAIL_LIST_##count(item, routine)
 
-#define FORTRAN_ONLY(name, count, routine)                           \
-  extern "C" auto name##_(LIST(FORTRAN_PARAMETER, routine, count)) { \
-    return routine(LIST(FORTRAN_ARGUMENT, routine, count));          \
+#define FORTRAN_ONLY(name, count, routine)                                      \
+  extern "C" Result<routine> name##_(LIST(FORTRAN_PARAMETER, routine, count)) { \
+    return routine(LIST(FORTRAN_ARGUMENT, routine, count));                     \
   }
 
-#define CBLAS_ONLY(name, count, routine)                                \
-  extern "C" auto cblas_##name(LIST(CBLAS_PARAMETER, routine, count)) { \
-    return routine(LIST(CBLAS_ARGUMENT, routine, count));               \
+#define CBLAS_ONLY(name, count, routine)                                           \
+  extern "C" Result<routine> cblas_##name(LIST(CBLAS_PARAMETER, routine, count)) { \
+    return routine(LIST(CBLAS_ARGUMENT, routine, count));                          \
   }
 
 /// Both symbols of a routine on vectors.

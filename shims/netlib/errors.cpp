@@ -28,10 +28,11 @@ Function* next_definition(const char* symbol) {
 }  // namespace
 
 // The default handlers. A program's own take their place.
+// NOLINTBEGIN(readability-identifier-naming): the names of BLAS.
 extern "C" {
 
 /// Reference CBLAS sets this to have its handler renumber the arguments of a row-major call.
-int RowMajorStrg = 0;  // NOLINT(readability-identifier-naming)
+int RowMajorStrg = 0;
 
 void xerbla_(const char* name, const int* position, std::size_t name_length) {
   if (auto* next = next_definition<decltype(xerbla_)>("xerbla_"))
@@ -60,6 +61,7 @@ void cblas_xerbla(int position, const char* name, const char* format, ...) {
 int lsame_(const char* a, const char* b) { return upper_case(*a) == upper_case(*b) ? 1 : 0; }
 
 }  // extern "C"
+// NOLINTEND(readability-identifier-naming)
 
 namespace netlib {
 namespace {

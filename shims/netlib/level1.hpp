@@ -122,14 +122,14 @@ void rotmg(T* d1, T* d2, T* x1, T y1, T* parameters) {
 }
 
 /// Zero for an empty vector. Only a dot product has a y.
-template <class Result, class T>
-Result reduced(Reduction operation, int n, const T* x, int incx, const T* y = nullptr, int incy = 1,
-               bool conjugates_x = false) {
-  Result result{};
+template <class R, class T>
+R reduced(Reduction operation, int n, const T* x, int incx, const T* y = nullptr, int incy = 1,
+          bool conjugates_x = false) {
+  R result{};
   if (n <= 0) return result;
   on_device([&](Workspace& device) {
     // A position is moved as the double whose size it has.
-    constexpr ElementType kType = kTypeOf<std::conditional_t<Element<Result>, Result, double>>;
+    constexpr ElementType kType = kTypeOf<std::conditional_t<Element<R>, R, double>>;
     return enqueue_reduce(
         "reduce", device.stream(),
         {operation, kTypeOf<T>, conjugate_if(conjugates_x, device.input(vector(n, x, incx))),

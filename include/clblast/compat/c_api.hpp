@@ -6,6 +6,7 @@
 #include <clblast_c.h>
 
 #include <complex>
+#include <utility>
 
 #include <clblast/detail/compat/forwarding.hpp>
 
@@ -38,7 +39,7 @@ inline const std::complex<double>* from_c(const cl_double2* list) {
   return reinterpret_cast<const std::complex<double>*>(list);
 }
 
-inline size_t& from_c(size_t* result) {
+inline size_t& from_c(size_t* result) {  // NOLINT(readability-non-const-parameter)
   require(result != nullptr, StatusCode::kInvalidValue);
   return *result;
 }
@@ -66,9 +67,9 @@ CLBlastStatusCode to_c(Function call) {
     });                                                                                        \
   }
 
-// NOLINTBEGIN(misc-definitions-in-headers,readability-inconsistent-declaration-parameter-name)
-
 #include <clblast/compat/c_precisions.h>
+
+// NOLINTBEGIN(misc-definitions-in-headers)
 
 CLBlastStatusCode CLBlastClearCache() { return clblast::detail::compat::to_c(clblast::ClearCache); }
 
@@ -81,7 +82,7 @@ CLBlastStatusCode CLBlastOverrideParameters(cl_device_id, const char*, CLBlastPr
   return CLBlastNotImplemented;
 }
 
-// NOLINTEND(misc-definitions-in-headers,readability-inconsistent-declaration-parameter-name)
+// NOLINTEND(misc-definitions-in-headers)
 
 #undef CLBLAST_PARAMETER
 #undef CLBLAST_ARGUMENT

@@ -2,6 +2,8 @@
 // the parameters. CLBLAST_T is the element type, and CLBLAST_PART that of a complex one's parts.
 // <clblast/compat/c_precisions.h> defines the macros.
 
+// NOLINTBEGIN(misc-definitions-in-headers): <clblast/compat/c_api.hpp> makes them definitions.
+
 CLBLAST_ROUTINE(CLBLAST_NAME(swap), Swap<T>, size_t n, CLBLAST_VECTOR(x), CLBLAST_VECTOR(y),
                 CLBLAST_QUEUE)
 CLBLAST_ROUTINE(CLBLAST_NAME(scal), Scal<T>, size_t n, CLBLAST_T alpha, CLBLAST_VECTOR(x),
@@ -176,6 +178,8 @@ CLBLAST_ROUTINE(CLBLAST_NAME(her2k), Her2k<T>, CLBlastLayout layout, CLBlastTria
                 CLBLAST_MATRIX(a), CLBLAST_MATRIX(b), CLBLAST_PART beta, CLBLAST_MATRIX(c),
                 CLBLAST_QUEUE)
 #endif
+
+// NOLINTEND(misc-definitions-in-headers)
 
 #undef CLBLAST_NAME
 #undef CLBLAST_NORM_NAME

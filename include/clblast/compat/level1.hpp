@@ -138,7 +138,15 @@ StatusCode Dotc(size_t n, cl_mem dot_buffer, size_t dot_offset, cl_mem x_buffer,
                              {y_buffer, y_offset, y_inc});
 }
 
-// These three store a real number in a T. Of a complex T they write only the real part.
+/// The sum of x.
+template <class T>
+StatusCode Sum(size_t n, cl_mem sum_buffer, size_t sum_offset, cl_mem x_buffer, size_t x_offset,
+               size_t x_inc, cl_command_queue* queue, cl_event* event = nullptr) {
+  return detail::compat::sum({detail::compat::kTypeOf<T>, queue, event}, detail::Reduction::kSum, n,
+                             {sum_buffer, sum_offset}, {x_buffer, x_offset, x_inc});
+}
+
+// These two store a real number in a T. Of a complex T they write only the real part.
 
 /// The Euclidean norm.
 template <class T>
@@ -154,14 +162,6 @@ StatusCode Asum(size_t n, cl_mem asum_buffer, size_t asum_offset, cl_mem x_buffe
                 size_t x_inc, cl_command_queue* queue, cl_event* event = nullptr) {
   return detail::compat::sum({detail::compat::kTypeOf<T>, queue, event}, detail::Reduction::kAsum,
                              n, {asum_buffer, asum_offset}, {x_buffer, x_offset, x_inc});
-}
-
-/// The sum of Re x + Im x.
-template <class T>
-StatusCode Sum(size_t n, cl_mem sum_buffer, size_t sum_offset, cl_mem x_buffer, size_t x_offset,
-               size_t x_inc, cl_command_queue* queue, cl_event* event = nullptr) {
-  return detail::compat::sum({detail::compat::kTypeOf<T>, queue, event}, detail::Reduction::kSum, n,
-                             {sum_buffer, sum_offset}, {x_buffer, x_offset, x_inc});
 }
 
 // These four store a position from 0 as a cl_uint, which is also the unit of its offset. It is

@@ -273,16 +273,24 @@ void one_sided(Trial& t) {
 
 template <int Rank, bool IsHermitian>
 void syrk(Trial& t) {
-  t.layout();
-  t.option(CblasUpper);
+  const auto layout = t.layout();
+  const auto uplo = t.option(CblasUpper);
   const bool is_plain = t.transposition() == CblasNoTrans;
   const size_t n = t.size();
   const size_t k = t.size();
-  IsHermitian&& Rank == 1 ? t.real_scalar() : t.scalar();
-  t.matrix(kA, is_plain ? n : k, is_plain ? k : n);
-  if (Rank == 2) t.matrix(kB, is_plain ? n : k, is_plain ? k : n);
-  IsHermitian ? t.real_scalar() : t.scalar();
-  t.matrix(kC, n, n);
+  const Number alpha = IsHermitian && Rank == 1 ? t.real_scalar() : t.scalar();
+  Operand& a = t.matrix(kA, is_plain ? n : k, is_plain ? k : n);
+  Operand& b = Rank == 1 ? a : t.matrix(kB, is_plain ? n : k, is_plain ? k : n);
+  const double beta = (IsHermitian ? t.real_scalar() : t.scalar()).real();
+  Operand& c = t.matrix(kC, n, n);
+  if (!IsHermitian) return;
+  t.reference = [=, &a, &b, &c, trans = is_plain ? CblasNoTrans : CblasConjTrans] {
+    if (Rank == 1)
+      return cblas_zherk(layout, uplo, trans, as_int(n), as_int(k), alpha.real(), a.data(), a.step,
+                         beta, c.data(), c.step);
+    cblas_zher2k(layout, uplo, trans, as_int(n), as_int(k), &alpha, a.data(), a.step, b.data(),
+                 b.step, beta, c.data(), c.step);
+  };
 }
 
 inline void omatcopy(Trial& t) {

@@ -2,8 +2,8 @@
 
 #include <bit>
 #include <cstddef>
-#include <cstdint>
 #include <limits>
+#include <utility>
 
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/compat/call.hpp>
@@ -51,26 +51,18 @@ cl::Event reduce_and_convert(const Stream& stream, ReduceProblem problem, Conver
   return lease.finish();
 }
 
-/// A sum or a norm, stored as one element of the call's type. A real one leaves the imaginary part
-/// of its element alone.
+/// A sum or a norm, stored as one element of the call's type. A norm leaves the imaginary part of
+/// its element alone.
 inline cl::Event enqueue_value(const Stream& stream, ReduceProblem problem) {
   const ElementType type = problem.type;
-  if (problem.operation != Reduction::kDot) problem.result = real_parts(type, problem.result);
-  if (is_16_bit(type)) {
-    return reduce_and_convert(stream, problem, [&](const Stream& after, const Matrix& wide) {
-      return enqueue_map(
-          after, {.routine = "reduce", .u = kOperandResult, .x = kOperandX},
-          {.input = compute_type(type), .output = type, .x = wide, .u = problem.result});
-    });
-  }
-  if (is_complex(type) && problem.operation == Reduction::kSum) {
-    return reduce_and_convert(stream, problem, [&](const Stream& after, Matrix parts) {
-      parts.rows = 2;  // CLBlast adds the real and imaginary parts together.
-      return enqueue_reduce("sum", after,
-                            {Reduction::kSum, real_type(type), parts, {}, problem.result});
-    });
-  }
-  return enqueue_reduce("reduce", stream, problem);
+  if (problem.operation == Reduction::kNrm2 || problem.operation == Reduction::kAsum)
+    problem.result = real_parts(type, problem.result);
+  if (!is_16_bit(type)) return enqueue_reduce("reduce", stream, problem);
+  return reduce_and_convert(stream, problem, [&](const Stream& after, const Matrix& wide) {
+    return enqueue_map(
+        after, {.routine = "reduce", .u = kOperandResult, .x = kOperandX},
+        {.input = compute_type(type), .output = type, .x = wide, .u = problem.result});
+  });
 }
 
 inline StatusCode dot(const Request& request, bool conjugates_x, Count n, const Array& result,
