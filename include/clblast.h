@@ -5,8 +5,9 @@
 // A routine enqueues on the program's queue, which it only borrows, and never throws. On success it
 // stores an event, if asked, that the program must release. Offsets and steps count elements.
 
+#include <clblast/detail/compat/version.h>  // Before anything includes OpenCL.
+
 // IWYU pragma: begin_exports
-#include <clblast/compat/version.h>
 #include <clblast/compat/batched.hpp>
 #include <clblast/compat/cache.hpp>
 #include <clblast/compat/extensions.hpp>

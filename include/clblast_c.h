@@ -3,7 +3,7 @@
 // CLBlast's C API, in C99. Link with libclblast_c. Each function is the template of <clblast.h>
 // with that name, for one precision: S float, D double, C complex float, Z complex double, H half.
 
-#include <clblast/compat/version.h>
+#include <clblast/detail/compat/version.h>
 
 #include <CL/opencl.h>
 
@@ -122,9 +122,9 @@ CLBlastStatusCode CLBlastOverrideParameters(cl_device_id device, const char* ker
                                             const char** parameters_names,
                                             const size_t* parameters_values);
 
-// The routines are listed in <clblast/compat/c_routines.h>.
+// The routines are listed in <clblast/detail/compat/c_routines.h>.
 #define CLBLAST_ROUTINE(name, function, ...) CLBlastStatusCode name(__VA_ARGS__);
-#include <clblast/compat/c_precisions.h>
+#include <clblast/detail/compat/c_precisions.h>
 #undef CLBLAST_ROUTINE
 
 // NOLINTEND(readability-identifier-naming,modernize-*)

@@ -2,7 +2,7 @@
 
 // CLBlast's half-precision type, for C and C++.
 
-#include <clblast/compat/version.h>
+#include <clblast/detail/compat/version.h>
 
 #include <CL/cl_half.h>
 

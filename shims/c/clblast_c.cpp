@@ -1,1 +1,1 @@
-#include <clblast/compat/c_api.hpp>
+#include <clblast/detail/compat/c_api.hpp>

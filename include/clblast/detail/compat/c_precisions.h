@@ -19,34 +19,34 @@
 #define CLBLAST_NORM_NAME(routine) CLBlastS##routine
 #define CLBLAST_SEARCH_NAME(routine) CLBlastiS##routine
 #define CLBLAST_T float
-#include <clblast/compat/c_routines.h>
+#include <clblast/detail/compat/c_routines.h>
 
 #define CLBLAST_NAME(routine) CLBlastD##routine
 #define CLBLAST_NORM_NAME(routine) CLBlastD##routine
 #define CLBLAST_SEARCH_NAME(routine) CLBlastiD##routine
 #define CLBLAST_T double
-#include <clblast/compat/c_routines.h>
+#include <clblast/detail/compat/c_routines.h>
 
 #define CLBLAST_NAME(routine) CLBlastC##routine
 #define CLBLAST_NORM_NAME(routine) CLBlastSc##routine
 #define CLBLAST_SEARCH_NAME(routine) CLBlastiC##routine
 #define CLBLAST_T cl_float2
 #define CLBLAST_PART float
-#include <clblast/compat/c_routines.h>
+#include <clblast/detail/compat/c_routines.h>
 
 #define CLBLAST_NAME(routine) CLBlastZ##routine
 #define CLBLAST_NORM_NAME(routine) CLBlastDz##routine
 #define CLBLAST_SEARCH_NAME(routine) CLBlastiZ##routine
 #define CLBLAST_T cl_double2
 #define CLBLAST_PART double
-#include <clblast/compat/c_routines.h>
+#include <clblast/detail/compat/c_routines.h>
 
 #define CLBLAST_NAME(routine) CLBlastH##routine
 #define CLBLAST_NORM_NAME(routine) CLBlastH##routine
 #define CLBLAST_SEARCH_NAME(routine) CLBlastiH##routine
 #define CLBLAST_T cl_half
 #define CLBLAST_IS_HALF
-#include <clblast/compat/c_routines.h>
+#include <clblast/detail/compat/c_routines.h>
 
 #undef CLBLAST_ARRAY
 #undef CLBLAST_VECTOR

@@ -1,8 +1,8 @@
 // The C API's routines for one precision: the name, the template of <clblast.h> that it calls, and
 // the parameters. CLBLAST_T is the element type, and CLBLAST_PART that of a complex one's parts.
-// <clblast/compat/c_precisions.h> defines the macros.
+// c_precisions.h defines the macros.
 
-// NOLINTBEGIN(misc-definitions-in-headers): <clblast/compat/c_api.hpp> makes them definitions.
+// NOLINTBEGIN(misc-definitions-in-headers): c_api.hpp makes them definitions.
 
 CLBLAST_ROUTINE(CLBLAST_NAME(swap), Swap<T>, size_t n, CLBLAST_VECTOR(x), CLBLAST_VECTOR(y),
                 CLBLAST_QUEUE)

@@ -67,14 +67,14 @@ CLBlastStatusCode to_c(Function call) {
     });                                                                                        \
   }
 
-#include <clblast/compat/c_precisions.h>
+#include <clblast/detail/compat/c_precisions.h>
 
 // NOLINTBEGIN(misc-definitions-in-headers)
 
 CLBlastStatusCode CLBlastClearCache() { return clblast::detail::compat::to_c(clblast::ClearCache); }
 
 CLBlastStatusCode CLBlastFillCache(cl_device_id device) {
-  return static_cast<CLBlastStatusCode>(clblast::FillCache(device));
+  return clblast::detail::compat::to_c([&] { return clblast::FillCache(device); });
 }
 
 CLBlastStatusCode CLBlastOverrideParameters(cl_device_id, const char*, CLBlastPrecision, size_t,
