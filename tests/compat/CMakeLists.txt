@@ -1,5 +1,9 @@
 target_sources(clblast-tests PRIVATE clblast_api_test.cpp)
 
+add_library(unqualified_names OBJECT unqualified_names.cpp)
+target_link_libraries(unqualified_names PRIVATE clblast::clblast)
+target_compile_options(unqualified_names PRIVATE $<IF:$<CXX_COMPILER_ID:MSVC>,/Od,-O0>)
+
 # scripts/test-shims runs the rest. It needs reference BLAS and CLBlast.
 if(NOT CLBLAST_BUILD_SHIMS)
   return()
