@@ -52,9 +52,9 @@ TEST_CASE("float takes tensor cores only by permission", "[plan][tensor]") {
   CHECK(reason_of(large(kFloat), nvidia(90)) ==
         "the queue's Math does not allow tensor cores for this type");
   CHECK(kernels_of(large(kFloat), nvidia(80, Math::kTf32)) == Names{"gemm_mma"});
-  CHECK(kernels_of(large(kFloat), nvidia(90, Math::kTf32)) == Names{"gemm_pack", "gemm_wgmma"});
+  CHECK(kernels_of(large(kFloat), nvidia(90, Math::kTf32)) == Names{"tensor_pack", "gemm_wgmma"});
   CHECK(kernels_of(large(kFloat), nvidia(90, Math::kSplit)) ==
-        Names{"gemm_pack", "gemm_pack", "gemm_wgmma"});
+        Names{"tensor_pack", "tensor_pack", "gemm_wgmma"});
   CHECK(kernels_of(large(ElementType::kComplexFloat), nvidia(90, Math::kTf32)).back() ==
         "gemm_wgmma");
   CHECK(kernels_of(problem(64, 64, 64), nvidia(90, Math::kSplit)) == Names{"gemm_tiled"});
@@ -71,20 +71,44 @@ TEST_CASE("vendor kernels go in two steps", "[plan][tensor]") {
 
 TEST_CASE("only the factors that tensor cores cannot read are packed", "[plan][tensor]") {
   CHECK(kernels_of(problem(4097, 4095, 4093, kHalf), nvidia(90)) ==
-        Names{"gemm_pack", "gemm_pack", "gemm_wgmma"});
-  CHECK(kernels_of(problem(4097, 4095, 4096, kHalf), nvidia(80)) == Names{"gemm_pack", "gemm_mma"});
+        Names{"tensor_pack", "tensor_pack", "gemm_wgmma"});
+  CHECK(kernels_of(problem(4097, 4095, 4096, kHalf), nvidia(80)) ==
+        Names{"tensor_pack", "gemm_mma"});
   CHECK(kernels_of(problem(4097, 4095, 4093, kDouble), nvidia(90)) == Names{"gemm_mma"});
 
   GemmProblem symm = large(kHalf);
   symm.a = triangle_of("", symm.a, Triangle::kLower, false);
   symm.a_form = Form::kSymmetric;
-  CHECK(kernels_of(symm, nvidia(90)) == Names{"gemm_pack", "gemm_wgmma"});
+  CHECK(kernels_of(symm, nvidia(90)) == Names{"tensor_pack", "gemm_wgmma"});
 }
 
 TEST_CASE("a split product that exceeds scratch packs nothing twice", "[plan][tensor]") {
   const Names names = kernels_of(problem(8192, 8192, 8192), nvidia(90, Math::kSplit));
   CHECK(names.size() == 12);
   CHECK(std::count(names.begin(), names.end(), "gemm_wgmma") == 4);
+}
+
+TEST_CASE("a shared factor is packed once for all items", "[plan][tensor]") {
+  GemmProblem items = problem(8192, 64, 4096, ElementType::kComplexDouble);
+  items.b.batch = {.inner_count = 512, .inner_stride = Index{4096} * 64};
+  items.c.batch = {.inner_count = 512, .inner_stride = Index{8192} * 64};
+  const Names names = kernels_of(items, nvidia(90));
+  CHECK(std::count(names.begin(), names.end(), "tensor_pack") == 4);
+}
+
+TEST_CASE("panels so small that launches would take longer are not made", "[plan][tensor]") {
+  Target target = nvidia(90);
+  target.scratch_bytes = kMebibyte;
+  CHECK(kernels_of(problem(8193, 8193, 8193, kHalf), target) == Names{"gemm_tiled"});
+}
+
+TEST_CASE("a packed factor runs along k even if it is one element", "[plan][tensor]") {
+  Target target = nvidia(90);
+  target.tensor_shape = 0;
+  Plan plan = plan_gemm(problem(1, 1, 1, ElementType::kComplexDouble), target);
+  plan.launches.front() = plan.launches.back();
+  CHECK(defined(plan, "A_ALONG_K") == 1);
+  CHECK(defined(plan, "B_ALONG_K") == 1);
 }
 
 TEST_CASE("with no scratch for its maps, wgmma gives way to mma", "[plan][tensor]") {

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -52,7 +53,7 @@ void check_edges(const Queue& queue, std::size_t placement_count, std::int64_t s
       // Aligned factors are read where they lie even if their sizes are odd.
       check_around<F>(q, placements,
                       {tile_rows(shape, F::kType), shape.cols, slices * tile_depth(shape, F::kType),
-                       placements.c.aligned ? 8 : 1});
+                       placements.c.aligned ? 8 : 1, true});
     }
   }
 }
@@ -148,6 +149,15 @@ std::vector<Call<T>> level3_calls() {
         gemm(q, scalars, make(136, 200), side_by_side(make(200, kItems * 136), -1), scalars,
              side_by_side(make(136, kItems * 136), 1));
       },
+      [](const Queue& q, Operands<T>& make) {  // The last panel is one element of B.
+        gemm(q, 1, make(257, 513, kByRows), make(513, 257, kByRows), 0, make(257, 257));
+      },
+      [](const Queue& q, Operands<T>& make) {
+        const Convolution geometry{
+            .channels = 40, .image = {20, 19}, .kernel = {3, 3}, .padding = {1, 1}};
+        convgemm(q, geometry, make(kN, geometry.patch_size()),
+                 make(geometry.image_size(), 1).col(0), make(kN, geometry.positions(), kByRows));
+      },
       [](const Queue& q, Operands<T>& make) {
         hemm(q, Side::kRight, 1, upper(make(kM, kM)), make(kN, kM), 1, make(kN, kM));
       },
@@ -183,6 +193,9 @@ TEMPLATE_TEST_CASE("level 3 on tensor cores agrees with the portable kernels und
       };
       const Queue& q = queues[turn++ % queues.size()];
       const std::vector<Exact> expected = result_on(q.with(VendorKernels::kNone));
+      const std::vector<KernelChoice> choices = explain(q, result_on);
+      CHECK(std::any_of(choices.begin(), choices.end(),
+                        [](const KernelChoice& choice) { return choice.kernel.ends_with("mma"); }));
       for (const std::int64_t limit : {std::int64_t{0}, kLeast, 5 * kLeast, scratch_limit()}) {
         CAPTURE(turn, limit);
         const ScopedScratchLimit scoped(limit);

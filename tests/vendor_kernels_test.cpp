@@ -53,6 +53,18 @@ TEST_CASE("a queue can turn vendor kernels off", "[vendor]") {
   product.check_once(q);
 }
 
+TEST_CASE("the first use of a vendor kernel does not wait for the queue", "[vendor]") {
+  const Queue q = foreign_queue().with(VendorKernels::kAll);
+  const LargeProduct product(q);
+  Gate gate(q);
+  const Event held = product.enqueue(q.after(gate.event()));
+  q.flush();
+  const Event next = product.enqueue(q.with(VendorKernels::kUnpatched));
+  CHECK(!held.is_complete());
+  gate.open();
+  next.wait();
+}
+
 TEST_CASE("options chain, and bad ones are refused", "[vendor]") {
   const Queue q = foreign_queue();
   const Gate gate(q);

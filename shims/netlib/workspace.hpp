@@ -15,6 +15,7 @@
 #include <clblast/detail/runtime/calls.hpp>
 #include <clblast/detail/runtime/memory.hpp>
 #include <clblast/detail/runtime/stream.hpp>
+#include <clblast/detail/runtime/tensor_support.hpp>
 #include <clblast/device.hpp>
 #include <clblast/queue.hpp>
 
@@ -26,7 +27,9 @@ namespace netlib {
 /// A queue and the buffers that stand in for a call's operands. Both are kept for later calls.
 class Workspace {
  public:
-  explicit Workspace(const Device& device) : queue_(device) {}
+  explicit Workspace(const Device& device) : queue_(device) {
+    Internals::of(queue_).tensor_support = &kTensorSupport;
+  }
 
   [[nodiscard]] const Stream& stream() const { return Internals::of(queue_); }
 

@@ -60,6 +60,8 @@ struct Edges {
   std::int64_t k;
   /// Kernels use packets only where sizes are multiples of this.
   std::int64_t packet = 4;
+  /// Whether to try sizes of 1 too, which take programs of their own.
+  bool adds_lines = false;
 };
 
 /// Sizes below, on and past the edges, each with the coefficients that have paths of their own.
@@ -85,6 +87,11 @@ void check_around(const clblast::Queue& queue, const Placements& placements, Edg
       work.device_scalars = (i + j) % 2 == 0;
       check(work);
     }
+  }
+  // A size of 1 leaves open which way a factor runs.
+  if (edges.adds_lines) {
+    for (const Edges line : {Edges{1, 1, 1}, Edges{9, 1, 1}, Edges{1, 9, 1}, Edges{1, 1, 9}})
+      check({line.m, line.n, line.k, placements});
   }
   GemmCase work{edges.m + step, edges.n + step, 5 * edges.k + step, placements};
   work.data = Data::kRandom;

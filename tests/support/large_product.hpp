@@ -17,21 +17,25 @@ class LargeProduct {
       : a_(filled(queue, kSize, kSize, clblast::Half(1))),
         c_(filled(queue, kSize, kSize, clblast::Half(1))) {}
 
+  [[nodiscard]] clblast::Event enqueue(const clblast::Queue& queue) const {
+    return gemm(queue, 1, a_, a_, 1, c_);
+  }
+
   [[nodiscard]] clblast::KernelChoice choice(const clblast::Queue& queue) const {
     const std::vector<clblast::KernelChoice> choices =
-        explain(queue, [&](const clblast::Queue& q) { gemm(q, 1, a_, a_, 1, c_); });
+        explain(queue, [&](const clblast::Queue& q) { return enqueue(q); });
     REQUIRE(!choices.empty());
     return choices.front();
   }
 
   /// Also shows that nothing else has added to C.
   void check_once(const clblast::Queue& queue) const {
-    gemm(queue, 1, a_, a_, 1, c_);
+    enqueue(queue).wait();
     CHECK((contents(queue, c_) == std::vector<clblast::Half>(kSize * kSize, kSize + 1)));
   }
 
  private:
-  static constexpr std::int64_t kSize = 1536;
+  static constexpr std::int64_t kSize = 1024;
 
   clblast::MatrixView<clblast::Half> a_;
   clblast::MatrixView<clblast::Half> c_;

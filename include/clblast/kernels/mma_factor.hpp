@@ -27,8 +27,8 @@ INLINE uint swizzled(uint row, uint byte, uint row_bytes, bool uses_ldmatrix) {
   return (row * row_bytes + byte) ^ banks;
 }
 
-// The place of a sum of rows and bytes that have no bits in common, from the places of both.
-INLINE uint combined(uint address, uint place) { return (address ^ place % 128) + place / 128 * 128; }
+// Adds two swizzled places, whose rows and bytes must have no bits in common.
+INLINE uint moved_by(uint address, uint place) { return (address ^ place % 128) + place / 128 * 128; }
 )cl";
 
 /// A factor's way from global memory to a stage, by copies that run on their own, and from there to
@@ -100,7 +100,7 @@ INLINE void FACTOR(copy)(FACTOR(reader)* reader, uint stage, int share, int shar
     const index_t elements = reader->elements_left - byte % ROW_BYTES / ELEMENT_BYTES;
     const uint inside = min(max(elements, (index_t)0), (index_t)(COPY_BYTES / ELEMENT_BYTES));
     const uint bytes = row < reader->rows_left ? inside * ELEMENT_BYTES : 0;
-    const uint to = combined(stage + reader->copy_place,
+    const uint to = moved_by(stage + reader->copy_place,
                              byte / ROW_BYTES * TERM_BYTES + PLACE(row, byte % ROW_BYTES));
     global const char* from = reader->next + row * reader->row_bytes + byte;
 #if COPY_BYTES == 16
@@ -123,7 +123,7 @@ typedef struct { fragment at[TERMS][LINES_OF_WARP / 16]; } FACTOR(fragments);
 INLINE void FACTOR(read)(FACTOR(fragments)* to, const FACTOR(reader)* reader, uint stage,
                          int step) {
 #define READ_ADDRESS(h, d)             \
-  combined(stage + reader->read_place, \
+  moved_by(stage + reader->read_place, \
            term * TERM_BYTES + PLACE_OF_PART(16 * i + 8 * h, step * MMA_DEPTH + 4 * d))
   UNROLL for (int term = 0; term < TERMS; ++term) {
     UNROLL for (int i = 0; i < LINES_OF_WARP / 16; ++i) {

@@ -5,8 +5,8 @@ inline namespace v1 {
 namespace detail::kernels {
 
 /// What the products on NVIDIA's tensor cores share. They multiply real numbers only: a complex A
-/// arrives with two lines for each row (see gemm_pack.hpp). Every factor is plain in memory, and a
-/// triangular one has its zeros stored.
+/// arrives with two lines for each row (see tensor_pack.hpp). Every factor is plain in memory, and
+/// a triangular one has its zeros stored.
 ///
 /// The instructions compute C^T = B^T A^T, which gives a work-item neighbours in a column of C.
 ///

@@ -21,6 +21,7 @@
 #include <clblast/detail/runtime/batches.hpp>
 #include <clblast/detail/runtime/memory.hpp>
 #include <clblast/detail/runtime/stream.hpp>
+#include <clblast/detail/runtime/tensor_support.hpp>
 #include <clblast/status.hpp>
 
 // From the arguments of CLBlast's API to descriptors, and from exceptions to status codes.
@@ -90,6 +91,7 @@ class Call {
   explicit Call(const Request& request) : type_(request.type) {
     require(request.queue != nullptr, StatusCode::kInvalidCommandQueue);
     stream_.queue = adopt(cl::CommandQueue(*request.queue, true));
+    stream_.tensor_support = &kTensorSupport;
   }
 
   [[nodiscard]] const Stream& stream() const { return stream_; }

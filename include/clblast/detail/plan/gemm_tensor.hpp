@@ -91,11 +91,15 @@ constexpr bool can_run(const TensorShape& shape, const GemmProblem& problem, con
       shape.is_wgmma
           ? device.compute_capability == 90 && target.vendor_kernels == VendorKernels::kAll &&
                 round_up(map_bytes(shape, 1, device), kScratchAlignment) <= target.scratch_bytes &&
-                std::max({problem.c.rows, problem.c.cols, problem.a.cols}) <= kLargestSize
+                std::max({problem.c.rows, problem.c.cols, problem.a.cols,
+                          item_count(problem.c.batch)}) <= kLargestSize
           : device.compute_capability >= 80 && target.vendor_kernels != VendorKernels::kNone;
   return has_instructions && local_bytes(shape) <= tensor_local_bytes(device) &&
          device.max_group_size >= std::max<Index>(group_size(shape), 256);
 }
+
+/// Of a factor that is lines x k. If not, tensor cores need its lines to be neighbours.
+constexpr bool runs_along_k(const Matrix& factor) { return factor.col_stride == 1; }
 
 /// Whether each column starts on a packet, and its elements are neighbours.
 CLBLAST_DETAIL_NOINLINE constexpr bool has_aligned_columns(const Matrix& matrix, ElementType type) {
@@ -104,21 +108,23 @@ CLBLAST_DETAIL_NOINLINE constexpr bool has_aligned_columns(const Matrix& matrix,
          starts_at_multiple(matrix, packet) && matrix.col_stride % packet == 0;
 }
 
+/// How far into a buffer the items of a map may lie.
+inline constexpr Index kMappedBytes = kPacketBytes << 31;
+
 /// Whether the copy engine can reach all items of the matrix, a column as its row.
 CLBLAST_DETAIL_NOINLINE constexpr bool can_map(const Matrix& matrix, ElementType type) {
-  constexpr Index kBatchReach = kPacketBytes << 31;
   return has_aligned_columns(matrix, type) && matrix.col_stride >= matrix.rows &&
-         matrix.col_stride < kBatchReach && matrix.memory->bytes < kBatchReach;
+         matrix.col_stride < kMappedBytes && matrix.memory->bytes < kMappedBytes;
 }
 
-/// The factors are as `packing_reason` wants them. With wgmma the maps start `map_offset` bytes
-/// into the scratch buffer.
+/// The factors need no packing, and `problem.input` is their `factor_type`. With wgmma the maps
+/// start `map_offset` bytes into the scratch buffer.
 inline Launch tensor_launch(const GemmProblem& problem, const TensorShape& shape, Index slice_depth,
                             Index map_offset, const DeviceFacts& device) {
   const ElementType type = problem.input;
   const auto layout = [&](Matrix factor) {
     factor.conjugated = false;  // It is real, or packing has seen to it.
-    const bool along_k = !runs_down_columns(factor);
+    const bool along_k = runs_along_k(factor);
     const bool is_aligned = has_aligned_columns(along_k ? transpose(factor) : factor, type);
     return FactorLayout{factor, along_k, is_aligned ? Access::kPackets : Access::kContiguous};
   };
@@ -131,10 +137,9 @@ inline Launch tensor_launch(const GemmProblem& problem, const TensorShape& shape
   Launch launch =
       product_launch(shape.is_wgmma ? kernels::kGemmWgmma : kernels::kGemmMma, problem, slice_depth,
                      layout(problem.a), layout(transpose(problem.b)), c_access);
-  const Index tile_k = shape.depth_bytes / element_bytes(type);
   define(launch, {{"TILE_M", static_cast<int>(tile_m)},
                   {"TILE_N", shape.cols},
-                  {"TILE_K", static_cast<int>(tile_k)},
+                  {"TILE_K", static_cast<int>(tile_depth(shape, type))},
                   {"WARP_LINES", shape.warp_lines},
                   {"WARP_COLS", shape.warp_cols},
                   {"STAGES", shape.stages},

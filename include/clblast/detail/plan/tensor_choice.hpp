@@ -3,15 +3,16 @@
 #include <optional>
 #include <span>
 
+#include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/plan/gemm_choice.hpp>
-#include <clblast/detail/plan/gemm_pack.hpp>
-#include <clblast/detail/plan/gemm_panels.hpp>
 #include <clblast/detail/plan/gemm_problem.hpp>
 #include <clblast/detail/plan/gemm_tensor.hpp>
 #include <clblast/detail/plan/gemm_variant.hpp>
 #include <clblast/detail/plan/plan.hpp>
 #include <clblast/detail/plan/target.hpp>
 #include <clblast/detail/plan/tensor_cost.hpp>
+#include <clblast/detail/plan/tensor_pack.hpp>
+#include <clblast/detail/plan/tensor_panels.hpp>
 #include <clblast/detail/plan/tensor_shapes.hpp>
 #include <clblast/detail/plan/tile_cost.hpp>
 
@@ -23,7 +24,7 @@ namespace detail {
 inline Choice choose_tensor_shape(const GemmProblem& problem, const Target& target) {
   std::span<const TensorShape> shapes = tensor_shapes(problem.input, target.math);
   if (target.tensor_shape) shapes = shapes.subspan(*target.tensor_shape % shapes.size(), 1);
-  const Factors factors = factors_of(problem);
+  const TensorFactors factors = factors_of(problem);
   Choice best;
   for (const TensorShape& listed : shapes) {
     const TensorShape shape = fitted(listed, target.device);
@@ -42,14 +43,18 @@ inline Choice choose_tensor_shape(const GemmProblem& problem, const Target& targ
 inline std::optional<Plan> plan_on_tensor_cores(const GemmProblem& problem, const Target& target) {
   if (reason_against_tensor_cores(problem.input, target) != nullptr) return std::nullopt;
   const Choice best =
-      target.gemm_variant ? Choice{*target.gemm_variant, 0} : choose_tensor_shape(problem, target);
+      target.gemm_variant ? Choice{*target.gemm_variant} : choose_tensor_shape(problem, target);
   if (best.variant.kernel != GemmKernel::kTensor) return std::nullopt;
-  if (!target.tensor_shape &&
-      best.cycles >= TileCost::least_cycles(problem, target.device.compute_units) &&
-      best.cycles >= choose_tiles(problem, target).cycles) {
-    return std::nullopt;
-  }
-  return plan_panels(problem, best.variant, target);
+  if (target.gemm_variant || target.tensor_shape)
+    return plan_panels(problem, best.variant, target, as_double(kMaxIndex));
+
+  // The lower bound usually settles it, and is far quicker to find.
+  double portable_cycles = TileCost::least_cycles(problem, target.device.compute_units);
+  if (portable_cycles < 1.25 * best.cycles) portable_cycles = choose_tiles(problem, target).cycles;
+  if (portable_cycles <= best.cycles) return std::nullopt;
+  constexpr double kPanelCycles = 3 * TensorCost::kLaunchCycles;
+  return plan_panels(problem, best.variant, target,
+                     1 + (portable_cycles - best.cycles) / kPanelCycles);
 }
 
 }  // namespace detail

@@ -3,11 +3,11 @@
 #include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/plan/device_facts.hpp>
-#include <clblast/detail/plan/gemm_pack.hpp>
 #include <clblast/detail/plan/gemm_problem.hpp>
 #include <clblast/detail/plan/gemm_tensor.hpp>
 #include <clblast/detail/plan/gemm_variant.hpp>
 #include <clblast/detail/plan/product_launch.hpp>
+#include <clblast/detail/plan/tensor_pack.hpp>
 #include <clblast/detail/plan/tensor_shapes.hpp>
 
 namespace clblast {
@@ -18,7 +18,9 @@ namespace detail {
 /// fitted to an H100, on the scale of TileCost's.
 class TensorCost {
  public:
-  TensorCost(const GemmProblem& problem, const Factors& factors, const TensorShape& shape,
+  static constexpr double kLaunchCycles = 9600;
+
+  TensorCost(const GemmProblem& problem, const TensorFactors& factors, const TensorShape& shape,
              const DeviceFacts& device)
       : is_wgmma_(shape.is_wgmma),
         compute_units_(device.compute_units),
@@ -34,7 +36,7 @@ class TensorCost {
     step_cycles_ = shape.depth_bytes * (area * (shape.terms > 1 ? 6 : 1) / rate +
                                         shape.terms * (shape.lines + shape.cols) / kCopyBytes);
     store_cycles_ = area * as_double(real_bytes(problem.output)) / kStoreBytes;
-    for (const Factor& factor : factors) {
+    for (const TensorFactor& factor : factors) {
       const Index bytes = packed_bytes(factor, problem.input, shape, factor.matrix.rows,
                                        factor.matrix.cols, item_count(problem.c.batch));
       if (bytes > 0) packing_cycles_ += kLaunchCycles + as_double(bytes) / kPackedBytes;
@@ -75,7 +77,6 @@ class TensorCost {
 
   static constexpr double kStartCycles = 3300;
   static constexpr double kStepLatency = 170;
-  static constexpr double kLaunchCycles = 9600;
 
   bool is_wgmma_;
   Index compute_units_;

@@ -18,11 +18,16 @@ namespace detail {
 // Shapes for tensor cores, from large to small. Each one is a program to compile, so a shape is
 // here only if some kind of problem runs clearly faster on it.
 
+// wgmma_shape(lines, cols, stages, outboxes, terms), and for mma.sync
+// {lines, cols, depth_bytes, warp_lines, warp_cols, stages, terms, warps_deep}.
+
+inline constexpr TensorShape kSmallestWgmmaShape = wgmma_shape(64, 64, 6, 1);
+
 inline constexpr std::array<TensorShape, 9> kShapesOf16Bits{{
     wgmma_shape(256, 128, 4, 2),
     wgmma_shape(128, 128, 6, 2),
     wgmma_shape(64, 128, 8, 1),
-    wgmma_shape(64, 64, 6, 1),
+    kSmallestWgmmaShape,
     {256, 128, 128, 64, 64, 3},
     {128, 64, 128, 64, 32, 3},
     {32, 16, 512, 16, 16, 4, 1, 4},

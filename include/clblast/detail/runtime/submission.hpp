@@ -108,7 +108,10 @@ inline std::shared_ptr<Kernel> usable_kernel(const char* caller, const Stream& s
       stream.tensor_support->put_on_trial(caller, context, *kernel, launch);
     return kernel;
   } catch (const Error& error) {
-    if (target.gemm_variant || target.tensor_shape) throw;
+    const auto status = static_cast<cl_int>(error.code());
+    const bool lacks_memory =
+        status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_OUT_OF_HOST_MEMORY;
+    if (lacks_memory || target.gemm_variant || target.tensor_shape) throw;
     context->vendor_trust.withdraw(text.needs, error.what());
     target.vendor_kernels = std::min(target.vendor_kernels, context->vendor_trust.level());
     return nullptr;

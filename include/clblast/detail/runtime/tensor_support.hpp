@@ -14,6 +14,7 @@
 #include <clblast/detail/plan/gemm_variant.hpp>
 #include <clblast/detail/plan/plan.hpp>
 #include <clblast/detail/plan/tensor_choice.hpp>
+#include <clblast/detail/plan/tensor_shapes.hpp>
 #include <clblast/detail/runtime/calls.hpp>
 #include <clblast/detail/runtime/context.hpp>
 #include <clblast/detail/runtime/kernel.hpp>
@@ -35,18 +36,18 @@ inline void launch_and_wait(const char* caller, Kernel& kernel, const Launch& la
   check(clFinish(queue), caller, "clFinish");
 }
 
-/// Multiplies small integers with gemm_wgmma, in several tiles with edges. It relies on the
+/// Multiplies small integers with gemm_wgmma, as a batch of tiles with edges. It relies on the
 /// driver's PTX and on the format of the copy engine's maps, and either may change.
 inline void check_known_answer(const char* caller, Context& context, cl_command_queue queue) {
   using Half = facade::Float16<5>;
   constexpr Index kSize = 72;
   constexpr Index kPitch = 80;
   constexpr Index kMatrix = kPitch * kSize;
-  constexpr Index kMaps = 3 * kMatrix;  // The buffer has A, B, C, and then room for the maps.
-  std::array<Half, kMaps + 1024> host{};
+  constexpr Index kMapOffset = 3 * kMatrix;  // The buffer has A, B, C, and then room for the maps.
+  std::array<Half, kMapOffset + 1024> host{};
   Half* const data = host.data();
   const auto given = [](Index at) { return at * at % 7 - 2; };
-  for (Index at = 0; at < kMaps; ++at) data[at] = given(at);
+  for (Index at = 0; at < kMapOffset; ++at) data[at] = given(at);
 
   const std::size_t bytes = host.size() * sizeof(Half);
   cl_int status = CL_SUCCESS;
@@ -57,8 +58,10 @@ inline void check_known_answer(const char* caller, Context& context, cl_command_
   problem.a = problem.b = problem.c = {&kNoMemory, 0, kSize, kSize, 1, kPitch, false, true};
   problem.b.offset = kMatrix;
   problem.c.offset = 2 * kMatrix;
-  const Launch launch =
-      tensor_launch(problem, wgmma_shape(64, 64, 6, 1), kSize, kMaps * 2, context.facts);
+  problem.b.cols = problem.c.cols = kSize / 2;
+  problem.b.batch = problem.c.batch = {.inner_count = 2, .inner_stride = kMatrix / 2};
+  const Launch launch = tensor_launch(problem, kSmallestWgmmaShape, kSize,
+                                      kMapOffset * Index{sizeof(Half)}, context.facts);
   launch_and_wait(caller, *built_kernel(caller, context, launch.kernel), launch, buffer.get(),
                   queue);
   check(clEnqueueReadBuffer(queue, buffer.get(), CL_TRUE, 0, bytes, data, 0, nullptr, nullptr),

@@ -12,32 +12,32 @@
 #include <clblast/detail/plan/gemm_variant.hpp>
 #include <clblast/detail/plan/plan.hpp>
 #include <clblast/detail/plan/product_launch.hpp>
-#include <clblast/kernels/gemm_pack.hpp>
+#include <clblast/kernels/tensor_pack.hpp>
 
 namespace clblast {
 inline namespace v1 {
 namespace detail {
 
-// The host's half of kernels/gemm_pack.hpp.
+// The host's half of kernels/tensor_pack.hpp.
 
 /// A or the transpose of B, so lines x k, with what decides whether it must be packed.
-struct Factor {
+struct TensorFactor {
   Matrix matrix;
   Form form = Form::kPlain;
   bool expands = false;  ///< It is a complex A.
   bool along_k = false;
-  bool suits_mma = false;  ///< Its lines are contiguous, and aligned for that kernel's copies.
+  bool suits_mma = false;  ///< That kernel's copies can read it.
   bool suits_wgmma = false;
 };
 
-using Factors = std::array<Factor, 2>;
+using TensorFactors = std::array<TensorFactor, 2>;
 
-inline Factors factors_of(const GemmProblem& problem) {
+inline TensorFactors factors_of(const GemmProblem& problem) {
   const ElementType type = problem.input;
-  Factors factors{
+  TensorFactors factors{
       {{problem.a, problem.a_form, is_complex(type)}, {transpose(problem.b), problem.b_form}}};
-  for (Factor& factor : factors) {
-    factor.along_k = !runs_down_columns(factor.matrix);
+  for (TensorFactor& factor : factors) {
+    factor.along_k = runs_along_k(factor.matrix);
     const Matrix columns = factor.along_k ? transpose(factor.matrix) : factor.matrix;
     factor.suits_mma =
         is_16_bit(type) ? has_aligned_columns(columns, type) : columns.row_stride == 1;
@@ -47,7 +47,8 @@ inline Factors factors_of(const GemmProblem& problem) {
 }
 
 /// Why tensor cores cannot read the factor where it lies; null if they can.
-CLBLAST_DETAIL_NOINLINE inline const char* packing_reason(const Factor& factor, ElementType type,
+CLBLAST_DETAIL_NOINLINE inline const char* packing_reason(const TensorFactor& factor,
+                                                          ElementType type,
                                                           const TensorShape& shape) {
   if (shape.terms > 1) return "floats are split into three terms";
   if (factor.form != Form::kPlain) return "tensor cores read only plain matrices";
@@ -69,7 +70,7 @@ inline constexpr Index kPackedLineBytes = 128;
 
 /// A block of a factor when it is packed at the start of scratch, in elements of its `factor_type`.
 /// Its sizes are the block's, whatever its lines hold.
-CLBLAST_DETAIL_NOINLINE constexpr Matrix packed_block(const Factor& factor, ElementType input,
+CLBLAST_DETAIL_NOINLINE constexpr Matrix packed_block(const TensorFactor& factor, ElementType input,
                                                       const TensorShape& shape, Index lines,
                                                       Index depth, Index items) {
   const Index line_unit = kPackedLineBytes / element_bytes(factor_type(shape, input));
@@ -83,7 +84,7 @@ CLBLAST_DETAIL_NOINLINE constexpr Matrix packed_block(const Factor& factor, Elem
 }
 
 /// The scratch that such a block takes; none if the factor needs no packing.
-CLBLAST_DETAIL_NOINLINE inline Index packed_bytes(const Factor& factor, ElementType input,
+CLBLAST_DETAIL_NOINLINE inline Index packed_bytes(const TensorFactor& factor, ElementType input,
                                                   const TensorShape& shape, Index lines,
                                                   Index depth, Index items) {
   if (packing_reason(factor, input, shape) == nullptr) return 0;
@@ -93,7 +94,7 @@ CLBLAST_DETAIL_NOINLINE inline Index packed_bytes(const Factor& factor, ElementT
 }
 
 /// Packs the block of `factor` that starts at (`first_line`, `first_k`).
-inline Launch pack_launch(const Factor& factor, const GemmProblem& problem,
+inline Launch pack_launch(const TensorFactor& factor, const GemmProblem& problem,
                           const TensorShape& shape, Index first_line, Index first_k,
                           const Matrix& packed) {
   const ElementType type = problem.input;
@@ -103,7 +104,7 @@ inline Launch pack_launch(const Factor& factor, const GemmProblem& problem,
   const Index padded_depth = packed.row_stride / shape.terms;
 
   Launch launch;
-  launch.kernel.text = &kernels::kGemmPack;
+  launch.kernel.text = &kernels::kTensorPack;
   launch.reason = packing_reason(factor, type, shape);
   define_types(launch, type, factor_type(shape, type),
                needs_wide_index(source.matrix, convolution));

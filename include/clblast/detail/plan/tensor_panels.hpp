@@ -10,13 +10,13 @@
 #include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/structure.hpp>
-#include <clblast/detail/plan/gemm_pack.hpp>
 #include <clblast/detail/plan/gemm_problem.hpp>
 #include <clblast/detail/plan/gemm_slices.hpp>
 #include <clblast/detail/plan/gemm_tensor.hpp>
 #include <clblast/detail/plan/gemm_variant.hpp>
 #include <clblast/detail/plan/plan.hpp>
 #include <clblast/detail/plan/target.hpp>
+#include <clblast/detail/plan/tensor_pack.hpp>
 
 namespace clblast {
 inline namespace v1 {
@@ -29,44 +29,44 @@ struct PanelSize {
   std::array<Index, 2> lines{};  ///< Of A and of B.
   Index depth = 0;
   std::array<Index, 2> packed_bytes{};  ///< 0 for a factor that is read where it lies.
-  Index sums_bytes = 0;                 ///< Where the sums of a 16-bit C wait for the next k.
+  Index sums_bytes = 0;                 ///< Where sums that C cannot hold wait for the next k.
 };
 
-/// The largest panel that takes no more than `room`, if one does.
+/// Halves what takes most scratch until a panel takes no more than `room`. Nothing if none does.
 inline std::optional<PanelSize> fit_panel(const GemmProblem& problem, const TensorShape& shape,
                                           Index room) {
-  constexpr Index kStep = 256;  // A multiple of every tile's sides.
-  const Factors factors = factors_of(problem);
-  const bool rounds_sums = is_16_bit(problem.output);
+  constexpr Index kLeast = 256;  // A multiple of every tile's sides.
+  const TensorFactors factors = factors_of(problem);
+  const bool c_holds_sums = !is_16_bit(problem.output) && problem.c.memory->kernels_may_read;
   PanelSize size{item_count(problem.c.batch), {problem.c.rows, problem.c.cols}, problem.a.cols};
+  std::array<Index, 2>& lines = size.lines;
   for (;;) {
-    std::array<Index, 2>& lines = size.lines;
     for (std::size_t i = 0; i < factors.size(); ++i) {
       size.packed_bytes[i] =
           packed_bytes(factors[i], problem.input, shape, lines[i], size.depth, size.items);
     }
-    if (rounds_sums && size.depth < problem.a.cols)
-      size.sums_bytes =
-          round_up(lines[0] * lines[1] * compute_bytes(problem.input), kPackedLineBytes);
+    if (!c_holds_sums && size.depth < problem.a.cols) {
+      size.sums_bytes = round_up(size.items * lines[0] * lines[1] * compute_bytes(problem.input),
+                                 kPackedLineBytes);
+    }
     const Index factor_bytes = saturated_sum(size.packed_bytes[0], size.packed_bytes[1]);
     if (factor_bytes <= room - size.sums_bytes) return size;
 
-    // Cutting k packs nothing twice, but passes over C again, and a 16-bit C cannot hold the sums.
-    const std::size_t larger = size.packed_bytes[1] > size.packed_bytes[0] ? 1 : 0;
-    Index& side =
-        size.sums_bytes > factor_bytes ? lines[lines[1] > lines[0] ? 1 : 0] : lines[larger];
-    const bool prefers_depth = rounds_sums ? size.depth / 32 > side : size.depth > side / 4;
-    const bool cuts_depth =
-        size.depth > kStep && size.sums_bytes <= factor_bytes && (prefers_depth || side <= kStep);
-    Index& cut = cuts_depth ? size.depth : side;
-    if (size.items > 1) {
+    const bool sums_take_most = size.sums_bytes > factor_bytes;
+    const std::array<Index, 2>& weights = sums_take_most ? lines : size.packed_bytes;
+    const std::size_t larger = weights[1] > weights[0] ? 1 : 0;
+    if (size.items > 1 && (sums_take_most || !is_shared(factors[larger].matrix.batch))) {
       size.items = ceil_div(size.items, 2);
-    } else if (cut > kStep) {
-      cut = round_up(ceil_div(cut, 2), kStep);
-      if (problem.c.structure.is_triangle) lines[0] = lines[1] = side;
-    } else {
-      return std::nullopt;
+      continue;
     }
+    // Cutting k packs nothing twice, but passes over the sums again.
+    Index& side = lines[larger];
+    const bool is_deep = c_holds_sums ? size.depth > side / 4 : size.depth / 32 > side;
+    Index& cut =
+        !sums_take_most && size.depth > kLeast && (is_deep || side <= kLeast) ? size.depth : side;
+    if (cut <= kLeast) return std::nullopt;
+    cut = round_up(ceil_div(cut, 2), kLeast);
+    if (problem.c.structure.is_triangle) lines[0] = lines[1] = side;
   }
 }
 
@@ -80,7 +80,7 @@ class PanelPlanner {
   bool add_block(const GemmProblem& problem, Span rows, Span cols) {
     const Index k = problem.a.cols;
     const Index packed_end = size_.sums_bytes + size_.packed_bytes[0] + size_.packed_bytes[1];
-    const Factors factors = factors_of(problem);
+    const TensorFactors factors = factors_of(problem);
     GemmProblem panel;
     for (Index first_k = 0; first_k < k; first_k += size_.depth) {
       const Span depth{first_k, std::min(size_.depth, k - first_k)};
@@ -115,7 +115,7 @@ class PanelPlanner {
 
  private:
   /// Where the block lies in scratch, after packing it unless it is still there.
-  Matrix pack(std::size_t which, const Factor& factor, const GemmProblem& problem, Span lines,
+  Matrix pack(std::size_t which, const TensorFactor& factor, const GemmProblem& problem, Span lines,
               Span depth, const Structure& structure) {
     const TensorShape& shape = variant_.tensor;
     Matrix packed = packed_block(factor, problem.input, shape, lines.count, depth.count,
@@ -143,12 +143,13 @@ class PanelPlanner {
   std::array<std::array<Index, 3>, 2> held_{{{-1}, {-1}}};  // The corner of each packed block.
 };
 
-/// Nothing if the variant needs more of the device, or more scratch, than the target has.
+/// Nothing if the variant needs more of the device or more scratch than the target has, or more
+/// than `most_panels`.
 inline std::optional<Plan> plan_panels(const GemmProblem& problem, const GemmVariant& variant,
-                                       const Target& target) {
+                                       const Target& target, double most_panels) {
   if (!can_run(variant.tensor, problem, target)) return std::nullopt;
-  const Factors factors = factors_of(problem);
-  const auto is_ready = [&](const Factor& factor) {
+  const TensorFactors factors = factors_of(problem);
+  const auto is_ready = [&](const TensorFactor& factor) {
     return packing_reason(factor, problem.input, variant.tensor) == nullptr;
   };
   if (is_ready(factors[0]) && is_ready(factors[1]))
@@ -157,15 +158,19 @@ inline std::optional<Plan> plan_panels(const GemmProblem& problem, const GemmVar
   const Index product_bytes =
       round_up(partial_sum_bytes(problem, variant.slices), kScratchAlignment) +
       round_up(map_bytes(variant.tensor, variant.slices, target.device), kScratchAlignment);
-  const std::optional<PanelSize> size =
-      fit_panel(problem, variant.tensor,
-                target.scratch_bytes / kScratchAlignment * kScratchAlignment - product_bytes);
+  const Index room =
+      std::min(target.scratch_bytes, kMappedBytes / 2) / kScratchAlignment * kScratchAlignment;
+  const std::optional<PanelSize> size = fit_panel(problem, variant.tensor, room - product_bytes);
   if (!size) return std::nullopt;
-
   const Matrix& c = problem.c;
-  PanelPlanner planner(variant, *size, target);
   const auto [height, width] = size->lines;
   const Index count = item_count(c.batch);
+  const Index blocks =
+      ceil_div(count, size->items) * ceil_div(c.rows, height) * ceil_div(c.cols, width);
+  if (as_double(blocks) * as_double(ceil_div(problem.a.cols, size->depth)) > most_panels)
+    return std::nullopt;
+
+  PanelPlanner planner(variant, *size, target);
   for (Index item = 0; item < count; item += size->items) {
     const GemmProblem items = size->items == count
                                   ? problem

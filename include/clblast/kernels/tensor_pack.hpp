@@ -18,13 +18,12 @@ namespace detail::kernels {
 /// up to a whole number of 128 bytes. A tile turns in local memory if it must.
 ///
 /// A_FORM, A_CONJUGATED, A_ALONG_K, A_ACCESS   of the factor, whichever it is
-/// EXPANDS       each complex x + iy becomes (x, -y) in one line and (y, x) in the next, which
-/// makes
-///               its product with (u, v) a real one
+/// EXPANDS       each complex x + iy becomes (x, -y) in one line and (y, x) in the next, whose real
+///               products with (u, v) are the parts of its product with u + iv
 /// SPLIT_DEPTH   if not 0, floats become three bfloat16s that add up to them: this many largest
 ///               terms, then their middle terms, and then their smallest
 /// TILE          its side
-inline constexpr const char* kGemmPackBody = R"cl(
+inline constexpr const char* kTensorPackBody = R"cl(
 #define GROUP_SIZE 256
 #define PACKET (16 / (int)sizeof(output_t))
 
@@ -79,7 +78,7 @@ typedef struct {
 } arguments;
 
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
-void gemm_pack(UNSHARED_BUFFER(const input_t, source), UNSHARED_BUFFER(output_t, packed),
+void tensor_pack(UNSHARED_BUFFER(const input_t, source), UNSHARED_BUFFER(output_t, packed),
                BATCH_TABLES arguments given) {
   local scalar tile[TILE][TILE + 1];
   const batch_place at = place_in_batch(given.batch, get_group_id(0));
@@ -114,9 +113,9 @@ void gemm_pack(UNSHARED_BUFFER(const input_t, source), UNSHARED_BUFFER(output_t,
 }
 )cl";
 
-inline constexpr std::array kGemmPackPieces{kBasics,  kArithmetic,    kStorage,     kBatch,
-                                            kPatches, kProductFactor, kGemmPackBody};
-inline constexpr KernelText kGemmPack{"gemm_pack", kGemmPackPieces};
+inline constexpr std::array kTensorPackPieces{kBasics,  kArithmetic,    kStorage,       kBatch,
+                                              kPatches, kProductFactor, kTensorPackBody};
+inline constexpr KernelText kTensorPack{"tensor_pack", kTensorPackPieces};
 
 }  // namespace detail::kernels
 }  // namespace v1
