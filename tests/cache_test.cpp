@@ -47,7 +47,7 @@ void run_kernel(const Queue& queue, const detail::kernels::KernelText& text,
 }
 
 TEST_CASE("a program is built once, and serves other sizes and queues", "[cache]") {
-  const Queue q = make_queue();
+  const Queue q(default_device());
   clear_cache();
   CHECK(squares_ones(q, 9));
   CHECK(squares_ones(q.sibling(), 13));

@@ -88,6 +88,23 @@ TEST_CASE("a group that stays goes through many tiles", "[tensor]") {
   }
 }
 
+TEST_CASE("positions past 2^32 do not wrap on tensor cores", "[tensor][.large]") {
+  constexpr std::int64_t kFar = (std::int64_t{1} << 32) + 64;
+  const Queue queue = make_queue();
+  Buffer<Half> memory(queue, 2 * kFar + 64);
+  const auto a = memory.strided_matrix(8, 2, 1, kFar, 0);
+  const auto b = memory.strided_matrix(2, 2, 1, 8, kFar + 8);
+  const auto c = memory.strided_matrix(8, 2, 1, kFar, kFar + 32);
+  a.write(queue, {1, 2, 3, 4, 5, 6, 7, 8, 1, 1, 1, 1, 2, 2, 2, 2}, Layout::kColMajor);
+  b.write(queue, {1, 10, 2, 0}, Layout::kColMajor);
+  for (const Queue& q : with_each_tensor_shape(queue, detail::ElementType::kHalf)) {
+    c.write(q, std::vector<Half>(16, 100), Layout::kColMajor);
+    gemm(q, 1, a, b, 1, c);
+    CHECK(contents(q, c) == std::vector<Half>{111, 112, 113, 114, 125, 126, 127, 128, 102, 104, 106,
+                                              108, 110, 112, 114, 116});
+  }
+}
+
 /// Matrices of signs, whose products every kernel gets exactly. All that it makes are compared.
 template <class T>
 class Operands {

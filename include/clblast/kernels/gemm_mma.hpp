@@ -65,7 +65,9 @@ INLINE void gather_sums(sum_block* sums, local real* ring) {
   barrier(CLK_LOCAL_MEM_FENCE);
   if (warp_depth() > 0) return;
   UNROLL for (int other = 32 * TILE_WARPS; other < GROUP_SIZE; other += 32 * TILE_WARPS) {
-    UNROLL for (int i = 0; i < 4 * SUM_BLOCKS; ++i) sums[i / 4][i % 4] += own[i * GROUP_SIZE + other];
+    UNROLL for (int i = 0; i < 4 * SUM_BLOCKS; ++i) {
+      sums[i / 4][i % 4] += own[i * GROUP_SIZE + other];
+    }
   }
 }
 

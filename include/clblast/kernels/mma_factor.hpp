@@ -28,7 +28,9 @@ INLINE uint swizzled(uint row, uint byte, uint row_bytes, bool uses_ldmatrix) {
 }
 
 // Adds two swizzled places, whose rows and bytes must have no bits in common.
-INLINE uint moved_by(uint address, uint place) { return (address ^ place % 128) + place / 128 * 128; }
+INLINE uint moved_by(uint address, uint place) {
+  return (address ^ place % 128) + place / 128 * 128;
+}
 )cl";
 
 /// A factor's way from global memory to a stage, by copies that run on their own, and from there to

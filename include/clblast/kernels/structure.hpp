@@ -58,7 +58,8 @@ INLINE span rows_met(structure s, span cols) {
 INLINE span cols_met(structure s, span rows) { return rows_met(transpose(s), rows); }
 )cl";
 
-/// A grid of tiles over a structure. Work-groups go only to those that hold elements.
+/// A grid of tiles over a structure. Each line gets as many work-groups as the longest has tiles
+/// with elements.
 inline constexpr const char* kStructureTiles = R"cl(
 // A row of the grid has at most `row_slots` tiles that hold elements, and a column `col_slots`.
 typedef struct { long rows, cols, row_slots, col_slots; } tiling;

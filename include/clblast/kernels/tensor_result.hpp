@@ -29,9 +29,11 @@ typedef union { real parts[2]; scalar at[PAIR]; } pair;
 INLINE output_pair to_output_pair(pair values) {
   output_pair rounded;
 #if OUTPUT_FORMAT == FORMAT_HALF
-  __asm__("cvt.rn.f16x2.f32 %0, %2, %1;" : "=r"(rounded.bits) : "f"(values.at[0]), "f"(values.at[1]));
+  __asm__("cvt.rn.f16x2.f32 %0, %2, %1;"
+          : "=r"(rounded.bits) : "f"(values.at[0]), "f"(values.at[1]));
 #elif OUTPUT_FORMAT == FORMAT_BFLOAT16
-  __asm__("cvt.rn.bf16x2.f32 %0, %2, %1;" : "=r"(rounded.bits) : "f"(values.at[0]), "f"(values.at[1]));
+  __asm__("cvt.rn.bf16x2.f32 %0, %2, %1;"
+          : "=r"(rounded.bits) : "f"(values.at[0]), "f"(values.at[1]));
 #else
   UNROLL for (int e = 0; e < PAIR; ++e) rounded.at[e] = values.at[e];
 #endif
