@@ -1,6 +1,7 @@
 #pragma once
 
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
 #include <initializer_list>
 #include <iterator>
@@ -16,7 +17,10 @@
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/base/slicing.hpp>
 #include <clblast/detail/base/structure.hpp>
+#include <clblast/detail/engine/transfer.hpp>
 #include <clblast/detail/internals.hpp>
+#include <clblast/detail/plan/transfer.hpp>
+#include <clblast/detail/runtime/events.hpp>
 #include <clblast/detail/runtime/memory.hpp>
 #include <clblast/detail/view_base.hpp>
 #include <clblast/element.hpp>
@@ -163,15 +167,25 @@ class Buffer {
     return vector().scalar(index);
   }
 
-  [[nodiscard]] std::vector<T> read(const Queue& queue) const { return vector().read(queue); }
-  void read(const Queue& queue, std::span<T> host) const { vector().read(queue, host); }
-  Event read_async(const Queue& queue, std::span<T> host) const {
-    return vector().read_async(queue, host);
+  [[nodiscard]] std::vector<T> read(const Queue& queue) const {
+    std::vector<T> host(static_cast<std::size_t>(size()));
+    read(queue, host);
+    return host;
   }
-  void write(const Queue& queue, std::span<const T> host) { vector().write(queue, host); }
-  void write(const Queue& queue, std::initializer_list<T> host) { vector().write(queue, host); }
+  void read(const Queue& queue, std::span<T> host) const {
+    detail::wait_for("read", transfer(queue, detail::Direction::kToHost, host).get());
+  }
+  Event read_async(const Queue& queue, std::span<T> host) const {
+    return Event(transfer(queue, detail::Direction::kToHost, host));
+  }
+  void write(const Queue& queue, std::span<const T> host) {
+    detail::wait_for("write", transfer(queue, detail::Direction::kToDevice, host).get());
+  }
+  void write(const Queue& queue, std::initializer_list<T> host) {
+    write(queue, std::span<const T>(host.begin(), host.size()));
+  }
   Event write_async(const Queue& queue, std::span<const T> host) {
-    return vector().write_async(queue, host);
+    return Event(transfer(queue, detail::Direction::kToDevice, host));
   }
   Event write_async(const Queue&, detail::TemporaryArray auto&&) = delete;
 
@@ -189,6 +203,13 @@ class Buffer {
 
   [[nodiscard]] detail::Matrix whole() const {
     return {.memory = facts(), .rows = size(), .cols = 1};
+  }
+
+  [[nodiscard]] cl::Event transfer(const Queue& queue, detail::Direction direction,
+                                   std::span<const T> host) const {
+    return detail::enqueue_whole_transfer(
+        detail::Internals::of(queue),
+        {direction, whole(), Layout::kColMajor, host.data(), host.size(), kBytes});
   }
 
   template <class View>

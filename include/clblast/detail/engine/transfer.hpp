@@ -113,20 +113,35 @@ inline cl::Event enqueue_staged(const Stream& stream, const Transfer& transfer,
   });
 }
 
+inline constexpr OperandName kOperandView{"the view", StatusCode::kInvalidMemObject};
+
+/// `count` is how many elements the device's side has.
+inline void check_transfer(const Stream& stream, const Transfer& transfer, Index count) {
+  const char* caller = name_of(transfer.direction);
+  if (transfer.host_count != static_cast<std::size_t>(count)) {
+    fail(StatusCode::kInvalidDimension,
+         {caller, ": the device has ", count, " elements but the host has ", transfer.host_count});
+  }
+  Checks(caller, stream).in_context(kOperandView, *transfer.device.memory);
+}
+
+/// For a whole buffer, which never needs the code that gathers and scatters.
+inline cl::Event enqueue_whole_transfer(const Stream& stream, const Transfer& transfer) {
+  const Index count = transfer.device.rows;
+  check_transfer(stream, transfer, count);
+  return submit_copies(name_of(transfer.direction), stream, 0, [&](Submission& submission) {
+    if (count > 0) enqueue_range(submission, transfer, transfer.device.memory->handle, 0, 0, count);
+  });
+}
+
 inline cl::Event enqueue_transfer(const Stream& stream, const Transfer& transfer) {
-  constexpr OperandName kView{"the view", StatusCode::kInvalidMemObject};
   const char* caller = name_of(transfer.direction);
   const bool reads = transfer.direction == Direction::kToHost;
   const Matrix matrix =
       as_vector_if_packed(in_host_order(caller, transfer.device, transfer.host_layout));
   const Index count = array_size(matrix);
-  if (transfer.host_count != static_cast<std::size_t>(count)) {
-    fail(StatusCode::kInvalidDimension,
-         {caller, ": the device has ", count, " elements but the host has ", transfer.host_count});
-  }
-  const Checks checks(caller, stream);
-  checks.in_context(kView, *matrix.memory);
-  if (!reads) checks.distinct(kView, matrix);
+  check_transfer(stream, transfer, count);
+  if (!reads) Checks(caller, stream).distinct(kOperandView, matrix);
 
   const bool needs_kernel = matrix.conjugated || !is_general(matrix);
   if (count == 0 || (!needs_kernel && run_length(matrix) == count))
@@ -134,8 +149,9 @@ inline cl::Event enqueue_transfer(const Stream& stream, const Transfer& transfer
   if (reads ? matrix.memory->kernels_may_read : matrix.memory->kernels_may_write)
     return enqueue_staged(stream, transfer, matrix);
   if (needs_kernel) {
-    fail(kView.invalid, {caller, matrix.conjugated ? ": conjugating" : ": a band or a triangle",
-                         " takes a kernel, which the buffer's flags forbid"});
+    fail(kOperandView.invalid,
+         {caller, matrix.conjugated ? ": conjugating" : ": a band or a triangle",
+          " takes a kernel, which the buffer's flags forbid"});
   }
   return enqueue_runs(stream, transfer, matrix);
 }
