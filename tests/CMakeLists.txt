@@ -6,12 +6,32 @@ include(Catch)
 add_library(test_reference STATIC support/reference.cpp)
 target_link_libraries(test_reference PRIVATE Eigen3::Eigen)
 
-add_executable(clblast-tests
+add_library(test_support STATIC
   support/expectation.cpp
   support/gemm_check.cpp
   support/main.cpp
   support/placed_matrix.cpp
-  support/queues.cpp
+  support/queues.cpp)
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(test_support PUBLIC clblast::clblast test_reference Catch2::Catch2)
+target_compile_definitions(test_support PUBLIC CATCH2_MAJOR_VERSION=${Catch2_VERSION_MAJOR})
+target_precompile_headers(test_support PRIVATE support/catch.hpp <clblast/clblast.hpp> <random>)
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+  # The work is in the kernels; optimising the tests further only makes them slower to build.
+  target_compile_options(test_support PUBLIC -Og)
+  target_compile_options(test_reference PRIVATE -O1)
+endif()
+
+# A program of Catch tests, each of which becomes a test of CTest.
+function(add_test_program name)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE test_support)
+  target_precompile_headers(${name} REUSE_FROM test_support)
+  catch_discover_tests(${name})
+endfunction()
+
+add_test_program(clblast-tests
   batch_test.cpp
   buffer_test.cpp
   cache_test.cpp
@@ -43,22 +63,6 @@ add_executable(clblast-tests
   trsm_test.cpp
   vendor_kernels_test.cpp
   view_test.cpp)
-target_include_directories(clblast-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(clblast-tests PRIVATE clblast::clblast test_reference Catch2::Catch2)
-target_compile_definitions(clblast-tests PRIVATE CATCH2_MAJOR_VERSION=${Catch2_VERSION_MAJOR})
-target_precompile_headers(clblast-tests PRIVATE support/catch.hpp <clblast/clblast.hpp> <random>)
-set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
-if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-  # The work is in the kernels; optimising the tests further only makes them slower to build.
-  target_compile_options(clblast-tests PRIVATE -Og)
-  target_compile_options(test_reference PRIVATE -O1)
-endif()
-if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-  target_sources(clblast-tests PRIVATE support/faults.cpp vendor_faults_test.cpp)
-  target_link_options(clblast-tests PRIVATE
-    LINKER:--wrap=clCreateProgramWithBinary,--wrap=clEnqueueNDRangeKernel)
-endif()
-catch_discover_tests(clblast-tests)
 
 add_executable(tensor_variants ptx/variants.cpp)
 target_link_libraries(tensor_variants PRIVATE clblast::clblast)
@@ -82,12 +86,6 @@ endfunction()
 add_linkage_test(plain throwing)
 add_linkage_test(throwing plain)
 
-foreach(method FetchContent add_subdirectory find_package)
-  add_test(NAME consumer.${method} COMMAND ${CMAKE_COMMAND} -DMETHOD=${method}
-    -DSOURCE=${PROJECT_SOURCE_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/consumer/${method}
-    -DCOMPILER=${CMAKE_CXX_COMPILER} -P ${CMAKE_CURRENT_SOURCE_DIR}/consumer/check.cmake)
-endforeach()
-
 # These variables tell the loader where its drivers are.
 if(CLBLAST_BUILD_EXAMPLES AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/no_drivers)
@@ -97,3 +95,7 @@ if(CLBLAST_BUILD_EXAMPLES AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
 endif()
 
 add_subdirectory(compat)
+add_subdirectory(manual)
+add_subdirectory(packaging)
+add_subdirectory(property)
+add_subdirectory(robustness)

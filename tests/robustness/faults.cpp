@@ -1,4 +1,4 @@
-#include "support/faults.hpp"
+#include "robustness/faults.hpp"
 
 #include <cstddef>
 

@@ -3,8 +3,8 @@
 
 #include <clblast/clblast.hpp>
 
+#include "robustness/faults.hpp"
 #include "support/catch.hpp"
-#include "support/faults.hpp"
 #include "support/large_product.hpp"
 #include "support/queues.hpp"
 
