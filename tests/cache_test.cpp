@@ -37,7 +37,7 @@ bool is_released(const cl::Context& context) {
 /// Runs a kernel of the test's own, in one group as large as the target allows.
 void run_kernel(const Queue& queue, const detail::kernels::KernelText& text,
                 const Buffer<int>& out) {
-  detail::run("test", detail::Internals::of(queue), [&](const detail::Target& target) {
+  detail::run({"test"}, detail::Internals::of(queue), [&](const detail::Target& target) {
     detail::Launch launch;
     launch.kernel.text = &text;
     launch.group_size = target.device.max_group_size;

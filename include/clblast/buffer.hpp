@@ -205,8 +205,8 @@ class Buffer {
     return {.memory = facts(), .rows = size(), .cols = 1};
   }
 
-  [[nodiscard]] cl::Event transfer(const Queue& queue, detail::Direction direction,
-                                   std::span<const T> host) const {
+  [[nodiscard]] detail::CallEvent transfer(const Queue& queue, detail::Direction direction,
+                                           std::span<const T> host) const {
     return detail::enqueue_whole_transfer(
         detail::Internals::of(queue),
         {direction, whole(), Layout::kColMajor, host.data(), host.size(), kBytes});

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 #include <clblast/detail/base/exceptions.hpp>
-#include <clblast/detail/runtime/context.hpp>
+#include <clblast/detail/runtime/disk_cache.hpp>
+#include <clblast/detail/runtime/registry.hpp>
 #include <clblast/detail/runtime/scratch_pool.hpp>
 #include <clblast/status.hpp>
 
@@ -11,8 +13,21 @@ namespace clblast {
 inline namespace v1 {
 
 /// Drops every built program and all pooled scratch, and releases the program's own contexts, the
-/// last few of which are otherwise kept with their programs. Safe while other threads make calls.
+/// last few of which are otherwise kept with their programs. The cache on disk stays. Safe while
+/// other threads make calls.
 inline void clear_cache() { detail::ContextRegistry::instance().clear(); }
+
+/// From now on, keeps built programs in that folder too, where later processes find them. It is
+/// made if need be, and holds at most `max_bytes` of them. This overrides CLBLAST_CACHE_DIR, and an
+/// empty name turns the cache off. A folder that cannot be used only costs builds.
+inline void set_cache_directory(const std::string& folder,
+                                std::int64_t max_bytes = detail::DiskCache::kDefaultBytes) {
+  if (max_bytes < 0) {
+    detail::fail(StatusCode::kInvalidValue,
+                 {"set_cache_directory: ", max_bytes, " bytes is negative"});
+  }
+  detail::DiskCache::choose({folder, max_bytes});
+}
 
 /// The most device memory that one call takes as scratch, and that each context pools between
 /// calls: 256 MiB unless set.

@@ -18,10 +18,13 @@
 #include <clblast/event.hpp>
 #include <clblast/explain.hpp>
 #include <clblast/half.hpp>
+#include <clblast/kernel_choice.hpp>
 #include <clblast/layout.hpp>
+#include <clblast/log.hpp>
 #include <clblast/math.hpp>
 #include <clblast/matrix_view.hpp>
 #include <clblast/operands.hpp>
+#include <clblast/profile.hpp>
 #include <clblast/queue.hpp>
 #include <clblast/result.hpp>
 #include <clblast/routines/extra/convolution.hpp>
@@ -38,10 +41,13 @@
 #include <clblast/routines/level3/symmetric.hpp>
 #include <clblast/routines/level3/triangular.hpp>
 #include <clblast/scalar_view.hpp>
+#include <clblast/self_test.hpp>
+#include <clblast/self_test_report.hpp>
 #include <clblast/side.hpp>
 #include <clblast/status.hpp>
 #include <clblast/triangle.hpp>
 #include <clblast/triangle_view.hpp>
 #include <clblast/vector_view.hpp>
 #include <clblast/vendor_kernels.hpp>
+#include <clblast/warm_up.hpp>
 // IWYU pragma: end_exports

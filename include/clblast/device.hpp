@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/opencl.hpp>
@@ -16,6 +17,7 @@
 #include <clblast/detail/runtime/context.hpp>
 #include <clblast/detail/runtime/device_choice.hpp>
 #include <clblast/detail/runtime/device_query.hpp>
+#include <clblast/detail/runtime/registry.hpp>
 #include <clblast/device_type.hpp>
 #include <clblast/element.hpp>
 #include <clblast/status.hpp>
@@ -75,7 +77,7 @@ class Device {
     std::shared_ptr<detail::Context> context;  // Made for the first Queue: listing must stay cheap.
   };
 
-  [[nodiscard]] std::shared_ptr<detail::Context> context() const {
+  [[nodiscard]] CLBLAST_DETAIL_COLD std::shared_ptr<detail::Context> context() const {
     const std::lock_guard lock(state_->mutex);
     if (!state_->context)
       state_->context = detail::ContextRegistry::instance().ours(native().get());
@@ -98,7 +100,7 @@ inline std::vector<Device> devices() {
 
 /// The best GPU, else a CPU. The environment variable CLBLAST_DEVICE overrides that with an index
 /// into `devices()` or a part of a name. Throws if there is no such device.
-inline Device default_device() {
+CLBLAST_DETAIL_COLD inline Device default_device() {
   const std::vector<cl_device_id> all = detail::usable_devices();
   std::vector<detail::DeviceCandidate> candidates;
   candidates.reserve(all.size());

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/runtime/events.hpp>
 
@@ -13,6 +14,8 @@ class Event {
  public:
   Event() = default;
   explicit Event(cl::Event native) : native_(std::move(native)) {}
+  explicit Event(detail::CallEvent call)
+      : first_(std::move(call.first)), native_(std::move(static_cast<cl::Event&>(call))) {}
 
   /// Blocks until the work is done. Throws if it failed.
   void wait() const {
@@ -26,10 +29,20 @@ class Event {
     return detail::execution_status("is_complete", native_.get()) == CL_COMPLETE;
   }
 
+  /// Waits, and gives the device's time from the start of the call's first command to the end of
+  /// its last. The queue must have CL_QUEUE_PROFILING_ENABLE.
+  [[nodiscard]] double seconds() const {
+    if (empty()) return 0;
+    detail::wait_for("seconds", native_.get());
+    cl_event first = first_.get() != nullptr ? first_.get() : native_.get();
+    return 1e-9 * detail::as_double(detail::nanoseconds_between("seconds", first, native_.get()));
+  }
+
   [[nodiscard]] bool empty() const { return native_.get() == nullptr; }
   [[nodiscard]] cl::Event native() const { return native_; }
 
  private:
+  cl::Event first_;
   cl::Event native_;
 };
 

@@ -37,8 +37,10 @@ concept Dependency = AnyEvent<T> || requires(const T& range) {
 /// threads may use one.
 class Queue {
  public:
-  /// A new in-order queue. All that are made this way for one device share a context.
-  explicit Queue(const Device& device) : Queue(detail::create_queue(device.context())) {}
+  /// A new queue: in order, unless OpenCL's `properties` say otherwise. All that are made this way
+  /// for one device share a context.
+  explicit Queue(const Device& device, cl_command_queue_properties properties = 0)
+      : Queue(detail::create_queue(device.context(), properties)) {}
 
   /// Uses the program's own queue, which may be out of order.
   explicit Queue(const cl::CommandQueue& native) : Queue(detail::adopt(native)) {}

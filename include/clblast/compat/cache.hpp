@@ -6,8 +6,8 @@
 #include <clblast/compat/level2.hpp>
 #include <clblast/compat/level3.hpp>
 #include <clblast/detail/compat/call.hpp>
-#include <clblast/detail/runtime/context.hpp>
 #include <clblast/detail/runtime/memory.hpp>
+#include <clblast/detail/runtime/registry.hpp>
 #include <clblast/detail/runtime/stream.hpp>
 #include <clblast/status.hpp>
 

@@ -16,6 +16,8 @@ class BoundedList {
     ++size_;
   }
 
+  [[nodiscard]] T* begin() { return items_.data(); }
+  [[nodiscard]] T* end() { return items_.data() + size_; }
   [[nodiscard]] const T* begin() const { return items_.data(); }
   [[nodiscard]] const T* end() const { return items_.data() + size_; }
   [[nodiscard]] std::size_t size() const { return size_; }

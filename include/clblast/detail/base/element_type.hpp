@@ -1,5 +1,8 @@
 #pragma once
 
+#include <array>
+#include <cstddef>
+
 #include <clblast/detail/base/integers.hpp>
 
 namespace clblast {
@@ -8,6 +11,14 @@ namespace detail {
 
 /// An element type as a value, for the code that is not a template.
 enum class ElementType { kFloat, kDouble, kComplexFloat, kComplexDouble, kHalf, kBFloat16 };
+
+/// As logs and profiles spell them.
+inline constexpr std::array<const char*, 6> kTypeNames{"float",          "double", "complex_float",
+                                                       "complex_double", "half",   "bfloat16"};
+
+constexpr const char* name_of(ElementType type) {
+  return kTypeNames[static_cast<std::size_t>(type)];
+}
 
 constexpr bool is_complex(ElementType type) {
   return type == ElementType::kComplexFloat || type == ElementType::kComplexDouble;

@@ -45,7 +45,7 @@ class BuildError : public Error {
 using facade::BuildError;
 using facade::Error;
 
-[[noreturn]] CLBLAST_DETAIL_NOINLINE inline void fail(StatusCode code, TextPieces message) {
+[[noreturn]] CLBLAST_DETAIL_COLD inline void fail(StatusCode code, TextPieces message) {
   throw Error(code, concat(message));
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cctype>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -43,15 +42,27 @@ class TextPiece {
 
 using TextPieces = std::initializer_list<TextPiece>;
 
-CLBLAST_DETAIL_NOINLINE inline std::string concat(TextPieces pieces) {
+CLBLAST_DETAIL_COLD inline std::string concat(TextPieces pieces) {
   std::string text;
   for (const TextPiece& piece : pieces) piece.append_to(text);
   return text;
 }
 
-inline std::string lower_case(std::string_view text) {
+/// -1 unless the text is up to 18 decimal digits.
+constexpr std::int64_t parse_count(std::string_view text) {
+  if (text.empty() || text.size() > 18) return -1;
+  std::int64_t count = 0;
+  for (const char digit : text) {
+    if (digit < '0' || digit > '9') return -1;
+    count = 10 * count + (digit - '0');
+  }
+  return count;
+}
+
+/// Of ASCII letters alone, whatever the locale.
+CLBLAST_DETAIL_COLD inline std::string lower_case(std::string_view text) {
   std::string lower(text);
-  for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
   return lower;
 }
 

@@ -4,12 +4,12 @@
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/exceptions.hpp>
-#include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/engine/checks.hpp>
 #include <clblast/detail/engine/gemm.hpp>
 #include <clblast/detail/plan/gemm_problem.hpp>
 #include <clblast/detail/plan/patches.hpp>
 #include <clblast/detail/plan/target.hpp>
+#include <clblast/detail/runtime/events.hpp>
 #include <clblast/detail/runtime/stream.hpp>
 #include <clblast/detail/runtime/submission.hpp>
 #include <clblast/status.hpp>
@@ -21,7 +21,7 @@ namespace detail {
 inline constexpr OperandName kOperandImage{"the image", StatusCode::kInvalidMatrixA};
 
 /// im2col if `to_matrix`, else col2im.
-inline cl::Event enqueue_patch_copy(bool to_matrix, const Stream& stream, ElementType type,
+inline CallEvent enqueue_patch_copy(bool to_matrix, const Stream& stream, ElementType type,
                                     const Convolution& convolution, const Matrix& image,
                                     const Matrix& matrix) {
   constexpr OperandName kPatches{"the matrix", StatusCode::kInvalidMatrixB};
@@ -43,13 +43,14 @@ inline cl::Event enqueue_patch_copy(bool to_matrix, const Stream& stream, Elemen
     checks.output(kOperandImage, image);
     checks.apart(kOperandImage, image, kPatches, matrix);
   }
-  return run(routine, stream, [&](const Target& target) {
-    return plan_patch_copy(to_matrix, type, convolution, image, matrix, target);
-  });
+  return run({routine, type, {{kOperandImage.name, image}, {kPatches.name, matrix}}}, stream,
+             [&](const Target& target) {
+               return plan_patch_copy(to_matrix, type, convolution, image, matrix, target);
+             });
 }
 
 /// `problem.b` is the image.
-inline cl::Event enqueue_convgemm(const Stream& stream, const Convolution& convolution,
+inline CallEvent enqueue_convgemm(const Stream& stream, const Convolution& convolution,
                                   GemmProblem problem) {
   constexpr ProductNames kNames{"convgemm",
                                 {"the kernel matrix", StatusCode::kInvalidMatrixB},

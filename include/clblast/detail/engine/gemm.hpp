@@ -4,11 +4,11 @@
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/exceptions.hpp>
-#include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/engine/checks.hpp>
 #include <clblast/detail/plan/gemm.hpp>
 #include <clblast/detail/plan/gemm_problem.hpp>
 #include <clblast/detail/plan/target.hpp>
+#include <clblast/detail/runtime/events.hpp>
 #include <clblast/detail/runtime/stream.hpp>
 #include <clblast/detail/runtime/submission.hpp>
 #include <clblast/status.hpp>
@@ -81,11 +81,13 @@ inline void check_product(const ProductNames& names, const Stream& stream,
   check_epilogue(names, checks, problem);
 }
 
-inline cl::Event enqueue_gemm(const ProductNames& names, const Stream& stream,
+inline CallEvent enqueue_gemm(const ProductNames& names, const Stream& stream,
                               const GemmProblem& problem) {
   check_product(names, stream, problem);
-  return run(names.routine, stream,
-             [&](const Target& target) { return plan_gemm(problem, target); });
+  return run({names.routine,
+              problem.input,
+              {{names.a.name, problem.a}, {names.b.name, problem.b}, {names.c.name, problem.c}}},
+             stream, [&](const Target& target) { return plan_gemm(problem, target); });
 }
 
 }  // namespace detail

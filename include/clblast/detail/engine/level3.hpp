@@ -5,13 +5,13 @@
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/exceptions.hpp>
-#include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/engine/checks.hpp>
 #include <clblast/detail/engine/gemm.hpp>
 #include <clblast/detail/plan/gemm_problem.hpp>
 #include <clblast/detail/plan/syr2k.hpp>
 #include <clblast/detail/plan/target.hpp>
 #include <clblast/detail/plan/triangular_problem.hpp>
+#include <clblast/detail/runtime/events.hpp>
 #include <clblast/detail/runtime/stream.hpp>
 #include <clblast/detail/runtime/submission.hpp>
 #include <clblast/side.hpp>
@@ -31,7 +31,7 @@ inline bool is_right(const char* routine, Side side) {
 }
 
 /// `problem.a` is the triangle, whichever side it stands on.
-inline cl::Event enqueue_symm(const char* routine, const Stream& stream, Side side,
+inline CallEvent enqueue_symm(const char* routine, const Stream& stream, Side side,
                               Symmetry symmetry, GemmProblem problem) {
   const bool is_hermitian = symmetry == Symmetry::kHermitian && is_complex(problem.input);
   problem.a_form = is_hermitian ? Form::kHermitian : Form::kSymmetric;
@@ -42,7 +42,7 @@ inline cl::Event enqueue_symm(const char* routine, const Stream& stream, Side si
 }
 
 /// `problem.b` is B as the user gave it: A itself for rank 1.
-inline cl::Event enqueue_rank_k(const char* routine, const Stream& stream, int rank,
+inline CallEvent enqueue_rank_k(const char* routine, const Stream& stream, int rank,
                                 Symmetry symmetry, GemmProblem problem) {
   const Matrix& a = problem.a;
   if (problem.b.rows != a.rows || problem.b.cols != a.cols) {
@@ -57,15 +57,16 @@ inline cl::Event enqueue_rank_k(const char* routine, const Stream& stream, int r
 
   check_product(names, stream, problem);
   Checks(routine, stream).input(kOperandC, *problem.c.memory);
-  return run(routine, stream, [&](const Target& target) { return plan_syr2k(problem, target); });
+  return run({routine, problem.input, {{"A", a}, {"C", problem.c}}}, stream,
+             [&](const Target& target) { return plan_syr2k(problem, target); });
 }
 
 /// `planner` is `plan_trmm` or `plan_trsm`.
 template <class Planner>
-cl::Event enqueue_triangular(const char* routine, const Stream& stream, Side side,
-                             TriangularProblem problem, Planner planner) {
-  Matrix& a = problem.a;
-  Matrix& b = problem.b;
+CallEvent enqueue_triangular(const char* routine, const Stream& stream, Side side,
+                             const TriangularProblem& problem, Planner planner) {
+  const Matrix& a = problem.a;
+  const Matrix& b = problem.b;
   const bool on_right = is_right(routine, side);
   if (a.rows != (on_right ? b.cols : b.rows)) {
     fail(StatusCode::kInvalidDimension,
@@ -81,11 +82,13 @@ cl::Event enqueue_triangular(const char* routine, const Stream& stream, Side sid
   checks.same_batch(kOperandB, b, kOperandAlpha, problem.alpha);
   checks.same_batch(kOperandB, b, kOperandA, a);
   checks.apart(kOperandB, b, kOperandA, a);
+  TriangularProblem on_left = problem;
   if (on_right) {
-    a = transpose(a);
-    b = transpose(b);
+    on_left.a = transpose(a);
+    on_left.b = transpose(b);
   }
-  return run(routine, stream, [&](const Target& target) { return planner(problem, target); });
+  return run({routine, problem.type, {{"A", a}, {"B", b}}}, stream,
+             [&](const Target& target) { return planner(on_left, target); });
 }
 
 }  // namespace detail

@@ -2,10 +2,10 @@
 
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/element_type.hpp>
-#include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/engine/checks.hpp>
 #include <clblast/detail/plan/make_rotation.hpp>
 #include <clblast/detail/plan/target.hpp>
+#include <clblast/detail/runtime/events.hpp>
 #include <clblast/detail/runtime/stream.hpp>
 #include <clblast/detail/runtime/submission.hpp>
 
@@ -13,7 +13,7 @@ namespace clblast {
 inline namespace v1 {
 namespace detail {
 
-inline cl::Event enqueue_rotg(const Stream& stream, ElementType type,
+inline CallEvent enqueue_rotg(const Stream& stream, ElementType type,
                               const RotationScalars& scalars) {
   const auto& [a, b, c, s] = scalars;
   const Checks checks("rotg", stream);
@@ -22,10 +22,11 @@ inline cl::Event enqueue_rotg(const Stream& stream, ElementType type,
   checks.updated(scalar_operand("b"), b);
   checks.output(scalar_operand("c"), c);
   checks.output(scalar_operand("s"), s);
-  return run("rotg", stream, [&](const Target&) { return plan_rotg(type, scalars); });
+  return run({"rotg", type, {{"a", a}, {"b", b}}}, stream,
+             [&](const Target&) { return plan_rotg(type, scalars); });
 }
 
-inline cl::Event enqueue_rotmg(const Stream& stream, ElementType type,
+inline CallEvent enqueue_rotmg(const Stream& stream, ElementType type,
                                const RotationScalars& scalars, const Matrix& parameters) {
   const auto& [d1, d2, x1, y1] = scalars;
   const Checks checks("rotmg", stream);
@@ -36,7 +37,8 @@ inline cl::Event enqueue_rotmg(const Stream& stream, ElementType type,
   checks.updated(scalar_operand("x1"), x1);
   checks.input(scalar_operand("y1"), *y1.memory);
   checks.output(kOperandParam, parameters);
-  return run("rotmg", stream, [&](const Target&) { return plan_rotmg(type, scalars, parameters); });
+  return run({"rotmg", type, {{"param", parameters}}}, stream,
+             [&](const Target&) { return plan_rotmg(type, scalars, parameters); });
 }
 
 }  // namespace detail

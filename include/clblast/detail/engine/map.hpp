@@ -1,10 +1,10 @@
 #pragma once
 
 #include <clblast/detail/base/descriptors.hpp>
-#include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/engine/checks.hpp>
 #include <clblast/detail/plan/map.hpp>
 #include <clblast/detail/plan/target.hpp>
+#include <clblast/detail/runtime/events.hpp>
 #include <clblast/detail/runtime/stream.hpp>
 #include <clblast/detail/runtime/submission.hpp>
 
@@ -23,7 +23,7 @@ struct MapNames {
   OperandName beta = kOperandBeta;
 };
 
-inline cl::Event enqueue_map(const Stream& stream, const MapNames& names,
+inline CallEvent enqueue_map(const Stream& stream, const MapNames& names,
                              const MapProblem& problem) {
   const Checks checks(names.routine, stream);
   checks.element_type(problem.input);
@@ -59,8 +59,8 @@ inline cl::Event enqueue_map(const Stream& stream, const MapNames& names,
     checks.size(kOperandParam, problem.parameters, kRotationParameters);
     checks.input(kOperandParam, *problem.parameters.memory);
   }
-  return run(names.routine, stream,
-             [&](const Target& target) { return plan_map(problem, target); });
+  return run({names.routine, problem.input, {{names.x.name, problem.x}, {names.u.name, problem.u}}},
+             stream, [&](const Target& target) { return plan_map(problem, target); });
 }
 
 }  // namespace detail

@@ -2,10 +2,10 @@
 
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/exceptions.hpp>
-#include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/engine/checks.hpp>
 #include <clblast/detail/plan/matrix_copy.hpp>
 #include <clblast/detail/plan/target.hpp>
+#include <clblast/detail/runtime/events.hpp>
 #include <clblast/detail/runtime/stream.hpp>
 #include <clblast/detail/runtime/submission.hpp>
 #include <clblast/status.hpp>
@@ -14,7 +14,7 @@ namespace clblast {
 inline namespace v1 {
 namespace detail {
 
-inline cl::Event enqueue_matrix_copy(const char* routine, const Stream& stream,
+inline CallEvent enqueue_matrix_copy(const char* routine, const Stream& stream,
                                      const MatrixCopyProblem& problem) {
   const Matrix& a = problem.a;
   const Matrix& b = problem.b;
@@ -30,7 +30,7 @@ inline cl::Event enqueue_matrix_copy(const char* routine, const Stream& stream,
   checks.output(kOperandB, b);
   if (problem.input == problem.output && !is_same_view(a, b))
     checks.apart(kOperandB, b, kOperandA, a);
-  return run(routine, stream,
+  return run({routine, problem.input, {{"A", a}, {"B", b}}}, stream,
              [&](const Target& target) { return plan_matrix_copy(problem, target); });
 }
 

@@ -2,11 +2,11 @@
 
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/element_type.hpp>
-#include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/engine/checks.hpp>
 #include <clblast/detail/plan/matvec.hpp>
 #include <clblast/detail/plan/matvec_problem.hpp>
 #include <clblast/detail/plan/target.hpp>
+#include <clblast/detail/runtime/events.hpp>
 #include <clblast/detail/runtime/stream.hpp>
 #include <clblast/detail/runtime/submission.hpp>
 
@@ -14,7 +14,7 @@ namespace clblast {
 inline namespace v1 {
 namespace detail {
 
-inline cl::Event enqueue_matvec(const char* routine, const Stream& stream,
+inline CallEvent enqueue_matvec(const char* routine, const Stream& stream,
                                 const MatvecProblem& problem) {
   const Checks checks(routine, stream);
   checks.conforms(problem.a, kOperandX, problem.x, problem.a.cols);
@@ -32,12 +32,13 @@ inline cl::Event enqueue_matvec(const char* routine, const Stream& stream,
     checks.apart(kOperandY, problem.y, kOperandA, problem.a);
     checks.apart(kOperandY, problem.y, kOperandX, problem.x);
   }
-  return run(routine, stream, [&](const Target& target) { return plan_matvec(problem, target); });
+  return run({routine, problem.input, {{"A", problem.a}, {"x", problem.x}, {"y", problem.y}}},
+             stream, [&](const Target& target) { return plan_matvec(problem, target); });
 }
 
 /// `planner` is `plan_trmv` or `plan_trsv`.
 template <class Planner>
-cl::Event enqueue_triangular(const char* routine, const Stream& stream, ElementType type,
+CallEvent enqueue_triangular(const char* routine, const Stream& stream, ElementType type,
                              const Matrix& a, const Matrix& x, Planner planner) {
   const Checks checks(routine, stream);
   checks.conforms(a, kOperandX, x, a.cols);
@@ -45,7 +46,8 @@ cl::Event enqueue_triangular(const char* routine, const Stream& stream, ElementT
   checks.input(kOperandA, *a.memory);
   checks.updated(kOperandX, x);
   checks.apart(kOperandX, x, kOperandA, a);
-  return run(routine, stream, [&](const Target& target) { return planner(type, a, x, target); });
+  return run({routine, type, {{"A", a}, {"x", x}}}, stream,
+             [&](const Target& target) { return planner(type, a, x, target); });
 }
 
 }  // namespace detail

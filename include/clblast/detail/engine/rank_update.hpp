@@ -1,10 +1,10 @@
 #pragma once
 
 #include <clblast/detail/base/descriptors.hpp>
-#include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/engine/checks.hpp>
 #include <clblast/detail/plan/rank_update.hpp>
 #include <clblast/detail/plan/target.hpp>
+#include <clblast/detail/runtime/events.hpp>
 #include <clblast/detail/runtime/stream.hpp>
 #include <clblast/detail/runtime/submission.hpp>
 
@@ -12,7 +12,7 @@ namespace clblast {
 inline namespace v1 {
 namespace detail {
 
-inline cl::Event enqueue_rank_update(const char* routine, const Stream& stream,
+inline CallEvent enqueue_rank_update(const char* routine, const Stream& stream,
                                      const RankUpdateProblem& problem) {
   const Checks checks(routine, stream);
   checks.conforms(problem.a, kOperandX, problem.x, problem.a.rows);
@@ -26,7 +26,7 @@ inline cl::Event enqueue_rank_update(const char* routine, const Stream& stream,
   checks.updated(kOperandA, problem.a);
   checks.apart(kOperandA, problem.a, kOperandX, problem.x);
   checks.apart(kOperandA, problem.a, kOperandY, problem.y);
-  return run(routine, stream,
+  return run({routine, problem.type, {{"A", problem.a}}}, stream,
              [&](const Target& target) { return plan_rank_update(problem, target); });
 }
 

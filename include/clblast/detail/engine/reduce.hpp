@@ -1,9 +1,9 @@
 #pragma once
 
-#include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/engine/checks.hpp>
 #include <clblast/detail/plan/reduce.hpp>
 #include <clblast/detail/plan/target.hpp>
+#include <clblast/detail/runtime/events.hpp>
 #include <clblast/detail/runtime/stream.hpp>
 #include <clblast/detail/runtime/submission.hpp>
 
@@ -11,7 +11,7 @@ namespace clblast {
 inline namespace v1 {
 namespace detail {
 
-inline cl::Event enqueue_reduce(const char* routine, const Stream& stream,
+inline CallEvent enqueue_reduce(const char* routine, const Stream& stream,
                                 const ReduceProblem& problem) {
   const Checks checks(routine, stream);
   if (problem.operation == Reduction::kDot)
@@ -20,7 +20,8 @@ inline cl::Event enqueue_reduce(const char* routine, const Stream& stream,
   checks.input(kOperandX, *problem.x.memory);
   checks.input(kOperandY, *problem.y.memory);
   checks.output(kOperandResult, problem.result);
-  return run(routine, stream, [&](const Target& target) { return plan_reduce(problem, target); });
+  return run({routine, problem.type, {{"x", problem.x}}}, stream,
+             [&](const Target& target) { return plan_reduce(problem, target); });
 }
 
 }  // namespace detail

@@ -3,10 +3,10 @@
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/exceptions.hpp>
-#include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/engine/checks.hpp>
 #include <clblast/detail/plan/swap_rows.hpp>
 #include <clblast/detail/plan/target.hpp>
+#include <clblast/detail/runtime/events.hpp>
 #include <clblast/detail/runtime/stream.hpp>
 #include <clblast/detail/runtime/submission.hpp>
 #include <clblast/status.hpp>
@@ -15,7 +15,7 @@ namespace clblast {
 inline namespace v1 {
 namespace detail {
 
-inline cl::Event enqueue_swap_rows(const Stream& stream, ElementType type, const Matrix& a,
+inline CallEvent enqueue_swap_rows(const Stream& stream, ElementType type, const Matrix& a,
                                    const Matrix& pivots) {
   if (pivots.rows > a.rows) {
     fail(StatusCode::kInvalidDimension,
@@ -25,7 +25,7 @@ inline cl::Event enqueue_swap_rows(const Stream& stream, ElementType type, const
   checks.element_type(type);
   checks.input({"pivots", StatusCode::kInvalidVectorX}, *pivots.memory);
   checks.updated(kOperandA, a);
-  return run("laswp", stream,
+  return run({"laswp", type, {{"A", a}, {"pivots", pivots}}}, stream,
              [&](const Target& target) { return plan_swap_rows(type, a, pivots, target); });
 }
 

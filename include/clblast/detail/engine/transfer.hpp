@@ -60,7 +60,7 @@ inline void enqueue_range(Submission& submission, const Transfer& transfer, cl_m
 
 /// Calls `enqueue(submission)`, which may start several copies.
 template <class Enqueue>
-cl::Event submit_copies(const char* caller, const Stream& stream, Index scratch_bytes,
+CallEvent submit_copies(const char* caller, const Stream& stream, Index scratch_bytes,
                         Enqueue enqueue) {
   Submission submission(caller, stream, scratch_bytes);
   try {
@@ -74,7 +74,7 @@ cl::Event submit_copies(const char* caller, const Stream& stream, Index scratch_
 }
 
 /// One copy for each run of consecutive elements.
-inline cl::Event enqueue_runs(const Stream& stream, const Transfer& transfer,
+inline CallEvent enqueue_runs(const Stream& stream, const Transfer& transfer,
                               const Matrix& matrix) {
   return submit_copies(name_of(transfer.direction), stream, 0, [&](Submission& submission) {
     const Index run = run_length(matrix);
@@ -88,7 +88,7 @@ inline cl::Event enqueue_runs(const Stream& stream, const Transfer& transfer,
 
 /// Gathers or scatters on the device, a panel of scratch at a time, so that the bus carries only
 /// the view's own elements and nothing between them is touched.
-inline cl::Event enqueue_staged(const Stream& stream, const Transfer& transfer,
+inline CallEvent enqueue_staged(const Stream& stream, const Transfer& transfer,
                                 const Matrix& matrix) {
   const char* caller = name_of(transfer.direction);
   const bool reads = transfer.direction == Direction::kToHost;
@@ -126,7 +126,7 @@ inline void check_transfer(const Stream& stream, const Transfer& transfer, Index
 }
 
 /// For a whole buffer, which never needs the code that gathers and scatters.
-inline cl::Event enqueue_whole_transfer(const Stream& stream, const Transfer& transfer) {
+inline CallEvent enqueue_whole_transfer(const Stream& stream, const Transfer& transfer) {
   const Index count = transfer.device.rows;
   check_transfer(stream, transfer, count);
   return submit_copies(name_of(transfer.direction), stream, 0, [&](Submission& submission) {
@@ -134,7 +134,7 @@ inline cl::Event enqueue_whole_transfer(const Stream& stream, const Transfer& tr
   });
 }
 
-inline cl::Event enqueue_transfer(const Stream& stream, const Transfer& transfer) {
+inline CallEvent enqueue_transfer(const Stream& stream, const Transfer& transfer) {
   const char* caller = name_of(transfer.direction);
   const bool reads = transfer.direction == Direction::kToHost;
   const Matrix matrix =

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <span>
 
 #include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/integers.hpp>
@@ -13,6 +14,7 @@
 #include <clblast/detail/plan/target.hpp>
 #include <clblast/detail/plan/tensor_shapes.hpp>
 #include <clblast/detail/plan/tile_cost.hpp>
+#include <clblast/detail/plan/tuning.hpp>
 #include <clblast/device_type.hpp>
 
 namespace clblast {
@@ -23,6 +25,13 @@ namespace detail {
 constexpr Index sum_register_limit(Vendor vendor) {
   if (vendor == Vendor::kNvidia) return 128;
   return vendor == Vendor::kAmd ? 64 : 32;
+}
+
+inline const Parameters* tuned(const Target& target, TunedKernel kernel,
+                               const GemmProblem& problem) {
+  const Matrix& c = problem.c;
+  return tuned(target, kernel, problem.input,
+               product_class(c.rows, c.cols, problem.a.cols, item_count(c.batch)));
 }
 
 /// The cheapest variant so far.
@@ -55,12 +64,21 @@ inline Choice choose_tiles(const GemmProblem& problem, const Target& target) {
   const DeviceFacts& device = target.device;
   const char* reason = reason_against_tensor_cores(problem.input, target);
   if (reason == nullptr) reason = "tensor cores would be no faster, or need more scratch";
+  std::span<const TileShape> shapes = tile_shapes(problem.input);
+  Index most_registers = sum_register_limit(device.vendor);
+  const Parameters* parameters = tuned(target, TunedKernel::kGemmTiled, problem);
+  const TileShape tuned_shape = parameters != nullptr ? tile_shape_of(*parameters) : TileShape{};
+  if (parameters != nullptr && can_run(tuned_shape, device, problem.input)) {
+    shapes = {&tuned_shape, 1};
+    most_registers = kMaxIndex;
+    reason = kTunedReason;
+  }
+
   Choice best;
-  for (const TileShape& shape : tile_shapes(problem.input)) {
+  for (const TileShape& shape : shapes) {
     const Index sum_registers =
         Index{shape.item_m} * shape.item_n * compute_bytes(problem.input) / 4;
-    if (sum_registers > sum_register_limit(device.vendor) || !can_run(shape, device, problem.input))
-      continue;
+    if (sum_registers > most_registers || !can_run(shape, device, problem.input)) continue;
     consider(best, {.kernel = GemmKernel::kTiled, .tile = shape, .reason = reason},
              TileCost(problem, shape, device.compute_units), shape.tile_k, problem, target);
   }
@@ -77,10 +95,12 @@ inline GemmVariant choose_for_cpu(const GemmProblem& problem, const Target& targ
     slices = std::clamp<Index>(problem.a.cols / kShortestSlice, 1, cores);
   }
   if (partial_sum_bytes(problem, slices) > target.scratch_bytes / 2) slices = 1;
+  const Parameters* parameters = tuned(target, TunedKernel::kGemmPacked, problem);
   return {.kernel = GemmKernel::kPacked,
-          .panel = panel_shape(target.device.vector_bytes, problem.input),
+          .panel = parameters != nullptr ? panel_shape_of(*parameters)
+                                         : panel_shape(target.device.vector_bytes, problem.input),
           .slices = slices,
-          .reason = "the device is a CPU"};
+          .reason = parameters != nullptr ? kTunedReason : "the device is a CPU"};
 }
 
 /// Among the portable kernels.

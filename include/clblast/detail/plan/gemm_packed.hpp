@@ -23,10 +23,6 @@ constexpr Index lanes(const PanelShape& shape, ElementType input) {
   return shape.vector_bytes / real_bytes(compute_type(input));
 }
 
-constexpr Index panel_rows(const PanelShape& shape, ElementType input) {
-  return Index{2} * shape.vector_bytes / compute_bytes(input);
-}
-
 /// How the cores divide one slice of a product, and the workspace that each needs.
 struct Blocking {
   Index workers = 1;

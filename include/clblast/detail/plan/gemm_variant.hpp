@@ -36,6 +36,11 @@ struct PanelShape {
   int largest_block = 0;  ///< The most rows or columns of C that a core works on at once.
 };
 
+/// Of the register tile.
+constexpr Index panel_rows(const PanelShape& shape, ElementType input) {
+  return Index{2} * shape.vector_bytes / compute_bytes(input);
+}
+
 /// The parameters of kernels/gemm_mma.hpp or kernels/gemm_wgmma.hpp. Sizes are powers of two.
 struct TensorShape {
   int lines = 0;  ///< Of A, which has two for each row if it is complex.

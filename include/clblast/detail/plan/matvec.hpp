@@ -113,7 +113,7 @@ inline void add_matvec(Plan& plan, MatvecProblem problem, const Target& target) 
 
   const Index slot_bytes = saturated_product(outputs, compute_bytes(problem.input));
   MatvecSums sums = sums_of(problem);
-  MatvecVariant variant = choose_matvec(sums, target.device, target.scratch_bytes / slot_bytes);
+  MatvecVariant variant = choose_matvec(sums, target, target.scratch_bytes / slot_bytes);
   const bool is_direct = variant.kernel == MatvecKernel::kDirect;
   if (is_direct) {
     // It takes any layout, and leaves one sum for each row.

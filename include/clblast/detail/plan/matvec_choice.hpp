@@ -9,6 +9,8 @@
 #include <clblast/detail/plan/arguments.hpp>
 #include <clblast/detail/plan/columns.hpp>
 #include <clblast/detail/plan/device_facts.hpp>
+#include <clblast/detail/plan/target.hpp>
+#include <clblast/detail/plan/tuning.hpp>
 #include <clblast/device_type.hpp>
 
 namespace clblast {
@@ -45,15 +47,41 @@ constexpr Index local_bytes(const MatvecSums& sums, const MatvecVariant& variant
   return (variant.group_size * item_sums + variant.tile_chunks * chunk) * compute_bytes(sums.type);
 }
 
+/// What a profile may set.
+struct MatvecShape {
+  int group_size = 1;  ///< On a CPU it is always 1.
+  int item_cols = 1;
+  int groups_per_unit = 1;  ///< To aim for, in each compute unit.
+};
+
+/// A GPU holds about five groups in each compute unit. More would end in a thin last wave.
+constexpr MatvecShape default_matvec_shape(ElementType type, ShapeClass sums, DeviceType device) {
+  if (device == DeviceType::kCpu) return {1, is_complex(type) ? 4 : 8, 1};
+  if (sums == ShapeClass::kSymmetric) return {64, needs_fp64(type) ? 4 : 8, 5};
+  return {256, sums == ShapeClass::kPlain && compute_bytes(type) == 4 ? 8 : 4, 5};
+}
+
+inline MatvecShape matvec_shape(const MatvecSums& sums, const Target& target) {
+  constexpr Index kLeastTunedSize = 512;
+  ShapeClass kind = sums.of_rows ? ShapeClass::kPlain : ShapeClass::kTransposed;
+  if (sums.of_rows && sums.of_columns) kind = ShapeClass::kSymmetric;
+  const Matrix& a = sums.stored;
+  const Parameters* given = tuned(target, TunedKernel::kMatvec, sums.type, kind);
+  if (given != nullptr && std::min({a.rows, a.cols, diagonal_count(a)}) >= kLeastTunedSize)
+    return {(*given)[0], (*given)[1], (*given)[2]};
+  return default_matvec_shape(sums.type, kind, target.device.type);
+}
+
 /// Chooses tiles for one product.
 class MatvecTiler {
  public:
   /// `most_slots` is how many vectors of partial sums there is room for.
-  MatvecTiler(const MatvecSums& sums, const DeviceFacts& device, Index most_slots)
+  MatvecTiler(const MatvecSums& sums, const Target& target, Index most_slots)
       : sums_(sums),
         a_(sums.stored),
-        device_(device),
-        chunk_(column_chunk(sums.type, device)),
+        device_(target.device),
+        shape_(matvec_shape(sums, target)),
+        chunk_(column_chunk(sums.type, device_)),
         most_slots_(most_slots) {}
 
   [[nodiscard]] MatvecVariant choose() const {
@@ -65,13 +93,12 @@ class MatvecTiler {
  private:
   [[nodiscard]] bool on_cpu() const { return device_.type == DeviceType::kCpu; }
 
-  /// A GPU holds about five groups in each compute unit. More would end in a thin last wave.
   [[nodiscard]] Index wanted_groups() const {
-    return ceil_div(device_.compute_units * (on_cpu() ? 1 : 5), sums_.count);
+    return ceil_div(device_.compute_units * shape_.groups_per_unit, sums_.count);
   }
 
-  [[nodiscard]] Index group_size(Index wanted) const {
-    return floor_power_of_two(std::min(wanted, device_.max_group_size));
+  [[nodiscard]] Index group_size() const {
+    return floor_power_of_two(std::min<Index>(shape_.group_size, device_.max_group_size));
   }
 
   /// The length, in whole steps, of the tiles along a line of the grid, which is `width` wide and
@@ -101,8 +128,7 @@ class MatvecTiler {
   [[nodiscard]] MatvecVariant for_cpu() const {
     constexpr Index kRowSumBytes = 16384;  // Half of a first-level cache.
     const Index cores = wanted_groups();
-    MatvecVariant variant{.kernel = MatvecKernel::kDown,
-                          .item_cols = is_complex(sums_.type) ? 4 : 8};
+    MatvecVariant variant{.kernel = MatvecKernel::kDown, .item_cols = shape_.item_cols};
     const auto strip_width = [&](Index strips) {
       return round_up(ceil_div(a_.cols, strips), variant.item_cols);
     };
@@ -128,9 +154,8 @@ class MatvecTiler {
 
   /// Tiles are as tall as leaves enough of them, and at least a cache line.
   [[nodiscard]] MatvecVariant for_gpu_rows() const {
-    MatvecVariant variant{.kernel = MatvecKernel::kAcross,
-                          .group_size = group_size(256),
-                          .item_cols = compute_bytes(sums_.type) > 4 ? 4 : 8};
+    MatvecVariant variant{
+        .kernel = MatvecKernel::kAcross, .group_size = group_size(), .item_cols = shape_.item_cols};
     const Index chunks = ceil_div(column_reach(a_, variant.item_cols), chunk_);
     const Index height =
         std::max<Index>(floor_power_of_two(ceil_div(a_.rows, chunk_) / wanted_groups()), 8);
@@ -143,7 +168,7 @@ class MatvecTiler {
   /// A work-item takes at least two steps down a column, where that still leaves cache lines whole.
   [[nodiscard]] MatvecVariant for_gpu_columns() const {
     MatvecVariant variant{
-        .kernel = MatvecKernel::kDown, .group_size = group_size(256), .item_cols = 4};
+        .kernel = MatvecKernel::kDown, .group_size = group_size(), .item_cols = shape_.item_cols};
     const Index chunks = ceil_power_of_two(ceil_div(column_reach(a_, variant.item_cols), chunk_));
     variant.items_down = std::min(chunks > 8 ? chunks / 2 : chunks, variant.group_size);
     variant.grid = tiles_of_width(variant.group_size / variant.items_down * variant.item_cols,
@@ -154,11 +179,11 @@ class MatvecTiler {
   /// Smaller tiles fill the device and follow a band, and wider ones need less scratch.
   [[nodiscard]] MatvecVariant for_gpu_both_ways() const {
     constexpr Index kMostSteps = 4;
-    const Index items = group_size(64);
+    const Index items = group_size();
     MatvecVariant variant{.kernel = MatvecKernel::kDown,
                           .group_size = items,
                           .items_down = items,
-                          .item_cols = needs_fp64(sums_.type) ? 4 : 8,
+                          .item_cols = shape_.item_cols,
                           .tile_chunks = kMostSteps * items};
     const Index step = items * chunk_;
     Tiling& grid = variant.grid;
@@ -173,13 +198,14 @@ class MatvecTiler {
   const MatvecSums& sums_;
   const Matrix& a_;
   const DeviceFacts& device_;
+  MatvecShape shape_;
   Index chunk_;
   Index most_slots_;
 };
 
 /// The direct kernel takes short sums, and whatever the device or scratch has no room for.
-inline MatvecVariant choose_matvec(const MatvecSums& sums, const DeviceFacts& device,
-                                   Index most_slots) {
+inline MatvecVariant choose_matvec(const MatvecSums& sums, const Target& target, Index most_slots) {
+  const DeviceFacts& device = target.device;
   const Matrix& a = sums.stored;
   const bool on_cpu = device.type == DeviceType::kCpu;
   if (diagonal_count(a) <= (on_cpu ? 16 : 40) ||
@@ -188,7 +214,7 @@ inline MatvecVariant choose_matvec(const MatvecSums& sums, const DeviceFacts& de
 
   // A band's tiles may take one slot more than they were cut for.
   for (const Index slots_to_cut : {most_slots, most_slots - 1}) {
-    const MatvecVariant variant = MatvecTiler(sums, device, slots_to_cut).choose();
+    const MatvecVariant variant = MatvecTiler(sums, target, slots_to_cut).choose();
     if (slot_count(sums, variant.grid) <= std::max<Index>(most_slots, 1) &&
         local_bytes(sums, variant, column_chunk(sums.type, device)) <= device.local_bytes) {
       return variant;

@@ -5,9 +5,11 @@
 #include <optional>
 
 #include <clblast/detail/base/compiler.hpp>
+#include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/plan/device_facts.hpp>
 #include <clblast/detail/plan/gemm_variant.hpp>
+#include <clblast/detail/plan/tuning.hpp>
 #include <clblast/math.hpp>
 #include <clblast/vendor_kernels.hpp>
 
@@ -33,7 +35,14 @@ struct Target {
   TensorPlanner tensor_planner = nullptr;
   /// Replaces the choice where tensor cores can be used: an index, modulo their number of shapes.
   std::optional<std::size_t> tensor_shape{};
+  const Tuning* tuning = nullptr;
 };
+
+/// Null unless a profile has parameters for such problems.
+inline const Parameters* tuned(const Target& target, TunedKernel kernel, ElementType type,
+                               ShapeClass shape) {
+  return target.tuning != nullptr ? target.tuning->find(kernel, type, shape) : nullptr;
+}
 
 /// Parts of scratch start on a page, and so on a cache line and a vector.
 inline constexpr Index kScratchAlignment = 4096;

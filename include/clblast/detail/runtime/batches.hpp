@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <memory>
 #include <numeric>
-#include <span>
 #include <utility>
 #include <vector>
 
@@ -86,7 +85,9 @@ inline Matrix strided_batch(Matrix view, Index count, Index stride, Index elemen
   return view;
 }
 
-inline BatchParts listed_batch(Matrix view, std::span<const Index> offsets, Index element_bytes) {
+/// Of a contiguous range of Index. A template, so that only files that call it compile it.
+template <class Offsets>
+BatchParts listed_batch(Matrix view, const Offsets& offsets, Index element_bytes) {
   check_batchable(view);
   view.batch = {
       .levels = 1, .inner_count = static_cast<Index>(offsets.size()), .table = {.exists = true}};
@@ -110,7 +111,7 @@ inline BatchParts listed_batch(Matrix view, std::span<const Index> offsets, Inde
   cl_int status = CL_SUCCESS;
   list->device =
       cl::Buffer(clCreateBuffer(view.memory->context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
-                                offsets.size_bytes(), list->host.data(), &status));
+                                offsets.size() * sizeof(Index), list->host.data(), &status));
   check(status, "batch", "clCreateBuffer");
 
   std::vector<Index> sorted = list->host;

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <charconv>
 #include <cstddef>
 #include <span>
 #include <string>
 #include <string_view>
-#include <system_error>
 
+#include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
@@ -23,19 +22,17 @@ struct DeviceCandidate {
 };
 
 /// The index that `request` gives, or else of the best device whose name contains it in any case.
-inline std::size_t choose_device(std::span<const DeviceCandidate> devices,
-                                 std::string_view request) {
+CLBLAST_DETAIL_COLD inline std::size_t choose_device(std::span<const DeviceCandidate> devices,
+                                                     std::string_view request) {
   constexpr auto kNotFound = static_cast<StatusCode>(CL_DEVICE_NOT_FOUND);
   if (devices.empty()) {
     fail(kNotFound, {"default_device: there is no OpenCL device; install your GPU's OpenCL driver, "
                      "or PoCL (package pocl-opencl-icd) to run on the CPU"});
   }
 
-  std::size_t index = 0;
-  const char* end = request.data() + request.size();
-  const std::from_chars_result parsed = std::from_chars(request.data(), end, index);
-  const bool is_number = parsed.ec == std::errc{} && parsed.ptr == end;
-  if (is_number && index < devices.size()) return index;
+  const Index index = parse_count(request);
+  const bool is_number = index >= 0;
+  if (is_number && index < std::ssize(devices)) return static_cast<std::size_t>(index);
 
   // "4090" is part of a name, but a mistaken "3" must not pick whichever name has that digit.
   constexpr std::size_t kShortestModelNumber = 3;

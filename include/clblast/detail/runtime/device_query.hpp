@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/plan/device_facts.hpp>
@@ -17,7 +18,7 @@ namespace clblast {
 inline namespace v1 {
 namespace detail {
 
-inline std::string device_text(cl_device_id device, cl_device_info property) {
+CLBLAST_DETAIL_COLD inline std::string device_text(cl_device_id device, cl_device_info property) {
   return query_text("Device", [=](std::size_t size, void* text, std::size_t* needed) {
     return clGetDeviceInfo(device, property, size, text, needed);
   });
@@ -28,7 +29,7 @@ Index device_number(cl_device_id device, cl_device_info property) {
   return static_cast<Index>(query<Value>("Device", clGetDeviceInfo, device, property));
 }
 
-inline DeviceFacts query_facts(cl_device_id device) {
+CLBLAST_DETAIL_COLD inline DeviceFacts query_facts(cl_device_id device) {
   constexpr Index kNvidiaId = 0x10de;
   constexpr Index kAmdId = 0x1002;
 
@@ -68,7 +69,7 @@ inline DeviceFacts query_facts(cl_device_id device) {
 
 /// Orders devices by likely speed: GPUs with their own memory, other GPUs, CPUs, the rest, and each
 /// of those by compute units times clock.
-inline Index query_rank(cl_device_id device) {
+CLBLAST_DETAIL_COLD inline Index query_rank(cl_device_id device) {
   constexpr cl_device_info kHostUnifiedMemory = 0x1035;  // Deprecated in 2.0, and still answered.
   const DeviceFacts facts = query_facts(device);
   Index kind = facts.type == DeviceType::kCpu ? 1 : 0;
@@ -83,7 +84,7 @@ inline Index query_rank(cl_device_id device) {
 
 /// Every device that can run our kernels, in the loader's order. A driver that fails to answer has
 /// none: a broken one must not hide those that work.
-inline std::vector<cl_device_id> usable_devices() {
+CLBLAST_DETAIL_COLD inline std::vector<cl_device_id> usable_devices() {
   static std::mutex mutex;  // Some drivers are not safe to initialise from two threads.
   const std::lock_guard lock(mutex);
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/exceptions.hpp>
+#include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/runtime/calls.hpp>
 #include <clblast/status.hpp>
@@ -8,6 +10,12 @@
 namespace clblast {
 inline namespace v1 {
 namespace detail {
+
+/// The event of a call's last command.
+// NOLINTNEXTLINE(bugprone-exception-escape): the bindings throw only if releasing fails.
+struct CallEvent : cl::Event {
+  cl::Event first;  ///< On a profiling queue, that of its first.
+};
 
 /// Throws if the work failed.
 inline cl_int execution_status(const char* caller, cl_event event) {
@@ -32,7 +40,7 @@ inline void flush_queue_of(const char* caller, cl_event event,
   if (queue != nullptr && queue != unless_on) check(clFlush(queue), caller, "clFlush");
 }
 
-inline cl::Event completed_event(const char* caller, cl_context context) {
+CLBLAST_DETAIL_COLD inline cl::Event completed_event(const char* caller, cl_context context) {
   cl_int status = CL_SUCCESS;
   cl::Event event(clCreateUserEvent(context, &status));
   check(status, caller, "clCreateUserEvent");
@@ -42,9 +50,25 @@ inline cl::Event completed_event(const char* caller, cl_context context) {
 
 inline void wait_for(const char* caller, cl_event event) {
   const cl_int status = clWaitForEvents(1, &event);
-  execution_status(caller,
-                   event);  // It has the cause, and some drivers report a failure only here.
+  // This has the cause, and some drivers report a failure only here.
+  execution_status(caller, event);
   check(status, caller, "clWaitForEvents");
+}
+
+/// From the start of one finished command to the end of another.
+inline Index nanoseconds_between(const char* caller, cl_event first, cl_event last) {
+  const auto type = query<cl_command_type>(caller, clGetEventInfo, last, CL_EVENT_COMMAND_TYPE);
+  if (type == CL_COMMAND_MARKER || type == CL_COMMAND_USER) return 0;  // There was no work.
+  cl_ulong start = 0;
+  const cl_int status =
+      clGetEventProfilingInfo(first, CL_PROFILING_COMMAND_START, sizeof(start), &start, nullptr);
+  if (status == CL_PROFILING_INFO_NOT_AVAILABLE) {
+    fail(static_cast<StatusCode>(status),
+         {caller, ": the queue was made without CL_QUEUE_PROFILING_ENABLE"});
+  }
+  check(status, caller, "clGetEventProfilingInfo");
+  return static_cast<Index>(
+      query<cl_ulong>(caller, clGetEventProfilingInfo, last, CL_PROFILING_COMMAND_END) - start);
 }
 
 }  // namespace detail

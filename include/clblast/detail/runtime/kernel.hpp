@@ -4,13 +4,18 @@
 #include <atomic>
 #include <cstddef>
 #include <mutex>
+#include <string>
 #include <utility>
 
+#include <clblast/detail/base/clock.hpp>
+#include <clblast/detail/base/compiler.hpp>
+#include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/plan/device_facts.hpp>
 #include <clblast/detail/plan/plan.hpp>
 #include <clblast/detail/runtime/calls.hpp>
+#include <clblast/detail/runtime/disk_cache.hpp>
 #include <clblast/detail/runtime/program.hpp>
 
 namespace clblast {
@@ -20,22 +25,19 @@ namespace detail {
 /// One variant, built on first use. Any number of threads may build and launch it.
 class Kernel {
  public:
-  /// Does nothing after the first success.
-  void build(const char* caller, const KernelSpec& spec, cl_context context, cl_device_id device,
-             const DeviceFacts& facts) {
-    const std::lock_guard lock(mutex_);
-    if (kernel_.get() != nullptr) return;
+  /// `key` tells it from all other variants.
+  explicit Kernel(std::string key) : key_(std::move(key)) {}
 
-    const cl::Program program = compile(caller, spec, context, device, build_options(facts));
-    cl_int status = CL_SUCCESS;
-    cl::Kernel kernel(clCreateKernel(program.get(), spec.text->name, &status));
-    check(status, caller, "clCreateKernel");
-    std::size_t group_size = 0;
-    check(clGetKernelWorkGroupInfo(kernel.get(), device, CL_KERNEL_WORK_GROUP_SIZE,
-                                   sizeof(group_size), &group_size, nullptr),
-          caller, "clGetKernelWorkGroupInfo");
-    max_group_size_ = static_cast<Index>(group_size);
-    kernel_ = std::move(kernel);
+  [[nodiscard]] const std::string& key() const { return key_; }
+
+  /// Gives the seconds that it took. Does nothing after the first success.
+  double build(const char* caller, const KernelSpec& spec, cl_context context, cl_device_id device,
+               const DeviceFacts& facts) {
+    const std::lock_guard lock(mutex_);
+    if (kernel_.get() != nullptr) return 0;
+    const double start = seconds_now();
+    load_or_compile(caller, spec, context, device, build_options(facts));
+    return seconds_now() - start;
   }
 
   /// May be far below the device's limit. Valid after `build`.
@@ -64,6 +66,43 @@ class Kernel {
   std::atomic<bool> passed_trial = false;  ///< Of a vendor kernel; see tensor_support.hpp.
 
  private:
+  CLBLAST_DETAIL_COLD void load_or_compile(const char* caller, const KernelSpec& spec,
+                                           cl_context context, cl_device_id device,
+                                           const char* options) {
+    const char* name = spec.text->name;
+    const std::string source = source_of(spec);
+    const DiskCache disk = DiskCache::chosen();
+    const std::string disk_key = binary_key(source, device, options);
+    try {
+      if (const std::string binary = disk.load(disk_key); !binary.empty())
+        return create(caller, name, load_binary(caller, name, binary, context, device, options),
+                      device);
+    } catch (const Error&) {  // The driver no longer takes it.
+    }
+
+    const cl::Program program = compile(caller, *spec.text, source, context, device, options);
+    create(caller, name, program, device);
+    try {
+      // Only now is the binary complete: some drivers compile when a kernel is created.
+      if (disk.is_on()) disk.store(disk_key, binary_of(caller, program));
+    } catch (const Error&) {  // The driver gives none.
+    }
+  }
+
+  CLBLAST_DETAIL_COLD void create(const char* caller, const char* name, const cl::Program& program,
+                                  cl_device_id device) {
+    cl_int status = CL_SUCCESS;
+    cl::Kernel kernel(clCreateKernel(program.get(), name, &status));
+    check(status, caller, "clCreateKernel");
+    std::size_t group_size = 0;
+    check(clGetKernelWorkGroupInfo(kernel.get(), device, CL_KERNEL_WORK_GROUP_SIZE,
+                                   sizeof(group_size), &group_size, nullptr),
+          caller, "clGetKernelWorkGroupInfo");
+    max_group_size_ = static_cast<Index>(group_size);
+    kernel_ = std::move(kernel);
+  }
+
+  std::string key_;
   std::mutex mutex_;
   cl::Kernel kernel_;  // It retains its program.
   Index max_group_size_ = 0;

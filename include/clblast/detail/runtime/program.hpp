@@ -5,12 +5,14 @@
 #include <string>
 #include <string_view>
 
+#include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/base/text.hpp>
 #include <clblast/detail/plan/device_facts.hpp>
 #include <clblast/detail/plan/plan.hpp>
 #include <clblast/detail/runtime/calls.hpp>
+#include <clblast/detail/runtime/device_query.hpp>
 #include <clblast/status.hpp>
 #include <clblast/vendor_kernels.hpp>
 
@@ -20,7 +22,7 @@ namespace detail {
 
 // From a kernel's variant to a built program.
 
-inline std::string source_of(const KernelSpec& spec) {
+CLBLAST_DETAIL_COLD inline std::string source_of(const KernelSpec& spec) {
   std::string source;
   for (const Define& define : spec.defines) {
     source += concat({"#define ", define.name, " ", define.value, "\n"});
@@ -45,7 +47,7 @@ constexpr const char* build_options(const DeviceFacts& device) {
 
 /// No build option makes NVIDIA's driver compile for sm_90a. This retargets its PTX, and frees the
 /// instructions that kernels/tensor_copy.hpp passed through it as comments.
-inline std::string patched_for_sm_90a(std::string_view ptx) {
+CLBLAST_DETAIL_COLD inline std::string patched_for_sm_90a(std::string_view ptx) {
   constexpr std::string_view kTarget = ".target sm_90";
   constexpr std::string_view kComment = "//sm_90a ";
   std::size_t at = ptx.find(kTarget);
@@ -62,7 +64,7 @@ inline std::string patched_for_sm_90a(std::string_view ptx) {
 }
 
 /// Of a program that is built for just one of its context's devices.
-inline std::string binary_of(const char* caller, const cl::Program& program) {
+CLBLAST_DETAIL_COLD inline std::string binary_of(const char* caller, const cl::Program& program) {
   constexpr std::size_t kMostDevices = 64;
   const auto sizes = query<std::array<std::size_t, kMostDevices>>(
       caller, clGetProgramInfo, program.get(), CL_PROGRAM_BINARY_SIZES);
@@ -77,8 +79,9 @@ inline std::string binary_of(const char* caller, const cl::Program& program) {
   return binary;
 }
 
-inline void build(const char* caller, const char* name, const cl::Program& program,
-                  cl_device_id device, const char* options) {
+CLBLAST_DETAIL_COLD inline void build(const char* caller, const char* name,
+                                      const cl::Program& program, cl_device_id device,
+                                      const char* options) {
   const cl_int status = clBuildProgram(program.get(), 1, &device, options, nullptr, nullptr);
   if (status == CL_BUILD_PROGRAM_FAILURE || status == CL_INVALID_BINARY) {
     const auto log = [&](std::size_t size, void* out, std::size_t* needed) {
@@ -90,24 +93,41 @@ inline void build(const char* caller, const char* name, const cl::Program& progr
   check(status, caller, "clBuildProgram");
 }
 
-inline cl::Program compile(const char* caller, const KernelSpec& spec, cl_context context,
-                           cl_device_id device, const char* options) {
-  const std::string source = source_of(spec);
+CLBLAST_DETAIL_COLD inline cl::Program load_binary(const char* caller, const char* name,
+                                                   std::string_view binary, cl_context context,
+                                                   cl_device_id device, const char* options) {
+  const std::size_t size = binary.size();
+  const auto* bytes = reinterpret_cast<const unsigned char*>(binary.data());
+  cl_int status = CL_SUCCESS;
+  cl::Program program(
+      clCreateProgramWithBinary(context, 1, &device, &size, &bytes, nullptr, &status));
+  check(status, caller, "clCreateProgramWithBinary");
+  build(caller, name, program, device, options);
+  return program;
+}
+
+/// All that a binary depends on.
+CLBLAST_DETAIL_COLD inline std::string binary_key(std::string_view source, cl_device_id device,
+                                                  const char* options) {
+  std::string key;
+  for (const cl_device_info property : std::array<cl_device_info, 4>{
+           CL_DEVICE_VENDOR, CL_DEVICE_NAME, CL_DEVICE_VERSION, CL_DRIVER_VERSION})
+    key += concat({device_text(device, property), "\n"});
+  return concat({key, options, "\n", source});
+}
+
+CLBLAST_DETAIL_COLD inline cl::Program compile(const char* caller,
+                                               const kernels::KernelText& kernel,
+                                               const std::string& source, cl_context context,
+                                               cl_device_id device, const char* options) {
   const char* text = source.c_str();
   cl_int status = CL_SUCCESS;
   cl::Program program(clCreateProgramWithSource(context, 1, &text, nullptr, &status));
   check(status, caller, "clCreateProgramWithSource");
-  build(caller, spec.text->name, program, device, options);
-  if (spec.text->needs != VendorKernels::kAll) return program;
-
-  const std::string ptx = patched_for_sm_90a(binary_of(caller, program));
-  const std::size_t size = ptx.size();
-  const auto* bytes = reinterpret_cast<const unsigned char*>(ptx.data());
-  cl::Program patched(
-      clCreateProgramWithBinary(context, 1, &device, &size, &bytes, nullptr, &status));
-  check(status, caller, "clCreateProgramWithBinary");
-  build(caller, spec.text->name, patched, device, options);
-  return patched;
+  build(caller, kernel.name, program, device, options);
+  if (kernel.needs != VendorKernels::kAll) return program;
+  return load_binary(caller, kernel.name, patched_for_sm_90a(binary_of(caller, program)), context,
+                     device, options);
 }
 
 }  // namespace detail

@@ -5,19 +5,21 @@
 #include <memory>
 #include <mutex>
 #include <optional>
-#include <utility>
 #include <vector>
 
+#include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/plan/device_facts.hpp>
 #include <clblast/detail/plan/gemm_variant.hpp>
 #include <clblast/detail/plan/plan.hpp>
 #include <clblast/detail/plan/target.hpp>
+#include <clblast/detail/plan/tuning.hpp>
 #include <clblast/detail/runtime/calls.hpp>
 #include <clblast/detail/runtime/context.hpp>
 #include <clblast/detail/runtime/events.hpp>
 #include <clblast/detail/runtime/kernel.hpp>
+#include <clblast/detail/runtime/registry.hpp>
 #include <clblast/detail/runtime/scratch_pool.hpp>
 #include <clblast/math.hpp>
 #include <clblast/status.hpp>
@@ -31,6 +33,7 @@ struct CommandQueue {
   std::shared_ptr<Context> context;
   cl::CommandQueue native;
   bool in_order = true;
+  bool is_profiling = false;
 };
 
 /// The host's code for tensor cores. A stream points to it only if a call may need it, so a file
@@ -41,6 +44,14 @@ struct TensorSupport {
   void (*put_on_trial)(const char* caller, const std::shared_ptr<Context>&, Kernel&, const Launch&);
 };
 
+/// Takes the plans of calls, whose kernels are built, instead of the queue.
+class Rehearsal {
+ public:
+  virtual ~Rehearsal() = default;
+  virtual void take(const char* caller, const Plan& plan,
+                    const std::vector<std::shared_ptr<Kernel>>& kernels) = 0;
+};
+
 /// What a Queue holds: a command queue, and the options of the calls made through it.
 struct Stream {
   std::shared_ptr<const CommandQueue> queue;
@@ -48,12 +59,15 @@ struct Stream {
   Math math = Math::kDefault;
   std::optional<VendorKernels> vendor_kernels;
   const TensorSupport* tensor_support = nullptr;
-  std::weak_ptr<Plan> rehearsal;  ///< While it lives, plans are added to it instead of run.
+  std::weak_ptr<Rehearsal> rehearsal;
+
+  const Tuning* tuning = nullptr;  ///< For the tuner: replaces the context's.
 
   // For tests: run one variant, or plan as if for a lesser device.
   std::optional<GemmVariant> gemm_variant;
   std::optional<std::size_t> tensor_shape;
   std::optional<DeviceFacts> simulated_device;
+  void (*inspect)(Plan&) = nullptr;  ///< Sees each plan before its kernels are built.
 };
 
 inline Target target_of(const Stream& stream) {
@@ -67,7 +81,8 @@ inline Target target_of(const Stream& stream) {
       .vendor_kernels = std::min(stream.vendor_kernels.value_or(context.default_vendor_kernels),
                                  context.vendor_trust.level()),
       .tensor_planner = stream.tensor_support != nullptr ? stream.tensor_support->planner : nullptr,
-      .tensor_shape = stream.tensor_shape};
+      .tensor_shape = stream.tensor_shape,
+      .tuning = stream.tuning != nullptr ? stream.tuning : context.tuning.load()};
 }
 
 inline void add_dependency(Stream& stream, const cl::Event& event) {
@@ -77,11 +92,25 @@ inline void add_dependency(Stream& stream, const cl::Event& event) {
     fail(StatusCode::kInvalidEventWaitList,
          {"after: an event belongs to another OpenCL context than the queue"});
   }
+  // Behind an event that has failed, some drivers never end a command, and some report success.
+  execution_status("after", event.get());
   flush_queue_of("after", event.get(), stream.queue->native.get());
   stream.wait_list.push_back(event);
 }
 
-inline std::shared_ptr<const CommandQueue> create_queue(std::shared_ptr<Context> context) {
+inline std::shared_ptr<const CommandQueue> wrap_queue(const std::shared_ptr<Context>& context,
+                                                      const cl::CommandQueue& native,
+                                                      cl_command_queue_properties properties) {
+  const auto queue = std::make_shared<CommandQueue>();
+  queue->context = context;
+  queue->native = native;
+  queue->in_order = (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0;
+  queue->is_profiling = (properties & CL_QUEUE_PROFILING_ENABLE) != 0;
+  return queue;
+}
+
+CLBLAST_DETAIL_COLD inline std::shared_ptr<const CommandQueue> create_queue(
+    const std::shared_ptr<Context>& context, cl_command_queue_properties properties = 0) {
   cl_int status = CL_SUCCESS;
   // OpenCL 2.0 deprecates this call, but its successor is missing from 1.2 drivers.
 #ifdef _MSC_VER
@@ -90,13 +119,13 @@ inline std::shared_ptr<const CommandQueue> create_queue(std::shared_ptr<Context>
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 #endif
-  cl::CommandQueue native(
-      clCreateCommandQueue(context->native.get(), context->device.get(), 0, &status));
+  const cl::CommandQueue native(
+      clCreateCommandQueue(context->native.get(), context->device.get(), properties, &status));
 #ifndef _MSC_VER
 #pragma GCC diagnostic pop
 #endif
   check(status, "Queue", "clCreateCommandQueue");
-  return std::make_shared<CommandQueue>(CommandQueue{std::move(context), std::move(native), true});
+  return wrap_queue(context, native, properties);
 }
 
 /// A stream of the context that no routine is ever enqueued on.
@@ -104,7 +133,7 @@ inline Stream readback_stream(const std::shared_ptr<Context>& context) {
   const std::lock_guard lock(context->readback_mutex);
   if (context->readback.get() == nullptr) context->readback = create_queue(context)->native;
   Stream stream;
-  stream.queue = std::make_shared<CommandQueue>(CommandQueue{context, context->readback, true});
+  stream.queue = wrap_queue(context, context->readback, 0);
   return stream;
 }
 
@@ -117,9 +146,7 @@ inline std::shared_ptr<const CommandQueue> adopt(const cl::CommandQueue& native)
   auto* device = query<cl_device_id>("Queue", clGetCommandQueueInfo, handle, CL_QUEUE_DEVICE);
   const auto properties = query<cl_command_queue_properties>("Queue", clGetCommandQueueInfo, handle,
                                                              CL_QUEUE_PROPERTIES);
-  return std::make_shared<CommandQueue>(
-      CommandQueue{ContextRegistry::instance().adopt(context, device), native,
-                   (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0});
+  return wrap_queue(ContextRegistry::instance().adopt(context, device), native, properties);
 }
 
 }  // namespace detail

@@ -6,11 +6,13 @@
 #include <utility>
 #include <vector>
 
+#include <clblast/detail/base/clock.hpp>
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/plan/plan.hpp>
 #include <clblast/detail/plan/target.hpp>
+#include <clblast/detail/runtime/call_log.hpp>
 #include <clblast/detail/runtime/calls.hpp>
 #include <clblast/detail/runtime/context.hpp>
 #include <clblast/detail/runtime/events.hpp>
@@ -46,12 +48,14 @@ class Submission {
   /// An event costs a third of a launch, so a command that others follow may do without.
   template <class Command>
   void enqueue(const char* call, Command command, bool is_followed = false) {
+    const bool starts_clock = queue_.is_profiling && first_.get() == nullptr;
     cl_event event = nullptr;
     check(command(queue_.native.get(), static_cast<cl_uint>(wait_list_.size()),
                   wait_list_.empty() ? nullptr : wait_list_.data(),
-                  is_followed && queue_.in_order ? nullptr : &event),
+                  is_followed && queue_.in_order && !starts_clock ? nullptr : &event),
           caller_, call);
     last_ = cl::Event(event);
+    if (starts_clock) first_ = last_;
     wait_list_.clear();
     if (!queue_.in_order) wait_list_.push_back(event);
   }
@@ -62,18 +66,18 @@ class Submission {
   }
 
   /// If a failure keeps this from being called, the scratch is released instead of pooled.
-  cl::Event finish() {
+  CallEvent finish() {
     if (last_.get() == nullptr) {
       // A marker passes a call's dependencies on, but with none it would wait for the whole queue.
       if (!queue_.in_order && wait_list_.empty())
-        return completed_event(caller_, queue_.context->native.get());
+        return {completed_event(caller_, queue_.context->native.get()), {}};
       enqueue("clEnqueueMarkerWithWaitList", clEnqueueMarkerWithWaitList);
     }
     if (scratch_.bytes > 0) {
       scratch_.last_use = last_;
       queue_.context->scratch.give_back(std::move(scratch_));
     }
-    return std::move(last_);
+    return {std::move(last_), std::move(first_)};
   }
 
  private:
@@ -81,17 +85,19 @@ class Submission {
   const CommandQueue& queue_;
   std::vector<cl_event> wait_list_;
   ScratchPool::Block scratch_;
+  cl::Event first_;
   cl::Event last_;
 };
 
 /// The launch's kernel, built. Null if it turns out not to run, with `target` lowered to rule it
 /// out.
 inline std::shared_ptr<Kernel> usable_kernel(const char* caller, const Stream& stream,
-                                             const Launch& launch, Target& target) {
+                                             const Launch& launch, Target& target,
+                                             double& build_seconds) {
   const std::shared_ptr<Context>& context = stream.queue->context;
   const kernels::KernelText& text = *launch.kernel.text;
   if (text.needs == VendorKernels::kNone) {
-    std::shared_ptr<Kernel> kernel = built_kernel(caller, *context, launch.kernel);
+    std::shared_ptr<Kernel> kernel = built_kernel(caller, *context, launch.kernel, &build_seconds);
     if (kernel->max_group_size() >= launch.group_size) return kernel;
     if (kernel->max_group_size() < 1) {
       fail(StatusCode::kInvalidLocalThreadsTotal,
@@ -103,9 +109,11 @@ inline std::shared_ptr<Kernel> usable_kernel(const char* caller, const Stream& s
 
   // NVIDIA's driver reports one low group limit for all kernels, so the trial decides instead.
   try {
-    std::shared_ptr<Kernel> kernel = built_kernel(caller, *context, launch.kernel);
-    if (!kernel->passed_trial)
-      stream.tensor_support->put_on_trial(caller, context, *kernel, launch);
+    std::shared_ptr<Kernel> kernel = built_kernel(caller, *context, launch.kernel, &build_seconds);
+    if (kernel->passed_trial) return kernel;
+    const double start = seconds_now();
+    stream.tensor_support->put_on_trial(caller, context, *kernel, launch);
+    build_seconds += seconds_now() - start;
     return kernel;
   } catch (const Error& error) {
     const auto status = static_cast<cl_int>(error.code());
@@ -118,29 +126,41 @@ inline std::shared_ptr<Kernel> usable_kernel(const char* caller, const Stream& s
   }
 }
 
-/// Enqueues the plan after building all of its kernels. Null if one of them is not usable.
-inline cl::Event submit(const char* caller, const Stream& stream, const Plan& plan,
-                        Target& target) {
-  std::vector<std::shared_ptr<Kernel>> kernels;
-  for (const Launch& launch : plan.launches) {
-    kernels.push_back(usable_kernel(caller, stream, launch, target));
-    if (!kernels.back()) return {};
-  }
-  if (const std::shared_ptr<Plan> rehearsal = stream.rehearsal.lock()) {
-    append(*rehearsal, plan);
-    return completed_event(caller, stream.queue->context->native.get());
-  }
+/// Enqueues the plan, whose launches have those kernels.
+inline CallEvent launch_all(const char* caller, const Stream& stream, const Plan& plan,
+                            const std::vector<std::shared_ptr<Kernel>>& kernels) {
   Submission submission(caller, stream, plan.scratch_bytes);
   for (std::size_t i = 0; i < kernels.size(); ++i)
     submission.launch(*kernels[i], plan.launches[i], i + 1 < kernels.size());
   return submission.finish();
 }
 
+/// Enqueues the plan after building all of its kernels. Null if one of them is not usable.
+inline CallEvent submit(const RoutineCall& call, const Stream& stream, const Plan& plan,
+                        Target& target, double& build_seconds) {
+  std::vector<std::shared_ptr<Kernel>> kernels;
+  for (const Launch& launch : plan.launches) {
+    kernels.push_back(usable_kernel(call.routine, stream, launch, target, build_seconds));
+    if (!kernels.back()) return {};
+  }
+  const Context& context = *stream.queue->context;
+  if (const std::shared_ptr<Rehearsal> rehearsal = stream.rehearsal.lock()) {
+    rehearsal->take(call.routine, plan, kernels);
+    return {completed_event(call.routine, context.native.get()), {}};
+  }
+  if (context.prints_calls) print_call(call, plan, build_seconds);
+  if (const CallListener listener = call_listener) listener(call, plan, build_seconds);
+  return launch_all(call.routine, stream, plan, kernels);
+}
+
 /// Enqueues the first plan that `planner(target)` makes whose kernels are all usable.
 template <class Planner>
-cl::Event run(const char* caller, const Stream& stream, Planner planner) {
+CallEvent run(const RoutineCall& call, const Stream& stream, Planner planner) {
+  double build_seconds = 0;
   for (Target target = target_of(stream);;) {
-    cl::Event done = submit(caller, stream, planner(target), target);
+    Plan plan = planner(target);
+    if (stream.inspect != nullptr) stream.inspect(plan);
+    CallEvent done = submit(call, stream, plan, target, build_seconds);
     if (done.get() != nullptr) return done;
   }
 }

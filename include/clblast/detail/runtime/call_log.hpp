@@ -1,0 +1,72 @@
+#pragma once
+
+#include <atomic>
+#include <cstdio>
+#include <cstdlib>
+#include <initializer_list>
+#include <string>
+
+#include <clblast/detail/base/compiler.hpp>
+#include <clblast/detail/base/descriptors.hpp>
+#include <clblast/detail/base/element_type.hpp>
+#include <clblast/detail/base/integers.hpp>
+#include <clblast/detail/base/text.hpp>
+#include <clblast/detail/plan/plan.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+struct NamedOperand {
+  const char* name;  ///< Null if the routine has no such operand.
+  const Matrix& matrix;
+};
+
+/// A call, as errors and the log tell of it. It borrows from the expression that makes it.
+struct RoutineCall {
+  const char* routine;
+  ElementType type = ElementType::kFloat;
+  std::initializer_list<NamedOperand> operands{};
+};
+
+/// Such as "A 2x3, x 3x1, y 8 of 2x1".
+CLBLAST_DETAIL_COLD inline std::string shapes_of(const RoutineCall& call) {
+  std::string text;
+  for (const auto& [name, matrix] : call.operands) {
+    if (name == nullptr) continue;
+    text += concat({text.empty() ? "" : ", ", name, " "});
+    if (matrix.batch.levels > 0) text += concat({item_count(matrix.batch), " of "});
+    text += concat({matrix.rows, "x", matrix.cols});
+  }
+  return text;
+}
+
+using CallListener = void (*)(const RoutineCall&, const Plan&, double build_seconds);
+
+/// Set while the program has a callback.
+inline std::atomic<CallListener> call_listener = nullptr;
+
+CLBLAST_DETAIL_COLD inline bool is_log_requested() {
+  const char* given = std::getenv("CLBLAST_LOG");
+  const std::string value = lower_case(given == nullptr ? "" : given);
+  return !value.empty() && value != "0" && value != "off" && value != "false" && value != "no";
+}
+
+/// One line, with each kernel named once.
+CLBLAST_DETAIL_COLD inline void print_call(const RoutineCall& call, const Plan& plan,
+                                           double build_seconds) {
+  std::string kernels;
+  for (const Launch& launch : plan.launches) {
+    const std::string name = concat({launch.kernel.text->name, ", "});
+    if (kernels.find(name) == std::string::npos) kernels += name;
+  }
+  const std::string line =
+      concat({"clblast: ", call.routine, " ", name_of(call.type), "; ", shapes_of(call), "; ",
+              kernels, "launches ", plan.launches.size(), "; built in ",
+              static_cast<Index>(build_seconds * 1000), " ms\n"});
+  std::fputs(line.c_str(), stderr);
+}
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,173 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdlib>
+#include <iterator>
+#include <list>
+#include <memory>
+#include <mutex>
+#include <utility>
+
+#include <clblast/detail/base/compiler.hpp>
+#include <clblast/detail/base/integers.hpp>
+#include <clblast/detail/base/opencl.hpp>
+#include <clblast/detail/plan/tuning.hpp>
+#include <clblast/detail/runtime/calls.hpp>
+#include <clblast/detail/runtime/context.hpp>
+#include <clblast/detail/runtime/device_query.hpp>
+#include <clblast/detail/runtime/profile.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+/// Finds the one Context of a device and OpenCL context. Those that the library made live as long
+/// as a wrapper holds them. The last few of the user's own are kept too, since a program that wraps
+/// its queue anew for each call would otherwise compile for each call.
+class ContextRegistry {
+ public:
+  static constexpr std::size_t kKeptUserContexts = 8;
+
+  /// Never destroyed: releasing programs at exit crashes some drivers.
+  static ContextRegistry& instance() {
+    static ContextRegistry& registry = *new ContextRegistry;
+    return registry;
+  }
+
+  /// The library's own context for a device.
+  CLBLAST_DETAIL_COLD std::shared_ptr<Context> ours(cl_device_id device) {
+    const std::lock_guard lock(mutex_);
+    if (std::shared_ptr<Context> found = find(nullptr, device)) return found;
+
+    auto* platform = query<cl_platform_id>("Queue", clGetDeviceInfo, device, CL_DEVICE_PLATFORM);
+    const std::array<cl_context_properties, 3> properties{
+        CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(platform), 0};
+    cl_int status = CL_SUCCESS;
+    cl::Context native(clCreateContext(properties.data(), 1, &device, nullptr, nullptr, &status));
+    check(status, "Queue", "clCreateContext");
+    return add(std::move(native), device, true);
+  }
+
+  /// For a context that the user handed over, which may be one of ours.
+  std::shared_ptr<Context> adopt(cl_context native, cl_device_id device) {
+    const std::lock_guard lock(mutex_);
+    std::shared_ptr<Context> context = find(native, device);
+    if (!context) context = add(cl::Context(native, true), device, false);
+    if (context->is_ours) return context;
+    entries_.front().kept = context;
+    std::size_t kept = 0;
+    for (Entry& entry : entries_) {
+      if (entry.kept && !entry.kept->is_ours && ++kept > kKeptUserContexts) entry.kept.reset();
+    }
+    return context;
+  }
+
+  /// Drops all programs and pooled scratch, and lets go of the user's contexts.
+  void clear() {
+    for_each([](Entry& entry, Context& context) {
+      entry.kept.reset();
+      context.programs.clear();
+      context.vendor_trust.restore();
+      context.scratch.shrink_to(0);
+    });
+  }
+
+  void shrink_scratch_to(Index bytes) {
+    for_each([=](Entry&, Context& context) { context.scratch.shrink_to(bytes); });
+  }
+
+  /// Keeps every context, with its programs and scratch, past its last wrapper.
+  CLBLAST_DETAIL_COLD void keep_all() {
+    const std::lock_guard lock(mutex_);
+    for (Entry& entry : entries_) entry.kept = entry.context.lock();
+  }
+
+  /// For all contexts of the profile's device, now and later, in place of any earlier profile.
+  void apply(Profile profile) {
+    {
+      const std::lock_guard lock(mutex_);
+      profiles_ = new AppliedProfile{std::move(profile), profiles_};
+    }
+    for_each(
+        [this](Entry&, Context& context) { context.tuning = tuning_of(context.device.get()); });
+  }
+
+ private:
+  struct Entry {
+    std::weak_ptr<Context> context;
+    std::shared_ptr<Context> kept;
+  };
+
+  /// Never freed, so that calls read one without a lock.
+  struct AppliedProfile {
+    Profile profile;
+    const AppliedProfile* earlier;
+  };
+
+  template <class Visit>
+  void for_each(Visit visit) {
+    const std::lock_guard lock(mutex_);
+    for (Entry& entry : entries_) {
+      if (const std::shared_ptr<Context> context = entry.context.lock()) visit(entry, *context);
+    }
+  }
+
+  /// Moves it to the front. A null `native` asks for the library's own context.
+  std::shared_ptr<Context> find(cl_context native, cl_device_id device) {
+    for (auto entry = entries_.begin(); entry != entries_.end();) {
+      std::shared_ptr<Context> context = entry->context.lock();
+      if (context && context->device.get() == device &&
+          (native == nullptr ? context->is_ours : context->native.get() == native)) {
+        entries_.splice(entries_.begin(), entries_, entry);
+        return context;
+      }
+      entry = context ? std::next(entry) : entries_.erase(entry);
+    }
+    return nullptr;
+  }
+
+  CLBLAST_DETAIL_COLD std::shared_ptr<Context> add(cl::Context native, cl_device_id device,
+                                                   bool is_ours) {
+    const char* path = std::getenv("CLBLAST_PROFILE");
+    if (from_environment_ == nullptr && path != nullptr && *path != '\0')
+      from_environment_ = new AppliedProfile{read_profile("CLBLAST_PROFILE", path), nullptr};
+
+    auto context = std::make_shared<Context>();
+    context->native = std::move(native);
+    context->device = cl::Device(device, true);
+    context->facts = query_facts(device);
+    context->is_ours = is_ours;
+    context->tuning = tuning_of(device);
+    entries_.emplace_front().context = context;
+    return context;
+  }
+
+  [[nodiscard]] const Tuning* tuning_of(cl_device_id device) const {
+    for (const AppliedProfile* applied : {profiles_, from_environment_}) {
+      for (; applied != nullptr; applied = applied->earlier) {
+        if (is_for(applied->profile, device)) return &applied->profile.tuning;
+      }
+    }
+    return nullptr;
+  }
+
+  std::mutex mutex_;
+  std::list<Entry> entries_;  // Most recently used first.
+  const AppliedProfile* profiles_ = nullptr;
+  const AppliedProfile* from_environment_ = nullptr;
+};
+
+/// A program may hold a Queue in a static object. The main thread's own objects are destroyed
+/// before any of those, so this one can see to it that exit releases no program.
+inline const bool kKeepsContextsAtExit = [] {
+  struct Keeper {
+    ~Keeper() { ContextRegistry::instance().keep_all(); }
+  };
+  thread_local const Keeper kKeeper;
+  return true;
+}();
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <utility>
+
+#include <clblast/detail/plan/plan.hpp>
+#include <clblast/detail/runtime/program.hpp>
+
+namespace clblast {
+inline namespace v1 {
+
+/// A kernel that a call takes. The texts are for people, and may change between releases.
+struct KernelChoice {
+  std::string kernel;
+  std::string variant;  ///< The macros that it is built with.
+  std::string reason;   ///< Empty where there is no alternative to explain.
+  std::int64_t launches = 0;
+};
+
+namespace detail {
+
+/// Adds the plan's kernels, in the order of their first launch. A template, as its callers are, so
+/// that only files that ask for kernels compile it.
+template <class Choices>
+void add_choices(Choices& choices, const Plan& plan) {
+  for (const Launch& launch : plan.launches) {
+    const char* kernel = launch.kernel.text->name;
+    std::string variant = variant_of(launch.kernel);
+    std::size_t i = 0;
+    while (i < choices.size() && (choices[i].kernel != kernel || choices[i].variant != variant))
+      ++i;
+    if (i == choices.size()) choices.push_back({kernel, std::move(variant), launch.reason});
+    ++choices[i].launches;
+  }
+}
+
+}  // namespace detail
+
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <concepts>
+#include <memory>
+#include <utility>
+
+#include <clblast/detail/internals.hpp>
+#include <clblast/detail/runtime/dry_run.hpp>
+#include <clblast/queue.hpp>
+
+namespace clblast {
+inline namespace v1 {
+
+/// Makes the routines that `call(q)` makes through q ready, so that the same calls later compile
+/// nothing. Some drivers compile only at a kernel's first launch, so each routine also runs once,
+/// on zeroed copies of its buffers, and this waits for that. The operands are not touched, and
+/// the queue's own work is not waited for; transfers do run. Only one thread may use q meanwhile.
+template <std::invocable<const Queue&> Call>
+void warm_up(Queue queue, Call&& call) {
+  detail::Stream& stream = detail::Internals::of(queue);
+  const auto dry_run = std::make_shared<detail::DryRun>(stream.queue->context);
+  stream.rehearsal = dry_run;
+  static_cast<void>(std::forward<Call>(call)(std::as_const(queue)));
+}
+
+}  // namespace v1
+}  // namespace clblast
