@@ -1,0 +1,107 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include <clblast/clblast.hpp>
+
+#include "tune/job.hpp"
+#include "tune/sample.hpp"
+#include "tune/search.hpp"
+
+namespace tune {
+
+/// A job's samples on a device. Candidates reach the planner as a profile's lines would.
+class DeviceBench final : public Bench {
+ public:
+  DeviceBench(const clblast::Queue& queue, const Job& job)
+      : queue_(queue),
+        job_(job),
+        sizes_(samples_of(job.shape, queue.device().type() == clblast::DeviceType::kCpu)) {
+    Internals::of(queue_).tuning = &tuning_;
+    const Layout layout =
+        job.shape == ShapeClass::kTransposed ? Layout::kRowMajor : Layout::kColMajor;
+    for (std::size_t i = 0; i < samples_.size(); ++i)
+      samples_.at(i) = make_sample(queue_, job, sizes_.at(i), layout);
+    kernel_ = find_kernel();
+  }
+
+  DeviceBench(const DeviceBench&) = delete;
+  DeviceBench& operator=(const DeviceBench&) = delete;
+
+  /// The one that the planner takes; none if that has no parameters.
+  [[nodiscard]] std::optional<TunedKernel> kernel() const { return kernel_; }
+  [[nodiscard]] const Sizes& first_sizes() const { return sizes_[0]; }
+
+  Verdict check(const Parameters& candidate, bool is_final) override try {
+    use(candidate);
+    if (candidate != kDefault && !is_obeyed()) return Verdict::kDoesNotRun;
+    const bool is_right = is_final ? odd_sample()->is_right(queue_)
+                                   : samples_[1]->is_right(queue_) && samples_[0]->is_right(queue_);
+    return is_right ? Verdict::kRight : Verdict::kWrong;
+  } catch (const clblast::Error&) {
+    return Verdict::kDoesNotRun;
+  }
+
+  std::array<double, 2> seconds(const Parameters& candidate) override {
+    use(candidate);
+    return {seconds_per_call(*samples_[0]), seconds_per_call(*samples_[1])};
+  }
+
+ private:
+  void use(const Parameters& candidate) { tuning_.at(*kernel_, job_.type, job_.shape) = candidate; }
+
+  [[nodiscard]] std::vector<clblast::KernelChoice> choices() const {
+    return explain(queue_, [&](const clblast::Queue& q) { samples_[0]->enqueue(q); });
+  }
+
+  [[nodiscard]] std::optional<TunedKernel> find_kernel() const {
+    for (const clblast::KernelChoice& choice : choices()) {
+      if (choice.kernel == "gemm_tiled") return TunedKernel::kGemmTiled;
+      if (choice.kernel == "gemm_packed") return TunedKernel::kGemmPacked;
+      if (choice.kernel == "gemm_mma" || choice.kernel == "gemm_wgmma")
+        return TunedKernel::kGemmTensor;
+      if (choice.kernel == "matvec_across" || choice.kernel == "matvec_down")
+        return TunedKernel::kMatvec;
+    }
+    return std::nullopt;
+  }
+
+  /// The planner passes over a tile that the built kernel's limits do not allow.
+  [[nodiscard]] bool is_obeyed() const {
+    const std::vector<clblast::KernelChoice> taken = choices();
+    return is_matvec(job_.shape) || std::any_of(taken.begin(), taken.end(), [](const auto& choice) {
+             return choice.reason.starts_with(kTunedReason);
+           });
+  }
+
+  [[nodiscard]] std::unique_ptr<Sample> odd_sample() const {
+    const auto [m, n, k] = sizes_[1];
+    return make_sample(queue_, job_, {m + 1, is_matvec(job_.shape) ? 1 : n + 1, k + 1},
+                       job_.shape == ShapeClass::kPlain ? Layout::kColMajor : Layout::kRowMajor);
+  }
+
+  /// Doubles the calls until they last long enough to hide the wait for the last.
+  [[nodiscard]] double seconds_per_call(const Sample& sample) const {
+    constexpr double kLeastSeconds = 0.002;
+    for (int calls = 1;; calls *= 2) {
+      const double start = seconds_now();
+      for (int i = 0; i < calls; ++i) sample.enqueue(queue_);
+      queue_.finish();
+      if (const double taken = seconds_now() - start; taken >= kLeastSeconds) return taken / calls;
+    }
+  }
+
+  clblast::Queue queue_;
+  Job job_;
+  std::array<Sizes, 2> sizes_;
+  std::array<std::unique_ptr<Sample>, 2> samples_;
+  std::optional<TunedKernel> kernel_;
+  Tuning tuning_;
+};
+
+}  // namespace tune

@@ -1,0 +1,142 @@
+#include <getopt.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+#include <cstddef>
+#include <cstdlib>
+#include <exception>
+#include <iostream>
+#include <optional>
+#include <span>
+#include <sstream>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "tune/tuner.hpp"
+
+namespace tune {
+namespace {
+
+constexpr const char* kUsage =
+    R"(Searches for faster kernel parameters on the default device, or CLBLAST_DEVICE, and writes a
+profile for load_profile() or CLBLAST_PROFILE. Ctrl-C keeps what it has found.
+
+Usage: clblast-tune [options]     Lists are separated by commas, and taken in order.
+
+  --output FILE   the profile; one that exists is the starting point (default: clblast.profile)
+  --seconds N     the time budget (default: 60)
+  --type LIST     float, double, complex_float, complex_double, half, bfloat16 (default: all)
+  --class LIST    of gemm: large, medium, small, tall, wide, deep;
+                  of gemv and symv: plain, transposed, symmetric (default: all)
+  --help
+)";
+
+volatile std::sig_atomic_t is_interrupted = 0;
+
+/// A second Ctrl-C ends the process.
+void interrupt(int signal) {
+  is_interrupted = 1;
+  std::signal(signal, SIG_DFL);
+}
+
+/// The values whose names the list gives.
+template <class Enum>
+std::vector<Enum> parse_list(const char* option, const std::string& list,
+                             std::span<const char* const> names) {
+  std::vector<Enum> values;
+  std::istringstream words(lower_case(list) + ',');
+  for (std::string word; std::getline(words, word, ',');) {
+    const auto name = std::find(names.begin(), names.end(), word);
+    if (name == names.end())
+      throw std::invalid_argument(concat({option, ": '", word, "' is not known; see --help"}));
+    values.push_back(static_cast<Enum>(name - names.begin()));
+  }
+  return values;
+}
+
+/// Nothing for --help.
+std::optional<Order> parse_options(int argc, char** argv) {
+  const std::array<option, 6> known{{{"output", required_argument, nullptr, 'o'},
+                                     {"seconds", required_argument, nullptr, 's'},
+                                     {"type", required_argument, nullptr, 't'},
+                                     {"class", required_argument, nullptr, 'c'},
+                                     {"help", no_argument, nullptr, 'h'},
+                                     {}}};
+  Order order;
+  auto types = parse_list<ElementType>(
+      "", "float,double,half,bfloat16,complex_float,complex_double", kTypeNames);
+  std::vector<ShapeClass> classes(kClassOrder.begin(), kClassOrder.end());
+  for (int code = 0; (code = getopt_long(argc, argv, "ho:", known.data(), nullptr)) != -1;) {
+    switch (code) {
+      case 'o':
+        order.path = optarg;
+        break;
+      case 's':
+        order.seconds = as_double(parse_count(optarg));
+        if (order.seconds >= 1) break;
+        throw std::invalid_argument(
+            concat({"--seconds: '", optarg, "' is not a whole number from 1"}));
+      case 't':
+        types = parse_list<ElementType>("--type", optarg, kTypeNames);
+        break;
+      case 'c':
+        classes = parse_list<ShapeClass>("--class", optarg, kShapeClassNames);
+        break;
+      case 'h':
+        return std::nullopt;
+      default:
+        throw std::invalid_argument("see --help");
+    }
+  }
+  if (optind < argc)
+    throw std::invalid_argument(concat({"unexpected argument '", argv[optind], "'"}));
+  for (const ElementType type : types) {
+    for (const ShapeClass shape : classes) order.jobs.push_back({type, shape});
+  }
+  return order;
+}
+
+/// On a terminal, draws over the last bar; with no text, erases it.
+void show_bar(const std::string& text) {
+  if (isatty(STDERR_FILENO) != 0) std::cerr << "\r\033[K" << text << std::flush;
+}
+
+std::string bar_of(double spent, const std::string& job) {
+  constexpr std::size_t kWidth = 40;
+  const auto percent = static_cast<std::size_t>(100 * std::clamp(spent, 0.0, 1.0));
+  const std::size_t filled = percent * kWidth / 100;
+  return concat(
+      {"[", std::string(filled, '#'), std::string(kWidth - filled, '.'), "] ", percent, "% ", job});
+}
+
+}  // namespace
+}  // namespace tune
+
+int main(int argc, char** argv) try {
+  std::optional<tune::Order> order = tune::parse_options(argc, argv);
+  if (!order) {
+    std::cout << tune::kUsage;
+    return EXIT_SUCCESS;
+  }
+  order->goes_on = [](double spent, const std::string& job) {
+    tune::show_bar(tune::bar_of(spent, job));
+    return tune::is_interrupted == 0;
+  };
+  order->report = [](const std::string& line) {
+    tune::show_bar("");
+    std::cout << line << std::endl;
+  };
+  std::signal(SIGINT, tune::interrupt);
+  std::signal(SIGTERM, tune::interrupt);
+  const bool has_worked = tune::run(*order);
+  order->report(tune::concat({"Use it with CLBLAST_PROFILE=", order->path}));
+  if (tune::is_interrupted != 0) return 128 + SIGINT;
+  return has_worked ? EXIT_SUCCESS : EXIT_FAILURE;
+} catch (const std::exception& error) {
+  tune::show_bar("");
+  std::cerr << "clblast-tune: " << error.what() << '\n';
+  return EXIT_FAILURE;
+}

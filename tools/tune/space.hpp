@@ -1,0 +1,100 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include <clblast/detail/plan/gemm_choice.hpp>
+#include <clblast/detail/plan/gemm_problem.hpp>
+#include <clblast/detail/plan/gemm_tiled.hpp>
+#include <clblast/detail/plan/matvec_choice.hpp>
+#include <clblast/detail/plan/target.hpp>
+#include <clblast/detail/plan/tensor_shapes.hpp>
+#include <clblast/detail/plan/tuning.hpp>
+#include <clblast/detail/runtime/profile_format.hpp>
+
+#include "tune/job.hpp"
+
+namespace tune {
+
+/// The parameters that a kernel may take in one type on one device, and the moves between them.
+class Space {
+ public:
+  Space(TunedKernel kernel, ElementType type, const DeviceFacts& device)
+      : kernel_(kernel), type_(type), device_(device) {}
+
+  /// What the planner takes for the sample. For tensor cores there is no need to know.
+  [[nodiscard]] Parameters planned(ShapeClass shape, const Sizes& sample) const {
+    if (kernel_ == TunedKernel::kGemmTensor) return {};
+    if (kernel_ == TunedKernel::kMatvec) {
+      const MatvecShape given = default_matvec_shape(type_, shape, device_.type);
+      return {given.group_size, given.item_cols, given.groups_per_unit};
+    }
+    GemmProblem problem{type_, type_};
+    problem.a.cols = sample.k;
+    problem.c = {.rows = sample.m, .cols = sample.n};
+    const GemmVariant variant = choose_gemm_variant(problem, {device_, kMaxIndex, {}});
+    const TileShape& tile = variant.tile;
+    const PanelShape& panel = variant.panel;
+    if (kernel_ == TunedKernel::kGemmTiled)
+      return {tile.tile_m, tile.tile_n, tile.tile_k, tile.item_m, tile.item_n};
+    return {panel.vector_bytes, panel.panel_cols, panel.pack_rows, panel.step_depth,
+            panel.largest_block};
+  }
+
+  /// Where each move leads, in an order that does not depend on `from`. A move that leaves the
+  /// space stays at `from`.
+  [[nodiscard]] std::vector<Parameters> neighbours(const Parameters& from) const {
+    std::vector<Parameters> all;
+    if (kernel_ == TunedKernel::kGemmTensor) {
+      for (const TensorShape& shape : tensor_shapes(type_, clblast::Math::kDefault))
+        all.push_back(parameters_of(shape));
+      return all;
+    }
+    for (const int sign : {1, -1}) {
+      for (const Parameters& move : moves()) {
+        Parameters to = from;
+        for (std::size_t i = 0; i < to.size(); ++i)
+          to.at(i) = stepped(i, to.at(i), sign * move.at(i));
+        all.push_back(contains(to) ? to : from);
+      }
+    }
+    return all;
+  }
+
+  [[nodiscard]] bool contains(const Parameters& parameters) const {
+    for (std::size_t i = 0; i < parameters.size(); ++i) {
+      if (!kParameterFormats.at(static_cast<std::size_t>(kernel_)).at(i).allows(parameters.at(i)))
+        return false;
+    }
+    if (flaw_of(kernel_, type_, parameters) != nullptr) return false;
+    if (kernel_ == TunedKernel::kGemmTiled)
+      return can_run(tile_shape_of(parameters), device_, type_);
+    return kernel_ != TunedKernel::kMatvec ||
+           parameters[0] <=
+               (device_.type == clblast::DeviceType::kCpu ? 1 : device_.max_group_size);
+  }
+
+ private:
+  /// Steps up for each parameter. A tile and its items also move together, which keeps the size of
+  /// the group; and a CPU's moves that need no new program come first.
+  [[nodiscard]] std::vector<Parameters> moves() const {
+    if (kernel_ == TunedKernel::kMatvec) return {{0, 0, 1}, {0, 1, 0}, {1, 0, 0}};
+    if (kernel_ == TunedKernel::kGemmPacked)
+      return {{0, 0, 0, 1, 0}, {0, 0, 0, 0, 2}, {0, 1, 0, 0, 0}, {1, 0, 1, 0, 0}, {0, 0, 1, 0, 0}};
+    return {{1, 1, 0, 0, 0}, {0, 0, 1, 0, 0}, {1, 0, 0, 1, 0}, {0, 1, 0, 0, 1}, {0, 0, 0, 0, 1},
+            {0, 0, 0, 1, 0}, {1, 0, 0, 0, 0}, {0, 1, 0, 0, 0}, {0, 0, 0, 1, -1}};
+  }
+
+  /// A step doubles, except that the register tile grows by two columns: the registers run out
+  /// soon.
+  [[nodiscard]] int stepped(std::size_t parameter, int value, int steps) const {
+    if (kernel_ == TunedKernel::kGemmPacked && parameter == 1) return value + 2 * steps;
+    return steps >= 0 ? value << steps : value >> -steps;
+  }
+
+  TunedKernel kernel_;
+  ElementType type_;
+  DeviceFacts device_;
+};
+
+}  // namespace tune
