@@ -16,16 +16,25 @@ INLINE int exponent_of(scalar x) {
   return largest > 0 && isfinite(largest) ? ilogb(largest) : 0;
 }
 
+// x 2^exponent. Oclgrind gets the ldexp of a vector and one exponent wrong.
+INLINE scalar shifted(scalar x, int exponent) {
+#if COMPLEX
+  return ldexp(x, (int2)exponent);
+#else
+  return ldexp(x, exponent);
+#endif
+}
+
 #if COMPLEX
 // Both are scaled to about 1 by powers of two, which is exact.
 INLINE scalar divide(scalar a, scalar b) {
   if (b.y == 0) return a / b.x;
   if (isinf(b.x) || isinf(b.y)) return a * (real)0;
   const int a_exponent = exponent_of(a), b_exponent = exponent_of(b);
-  a = ldexp(a, -a_exponent);
-  b = ldexp(b, -b_exponent);
+  a = shifted(a, -a_exponent);
+  b = shifted(b, -b_exponent);
   const scalar quotient = multiply_add(a, conjugate_if(true, b), 0) / (b.x * b.x + b.y * b.y);
-  return ldexp(quotient, a_exponent - b_exponent);
+  return shifted(quotient, a_exponent - b_exponent);
 }
 #else
 INLINE scalar divide(scalar a, scalar b) { return a / b; }

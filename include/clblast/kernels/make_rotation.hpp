@@ -28,12 +28,12 @@ kernel void rotg(BUFFER(scalar, a), BUFFER(scalar, b), BUFFER(real, c), BUFFER(s
 
   // Scaled by a power of two so that the larger is about 1, and no square overflows.
   const int exponent = is_zero(a) ? exponent_of(b) : max(exponent_of(a), exponent_of(b));
-  const scalar scaled_a = ldexp(a, -exponent), scaled_b = ldexp(b, -exponent);
+  const scalar scaled_a = shifted(a, -exponent), scaled_b = shifted(b, -exponent);
   const real norm = sqrt(square(scaled_a) + square(scaled_b));
 
 #if COMPLEX
   // r has the phase of a.
-  const scalar unit_a = ldexp(a, -exponent_of(a));
+  const scalar unit_a = shifted(a, -exponent_of(a));
   const scalar phase = is_zero(a) ? from_real(1) : unit_a / sqrt(square(unit_a));
   const real cosine = ldexp(sqrt(square(unit_a)) / norm, exponent_of(a) - exponent);
 #else
@@ -45,7 +45,7 @@ kernel void rotg(BUFFER(scalar, a), BUFFER(scalar, b), BUFFER(real, c), BUFFER(s
   const bool is_identity = is_zero(b);
   const real c = is_identity ? 1 : cosine;
   const scalar s = is_identity ? from_real(0) : scale(phase, conjugate_if(true, scaled_b)) / norm;
-  const scalar r = is_identity ? a : ldexp(phase * norm, exponent);
+  const scalar r = is_identity ? a : shifted(phase * norm, exponent);
 
   a_buffer[at.a] = conjugate_if(A_CONJUGATED, r);
   c_buffer[at.c] = c;
