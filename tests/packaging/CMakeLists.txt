@@ -1,5 +1,3 @@
-foreach(method FetchContent add_subdirectory find_package)
-  add_test(NAME consumer.${method} COMMAND ${CMAKE_COMMAND} -DMETHOD=${method}
-    -DSOURCE=${PROJECT_SOURCE_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/consumer/${method}
-    -DCOMPILER=${CMAKE_CXX_COMPILER} -P ${CMAKE_CURRENT_SOURCE_DIR}/consumer/check.cmake)
-endforeach()
+# The rest of this folder is built from outside the checkout, by scripts/test-packaging.
+add_test_program(eigen_test eigen_test.cpp)
+target_link_libraries(eigen_test PRIVATE Eigen3::Eigen)
