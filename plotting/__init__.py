@@ -1,0 +1,1 @@
+"""Plots of the benchmark's CSV files. Run it as scripts/plot."""
