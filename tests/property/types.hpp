@@ -1,0 +1,98 @@
+#pragma once
+
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+#include <clblast/clblast.hpp>
+
+#include "support/expectation.hpp"
+#include "support/placed_matrix.hpp"
+#include "support/reference.hpp"
+
+// Element types as values, so that only the call of a routine is a template.
+
+namespace test::property {
+
+using clblast::detail::ElementType;
+
+struct Type {
+  const char* name;
+  ElementType id;
+  std::size_t bytes;
+  void (*store)(Exact, std::byte*);
+  Exact (*load)(const std::byte*);
+  Rounding rounding;  ///< Of a sum that is stored as this type.
+
+  [[nodiscard]] bool is_complex() const { return rounding.is_complex; }
+  [[nodiscard]] Exact rounded(Exact value) const { return rounding.to_output(value); }
+};
+
+template <class T>
+void store_as(T element, std::byte* to) {
+  std::memcpy(to, &element, sizeof(T));
+}
+
+template <class T>
+T load_as(const std::byte* from) {
+  T element;
+  std::memcpy(&element, from, sizeof(T));
+  return element;
+}
+
+template <clblast::Element T>
+Type describe_type(const char* name) {
+  return {name,
+          clblast::detail::kElementType<T>,
+          sizeof(T),
+          [](Exact value, std::byte* to) { store_as(narrowed<T>(value), to); },
+          [](const std::byte* from) { return widened(load_as<T>(from)); },
+          rounding_of<T>(clblast::Math::kDefault)};
+}
+
+inline const Type& type_of(ElementType id) {
+  static const std::array types{describe_type<float>("float"),
+                                describe_type<double>("double"),
+                                describe_type<ComplexFloat>("complex float"),
+                                describe_type<ComplexDouble>("complex double"),
+                                describe_type<clblast::Half>("Half"),
+                                describe_type<clblast::BFloat16>("BFloat16")};
+  return types.at(static_cast<std::size_t>(id));
+}
+
+inline const Type& scalar_of(const Type& type) { return type_of(compute_type(type.id)); }
+
+inline const Type& real_of(const Type& type) {
+  return type_of(needs_fp64(type.id) ? ElementType::kDouble : ElementType::kFloat);
+}
+
+/// Of pivots and positions. What is not finite becomes 0.
+inline const Type& index_type() {
+  static const Type type{
+      "int64",
+      ElementType::kFloat,
+      sizeof(std::int64_t),
+      [](Exact value, std::byte* to) {
+        store_as(static_cast<std::int64_t>(std::isfinite(value.real()) ? value.real() : 0), to);
+      },
+      [](const std::byte* from) -> Exact {
+        return static_cast<long double>(load_as<std::int64_t>(from));
+      },
+      {[](Exact value) { return value; }, 0, 0, 0, false}};
+  return type;
+}
+
+/// Calls `visitor(T{})`.
+template <class Visitor>
+void visit(const Type& type, Visitor visitor) {
+  if (type.id == ElementType::kFloat) visitor(float{});
+  if (type.id == ElementType::kDouble) visitor(double{});
+  if (type.id == ElementType::kComplexFloat) visitor(ComplexFloat{});
+  if (type.id == ElementType::kComplexDouble) visitor(ComplexDouble{});
+  if (type.id == ElementType::kHalf) visitor(clblast::Half{});
+  if (type.id == ElementType::kBFloat16) visitor(clblast::BFloat16{});
+}
+
+}  // namespace test::property
