@@ -1,0 +1,15 @@
+// A shared library with its own use of the header.
+
+#include <clblast/clblast.hpp>
+
+/// With a queue that lives until the library is unloaded.
+extern "C" float own_square(float value) {
+  static const clblast::Queue kQueue{clblast::default_device()};
+  const clblast::Buffer<float> x(kQueue, {value});
+  return dot(kQueue, x, x).get();
+}
+
+extern "C" float shared_dot(const clblast::Queue& queue, const clblast::Buffer<float>& x,
+                            const clblast::Buffer<float>& y) {
+  return dot(queue, x, y).get();
+}
