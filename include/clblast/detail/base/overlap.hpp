@@ -4,6 +4,7 @@
 #include <numeric>
 #include <utility>
 
+#include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/integers.hpp>
 
@@ -12,7 +13,7 @@ inline namespace v1 {
 namespace detail {
 
 /// Whether two positions of the matrix are one element of memory.
-constexpr bool repeats_elements(const Matrix& matrix) {
+CLBLAST_DETAIL_NOINLINE constexpr bool repeats_elements(const Matrix& matrix) {
   if (is_empty(matrix) || matrix.structure.storage != Storage::kDense) return false;
   const Index down = magnitude(matrix.row_stride);
   const Index across = magnitude(matrix.col_stride);
@@ -32,7 +33,7 @@ constexpr bool is_same_view(const Matrix& a, const Matrix& b) {
 
 /// Whether two matrices of one element size are known to share an element. Exact for blocks with
 /// one leading dimension; other overlaps are found only where the first elements coincide.
-constexpr bool known_to_overlap(Matrix a, Matrix b) {
+CLBLAST_DETAIL_NOINLINE constexpr bool known_to_overlap(Matrix a, Matrix b) {
   if (a.memory->handle != b.memory->handle || is_empty(a) || is_empty(b)) return false;
   if (a.structure.unit_diagonal || b.structure.unit_diagonal) return false;
   if (a.offset == b.offset) return true;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/exceptions.hpp>
@@ -100,7 +101,7 @@ class Checks {
          {routine_, ": ", operand.name, " belongs to another OpenCL context than the queue"});
   }
 
-  void input(OperandName operand, const MemoryFacts& memory) const {
+  CLBLAST_DETAIL_NOINLINE void input(OperandName operand, const MemoryFacts& memory) const {
     in_context(operand, memory);
     if (memory.kernels_may_read) return;
     fail(operand.invalid,
@@ -139,8 +140,8 @@ class Checks {
                            written.row_stride, ", ", written.col_stride, ") repeat elements"});
   }
 
-  void apart(OperandName output, const Matrix& written, OperandName input,
-             const Matrix& read) const {
+  CLBLAST_DETAIL_NOINLINE void apart(OperandName output, const Matrix& written, OperandName input,
+                                     const Matrix& read) const {
     if (item_count(written.batch) == 0 || !known_to_overlap(written, read)) return;
     fail(output.invalid, {routine_, ": ", output.name, " is written, but overlaps ", input.name});
   }
@@ -156,8 +157,8 @@ class Checks {
   }
 
  private:
-  void item_count_is(OperandName output, const Matrix& written, OperandName input,
-                     Index count) const {
+  CLBLAST_DETAIL_NOINLINE void item_count_is(OperandName output, const Matrix& written,
+                                             OperandName input, Index count) const {
     if (count == item_count(written.batch)) return;
     fail(StatusCode::kInvalidBatchCount, {routine_, ": ", input.name, " has ", count, " items but ",
                                           output.name, " has ", item_count(written.batch)});

@@ -102,7 +102,8 @@ inline void pass_scalar(Launch& launch, const Matrix& scalar) {
 }
 
 /// A buffer and a `coefficient`, whose parts are doubles or floats.
-inline void pass(Launch& launch, const Coefficient& coefficient, bool in_double) {
+CLBLAST_DETAIL_NOINLINE inline void pass(Launch& launch, const Coefficient& coefficient,
+                                         bool in_double) {
   std::array<Index, 2> parts{};
   if (in_double) {
     std::memcpy(parts.data(), &coefficient.value, sizeof(coefficient.value));

@@ -4,6 +4,7 @@
 #include <limits>
 #include <span>
 
+#include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/plan/device_facts.hpp>
@@ -27,8 +28,8 @@ constexpr Index sum_register_limit(Vendor vendor) {
   return vendor == Vendor::kAmd ? 64 : 32;
 }
 
-inline const Parameters* tuned(const Target& target, TunedKernel kernel,
-                               const GemmProblem& problem) {
+CLBLAST_DETAIL_NOINLINE inline const Parameters* tuned(const Target& target, TunedKernel kernel,
+                                                       const GemmProblem& problem) {
   const Matrix& c = problem.c;
   return tuned(target, kernel, problem.input,
                product_class(c.rows, c.cols, problem.a.cols, item_count(c.batch)));

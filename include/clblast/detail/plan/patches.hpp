@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <clblast/convolution.hpp>
+#include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/integers.hpp>
@@ -18,7 +19,8 @@ namespace detail {
 // The host's half of kernels/patches.hpp and kernels/im2col.hpp.
 
 /// A `convolution`; zeros for none.
-inline void pass_convolution(Launch& launch, const Convolution* convolution) {
+CLBLAST_DETAIL_NOINLINE inline void pass_convolution(Launch& launch,
+                                                     const Convolution* convolution) {
   if (convolution == nullptr) return pass(launch, {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0});
   const Convolution& c = *convolution;
   const Extent output = c.output();

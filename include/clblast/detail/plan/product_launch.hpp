@@ -124,8 +124,9 @@ inline Launch product_launch(const kernels::KernelText& text, const GemmProblem&
 }
 
 /// For a kernel that reads any factor where it lies, in packets of that many elements if it can.
-inline Launch product_launch(const kernels::KernelText& text, const GemmProblem& problem,
-                             Index slice_depth, Index packet) {
+CLBLAST_DETAIL_NOINLINE inline Launch product_launch(const kernels::KernelText& text,
+                                                     const GemmProblem& problem, Index slice_depth,
+                                                     Index packet) {
   return product_launch(text, problem, slice_depth,
                         factor_layout(problem.a, problem.a_form, packet),
                         factor_layout(transpose(problem.b), problem.b_form, packet),

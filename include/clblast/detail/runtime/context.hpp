@@ -5,6 +5,7 @@
 #include <memory>
 #include <mutex>
 
+#include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/plan/device_facts.hpp>
 #include <clblast/detail/plan/plan.hpp>
@@ -40,8 +41,10 @@ struct Context {
 };
 
 /// Adds the time of any build to `seconds`, which may be null.
-inline std::shared_ptr<Kernel> built_kernel(const char* caller, Context& context,
-                                            const KernelSpec& spec, double* seconds = nullptr) {
+CLBLAST_DETAIL_NOINLINE inline std::shared_ptr<Kernel> built_kernel(const char* caller,
+                                                                    Context& context,
+                                                                    const KernelSpec& spec,
+                                                                    double* seconds = nullptr) {
   std::shared_ptr<Kernel> kernel = context.programs.find(spec);
   const double taken =
       kernel->build(caller, spec, context.native.get(), context.device.get(), context.facts);

@@ -114,7 +114,7 @@ class ContextRegistry {
   }
 
   /// Moves it to the front. A null `native` asks for the library's own context.
-  std::shared_ptr<Context> find(cl_context native, cl_device_id device) {
+  CLBLAST_DETAIL_NOINLINE std::shared_ptr<Context> find(cl_context native, cl_device_id device) {
     for (auto entry = entries_.begin(); entry != entries_.end();) {
       std::shared_ptr<Context> context = entry->context.lock();
       if (context && context->device.get() == device &&
