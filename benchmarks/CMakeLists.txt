@@ -4,6 +4,9 @@ add_executable(clblast-bench
 target_include_directories(clblast-bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(clblast-bench PRIVATE clblast::clblast)
 
+add_executable(clblast-startup startup.cpp)
+target_link_libraries(clblast-startup PRIVATE clblast::clblast)
+
 # A peer is a target of its own that never sees our headers, since CLBlast's have the same names.
 # Position-independent code makes a function's address point into the library that defines it.
 function(add_peer name)
