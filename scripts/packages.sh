@@ -71,6 +71,7 @@ need_build_tools() {
 need_test_libraries() {
   need catch2 in_temporary_folder cmake_finds Catch2
   need libeigen3-dev in_temporary_folder cmake_finds Eigen3
+  need bsdutils has_command script
 }
 
 need_shim_test_tools() {
