@@ -25,6 +25,7 @@
 #include <clblast/matrix_view.hpp>
 #include <clblast/operands.hpp>
 #include <clblast/profile.hpp>
+#include <clblast/profiling.hpp>
 #include <clblast/queue.hpp>
 #include <clblast/result.hpp>
 #include <clblast/routines/extra/convolution.hpp>

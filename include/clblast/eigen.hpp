@@ -63,7 +63,10 @@ using DenseCopy = Eigen::Matrix<typename Host::Scalar, Eigen::Dynamic, Eigen::Dy
 /// Whether Host lies in memory as whole columns (or rows), which may have gaps between them.
 template <class Host>
 concept StoredInLines =
-    (Host::Flags & Eigen::DirectAccessBit) != 0 && Host::InnerStrideAtCompileTime == 1;
+    (Host::Flags & Eigen::DirectAccessBit) != 0 && Host::InnerStrideAtCompileTime == 1 &&
+    requires(const Host& host) {
+  host.data();
+};
 
 template <StoredInLines Host>
 bool has_no_gaps(const Host& host) {

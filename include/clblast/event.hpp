@@ -30,7 +30,7 @@ class Event {
   }
 
   /// Waits, and gives the device's time from the start of the call's first command to the end of
-  /// its last. The queue must have CL_QUEUE_PROFILING_ENABLE.
+  /// its last. The queue must have Profiling::kOn, or CL_QUEUE_PROFILING_ENABLE.
   [[nodiscard]] double seconds() const {
     if (empty()) return 0;
     detail::wait_for("seconds", native_.get());

@@ -66,6 +66,7 @@ class LogCallback {
 }  // namespace detail
 
 /// Has `callback(record)` told of each later call, in place of any earlier one; nullptr for none.
+/// Other threads may still be in the earlier one when this returns.
 /// It runs on the calling thread, so on several at once, after the call's builds and before its
 /// first launch. If it throws, the call does, and changes nothing.
 template <class Callback, class Record = CallRecord>

@@ -17,6 +17,7 @@
 #include <clblast/device.hpp>
 #include <clblast/event.hpp>
 #include <clblast/math.hpp>
+#include <clblast/profiling.hpp>
 #include <clblast/status.hpp>
 #include <clblast/vendor_kernels.hpp>
 
@@ -37,10 +38,9 @@ concept Dependency = AnyEvent<T> || requires(const T& range) {
 /// threads may use one.
 class Queue {
  public:
-  /// A new queue: in order, unless OpenCL's `properties` say otherwise. All that are made this way
-  /// for one device share a context.
-  explicit Queue(const Device& device, cl_command_queue_properties properties = 0)
-      : Queue(detail::create_queue(device.context(), properties)) {}
+  /// A new in-order queue. All that are made this way for one device share a context.
+  explicit Queue(const Device& device, Profiling profiling = Profiling::kOff)
+      : Queue(detail::create_queue(device.context(), profiling == Profiling::kOn)) {}
 
   /// Uses the program's own queue, which may be out of order.
   explicit Queue(const cl::CommandQueue& native) : Queue(detail::adopt(native)) {}
@@ -51,7 +51,9 @@ class Queue {
 
   /// A new in-order queue in the same context, so it can use the same buffers.
   [[nodiscard]] Queue sibling() const {
-    return Queue(detail::create_queue(internals_.queue->context));
+    Queue other(detail::create_queue(internals_.queue->context));
+    other.internals_.rehearsal = internals_.rehearsal;
+    return other;
   }
 
   /// The same queue, but calls made through the result also wait for `events`, which may come from

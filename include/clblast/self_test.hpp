@@ -2,8 +2,10 @@
 
 #include <complex>
 #include <concepts>
+#include <string>
 
 #include <clblast/detail/base/text.hpp>
+#include <clblast/detail/internals.hpp>
 #include <clblast/detail/known_answers.hpp>
 #include <clblast/device.hpp>
 #include <clblast/element.hpp>
@@ -26,13 +28,15 @@ SelfTestReport self_test_in(const Queue& queue) {
   KnownAnswers<T>(queue, report).check_all_families();
   ((device.supports<Others>() ? KnownAnswers<Others>(queue, report).check_main_families() : void()),
    ...);
+  const std::string fallback = Internals::of(queue).queue->context->vendor_trust.failure();
+  if (!fallback.empty()) report.device += concat({"; ", fallback});
   return report;
 }
 
 }  // namespace detail
 
-/// Checks each family of kernels in T against known answers, with the queue's options and the
-/// profile in use. A wrong result or an error goes in the report, and is not thrown.
+/// Checks each family of kernels in T against known answers, with the queue's options. A wrong
+/// result or an error goes in the report, and is not thrown.
 template <Element T>
 [[nodiscard]] SelfTestReport self_test(const Queue& queue) {
   return detail::self_test_in<T>(queue);

@@ -19,7 +19,7 @@ struct SelfTestCheck {
 };
 
 struct SelfTestReport {
-  std::string device;  ///< With its vendor and driver.
+  std::string device;  ///< With its vendor and driver, and any vendor kernel that had to give way.
   std::vector<SelfTestCheck> checks;
 
   [[nodiscard]] bool passed() const { return failure_count() == 0; }

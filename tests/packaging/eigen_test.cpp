@@ -74,6 +74,7 @@ TEST_CASE("Eigen's blocks, maps and expressions go to the device", "[eigen]") {
   const Eigen::Map<const MatrixXf, 0, Strides> corners(a.data(), 2, 2, Strides(6, 2));
   CHECK(by_rows(q, to_device(q, corners)) == Floats{1, 3, 7, 9});
   CHECK(by_rows(q, to_device(q, corners.array() + 1)) == Floats{2, 4, 8, 10});
+  CHECK(by_rows(q, to_device(q, a(Eigen::all, Eigen::seq(0, 2, 2)))) == Floats{1, 3, 4, 6, 7, 9});
 
   CHECK(to_device(q, a.col(1)).read(q) == Floats{2, 5, 8});
   CHECK(to_device(q, a.row(1)).read(q) == Floats{4, 5, 6});

@@ -104,7 +104,7 @@ TEST_CASE_METHOD(EightThreads, "threads that race build each program once", "[th
   }
 }
 
-TEST_CASE_METHOD(EightThreads, "one thread may clear the cache while others call", "[threads]") {
+TEST_CASE_METHOD(EightThreads, "one thread may clear and set while others call", "[threads]") {
   constexpr int kClears = 4;
   std::atomic<bool> has_ended = false;
   auto clearing = std::async(std::launch::async, [&] {
@@ -114,6 +114,9 @@ TEST_CASE_METHOD(EightThreads, "one thread may clear the cache while others call
         std::this_thread::sleep_for(std::chrono::microseconds(100));
       clear_cache();
       set_scratch_limit(scratch_limit());
+      set_cache_directory("");
+      detail::ContextRegistry::instance().apply({});
+      set_log_callback([](const CallRecord&) {});
     }
   });
   CHECK_NOTHROW([&] {
@@ -122,6 +125,7 @@ TEST_CASE_METHOD(EightThreads, "one thread may clear the cache while others call
   }());
   has_ended = true;
   clearing.get();
+  set_log_callback(nullptr);
   CHECK(builds <= (kClears + 1) * kPrograms);
 }
 

@@ -5,4 +5,13 @@
 #include <catch2/catch.hpp>
 #endif
 
-int main(int argc, char** argv) { return Catch::Session().run(argc, argv); }
+#include <cstdlib>
+
+int main(int argc, char** argv) {
+#ifndef _WIN32
+  // Tests expect the default kernels, and break some on purpose, which no real cache may keep.
+  unsetenv("CLBLAST_PROFILE");
+  unsetenv("CLBLAST_CACHE_DIR");
+#endif
+  return Catch::Session().run(argc, argv);
+}

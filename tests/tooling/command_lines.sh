@@ -24,7 +24,10 @@ expect 1 "unexpected argument '--what'" "$info" --what
 expect 0 '^clblast: [a-z0-9]+ float; .*[0-9]x[0-9].*launches [0-9]+; built in [0-9]+ ms$' \
   env CLBLAST_LOG=1 CLBLAST_CACHE_DIR=cache "$program"
 expect 0 '^clblast-[0-9]+\.bin$' ls cache
+# A process that compiled would replace the files.
+files=$(ls --inode cache)
 [[ $(CLBLAST_LOG=0 CLBLAST_CACHE_DIR=cache "$program" 2>&1) != *"built in"* ]]
+[[ $(ls --inode cache) == "$files" ]]
 
 # Far slower than the default on any device.
 cat >poor <<EOF
@@ -47,6 +50,7 @@ done
 expect 1 'cannot write' "$tune" --output no/such/folder
 expect 1 "--type: 'single' is not known" "$tune" --type float,single
 expect 1 "--seconds: '0' is not" "$tune" --seconds 0
+expect 0 'Not reached: .*complex_float symmetric' env CLBLAST_PROFILE=new "$tune" -o new --seconds 1
 
 # Ctrl-C, once the bar shows that a job has begun: that job's result is still written.
 touch log

@@ -42,7 +42,7 @@ TEST_CASE("a callback is told each call's shapes, kernels and build time", "[dia
 }
 
 TEST_CASE("on a profiling queue an event gives the time of all its launches", "[diagnostics]") {
-  const Queue q(default_device(), CL_QUEUE_PROFILING_ENABLE);
+  const Queue q(default_device(), Profiling::kOn);
   const Buffer<float> x(q, std::vector<float>(1 << 24, 1));
   Buffer<float> result(q, 1);
   const auto call = [&](const Queue& queue) { return dot(queue, x, x, result.scalar(0)); };
@@ -59,7 +59,7 @@ TEST_CASE("on a profiling queue an event gives the time of all its launches", "[
   CHECK(scal(q, 2, result.slice(0, 0)).seconds() == 0);
   CHECK(Event().seconds() == 0);
   check_error(static_cast<StatusCode>(CL_PROFILING_INFO_NOT_AVAILABLE),
-              "seconds: the queue was made without CL_QUEUE_PROFILING_ENABLE",
+              "seconds: the queue was made without profiling",
               [&] { return call(q.sibling()).seconds(); });
 }
 

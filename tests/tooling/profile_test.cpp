@@ -85,6 +85,7 @@ TEST_CASE("a bad profile is refused with its line", "[profile]") {
            {"gemm_tiled", "gemm",
             "p:5: expected one of gemm_tiled, gemm_packed, gemm_tensor, matvec but found 'gemm'"},
            {"half", "single", "p:7: expected one of float, double, ..."},
+           {"half", "float", "p:7: gemm_tensor has parameters only in..."},
            {"symmetric", "large",
             "p:8: expected one of plain, transposed, symmetric but found 'large'"},
            {"tile_k=8", "tile_k=12", "p:5: tile_k must be a power of two from 4 to 64, not '12'"},
@@ -131,6 +132,19 @@ TEST_CASE("a line applies to its class alone, and only within the device's limit
         "gemm_mma");
   target.device.max_group_size = 128;
   CHECK(reason(problem(4096, 4096, 4096)) != kTunedReason);
+}
+
+TEST_CASE("a line for matvec that needs too much local memory leaves the default", "[profile]") {
+  const MatvecSums sums{ElementType::kFloat, problem(4096, 4096, 4096).a, true, true};
+  Tuning tuning;
+  Target target = large_gpu();
+  target.tuning = &tuning;
+  for (const int group_size : {128, 1024}) {
+    tuning.at(TunedKernel::kMatvec, sums.type, ShapeClass::kSymmetric) = {group_size, 16, 5};
+    const MatvecVariant variant = choose_matvec(sums, target, 1000);
+    CHECK(variant.is_tuned == (group_size == 128));
+    CHECK(variant.group_size == (variant.is_tuned ? 128 : 64));
+  }
 }
 
 TEST_CASE("a profile is applied to its own device alone", "[profile]") {

@@ -80,6 +80,21 @@ TEST_CASE("a program is saved once its kernel exists, and loaded from then on", 
   CHECK(!compiles(q, faults));
 }
 
+TEST_CASE("a driver that gives no binary only costs a build", "[startup]") {
+  const Folder folder;
+  const ScopedCache cache(folder.path());
+  const Queue q = make_queue();
+  Buffer<float> x(q, {1, 2, 3});
+  clear_cache();
+  Faults faults;
+  faults.call = [](std::string_view function) {
+    return function == "clGetProgramInfo" ? CL_INVALID_VALUE : CL_SUCCESS;
+  };
+  scal(q, 2, x);
+  CHECK(x.read(q) == std::vector<float>{2, 4, 6});
+  CHECK(folder.files().empty());
+}
+
 TEST_CASE("a cache that cannot be written only costs a build", "[startup]") {
   const Folder folder;
   const ScopedCache cache(write_text(folder / "a file", "kept") + "/cache");
@@ -202,6 +217,12 @@ TEST_CASE("warming launches a call's kernels, and touches neither operands nor q
   work(q).wait();
   CHECK(builds == 0);
   CHECK(launches == warmed);
+  CHECK(contents(q, c).back() == 9001);
+
+  warm_up(q, [&](const Queue& queue) {
+    work(queue.sibling()).wait();
+    CHECK(dot(queue, a.row(0), a.row(1)).get() == 0);
+  });
   CHECK(contents(q, c).back() == 9001);
 }
 

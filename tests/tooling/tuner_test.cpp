@@ -94,6 +94,18 @@ TEST_CASE("the search takes no candidate that is wrong or does not run", "[tuner
   CHECK(!bench.search(kDefault).beats_default);
 }
 
+TEST_CASE("a profile's line stays if its faster neighbour fails the final check", "[tuner]") {
+  constexpr Parameters kGood{128, 128, 16, 8, 8};
+  ModelBench bench;
+  bench.verdict = [](const Parameters& tile, bool is_final) {
+    return is_final && tile == kFastest ? Verdict::kWrong : Verdict::kRight;
+  };
+  const tune::Finding found = bench.search(kGood);
+  CHECK(found.wrong == 1);
+  CHECK(found.best == kGood);
+  CHECK(found.beats_default);
+}
+
 TEST_CASE("the tuner survives a driver that miscompiles or cannot build candidates", "[tuner]") {
   const Folder folder;
   const std::string kept = "matvec half plain: group_size=1 item_cols=2 groups_per_unit=3\n";

@@ -39,7 +39,11 @@ class DeviceBench final : public Bench {
 
   Verdict check(const Parameters& candidate, bool is_final) override try {
     use(candidate);
-    if (candidate != kDefault && !is_obeyed()) return Verdict::kDoesNotRun;
+    if (candidate != kDefault && !is_obeyed()) {
+      // Else a vendor kernel that failed would slow the default down too, until any line beat it.
+      Internals::of(queue_).queue->context->vendor_trust.restore();
+      return Verdict::kDoesNotRun;
+    }
     const bool is_right = is_final ? odd_sample()->is_right(queue_)
                                    : samples_[1]->is_right(queue_) && samples_[0]->is_right(queue_);
     return is_right ? Verdict::kRight : Verdict::kWrong;
@@ -71,12 +75,12 @@ class DeviceBench final : public Bench {
     return std::nullopt;
   }
 
-  /// The planner passes over a tile that the built kernel's limits do not allow.
+  /// The planner passes over parameters that the device's or the built kernel's limits do not
+  /// allow.
   [[nodiscard]] bool is_obeyed() const {
     const std::vector<clblast::KernelChoice> taken = choices();
-    return is_matvec(job_.shape) || std::any_of(taken.begin(), taken.end(), [](const auto& choice) {
-             return choice.reason.starts_with(kTunedReason);
-           });
+    return std::any_of(taken.begin(), taken.end(),
+                       [](const auto& choice) { return choice.reason.starts_with(kTunedReason); });
   }
 
   [[nodiscard]] std::unique_ptr<Sample> odd_sample() const {

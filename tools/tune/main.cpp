@@ -129,6 +129,7 @@ int main(int argc, char** argv) try {
     tune::show_bar("");
     std::cout << line << std::endl;
   };
+  unsetenv("CLBLAST_PROFILE");  // It may name the file that is yet to be made.
   std::signal(SIGINT, tune::interrupt);
   std::signal(SIGTERM, tune::interrupt);
   const bool has_worked = tune::run(*order);

@@ -64,14 +64,13 @@ class Search {
     found_.best = start;
     climb();
 
-    const Parameters& best = found_.best;
-    if (best != start) found_.over_start = mean(speedups(best, start, 3));
-    if (best == kDefault || best == planned) return found_;
-    const std::array<double, 2> final_speedups = speedups(best, kDefault, 9);
-    found_.over_default = mean(final_speedups);
-    found_.beats_default = found_.over_default >= kWorthKeeping &&
-                           std::min(final_speedups[0], final_speedups[1]) >= 1 / kWorthKeeping &&
-                           is_right(best, true);
+    if (found_.best != start) found_.over_start = mean(speedups(found_.best, start, 3));
+    judge(planned);
+    if (!found_.beats_default && start == given && given != kDefault && found_.best != given) {
+      found_.best = given;  // A good line is not lost with a neighbour that only seemed better.
+      found_.over_start = 1;
+      judge(planned);
+    }
     return found_;
   }
 
@@ -81,6 +80,18 @@ class Search {
   static constexpr double kBeyondDoubt = 1.25;
 
   static double mean(const std::array<double, 2>& pair) { return std::sqrt(pair[0] * pair[1]); }
+
+  /// Holds the best against the default.
+  void judge(const Parameters& planned) {
+    const Parameters& best = found_.best;
+    found_.over_default = 1;
+    if (best == kDefault || best == planned) return;
+    const std::array<double, 2> ratios = speedups(best, kDefault, 9);
+    found_.over_default = mean(ratios);
+    found_.beats_default = found_.over_default >= kWorthKeeping &&
+                           std::min(ratios[0], ratios[1]) >= 1 / kWorthKeeping &&
+                           is_right(best, true);
+  }
 
   /// A move that helped is made again, and the climb ends after a whole round that did not help.
   void climb() {
@@ -122,16 +133,21 @@ class Search {
     return closer >= kWorthMoving && mean(speedups(candidate, found_.best, 5)) >= kWorthMoving;
   }
 
-  /// The median of each sample's speedups.
+  /// The median of each sample's speedups. Slow calls need fewer rounds.
   std::array<double, 2> speedups(const Parameters& candidate, const Parameters& other, int rounds) {
+    constexpr double kEnoughSeconds = 2;
     std::array<std::vector<double>, 2> ratios;
-    for (int round = 0; round < rounds; ++round) {
+    for (double spent = 0; rounds-- > 0 && spent < kEnoughSeconds;) {
       const std::array<double, 2> theirs = bench_.seconds(other);
       const std::array<double, 2> ours = bench_.seconds(candidate);
-      for (std::size_t i = 0; i < 2; ++i) ratios.at(i).push_back(theirs.at(i) / ours.at(i));
+      for (std::size_t i = 0; i < 2; ++i) {
+        ratios.at(i).push_back(theirs.at(i) / ours.at(i));
+        spent += theirs.at(i) + ours.at(i);
+      }
     }
     for (std::vector<double>& sample : ratios) std::sort(sample.begin(), sample.end());
-    return {ratios[0][ratios[0].size() / 2], ratios[1][ratios[1].size() / 2]};
+    const std::size_t middle = (ratios[0].size() - 1) / 2;
+    return {ratios[0][middle], ratios[1][middle]};
   }
 
   Bench& bench_;

@@ -39,6 +39,7 @@ inline namespace v1 {
 namespace detail {
 
 /// Runs kernels on -1, 0 and 1, whose sums are exact in any order, so there is one right answer.
+/// The large product, gemv and symv are large enough for a profile's lines to apply.
 template <Element T>
 class KnownAnswers {
  public:
@@ -47,7 +48,7 @@ class KnownAnswers {
   /// The kernels that nearly every program takes.
   void check_main_families() {
     check("dot", &KnownAnswers::long_dot);
-    check("gemm, large", &KnownAnswers::product<1024, 1024, 512>);
+    check("gemm, large", &KnownAnswers::product<1536, 1536, 256>);
   }
 
   void check_all_families() {
@@ -183,7 +184,7 @@ class KnownAnswers {
 
   template <bool IsTransposed>
   void matrix_vector() {
-    constexpr Index kRows = 300;
+    constexpr Index kRows = 600;
     constexpr Index kCols = 4100;
     const auto left =
         IsTransposed ? transposed(matrix(kCols, kRows, [](Index j, Index i) { return a(i, j); }))
@@ -195,11 +196,12 @@ class KnownAnswers {
   }
 
   void symmetric_matrix_vector() {
-    const auto triangle = lower(matrix(kOrder, kOrder, a));
-    const auto x = matrix(kOrder, 1, b);
-    const auto y = matrix(kOrder, 1, a);
+    constexpr Index kSize = 603;
+    const auto triangle = lower(matrix(kSize, kSize, a));
+    const auto x = matrix(kSize, 1, b);
+    const auto y = matrix(kSize, 1, a);
     run([&](const Queue& q) { return symv(q, 1, triangle, x.col(0), 0, y.col(0)); });
-    expect(y, times([](Index i, Index j) { return i >= j ? a(i, j) : a(j, i); }, b, kOrder));
+    expect(y, times([](Index i, Index j) { return i >= j ? a(i, j) : a(j, i); }, b, kSize));
   }
 
   void rank_update() {

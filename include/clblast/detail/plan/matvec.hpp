@@ -12,6 +12,7 @@
 #include <clblast/detail/plan/matvec_problem.hpp>
 #include <clblast/detail/plan/plan.hpp>
 #include <clblast/detail/plan/target.hpp>
+#include <clblast/detail/plan/tuning.hpp>
 #include <clblast/kernels/kernel_text.hpp>
 #include <clblast/kernels/matvec_combine.hpp>
 #include <clblast/kernels/matvec_direct.hpp>
@@ -69,6 +70,7 @@ inline Launch tiled_matvec_launch(const MatvecProblem& problem, const MatvecSums
                                 problem, sums, grid, is_split, variant.items_down, tiles);
   launch.group_size = variant.group_size;
   launch.groups[0] = sums.count * tiles;
+  if (variant.is_tuned) launch.reason = kTunedReason;
   define_columns(launch, problem.input, sums.stored, device);
   const Index item_sums = walks_across ? column_chunk(problem.input, device) : variant.item_cols;
   define(launch, {{"ROW_SUMS", flag(sums.of_rows)},

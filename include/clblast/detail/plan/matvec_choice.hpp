@@ -35,6 +35,7 @@ struct MatvecVariant {
   Index item_cols = 1;
   Index tile_chunks = 1;  ///< Room for row sums in local memory.
   Tiling grid{};
+  bool is_tuned = false;
 };
 
 /// How many vectors of partial sums the tiles make.
@@ -61,26 +62,21 @@ constexpr MatvecShape default_matvec_shape(ElementType type, ShapeClass sums, De
   return {256, sums == ShapeClass::kPlain && compute_bytes(type) == 4 ? 8 : 4, 5};
 }
 
-inline MatvecShape matvec_shape(const MatvecSums& sums, const Target& target) {
-  constexpr Index kLeastTunedSize = 512;
-  ShapeClass kind = sums.of_rows ? ShapeClass::kPlain : ShapeClass::kTransposed;
-  if (sums.of_rows && sums.of_columns) kind = ShapeClass::kSymmetric;
-  const Matrix& a = sums.stored;
-  const Parameters* given = tuned(target, TunedKernel::kMatvec, sums.type, kind);
-  if (given != nullptr && std::min({a.rows, a.cols, diagonal_count(a)}) >= kLeastTunedSize)
-    return {(*given)[0], (*given)[1], (*given)[2]};
-  return default_matvec_shape(sums.type, kind, target.device.type);
+constexpr ShapeClass matvec_class(const MatvecSums& sums) {
+  if (sums.of_rows && sums.of_columns) return ShapeClass::kSymmetric;
+  return sums.of_rows ? ShapeClass::kPlain : ShapeClass::kTransposed;
 }
 
 /// Chooses tiles for one product.
 class MatvecTiler {
  public:
   /// `most_slots` is how many vectors of partial sums there is room for.
-  MatvecTiler(const MatvecSums& sums, const Target& target, Index most_slots)
+  MatvecTiler(const MatvecSums& sums, const DeviceFacts& device, MatvecShape shape,
+              Index most_slots)
       : sums_(sums),
         a_(sums.stored),
-        device_(target.device),
-        shape_(matvec_shape(sums, target)),
+        device_(device),
+        shape_(shape),
         chunk_(column_chunk(sums.type, device_)),
         most_slots_(most_slots) {}
 
@@ -203,8 +199,23 @@ class MatvecTiler {
   Index most_slots_;
 };
 
-/// The direct kernel takes short sums, and whatever the device or scratch has no room for.
+/// The direct kernel if the device or scratch has no room for tiles of that shape.
+inline MatvecVariant fit_matvec(const MatvecSums& sums, const DeviceFacts& device,
+                                MatvecShape shape, Index most_slots) {
+  // A band's tiles may take one slot more than they were cut for.
+  for (const Index slots_to_cut : {most_slots, most_slots - 1}) {
+    const MatvecVariant variant = MatvecTiler(sums, device, shape, slots_to_cut).choose();
+    if (slot_count(sums, variant.grid) <= std::max<Index>(most_slots, 1) &&
+        local_bytes(sums, variant, column_chunk(sums.type, device)) <= device.local_bytes) {
+      return variant;
+    }
+  }
+  return {};
+}
+
+/// The direct kernel takes short sums.
 inline MatvecVariant choose_matvec(const MatvecSums& sums, const Target& target, Index most_slots) {
+  constexpr Index kLeastTunedSize = 512;
   const DeviceFacts& device = target.device;
   const Matrix& a = sums.stored;
   const bool on_cpu = device.type == DeviceType::kCpu;
@@ -212,15 +223,15 @@ inline MatvecVariant choose_matvec(const MatvecSums& sums, const Target& target,
       (sums.of_rows ? a.cols : a.rows) < (on_cpu ? 8 : 16))
     return {};
 
-  // A band's tiles may take one slot more than they were cut for.
-  for (const Index slots_to_cut : {most_slots, most_slots - 1}) {
-    const MatvecVariant variant = MatvecTiler(sums, target, slots_to_cut).choose();
-    if (slot_count(sums, variant.grid) <= std::max<Index>(most_slots, 1) &&
-        local_bytes(sums, variant, column_chunk(sums.type, device)) <= device.local_bytes) {
-      return variant;
-    }
+  const ShapeClass kind = matvec_class(sums);
+  const Parameters* given = tuned(target, TunedKernel::kMatvec, sums.type, kind);
+  if (given != nullptr && std::min({a.rows, a.cols, diagonal_count(a)}) >= kLeastTunedSize) {
+    MatvecVariant variant =
+        fit_matvec(sums, device, {(*given)[0], (*given)[1], (*given)[2]}, most_slots);
+    variant.is_tuned = true;
+    if (variant.kernel != MatvecKernel::kDirect) return variant;
   }
-  return {};
+  return fit_matvec(sums, device, default_matvec_shape(sums.type, kind, device.type), most_slots);
 }
 
 }  // namespace detail

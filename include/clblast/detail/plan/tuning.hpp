@@ -93,6 +93,8 @@ constexpr const char* flaw_of(TunedKernel kernel, ElementType type, const Parame
                ? nullptr
                : "pack_rows must be a multiple of the scalars in two vectors";
   }
+  if (kernel == TunedKernel::kGemmTensor && !is_16_bit(type) && !needs_fp64(type))
+    return "gemm_tensor has parameters only in the 16-bit and double types";
   if (kernel != TunedKernel::kGemmTiled) return nullptr;
   const TileShape shape = tile_shape_of(p);
   if (std::min(shape.item_m, shape.item_n) * compute_bytes(type) < 16)

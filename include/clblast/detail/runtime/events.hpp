@@ -63,8 +63,7 @@ inline Index nanoseconds_between(const char* caller, cl_event first, cl_event la
   const cl_int status =
       clGetEventProfilingInfo(first, CL_PROFILING_COMMAND_START, sizeof(start), &start, nullptr);
   if (status == CL_PROFILING_INFO_NOT_AVAILABLE) {
-    fail(static_cast<StatusCode>(status),
-         {caller, ": the queue was made without CL_QUEUE_PROFILING_ENABLE"});
+    fail(static_cast<StatusCode>(status), {caller, ": the queue was made without profiling"});
   }
   check(status, caller, "clGetEventProfilingInfo");
   return static_cast<Index>(

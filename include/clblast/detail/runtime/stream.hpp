@@ -70,7 +70,7 @@ struct Stream {
   void (*inspect)(Plan&) = nullptr;  ///< Sees each plan before its kernels are built.
 };
 
-inline Target target_of(const Stream& stream) {
+CLBLAST_DETAIL_NOINLINE inline Target target_of(const Stream& stream) {
   const Context& context = *stream.queue->context;
   const DeviceFacts device = stream.simulated_device.value_or(context.facts);
   return {
@@ -110,7 +110,8 @@ inline std::shared_ptr<const CommandQueue> wrap_queue(const std::shared_ptr<Cont
 }
 
 CLBLAST_DETAIL_COLD inline std::shared_ptr<const CommandQueue> create_queue(
-    const std::shared_ptr<Context>& context, cl_command_queue_properties properties = 0) {
+    const std::shared_ptr<Context>& context, bool is_profiling = false) {
+  const cl_command_queue_properties properties = is_profiling ? CL_QUEUE_PROFILING_ENABLE : 0;
   cl_int status = CL_SUCCESS;
   // OpenCL 2.0 deprecates this call, but its successor is missing from 1.2 drivers.
 #ifdef _MSC_VER
