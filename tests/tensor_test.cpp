@@ -105,11 +105,36 @@ TEST_CASE("positions past 2^32 do not wrap on tensor cores", "[tensor][.large]")
   }
 }
 
+TEST_CASE("a long product on tensor cores takes each tile once, over several launches",
+          "[tensor]") {
+  constexpr std::int64_t kDepth = 1 << 17;
+  constexpr std::int64_t kProducts = 1001;
+  const Queue queue = make_queue();
+  const auto a = filled(queue, 8, kDepth, Half(1));
+  const auto b = filled(queue, kDepth, 8, Half(8.0 / kDepth));
+  std::vector<float> alphas;
+  std::vector<Half> expected;
+  for (std::int64_t item = 0; item < kProducts; ++item) {
+    alphas.push_back(static_cast<float>(item % 97));
+    expected.insert(expected.end(), 64, 1 + 8 * alphas.back());
+  }
+  for (const Queue& forced : with_each_tensor_shape(queue, detail::ElementType::kHalf)) {
+    const auto c = filled(queue, 8, 8 * kProducts, Half(1));
+    const auto call = [&](const Queue& q) {
+      gemm(q, alphas, a, b, 1, batch(c.block(0, 0, 8, 8), kProducts, 64));
+    };
+    for (const KernelChoice& choice : explain(forced, call))
+      CHECK((choice.launches > 1) == (choice.kernel == "gemm_wgmma"));
+    call(forced);
+    CHECK((contents(queue, c) == expected));
+  }
+}
+
 /// Matrices of signs, whose products every kernel gets exactly. All that it makes are compared.
 template <class T>
-class Operands {
+class SignMatrices {
  public:
-  Operands(const Queue& queue, bool aligned) : queue_(queue), aligned_(aligned) {}
+  SignMatrices(const Queue& queue, bool aligned) : queue_(queue), aligned_(aligned) {}
 
   MatrixView<T> operator()(std::int64_t rows, std::int64_t cols, Order order = Order::kColumns) {
     return all_
@@ -136,7 +161,7 @@ class Operands {
 };
 
 template <class T>
-using Call = std::function<void(const Queue&, Operands<T>&)>;
+using Call = std::function<void(const Queue&, SignMatrices<T>&)>;
 
 /// Each is larger than a panel, in every direction in which it can be cut.
 template <class T>
@@ -144,18 +169,18 @@ std::vector<Call<T>> level3_calls() {
   constexpr std::int64_t kM = 552;
   constexpr std::int64_t kN = 296;
   constexpr std::int64_t kK = 600;
-  constexpr Order kByRows = Order::kRows;
+  constexpr Order kRowOrder = Order::kRows;
   constexpr Activation kActivation = ComplexElement<T> ? Activation::kNone : Activation::kRelu;
   return {
-      [](const Queue& q, Operands<T>& make) {
+      [](const Queue& q, SignMatrices<T>& make) {
         gemm(q, 2, make(kM, kK), adjoint(make(kN, kK)), -1,
              fused(make(kM, kN), row_bias(make(kM, 1).col(0)), kActivation));
       },
-      [](const Queue& q, Operands<T>& make) {
-        gemm(q, 1, make(40, 20 * kK, kByRows), make(20 * kK, kN), 2,
-             fused(make(40, kN, kByRows), row_bias(make(40, 1).col(0))));
+      [](const Queue& q, SignMatrices<T>& make) {
+        gemm(q, 1, make(40, 20 * kK, kRowOrder), make(20 * kK, kN), 2,
+             fused(make(40, kN, kRowOrder), row_bias(make(40, 1).col(0))));
       },
-      [](const Queue& q, Operands<T>& make) {
+      [](const Queue& q, SignMatrices<T>& make) {
         constexpr std::int64_t kItems = 9;
         const auto side_by_side = [](MatrixView<T> all, std::int64_t step) {
           const std::int64_t cols = all.cols() / kItems;
@@ -166,25 +191,25 @@ std::vector<Call<T>> level3_calls() {
         gemm(q, scalars, make(136, 200), side_by_side(make(200, kItems * 136), -1), scalars,
              side_by_side(make(136, kItems * 136), 1));
       },
-      [](const Queue& q, Operands<T>& make) {  // The last panel is one element of B.
-        gemm(q, 1, make(257, 513, kByRows), make(513, 257, kByRows), 0, make(257, 257));
+      [](const Queue& q, SignMatrices<T>& make) {  // The last panel is one element of B.
+        gemm(q, 1, make(257, 513, kRowOrder), make(513, 257, kRowOrder), 0, make(257, 257));
       },
-      [](const Queue& q, Operands<T>& make) {
+      [](const Queue& q, SignMatrices<T>& make) {
         const Convolution geometry{
             .channels = 40, .image = {20, 19}, .kernel = {3, 3}, .padding = {1, 1}};
         convgemm(q, geometry, make(kN, geometry.patch_size()),
-                 make(geometry.image_size(), 1).col(0), make(kN, geometry.positions(), kByRows));
+                 make(geometry.image_size(), 1).col(0), make(kN, geometry.positions(), kRowOrder));
       },
-      [](const Queue& q, Operands<T>& make) {
+      [](const Queue& q, SignMatrices<T>& make) {
         hemm(q, Side::kRight, 1, upper(make(kM, kM)), make(kN, kM), 1, make(kN, kM));
       },
-      [](const Queue& q, Operands<T>& make) {
-        her2k(q, 1, make(kM, kK), make(kM, kK, kByRows), 2, lower(make(kM, kM)));
+      [](const Queue& q, SignMatrices<T>& make) {
+        her2k(q, 1, make(kM, kK), make(kM, kK, kRowOrder), 2, lower(make(kM, kM)));
       },
-      [](const Queue& q, Operands<T>& make) {
+      [](const Queue& q, SignMatrices<T>& make) {
         trmm(q, Side::kRight, 2, unit_upper(make(kM, kM)), make(kN, kM));
       },
-      [](const Queue& q, Operands<T>& make) {
+      [](const Queue& q, SignMatrices<T>& make) {
         const auto a = unit_lower(make(kM, kM));
         const auto b = make(kM, kN);
         trmm(q, Side::kLeft, 1, a, b);
@@ -204,7 +229,7 @@ TEMPLATE_TEST_CASE("level 3 on tensor cores agrees with the portable kernels und
   for (const Call<T>& call : level3_calls<T>()) {
     for (const bool aligned : {false, true}) {
       const auto result_on = [&](const Queue& q) {
-        Operands<T> operands(q, aligned);
+        SignMatrices<T> operands(q, aligned);
         call(q, operands);
         return operands.contents();
       };

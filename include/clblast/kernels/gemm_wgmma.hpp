@@ -152,10 +152,10 @@ INLINE void send_sums(sum_block* sums, product p, index_t row, index_t col,
 }
 #endif
 
-// Each group has three maps of its own in scratch: A's, B's and C's.
+// Each group has three maps of its own in scratch: A's, B's and C's. Tiles count through the batch.
 typedef struct {
   product_arguments product;
-  long first_map;
+  long first_map, first_tile, end_tile;
   batching batch;
 } arguments;
 
@@ -192,8 +192,8 @@ void gemm_wgmma(PRODUCT_BUFFERS, global tensor_map* scratch, BATCH_TABLES argume
   }
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 
-#define FOR_EACH_TILE(work)                                                                 \
-  NO_UNROLL for (uint work = get_group_id(0); work < given.batch.count * given.batch.item_work; \
+#define FOR_EACH_TILE(work)                                                                  \
+  NO_UNROLL for (uint work = given.first_tile + get_group_id(0); work < (uint)given.end_tile; \
                  work += get_num_groups(0))
   if (warp == SUMMING_WARPS) {
     if (lane() != 0) return;

@@ -11,6 +11,7 @@
 #include <clblast/detail/base/slicing.hpp>
 #include <clblast/detail/base/structure.hpp>
 #include <clblast/detail/engine/checks.hpp>
+#include <clblast/detail/plan/target.hpp>
 #include <clblast/detail/plan/transfer.hpp>
 #include <clblast/detail/runtime/events.hpp>
 #include <clblast/detail/runtime/stream.hpp>
@@ -92,7 +93,7 @@ inline CallEvent enqueue_staged(const Stream& stream, const Transfer& transfer,
                                 const Matrix& matrix) {
   const char* caller = name_of(transfer.direction);
   const bool reads = transfer.direction == Direction::kToHost;
-  Target target = target_of(stream);
+  Target target = with_least_scratch(target_of(stream));
   const Index total = array_size(matrix);
   const Index panel = std::clamp<Index>(target.scratch_bytes / transfer.element_bytes, 1, total);
   const auto launch_for = [&](Index first, Index count) {

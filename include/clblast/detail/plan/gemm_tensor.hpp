@@ -117,10 +117,18 @@ CLBLAST_DETAIL_NOINLINE constexpr bool can_map(const Matrix& matrix, ElementType
          matrix.col_stride < kMappedBytes && matrix.memory->bytes < kMappedBytes;
 }
 
+/// How many of wgmma's groups run at once in each slice.
+constexpr Index staying_groups(const TensorShape& shape, ElementType type, Index slices,
+                               const DeviceFacts& device) {
+  const Index places =
+      device.compute_units * std::min(resident_groups(shape, type, device), kMostStayingGroups);
+  return std::max<Index>(places / slices, 1);
+}
+
 /// The factors need no packing, and `problem.input` is their `factor_type`. With wgmma the maps
-/// start `map_offset` bytes into the scratch buffer.
+/// start `map_offset` bytes into the scratch buffer, and the launch sums only those `tiles`.
 inline Launch tensor_launch(const GemmProblem& problem, const TensorShape& shape, Index slice_depth,
-                            Index map_offset, const DeviceFacts& device) {
+                            Index map_offset, Span tiles, const DeviceFacts& device) {
   const ElementType type = problem.input;
   const auto layout = [&](Matrix factor) {
     factor.conjugated = false;  // It is real, or packing has seen to it.
@@ -149,7 +157,7 @@ inline Launch tensor_launch(const GemmProblem& problem, const TensorShape& shape
         is_16_bit(problem.output) && c_access == Access::kPackets && can_map(c, problem.output);
     define(launch, {{"OUTBOXES", sends ? shape.outboxes : 0}});
     pass(launch, kScratch);
-    pass(launch, {map_offset / 128});
+    pass(launch, {map_offset / 128, tiles.first, tiles.first + tiles.count});
   } else {
     define(launch, {{"HAS_WIDE_DOUBLE_MMA", flag(device.compute_capability >= 90)},
                     {"WARPS_DEEP", shape.warps_deep}});
@@ -157,15 +165,23 @@ inline Launch tensor_launch(const GemmProblem& problem, const TensorShape& shape
   launch.group_size = group_size(shape);
   launch.groups[0] = pass_batch(launch, problem, tile_count(c, tile_m, shape.cols));
   if (shape.is_wgmma) {
-    const Index places =
-        device.compute_units * std::min(resident_groups(shape, type, device), kMostStayingGroups);
-    const Index turns = ceil_div(launch.groups[0], std::max<Index>(places / launch.groups[1], 1));
-    launch.groups[0] = ceil_div(launch.groups[0], turns);
+    const Index turns =
+        ceil_div(tiles.count, staying_groups(shape, type, launch.groups[1], device));
+    launch.groups[0] = ceil_div(tiles.count, turns);
   }
   return launch;
 }
 
-/// Likewise. Nothing if the target has too little scratch.
+/// wgmma's groups drift apart as they go from tile to tile, until they no longer find each other's
+/// factors in the cache. A new launch lines them up again.
+constexpr Index tiles_per_launch(Index tiles, Index groups, Index steps_per_tile) {
+  constexpr Index kStepsPerLaunch = 2048;  // About a millisecond.
+  const Index turns = ceil_div(tiles, groups);
+  const Index launches = ceil_div(turns, ceil_div(kStepsPerLaunch, steps_per_tile));
+  return ceil_div(turns, launches) * groups;
+}
+
+/// For factors that need no packing. Nothing if the target has too little scratch.
 inline std::optional<Plan> plan_tensor_product(const GemmProblem& problem,
                                                const GemmVariant& variant, const Target& target) {
   const auto planner = [&](const GemmProblem& product, Index slice_depth, Index slices,
@@ -173,8 +189,18 @@ inline std::optional<Plan> plan_tensor_product(const GemmProblem& problem,
     const Index bytes = map_bytes(variant.tensor, slices, rest.device);
     if (bytes > rest.scratch_bytes) return std::nullopt;
     Plan plan{.launches = {}, .scratch_bytes = bytes > 0 ? rest.scratch_offset + bytes : 0};
-    plan.launches.push_back(
-        tensor_launch(product, variant.tensor, slice_depth, rest.scratch_offset, rest.device));
+    const TensorShape& shape = variant.tensor;
+    const ElementType type = product.input;
+    const Index tiles =
+        tile_count(product.c, tile_rows(shape, type), shape.cols) * item_count(product.c.batch);
+    const Index run =
+        shape.is_wgmma ? tiles_per_launch(tiles, staying_groups(shape, type, slices, rest.device),
+                                          ceil_div(slice_depth, tile_depth(shape, type)))
+                       : tiles;
+    for (Index first = 0; first < tiles; first += run) {
+      plan.launches.push_back(tensor_launch(product, shape, slice_depth, rest.scratch_offset,
+                                            {first, std::min(run, tiles - first)}, rest.device));
+    }
     return plan;
   };
   return plan_slices(problem, variant, tile_depth(variant.tensor, problem.input), target, planner);

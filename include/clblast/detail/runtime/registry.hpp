@@ -164,7 +164,7 @@ inline const bool kKeepsContextsAtExit = [] {
   struct Keeper {
     ~Keeper() { ContextRegistry::instance().keep_all(); }
   };
-  thread_local const Keeper kKeeper;
+  thread_local const Keeper keeper;
   return true;
 }();
 
