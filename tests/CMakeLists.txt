@@ -23,11 +23,14 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   target_compile_options(test_reference PRIVATE -O1)
 endif()
 
-# A program of Catch tests, each of which becomes a test of CTest.
+# A program of Catch tests, each of which becomes a test of CTest. Its files are compiled several at
+# a time, since most of a file's time in the compiler and in clang-tidy goes to the headers. So
+# their names must not clash.
 function(add_test_program name)
   add_executable(${name} ${ARGN})
   target_link_libraries(${name} PRIVATE test_support)
   target_precompile_headers(${name} REUSE_FROM test_support)
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
   catch_discover_tests(${name})
 endfunction()
 

@@ -6,16 +6,16 @@
 
 #include "support/catch.hpp"
 #include "support/expectation.hpp"
+#include "support/floats.hpp"
 #include "support/queues.hpp"
 
 namespace test {
 namespace {
 
 using namespace clblast;
-using Floats = std::vector<float>;
 using Offsets = std::vector<std::int64_t>;
 
-constexpr Layout kByColumns = Layout::kColMajor;
+constexpr Layout kColumnWise = Layout::kColMajor;
 constexpr std::int64_t kItems = 6;
 
 template <class T>
@@ -67,7 +67,7 @@ void check_like_its_items(const Queue& queue, const std::vector<T>& old, MakeVie
 TEST_CASE("the items of a batch lie where it says", "[batch]") {
   const Queue q = make_queue();
   const Buffer<float> buffer(q, 80);
-  const auto batches = each_kind_of_batch(buffer.matrix(2, 3, kByColumns, 2, 1), 10);
+  const auto batches = each_kind_of_batch(buffer.matrix(2, 3, kColumnWise, 2, 1), 10);
   const std::array<Offsets, 4> expected{{{1, 11, 21, 31, 41, 51},
                                          {1, 41, 11, 51, 21, 61},
                                          {71, 61, 51, 41, 31, 21},
@@ -95,10 +95,11 @@ TEMPLATE_TEST_CASE("batched gemm", "[batch]", float, ComplexDouble, Half) {
     if (!is_full_run() && kernel != (ComplexElement<T> ? 2 : sizeof(T) / 4)) continue;
     const Queue& q = queues[kernel];
     check_like_its_items(
-        q, integers<T>(8 * kSize, 4), [](Buffer<T>& c) { return c.matrix(69, 35, kByColumns, 70); },
+        q, integers<T>(8 * kSize, 4),
+        [](Buffer<T>& c) { return c.matrix(69, 35, kColumnWise, 70); },
         [&](std::size_t kind, auto pick, const auto& c) {
-          const auto as = each_kind_of_batch(a.matrix(69, 33, kByColumns), kSize)[(kind + 1) % 4];
-          const auto bs = each_kind_of_batch(b.matrix(35, 33, kByColumns), kSize)[(kind + 2) % 4];
+          const auto as = each_kind_of_batch(a.matrix(69, 33, kColumnWise), kSize)[(kind + 1) % 4];
+          const auto bs = each_kind_of_batch(b.matrix(35, 33, kColumnWise), kSize)[(kind + 2) % 4];
           if (kind == 0) return gemm(q, 2, as.item(1), pick(transposed(bs)), 1, c);
           return gemm(q, pick(alphas.slice(11, kItems, -2)), pick(as), pick(transposed(bs)),
                       pick(betas.vector()), c);
@@ -118,7 +119,7 @@ TEST_CASE("batched gemv", "[batch]") {
           q, integers<float>(8 * kRows, 3), [](Buffer<float>& y) { return y.slice(1, kRows - 1); },
           [&](std::size_t kind, auto pick, const auto& y) {
             const auto first =
-                a.matrix(kRows - 1, cols, kind % 2 == 0 ? kByColumns : Layout::kRowMajor);
+                a.matrix(kRows - 1, cols, kind % 2 == 0 ? kColumnWise : Layout::kRowMajor);
             const auto as = each_kind_of_batch(first, kRows * cols)[(kind + 1) % 4];
             const auto xs = each_kind_of_batch(x.slice(0, cols), cols)[(kind + 2) % 4];
             return gemv(q, 2, pick(as), pick(xs), pick(betas.vector()), y);
@@ -148,13 +149,13 @@ TEMPLATE_TEST_CASE("batched trsm", "[batch]", float, Half) {
     constexpr std::int64_t kOrder = 135;
     // Only the diagonal and the first column, so that the unknowns stay small integers.
     Buffer<T> a(q, std::vector<T>(8 * kOrder * kOrder, T(0)));
-    const auto square = a.matrix(kOrder, kOrder, kByColumns);
+    const auto square = a.matrix(kOrder, kOrder, kColumnWise);
     const Buffer<T> column(q, integers<T>(8 * kOrder, 1));
     axpy(q, 1, batch(column.slice(0, kOrder), 8, kOrder), batch(square.col(0), 8, kOrder * kOrder));
     const Buffer<float> alphas(q, {1, 0, 2, -1, 3, 1});
     check_like_its_items(
         q, integers<T>(8 * kOrder * 5, 2),
-        [](Buffer<T>& b) { return b.matrix(kOrder, 5, kByColumns); },
+        [](Buffer<T>& b) { return b.matrix(kOrder, 5, kColumnWise); },
         [&](std::size_t kind, auto pick, const auto& b) {
           const auto as = each_kind_of_batch(square, kOrder * kOrder)[(kind + 1) % 4];
           return trsm(q, Side::kLeft, pick(alphas.vector()), pick(unit_lower(as)), b);
@@ -186,7 +187,7 @@ TEST_CASE("coefficients for each item may come from the host, and a batch may be
   axpy(q, Floats{1, 2, 3}, x, batch(y.slice(0, 2), 3, 2));
   CHECK(y.read(q) == Floats{11, 12, 12, 14, 13, 16});
 
-  const auto none = batch(y.matrix(2, 2, kByColumns), Offsets{});
+  const auto none = batch(y.matrix(2, 2, kColumnWise), Offsets{});
   gemm(q, Floats{}, none, none, 0, none).wait();
   trsm(q, Side::kLeft, 1, lower(none), none).wait();
   gemv(q, 1, none, x, 0, batch(y.slice(0, 2), 0, 2)).wait();
@@ -214,7 +215,7 @@ TEST_CASE("a batch is checked when it is made", "[batch][errors]") {
     return batch(batch(view, {0, 1}), 1, 0);
   });
   check_error(StatusCode::kInvalidValue, "batch: the view must not be a band or packed",
-              [&] { return batch(buffer.packed_matrix(2, Triangle::kLower, kByColumns), 2, 3); });
+              [&] { return batch(buffer.packed_matrix(2, Triangle::kLower, kColumnWise), 2, 3); });
   check_error(StatusCode::kInvalidBatchCount, "item: index 2 is outside a batch of 2",
               [&] { return batch(view, 2, 3).item(2); });
 }
@@ -223,7 +224,7 @@ TEST_CASE("outputs that coincide, and counts that differ, are refused", "[batch]
   const Queue q = make_queue();
   const auto a = filled(q, 2, 2, 1.0F);
   Buffer<float> buffer(q, Floats(16, 5));
-  const auto c = buffer.matrix(2, 2, kByColumns);
+  const auto c = buffer.matrix(2, 2, kColumnWise);
   for (const auto& items : {batch(c, 2, 0), batch(c, 2, 3), batch(c, {8, 0, 8}),
                             batch(c, {0, 8, 2}), batch(batch(c, 2, 4), 2, 4)}) {
     check_error(StatusCode::kInvalidMatrixC, "gemm: C is written, but items of its batch overlap",

@@ -93,6 +93,12 @@ TEST_CASE("matrices are transferred in the host's layout, under any scratch limi
     CHECK(matrix.read(q, Layout::kColMajor) == Ints{1, 5, 2, 6, 3, 7});
     matrix.write(q, {10, 50, 20, 60, 30, 70}, Layout::kColMajor);
     CHECK(buffer.read(q) == Ints{0, 10, 20, 30, 4, 50, 60, 70, 8});
+
+    Buffer<int> several_panels = counting(q, 40'000);
+    const Ints forwards = several_panels.read(q);
+    CHECK((several_panels.reversed().read(q) == Ints(forwards.rbegin(), forwards.rend())));
+    several_panels.reversed().write(q, forwards);
+    CHECK((several_panels.read(q) == Ints(forwards.rbegin(), forwards.rend())));
   }
 }
 

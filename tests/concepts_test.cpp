@@ -14,10 +14,10 @@ namespace {
 
 using namespace clblast;
 
-using Floats = MatrixView<float>;
-using ConstFloats = MatrixView<const float>;
-using Halves = MatrixView<Half>;
-using Complexes = MatrixView<std::complex<float>>;
+using FloatMatrix = MatrixView<float>;
+using ConstFloatMatrix = MatrixView<const float>;
+using HalfMatrix = MatrixView<Half>;
+using ComplexMatrix = MatrixView<std::complex<float>>;
 
 template <class A, class B, class C, class Alpha = int>
 concept Multiplies = requires(Queue q, Alpha alpha, A a, B b, C c) {
@@ -30,17 +30,17 @@ concept WritesAsync = requires(Queue q, Operand operand) {
 };
 
 TEST_CASE("gemm takes the operands that it should, and no others", "[concepts]") {
-  STATIC_REQUIRE(Multiplies<ConstFloats, Floats, Floats>);
-  STATIC_REQUIRE(Multiplies<Halves, Halves, Floats, double>);
-  STATIC_REQUIRE(Multiplies<Halves, Halves, Halves, Half>);
-  STATIC_REQUIRE(Multiplies<Complexes, Complexes, Complexes, ScalarView<const float>>);
-  STATIC_REQUIRE_FALSE(Multiplies<Floats, Floats, ConstFloats>);
-  STATIC_REQUIRE_FALSE(Multiplies<Floats, Halves, Floats>);
-  STATIC_REQUIRE_FALSE(Multiplies<Floats, Floats, Halves>);
+  STATIC_REQUIRE(Multiplies<ConstFloatMatrix, FloatMatrix, FloatMatrix>);
+  STATIC_REQUIRE(Multiplies<HalfMatrix, HalfMatrix, FloatMatrix, double>);
+  STATIC_REQUIRE(Multiplies<HalfMatrix, HalfMatrix, HalfMatrix, Half>);
+  STATIC_REQUIRE(Multiplies<ComplexMatrix, ComplexMatrix, ComplexMatrix, ScalarView<const float>>);
+  STATIC_REQUIRE_FALSE(Multiplies<FloatMatrix, FloatMatrix, ConstFloatMatrix>);
+  STATIC_REQUIRE_FALSE(Multiplies<FloatMatrix, HalfMatrix, FloatMatrix>);
+  STATIC_REQUIRE_FALSE(Multiplies<FloatMatrix, FloatMatrix, HalfMatrix>);
   STATIC_REQUIRE_FALSE(Multiplies<MatrixView<int>, MatrixView<int>, MatrixView<int>>);
-  STATIC_REQUIRE_FALSE(Multiplies<VectorView<float>, Floats, Floats>);
-  STATIC_REQUIRE_FALSE(Multiplies<Floats, Floats, Floats, std::complex<float>>);
-  STATIC_REQUIRE_FALSE(Multiplies<Floats, Floats, Floats, ScalarView<double>>);
+  STATIC_REQUIRE_FALSE(Multiplies<VectorView<float>, FloatMatrix, FloatMatrix>);
+  STATIC_REQUIRE_FALSE(Multiplies<FloatMatrix, FloatMatrix, FloatMatrix, std::complex<float>>);
+  STATIC_REQUIRE_FALSE(Multiplies<FloatMatrix, FloatMatrix, FloatMatrix, ScalarView<double>>);
 }
 
 TEST_CASE("constness reaches from a buffer to its views", "[concepts]") {
@@ -52,14 +52,14 @@ TEST_CASE("constness reaches from a buffer to its views", "[concepts]") {
   STATIC_REQUIRE_FALSE(VectorOperand<Buffer<int>>);
   STATIC_REQUIRE_FALSE(WritableMatrix<decltype(std::declval<const Buffer<float>&>().matrix(
                            1, 1, Layout::kRowMajor))>);
-  STATIC_REQUIRE(std::is_same_v<decltype(Floats().as_const()), ConstFloats>);
-  STATIC_REQUIRE_FALSE(WritableMatrix<decltype(as_const(std::declval<Complexes&>()))>);
-  STATIC_REQUIRE_FALSE(WritableMatrix<decltype(as_const(Complexes()))>);
+  STATIC_REQUIRE(std::is_same_v<decltype(FloatMatrix().as_const()), ConstFloatMatrix>);
+  STATIC_REQUIRE_FALSE(WritableMatrix<decltype(as_const(std::declval<ComplexMatrix&>()))>);
+  STATIC_REQUIRE_FALSE(WritableMatrix<decltype(as_const(ComplexMatrix()))>);
   STATIC_REQUIRE(std::is_same_v<decltype(as_const(std::declval<Buffer<std::complex<float>>&>())),
                                 VectorView<const std::complex<float>>>);
-  STATIC_REQUIRE(std::is_assignable_v<Floats&, Floats>);
-  STATIC_REQUIRE_FALSE(std::is_assignable_v<Floats, Floats>);
-  STATIC_REQUIRE_FALSE(std::is_constructible_v<Floats, ConstFloats>);
+  STATIC_REQUIRE(std::is_assignable_v<FloatMatrix&, FloatMatrix>);
+  STATIC_REQUIRE_FALSE(std::is_assignable_v<FloatMatrix, FloatMatrix>);
+  STATIC_REQUIRE_FALSE(std::is_constructible_v<FloatMatrix, ConstFloatMatrix>);
   STATIC_REQUIRE_FALSE(std::is_copy_constructible_v<Buffer<float>>);
 }
 

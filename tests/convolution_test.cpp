@@ -6,13 +6,13 @@
 
 #include "support/catch.hpp"
 #include "support/expectation.hpp"
+#include "support/floats.hpp"
 #include "support/queues.hpp"
 
 namespace test {
 namespace {
 
 using namespace clblast;
-using Floats = std::vector<float>;
 
 constexpr std::array<Convolution, 4> kGeometries{{
     {.channels = 3, .image = {9, 11}, .kernel = {3, 3}, .padding = {1, 1}},

@@ -1,13 +1,13 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <random>
 #include <vector>
 
 #include <clblast/clblast.hpp>
 
 #include "support/catch.hpp"
+#include "support/floats.hpp"
 #include "support/placed_vector.hpp"
 #include "support/queues.hpp"
 
@@ -15,10 +15,6 @@ namespace test {
 namespace {
 
 using namespace clblast;
-
-using Floats = std::vector<float>;
-constexpr float kNan = std::numeric_limits<float>::quiet_NaN();
-constexpr float kInf = std::numeric_limits<float>::infinity();
 
 TEMPLATE_TEST_CASE("elementwise routines are exact on integers", "[level1]", ALL_ELEMENT_TYPES) {
   using T = TestType;

@@ -7,13 +7,13 @@
 
 #include "support/catch.hpp"
 #include "support/expectation.hpp"
+#include "support/floats.hpp"
 #include "support/queues.hpp"
 
 namespace test {
 namespace {
 
 using namespace clblast;
-using Floats = std::vector<float>;
 
 struct EpilogueCase {
   Activation activation = Activation::kNone;

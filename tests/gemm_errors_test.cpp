@@ -10,7 +10,7 @@ namespace {
 
 using namespace clblast;
 
-struct Operands {
+struct GemmOperands {
   Queue q = make_queue();
   MatrixView<float> a = filled(q, 2, 3, 1.0F);
   MatrixView<float> b = filled(q, 3, 2, 1.0F);
@@ -24,7 +24,7 @@ MatrixView<float> with_flags(const Queue& queue, cl_mem_flags flags) {
       .matrix(2, 2, Layout::kColMajor);
 }
 
-TEST_CASE_METHOD(Operands, "gemm refuses shapes that do not match", "[gemm][errors]") {
+TEST_CASE_METHOD(GemmOperands, "gemm refuses shapes that do not match", "[gemm][errors]") {
   check_error(StatusCode::kInvalidDimension, "gemm: A is 2x3 but B is 4x2",
               [&] { return gemm(q, 1, a, filled(q, 4, 2, 1.0F), 0, c); });
   check_error(StatusCode::kInvalidDimension, "gemm: A B is 2x1 but C is 2x2",
@@ -34,7 +34,7 @@ TEST_CASE_METHOD(Operands, "gemm refuses shapes that do not match", "[gemm][erro
   check_nothing_written();
 }
 
-TEST_CASE_METHOD(Operands, "gemm refuses buffers of another context", "[gemm][errors]") {
+TEST_CASE_METHOD(GemmOperands, "gemm refuses buffers of another context", "[gemm][errors]") {
   const Queue other = foreign_queue();
   const auto stranger = filled(other, 3, 3, 1.0F);
   check_error(StatusCode::kInvalidMatrixA,
@@ -51,7 +51,7 @@ TEST_CASE_METHOD(Operands, "gemm refuses buffers of another context", "[gemm][er
   check_nothing_written();
 }
 
-TEST_CASE_METHOD(Operands, "gemm refuses double on a device without it", "[gemm][errors]") {
+TEST_CASE_METHOD(GemmOperands, "gemm refuses double on a device without it", "[gemm][errors]") {
   detail::DeviceFacts device = context_of(q).facts;
   device.has_fp64 = false;
   const auto one = filled(q, 1, 1, 1.0);
@@ -64,7 +64,7 @@ TEST_CASE_METHOD(Operands, "gemm refuses double on a device without it", "[gemm]
   CHECK(contents(q, c)[0] == 3);
 }
 
-TEST_CASE_METHOD(Operands, "gemm refuses an output that overlaps", "[gemm][errors]") {
+TEST_CASE_METHOD(GemmOperands, "gemm refuses an output that overlaps", "[gemm][errors]") {
   const auto square = filled(q, 2, 2, 1.0F);
   check_error(StatusCode::kInvalidMatrixC, "gemm: C is written, but overlaps A",
               [&] { return gemm(q, 1, c, square, 0, c); });
@@ -77,7 +77,7 @@ TEST_CASE_METHOD(Operands, "gemm refuses an output that overlaps", "[gemm][error
   check_nothing_written();
 }
 
-TEST_CASE_METHOD(Operands, "gemm respects a buffer's access flags", "[gemm][errors]") {
+TEST_CASE_METHOD(GemmOperands, "gemm respects a buffer's access flags", "[gemm][errors]") {
   const auto write_only = with_flags(q, CL_MEM_WRITE_ONLY);
   check_error(StatusCode::kInvalidMatrixC, "gemm: C is written, but its buffer is CL_MEM_READ_ONLY",
               [&] { return gemm(q, 1, a, b, 0, with_flags(q, CL_MEM_READ_ONLY)); });

@@ -1,12 +1,12 @@
 #include <cmath>
 #include <complex>
 #include <cstdint>
-#include <limits>
 #include <vector>
 
 #include <clblast/clblast.hpp>
 
 #include "support/catch.hpp"
+#include "support/floats.hpp"
 #include "support/gemm_check.hpp"
 #include "support/queues.hpp"
 
@@ -16,9 +16,6 @@ namespace {
 using namespace clblast;
 
 // gemm as users call it, on the kernels that the planner picks.
-
-constexpr float kNan = std::numeric_limits<float>::quiet_NaN();
-constexpr float kInf = std::numeric_limits<float>::infinity();
 
 TEST_CASE("gemm multiplies a matrix by its transpose", "[gemm]") {
   const Queue q{default_device()};

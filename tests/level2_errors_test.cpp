@@ -2,13 +2,13 @@
 #include <vector>
 
 #include "support/catch.hpp"
+#include "support/floats.hpp"
 #include "support/queues.hpp"
 
 namespace test {
 namespace {
 
 using namespace clblast;
-using Floats = std::vector<float>;
 
 template <class A, class X, class Y>
 concept CanSymv = requires(Queue q, A a, X x, Y y) {
@@ -28,7 +28,7 @@ static_assert(CanHer<float, TriangleView<std::complex<float>>>);
 static_assert(!CanHer<std::complex<float>, TriangleView<std::complex<float>>>);
 static_assert(!CanHer<float, TriangleView<const float>>);
 
-struct Operands {
+struct Level2Operands {
   Queue q = make_queue();
   Buffer<float> a{q, Floats(9, 1)};
   MatrixView<float> square = a.matrix(3, 3, Layout::kColMajor);
@@ -36,7 +36,7 @@ struct Operands {
   Buffer<float> three{q, {1, 2, 3}};
 };
 
-TEST_CASE_METHOD(Operands, "level 2 names the operand of the wrong size", "[errors]") {
+TEST_CASE_METHOD(Level2Operands, "level 2 names the operand of the wrong size", "[errors]") {
   const auto wide = square.block(0, 0, 2, 3);
   constexpr StatusCode kCode = StatusCode::kInvalidDimension;
   check_error(kCode, "gemv: A is 2x3 but x has 2 elements",
@@ -51,7 +51,7 @@ TEST_CASE_METHOD(Operands, "level 2 names the operand of the wrong size", "[erro
   CHECK(a.read(q) == Floats(9, 1));
 }
 
-TEST_CASE_METHOD(Operands, "level 2 refuses what a routine cannot mean", "[errors]") {
+TEST_CASE_METHOD(Level2Operands, "level 2 refuses what a routine cannot mean", "[errors]") {
   constexpr StatusCode kBadA = StatusCode::kInvalidMatrixA;
   check_error(kBadA, "symv: A must not have a unit diagonal",
               [&] { return symv(q, 1, unit_upper(square), square.col(0), 0, three); });
@@ -67,7 +67,8 @@ TEST_CASE_METHOD(Operands, "level 2 refuses what a routine cannot mean", "[error
               [&] { return trmv(q, upper(square), three.slice(0, 3, 0)); });
 }
 
-TEST_CASE_METHOD(Operands, "shifted vectors and scalars within an output are refused", "[errors]") {
+TEST_CASE_METHOD(Level2Operands, "shifted vectors and scalars within an output are refused",
+                 "[errors]") {
   check_error(StatusCode::kInvalidVectorY, "axpy: y is written, but overlaps x",
               [&] { return axpy(q, 1, a.slice(0, 4), a.slice(3, 4)); });
   check_error(StatusCode::kInvalidVectorX, "rscl: x is written, but overlaps alpha",
@@ -76,7 +77,7 @@ TEST_CASE_METHOD(Operands, "shifted vectors and scalars within an output are ref
   CHECK(three.read(q) == Floats{0.5, 2, 1.5});
 }
 
-TEST_CASE_METHOD(Operands, "a vector may lie in the half of a matrix that is not stored",
+TEST_CASE_METHOD(Level2Operands, "a vector may lie in the half of a matrix that is not stored",
                  "[errors]") {
   const auto corner = square.block(0, 0, 2, 2);
   // The first row holds the unit diagonal's place and the upper triangle.

@@ -8,34 +8,34 @@ namespace test {
 namespace {
 
 using namespace clblast;
-using Complexes = MatrixView<std::complex<float>>;
+using ComplexMatrix = MatrixView<std::complex<float>>;
 
 template <class Alpha, class C>
-concept CanHerk = requires(Queue q, Alpha alpha, Complexes a, C c) {
+concept CanHerk = requires(Queue q, Alpha alpha, ComplexMatrix a, C c) {
   herk(q, alpha, a, 0, c);
 };
 
 template <class Alpha, class C>
-concept CanGemm = requires(Queue q, Alpha alpha, Complexes a, C c) {
+concept CanGemm = requires(Queue q, Alpha alpha, ComplexMatrix a, C c) {
   gemm(q, alpha, a, a, 0, c);
 };
 
 static_assert(CanHerk<float, TriangleView<std::complex<float>>>);
 static_assert(!CanHerk<std::complex<float>, TriangleView<std::complex<float>>>);
-static_assert(!CanHerk<float, Complexes>);
-static_assert(CanGemm<std::vector<float>, Fused<Batch<Complexes>>>);
-static_assert(!CanGemm<std::vector<float>, Complexes>);
-static_assert(!CanGemm<std::vector<double>, Batch<Complexes>>);
+static_assert(!CanHerk<float, ComplexMatrix>);
+static_assert(CanGemm<std::vector<float>, Fused<Batch<ComplexMatrix>>>);
+static_assert(!CanGemm<std::vector<float>, ComplexMatrix>);
+static_assert(!CanGemm<std::vector<double>, Batch<ComplexMatrix>>);
 static_assert(!CanGemm<float, Batch<MatrixView<const std::complex<float>>>>);
 
-struct Operands {
+struct Level3Operands {
   Queue q = make_queue();
   MatrixView<float> square = filled(q, 3, 3, 1.0F);
   MatrixView<float> tall = filled(q, 3, 2, 1.0F);
   MatrixView<float> wide = filled(q, 2, 3, 1.0F);
 };
 
-TEST_CASE_METHOD(Operands, "level 3 names the operands whose sizes differ", "[errors]") {
+TEST_CASE_METHOD(Level3Operands, "level 3 names the operands whose sizes differ", "[errors]") {
   constexpr StatusCode kCode = StatusCode::kInvalidDimension;
   check_error(kCode, "symm: A is 3x3 but B is 2x3",
               [&] { return symm(q, Side::kLeft, 1, upper(square), wide, 0, tall); });
@@ -50,7 +50,7 @@ TEST_CASE_METHOD(Operands, "level 3 names the operands whose sizes differ", "[er
   CHECK(contents(q, tall) == std::vector<float>(6, 1));
 }
 
-TEST_CASE_METHOD(Operands, "level 3 refuses what a routine cannot mean", "[errors]") {
+TEST_CASE_METHOD(Level3Operands, "level 3 refuses what a routine cannot mean", "[errors]") {
   const auto packed = Buffer<float>(q, 6).packed_matrix(3, Triangle::kLower, Layout::kColMajor);
   check_error(StatusCode::kInvalidMatrixA, "trmm: A must not be a band or packed",
               [&] { return trmm(q, Side::kLeft, 1, packed, tall); });

@@ -9,13 +9,13 @@
 #include <clblast/clblast.hpp>
 
 #include "support/catch.hpp"
+#include "support/floats.hpp"
 #include "support/queues.hpp"
 
 namespace test {
 namespace {
 
 using namespace clblast;
-using Floats = std::vector<float>;
 
 constexpr std::size_t kSide = 48;
 constexpr float kInfinity = std::numeric_limits<float>::infinity();

@@ -2,7 +2,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <numeric>
 #include <random>
 #include <type_traits>
@@ -10,6 +9,7 @@
 
 #include "support/catch.hpp"
 #include "support/expectation.hpp"
+#include "support/floats.hpp"
 #include "support/level2_cases.hpp"
 #include "support/queues.hpp"
 
@@ -17,10 +17,6 @@ namespace test {
 namespace {
 
 using namespace clblast;
-using Floats = std::vector<float>;
-
-constexpr float kInf = std::numeric_limits<float>::infinity();
-constexpr float kNan = std::numeric_limits<float>::quiet_NaN();
 
 struct MatvecCase {
   std::int64_t m = 1;

@@ -10,6 +10,7 @@
 #include <clblast/clblast.hpp>
 
 #include "support/catch.hpp"
+#include "support/floats.hpp"
 #include "support/placed_vector.hpp"
 #include "support/queues.hpp"
 
@@ -17,9 +18,6 @@ namespace test {
 namespace {
 
 using namespace clblast;
-
-constexpr float kNan = std::numeric_limits<float>::quiet_NaN();
-constexpr float kInf = std::numeric_limits<float>::infinity();
 
 long double size_of(Exact value) { return std::abs(value.real()) + std::abs(value.imag()); }
 

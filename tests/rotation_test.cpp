@@ -16,7 +16,7 @@ namespace {
 using namespace clblast;
 
 using Doubles = std::vector<double>;
-constexpr double kNan = std::numeric_limits<double>::quiet_NaN();
+constexpr double kDoubleNan = std::numeric_limits<double>::quiet_NaN();
 
 /// To within a few roundings of each element.
 template <class T>
@@ -32,7 +32,7 @@ void check_close(const std::vector<T>& actual, const std::vector<T>& expected) {
 TEST_CASE("rotg gives reference BLAS's r, z, c and s", "[level1]") {
   const Queue q = make_queue();
   const auto rotation = [&](double a, double b) {
-    Buffer<double> v(q, {a, b, kNan, kNan});
+    Buffer<double> v(q, {a, b, kDoubleNan, kDoubleNan});
     rotg(q, v.scalar(0), v.scalar(1), v.scalar(2), v.scalar(3));
     return v.read(q);
   };
@@ -86,9 +86,9 @@ TEST_CASE("rotm reads only what its flag does not imply", "[level1]") {
       return v.read(q);
     };
     CHECK(rotated({-1, 2, 3, 4, 5}) == Doubles{42, 84, 53, 106});
-    CHECK(rotated({0, kNan, 3, 4, kNan}) == Doubles{41, 82, 13, 26});
-    CHECK(rotated({1, 2, kNan, kNan, 5}) == Doubles{12, 24, 49, 98});
-    CHECK(rotated({-2, kNan, kNan, kNan, kNan}) == Doubles{1, 2, 10, 20});
+    CHECK(rotated({0, kDoubleNan, 3, 4, kDoubleNan}) == Doubles{41, 82, 13, 26});
+    CHECK(rotated({1, 2, kDoubleNan, kDoubleNan, 5}) == Doubles{12, 24, 49, 98});
+    CHECK(rotated({-2, kDoubleNan, kDoubleNan, kDoubleNan, kDoubleNan}) == Doubles{1, 2, 10, 20});
   }
 }
 

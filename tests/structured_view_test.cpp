@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "support/catch.hpp"
+#include "support/floats.hpp"
 #include "support/placed_matrix.hpp"
 #include "support/queues.hpp"
 
@@ -12,7 +13,6 @@ namespace test {
 namespace {
 
 using namespace clblast;
-using Floats = std::vector<float>;
 
 constexpr Layout kByColumns = Layout::kColMajor;
 constexpr Layout kByRows = Layout::kRowMajor;

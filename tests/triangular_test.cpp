@@ -1,12 +1,12 @@
 #include <cmath>
 #include <cstdint>
-#include <limits>
 #include <random>
 #include <type_traits>
 #include <vector>
 
 #include "support/catch.hpp"
 #include "support/expectation.hpp"
+#include "support/floats.hpp"
 #include "support/level2_cases.hpp"
 #include "support/queues.hpp"
 #include "support/triangles.hpp"
@@ -15,9 +15,6 @@ namespace test {
 namespace {
 
 using namespace clblast;
-using Floats = std::vector<float>;
-
-constexpr float kInf = std::numeric_limits<float>::infinity();
 
 /// One work-item, one group, and groups that wait for each other. Those wait only for groups that
 /// started earlier, which a CPU's threads allow too.

@@ -1,11 +1,11 @@
 #include <array>
 #include <cstdint>
-#include <limits>
 #include <random>
 #include <vector>
 
 #include "support/catch.hpp"
 #include "support/expectation.hpp"
+#include "support/floats.hpp"
 #include "support/queues.hpp"
 #include "support/triangles.hpp"
 
@@ -13,15 +13,13 @@ namespace test {
 namespace {
 
 using namespace clblast;
-using Floats = std::vector<float>;
 
-constexpr float kInf = std::numeric_limits<float>::infinity();
 constexpr Pattern kLower{Storage::kDense, Pattern::kAll, 0};
 constexpr Pattern kUpper{Storage::kDense, 0, Pattern::kAll};
 
 /// Both shapes of the solver. A quick run leaves their products to the direct kernel, which is the
 /// quickest to compile.
-std::vector<Queue> with_each_solver() {
+std::vector<Queue> with_each_leaf_kernel() {
   return in_both_shapes(is_full_run() ? make_queue() : forcing(make_queue(), {}));
 }
 
@@ -66,7 +64,7 @@ void check_trsm(const Queue& queue, const SolveCase& work) {
 TEMPLATE_TEST_CASE("trsm", "[trsm]", ALL_ELEMENT_TYPES) {
   constexpr std::array kOrders{Order::kColumns, Order::kRows, Order::kScattered};
   std::mt19937 random(static_cast<unsigned>(detail::kElementType<TestType>));
-  for (const Queue& queue : with_each_solver()) {
+  for (const Queue& queue : with_each_leaf_kernel()) {
     for (const Side side : {Side::kLeft, Side::kRight}) {
       for (Pattern pattern : {kLower, kUpper}) {
         // A leaf takes any placement in one program, but the products between leaves do not.
@@ -98,7 +96,7 @@ TEMPLATE_TEST_CASE("trsm has substitution's backward error", "[trsm]", float, do
   const HostMatrix host_a =
       ill_conditioned_triangle<TestType>(kOrder, sizeof(Real<TestType>) == 4 ? 1e6 : 1e14, random);
   const Placement placement{Order::kColumns, false, true};
-  for (const Queue& queue : with_each_solver()) {
+  for (const Queue& queue : with_each_leaf_kernel()) {
     for (const Pattern& pattern : {kLower, kUpper}) {
       const HostMatrix whole = expanded(host_a, pattern);
       const HostMatrix host_b = ordinary_right_hand_sides<TestType>(whole, 9, random);
@@ -112,7 +110,7 @@ TEMPLATE_TEST_CASE("trsm has substitution's backward error", "[trsm]", float, do
 }
 
 TEST_CASE("trsm divides, and hides no zero pivot", "[trsm]") {
-  for (const Queue& q : with_each_solver()) {
+  for (const Queue& q : with_each_leaf_kernel()) {
     const auto quotient = [&](float b, float pivot) {
       const auto x = filled(q, 1, 1, b);
       trsm(q, Side::kLeft, 1, lower(filled(q, 1, 1, pivot)), x);
@@ -127,7 +125,7 @@ TEST_CASE("trsm divides, and hides no zero pivot", "[trsm]") {
 
 TEST_CASE("in trsm an Inf meets no structural zero, and alpha = 0 hides everything", "[trsm]") {
   constexpr std::int64_t kOrder = 200;
-  for (const Queue& q : with_each_solver()) {
+  for (const Queue& q : with_each_leaf_kernel()) {
     const auto b = filled(q, kOrder, 3, 0.0F);
     b.scalar(kOrder - 1, 1).write(q, kInf);
     const Floats before = contents(q, b);

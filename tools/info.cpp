@@ -7,6 +7,7 @@
 #include <iostream>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <clblast/clblast.hpp>
@@ -35,9 +36,12 @@ void print_kernel(const Queue& queue) {
     return Buffer<T>(queue, kOrder * kOrder).matrix(kOrder, kOrder, Layout::kColMajor);
   };
   const auto product = [&](const Queue& q) { return gemm(q, 1, matrix(), matrix(), 0, matrix()); };
+  const char* separator = "";
   for (const KernelChoice& choice : explain(queue, product)) {
-    if (!choice.reason.empty()) std::cout << choice.kernel << ": " << choice.reason << std::endl;
+    if (choice.reason.empty()) continue;
+    std::cout << std::exchange(separator, "; then ") << choice.kernel << ": " << choice.reason;
   }
+  std::cout << std::endl;
 }
 
 /// False if the device does not work, which must not hide the others.

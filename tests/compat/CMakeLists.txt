@@ -1,4 +1,4 @@
-target_sources(clblast-tests PRIVATE clblast_api_test.cpp)
+add_test_program(compat-tests clblast_api_test.cpp)
 
 add_library(unqualified_names OBJECT unqualified_names.cpp)
 target_link_libraries(unqualified_names PRIVATE clblast::clblast)

@@ -9,6 +9,7 @@
 #include <clblast/eigen.hpp>
 
 #include "support/catch.hpp"
+#include "support/floats.hpp"
 #include "support/queues.hpp"
 
 namespace test {
@@ -20,7 +21,6 @@ using Eigen::MatrixXf;
 using Eigen::VectorXf;
 using RowMajorXf = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 using Strides = Eigen::Stride<Eigen::Dynamic, Eigen::Dynamic>;
-using Floats = std::vector<float>;
 
 MatrixXf sample() { return MatrixXf{{1, 2, 3}, {4, 5, 6}, {7, 8, 9}}; }
 

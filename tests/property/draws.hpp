@@ -17,7 +17,7 @@ using clblast::detail::Index;
 /// Random choices, from SplitMix64: it costs nothing to seed, and most cases are only planned.
 class Draws {
  public:
-  Draws(std::string_view name, Index seed, Index stream) : state_(0) {
+  Draws(std::string_view name, Index seed, Index stream) {
     for (const char letter : name) absorb(letter);
     absorb(seed);
     absorb(stream);
@@ -70,7 +70,7 @@ class Draws {
     return bits ^ bits >> 31;
   }
 
-  std::uint64_t state_;
+  std::uint64_t state_ = 0;
 };
 
 }  // namespace test::property

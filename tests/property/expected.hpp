@@ -179,9 +179,8 @@ inline Expected solution(const Factor& a, Expected b) {
 
 inline Expected transposed(Expected x) {
   Expected result(transpose(x.values));
-  for (Index col = 0; col < x.values.cols; ++col) {
-    for (Index row = 0; row < x.values.rows; ++row)
-      result.magnitude_at(col, row) = x.magnitude_at(row, col);
+  for (Index j = 0; j < x.values.cols; ++j) {
+    for (Index i = 0; i < x.values.rows; ++i) result.magnitude_at(j, i) = x.magnitude_at(i, j);
   }
   result.terms = x.terms;
   return result;

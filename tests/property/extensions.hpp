@@ -146,7 +146,8 @@ void transfer_property(Trial& t) {
     const auto view = a.triangle<T>();
     const detail::Matrix& matrix = detail::describe(view);
     const auto direction = Writes ? detail::Direction::kToDevice : detail::Direction::kToHost;
-    t.announce({{staging_launch(matrix, sizeof(T), 0, direction, 0, 1, context_of(t.q).facts)}});
+    Trial::announce(
+        {{staging_launch(matrix, sizeof(T), 0, direction, 0, 1, context_of(t.q).facts)}});
     std::vector<T> elements;
     for (Index i = 0; i < array_size(matrix); ++i)
       elements.push_back(narrowed<T>(Exact(1, -2) * static_cast<long double>(i % 251)));
@@ -175,7 +176,7 @@ inline void byte_transfer_property(Trial& t) {
   const auto view = clblast::Buffer<std::uint8_t>(t.q, bytes).reversed();
   std::reverse(bytes.begin(), bytes.end());
   t.call([&](auto) {
-    t.announce(
+    Trial::announce(
         {{staging_launch(clblast::detail::describe(view), 1, 0, clblast::detail::Direction::kToHost,
                          0, 1, context_of(t.q).facts)}});
     if (view.read(t.q) != bytes) throw std::runtime_error("the host's array is wrong");

@@ -253,7 +253,7 @@ inline void rotmg_property(Trial& t) {
     h = {-1, 0, 0, 0, 0};
     d[0] = d[1] = x = 0;
   }
-  constexpr Index kRoundings = 4 * 11;  // The determinant may cancel to 1 - 9 / 12.
+  constexpr Index kRoundings = 44;  // The determinant may cancel to 1 - 9 / 12.
   expect_roughly(d1, d[0], kRoundings);
   expect_roughly(d2, d[1], kRoundings);
   expect_roughly(x1, x, kRoundings);

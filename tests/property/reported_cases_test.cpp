@@ -5,6 +5,7 @@
 #include <clblast/clblast.hpp>
 
 #include "support/catch.hpp"
+#include "support/floats.hpp"
 #include "support/queues.hpp"
 
 // Small inputs on which users of other BLAS libraries got wrong answers. Those that are not here
@@ -14,10 +15,6 @@ namespace test {
 namespace {
 
 using namespace clblast;
-using Floats = std::vector<float>;
-
-constexpr float kNan = std::numeric_limits<float>::quiet_NaN();
-constexpr float kInf = std::numeric_limits<float>::infinity();
 
 TEST_CASE("an empty inner size still applies beta", "[reported]") {
   const Queue q = make_queue();

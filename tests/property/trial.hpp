@@ -114,7 +114,7 @@ class Trial {
   }
 
   /// Does what the runtime does with the plan of a call that has none.
-  void announce(clblast::detail::Plan plan) { inspect(plan); }
+  static void announce(clblast::detail::Plan plan) { inspect(plan); }
 
   /// Ends the case unless the device has the room.
   static void require_room(bool has_room);

@@ -56,7 +56,11 @@ class Formulas {
 
  private:
   static constexpr const char* kPrelude = R"cl(
-float h(long key) { return (int)((uint)((ulong)key * 0x9e3779b97f4a7c15 >> 40) % 3) - 1; }
+// With one multiplication, two runs of keys would correlate, and their sums outgrow Half.
+float h(long key) {
+  const ulong mixed = (ulong)key * 0x9e3779b97f4a7c15;
+  return (int)((uint)((mixed ^ mixed >> 32) * 0x9e3779b97f4a7c15 >> 40) % 3) - 1;
+}
 )cl";
 
   static constexpr const char* kVisit = R"cl(

@@ -4,6 +4,8 @@
 #include <dlfcn.h>
 #include <malloc.h>
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
@@ -66,12 +68,25 @@ TEST_CASE("CLBlast's API lets go of a context at ClearCache", "[lifetime]") {
   CHECK(references() == before);
 }
 
+/// What the driver itself keeps of that many contexts, each with a buffer that is read.
+std::int64_t growth_without_the_library(int count) {
+  const cl::Device device = default_device().native();
+  return growth_over(count, [&](int) {
+    const cl::Context context(device);
+    std::array<float, 2> host{3, 4};
+    const cl::Buffer x(context, CL_MEM_COPY_HOST_PTR, sizeof(host), host.data());
+    cl::CommandQueue(context, device).enqueueReadBuffer(x, CL_TRUE, 0, sizeof(host), host.data());
+  });
+}
+
 TEST_CASE("1,000 contexts come and go, and memory stays flat", "[lifetime]") {
   // A GPU takes a good part of a second to make a context, and any device to build in a new one.
   const bool is_quick = default_device().type() == DeviceType::kCpu;
   for (const bool builds : {false, true}) {
     const int count = is_full_run() || (is_quick && !builds) ? 1000 : 20;
     clear_cache();
+    // Twice, since it varies from run to run.
+    const std::int64_t drivers_growth = builds ? 0 : 2 * growth_without_the_library(count);
     const References before = references();
     const std::int64_t growth = growth_over(count, [&](int index) {
       const Queue q = index % 2 == 0 ? Queue(default_device()) : foreign_queue();
@@ -82,8 +97,9 @@ TEST_CASE("1,000 contexts come and go, and memory stays flat", "[lifetime]") {
     });
     CHECK(references() == before);
     // Drivers keep a few KiB of each build for good.
-    CAPTURE(builds, count);
-    CHECK(growth < count * (builds ? 16 << 10 : 64));
+    CAPTURE(builds, count, drivers_growth);
+    CHECK(growth <
+          std::max<std::int64_t>(drivers_growth, 0) + count * std::int64_t{builds ? 16 << 10 : 64});
   }
 }
 
@@ -103,7 +119,7 @@ TEST_CASE("100,000 calls on an in-order queue leave memory flat", "[lifetime]") 
     REQUIRE(references() == *steady);
   });
   CHECK(contents(q, count).front() == kRounds);
-  CHECK(growth < 4 * kRounds);  // Less than a byte for each call.
+  CHECK(growth < std::int64_t{4} * kRounds);  // Less than a byte for each call.
 }
 
 TEST_CASE("all but the output may be dropped while work is in flight", "[lifetime]") {
@@ -147,9 +163,9 @@ void watch_exit() {
 }
 
 TEST_CASE("static queues release no program, scratch or context at exit", "[.static_queues]") {
-  static const Queue kOurs{default_device()};
-  static const Queue kForeign = foreign_queue();
-  for (const Queue& q : {kOurs, kForeign, foreign_queue()}) {
+  static const Queue ours{default_device()};
+  static const Queue foreign = foreign_queue();
+  for (const Queue& q : {ours, foreign, foreign_queue()}) {
     const auto ones = filled(q, 1 << 16, 1, 1.0F).col(0);
     CHECK(dot(q, ones, ones).get() == 1 << 16);
     CHECK(context_of(q).scratch.bytes() > 0);
@@ -176,7 +192,7 @@ TEST_CASE("shared libraries that each use the header work in one process", "[.li
   const Queue q = make_queue();
   const Buffer<float> x(q, {3, 4});
   for (const char* path : {PLUGIN_FIRST, PLUGIN_SECOND, PLUGIN_HIDDEN}) {
-    SharedDot* const shared_dot = function_in<SharedDot>(load(path), "shared_dot");
+    auto* const shared_dot = function_in<SharedDot>(load(path), "shared_dot");
     CHECK(shared_dot(q, x, x) == 25);
     CHECK(dot(q, x, x).get() == 25);
     check_error(StatusCode::kInvalidDimension, "dot: x has 2 elements but y has 0",

@@ -198,7 +198,7 @@ TEST_CASE("no routine waits on the host, even to build its kernels", "[order]") 
 }
 
 TEST_CASE("CLBlast's Trmv, Trsv and Trsm do not wait on the host", "[order]") {
-  constexpr std::size_t kN = Operands::kOrder;
+  constexpr std::size_t kOrder = Operands::kOrder;
   const Queue q = make_queue();
   const Operands o(q);
   const Operands::Values before = o.outputs(q);
@@ -219,12 +219,13 @@ TEST_CASE("CLBlast's Trmv, Trsv and Trsm do not wait on the host", "[order]") {
     faults.call = refuse_waits;
     // Each solve undoes the product before it.
     for (const auto routine : {Trmv<float>, Trsv<float>}) {
-      CHECK(routine(kCols, kLower, kNo, kStored, kN, data, at(o.a), kN, data, at(o.y), 1, &queue,
-                    nullptr) == StatusCode::kSuccess);
+      CHECK(routine(kCols, kLower, kNo, kStored, kOrder, data, at(o.a), kOrder, data, at(o.y), 1,
+                    &queue, nullptr) == StatusCode::kSuccess);
     }
     for (const auto routine : {Trmm<float>, Trsm<float>}) {
-      CHECK(routine(kCols, Side::kLeft, kLower, kNo, kStored, kN, Operands::kWidth, 1, data,
-                    at(o.a), kN, data, at(o.c), kN, &queue, nullptr) == StatusCode::kSuccess);
+      CHECK(routine(kCols, Side::kLeft, kLower, kNo, kStored, kOrder, Operands::kWidth, 1, data,
+                    at(o.a), kOrder, data, at(o.c), kOrder, &queue,
+                    nullptr) == StatusCode::kSuccess);
     }
   }
   gate.open();

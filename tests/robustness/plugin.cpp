@@ -4,9 +4,9 @@
 
 /// With a queue that lives until the library is unloaded.
 extern "C" float own_square(float value) {
-  static const clblast::Queue kQueue{clblast::default_device()};
-  const clblast::Buffer<float> x(kQueue, {value});
-  return dot(kQueue, x, x).get();
+  static const clblast::Queue queue{clblast::default_device()};
+  const clblast::Buffer<float> x(queue, {value});
+  return dot(queue, x, x).get();
 }
 
 extern "C" float shared_dot(const clblast::Queue& queue, const clblast::Buffer<float>& x,

@@ -120,7 +120,7 @@ Operands::Values Routine::expected(const Queue& queue, int seed) const {
   }
 
 const std::vector<Routine>& all_routines() {
-  static const std::vector<Routine> kRoutines{
+  static const std::vector<Routine> routines{
       ROUTINE("", copy, o.x, o.y),
       ROUTINE("", swap, o.y, o.w),
       ROUTINE("", fill, 3, o.y),
@@ -185,7 +185,7 @@ const std::vector<Routine>& all_routines() {
               o.out_line.slice(0, kGeometry.image_size())),
       ROUTINE("", convgemm, kGeometry, o.b, o.line.slice(0, kGeometry.image_size()),
               o.square.block(0, 0, kN, kN / 2))};
-  return kRoutines;
+  return routines;
 }
 
 const Routine& routine_named(const std::string& name) {

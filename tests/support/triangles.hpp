@@ -30,15 +30,15 @@ HostMatrix exact_triangle(std::int64_t order, std::mt19937& random) {
 template <class T>
 HostMatrix ill_conditioned_triangle(std::int64_t order, long double condition,
                                     std::mt19937& random) {
-  constexpr std::int64_t kRows = 16;
-  const std::int64_t first = order / 2 / kRows * kRows;
+  constexpr std::int64_t kCoupledRows = 16;
+  const std::int64_t first = order / 2 / kCoupledRows * kCoupledRows;
   // With ones on the diagonal and -c beside it, the inverse has c (1 + c)^14 in its corner.
-  const long double coupling = std::pow(condition, 1.0L / (kRows - 2));
+  const long double coupling = std::pow(condition, 1.0L / (kCoupledRows - 2));
   HostMatrix a = make_matrix<T>(order, order, Data::kRandom, random);
   for (std::int64_t col = 0; col < order; ++col) {
     for (std::int64_t row = 0; row < order; ++row) {
       const bool is_coupled =
-          row >= first && row < first + kRows && col >= first && col < first + kRows;
+          row >= first && row < first + kCoupledRows && col >= first && col < first + kCoupledRows;
       const Exact noise = a(row, col) / static_cast<long double>(order);
       a(row, col) = widened(narrowed<T>(noise + (row == col ? 1 : is_coupled ? 1 - coupling : 0)));
     }

@@ -74,7 +74,9 @@ TEST_CASE("the default stays unless it is beaten on both samples", "[tuner]") {
   CHECK(!bench.search(kDefault).beats_default);
   bench.second_sample_penalty = 1;
   bench.planned = kFastest;
-  CHECK(!bench.search(kPoor).beats_default);
+  const tune::Finding found = bench.search(kPoor);
+  CHECK(found.best == kFastest);
+  CHECK(!found.beats_default);
 }
 
 TEST_CASE("the search takes no candidate that is wrong or does not run", "[tuner]") {

@@ -67,9 +67,12 @@ class Search {
     if (found_.best != start) found_.over_start = mean(speedups(found_.best, start, 3));
     judge(planned);
     if (!found_.beats_default && start == given && given != kDefault && found_.best != given) {
-      found_.best = given;  // A good line is not lost with a neighbour that only seemed better.
+      // A good line is not lost with a neighbour that only seemed better.
+      const Finding climbed = found_;
+      found_.best = given;
       found_.over_start = 1;
       judge(planned);
+      if (!found_.beats_default) found_ = climbed;
     }
     return found_;
   }
