@@ -41,12 +41,13 @@ void shrink(cl_device_info property, std::size_t size, void* answer) {
   }
 }
 
-cl_int launch_status(cl_kernel kernel, std::span<const std::size_t> group) {
+cl_int launch_status(cl_command_queue queue, cl_kernel kernel, std::span<const std::size_t> group) {
   if (group[0] > active->group_size) return CL_INVALID_WORK_GROUP_SIZE;
   if (std::any_of(group.begin() + 1, group.end(), [](std::size_t side) { return side > 1; }))
     return CL_INVALID_WORK_ITEM_SIZE;
+  const cl::Device device = cl::CommandQueue(queue, true).getInfo<CL_QUEUE_DEVICE>();
   cl_ulong local_bytes = 0;
-  const cl_int status = clGetKernelWorkGroupInfo(kernel, nullptr, CL_KERNEL_LOCAL_MEM_SIZE,
+  const cl_int status = clGetKernelWorkGroupInfo(kernel, device.get(), CL_KERNEL_LOCAL_MEM_SIZE,
                                                  sizeof(local_bytes), &local_bytes, nullptr);
   return local_bytes > SmallDevice::kLocalBytes ? CL_OUT_OF_RESOURCES : status;
 }
@@ -93,7 +94,7 @@ cl_int __wrap_clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, c
                                      const std::size_t* offset, const std::size_t* global,
                                      const std::size_t* local, cl_uint wait_count,
                                      const cl_event* wait_list, cl_event* done) {
-  const cl_int status = active ? launch_status(kernel, {local, dimensions}) : CL_SUCCESS;
+  const cl_int status = active ? launch_status(queue, kernel, {local, dimensions}) : CL_SUCCESS;
   if (status != CL_SUCCESS) return status;
   return __real_clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, wait_count,
                                        wait_list, done);

@@ -14,10 +14,12 @@ using std::size_t;
 enum Kind { kContext, kQueue, kBuffer, kProgram, kKernel, kEvent, kKinds };
 
 Faults* active = nullptr;
-std::array<std::atomic<long>, kKinds> held;
+std::array<std::atomic<long>, kKinds> live_counts;
 
 /// Relaxed, so that counting hides no race from ThreadSanitizer.
-void count(Kind kind, long change) { held.at(kind).fetch_add(change, std::memory_order_relaxed); }
+void count(Kind kind, long change) {
+  live_counts.at(kind).fetch_add(change, std::memory_order_relaxed);
+}
 
 /// What a hook says, if there is one.
 template <class Hook, class Argument>
@@ -53,8 +55,9 @@ auto create(const char* function, Kind kind, cl_int verdict, cl_int* status, Rea
 }  // namespace
 
 References references() {
-  return {{"contexts", held[kContext]}, {"queues", held[kQueue]},   {"buffers", held[kBuffer]},
-          {"programs", held[kProgram]}, {"kernels", held[kKernel]}, {"events", held[kEvent]}};
+  return {{"contexts", live_counts[kContext]}, {"queues", live_counts[kQueue]},
+          {"buffers", live_counts[kBuffer]},   {"programs", live_counts[kProgram]},
+          {"kernels", live_counts[kKernel]},   {"events", live_counts[kEvent]}};
 }
 
 Faults::Faults() { active = this; }
