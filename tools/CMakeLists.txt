@@ -2,8 +2,9 @@ add_library(tuner STATIC tune/tuner.cpp)
 target_include_directories(tuner PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(tuner PUBLIC clblast::clblast)
 
+find_package(Threads REQUIRED)
 add_executable(clblast-tune tune/main.cpp)
-target_link_libraries(clblast-tune PRIVATE tuner)
+target_link_libraries(clblast-tune PRIVATE tuner Threads::Threads)
 
 add_executable(clblast-info info.cpp)
 target_link_libraries(clblast-info PRIVATE clblast::clblast)

@@ -1,8 +1,10 @@
 #include <getopt.h>
+#include <pthread.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <csignal>
 #include <cstddef>
 #include <cstdlib>
@@ -13,7 +15,10 @@
 #include <sstream>
 #include <stdexcept>
 #include <string>
+#include <thread>
 #include <vector>
+
+#include <clblast/detail/base/clock.hpp>
 
 #include "tune/tuner.hpp"
 
@@ -34,12 +39,27 @@ Usage: clblast-tune [options]     Lists are separated by commas, and taken in or
   --help
 )";
 
-volatile std::sig_atomic_t is_interrupted = 0;
+constexpr int kInterruptedStatus = 128 + SIGINT;
 
-/// A second Ctrl-C ends the process.
-void interrupt(int signal) {
-  is_interrupted = 1;
-  std::signal(signal, SIG_DFL);
+std::atomic<bool> is_interrupted = false;
+
+/// Takes Ctrl-C on a thread of its own, and a second one ends the process. A handler would not do:
+/// a driver's compiler puts its own in front, which ruins the build under way.
+void watch_for_interrupts() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGINT);
+  sigaddset(&signals, SIGTERM);
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  std::thread([signals] {
+    int taken = 0;
+    sigwait(&signals, &taken);
+    is_interrupted = true;
+    // Wrappers such as `timeout` pass one signal on twice.
+    for (const double first = seconds_now(); seconds_now() < first + 0.5;)
+      sigwait(&signals, &taken);
+    std::_Exit(kInterruptedStatus);
+  }).detach();
 }
 
 /// The values whose names the list gives.
@@ -123,18 +143,17 @@ int main(int argc, char** argv) try {
   }
   order->goes_on = [](double spent, const std::string& job) {
     tune::show_bar(tune::bar_of(spent, job));
-    return tune::is_interrupted == 0;
+    return !tune::is_interrupted;
   };
   order->report = [](const std::string& line) {
     tune::show_bar("");
     std::cout << line << std::endl;
   };
   unsetenv("CLBLAST_PROFILE");  // It may name the file that is yet to be made.
-  std::signal(SIGINT, tune::interrupt);
-  std::signal(SIGTERM, tune::interrupt);
+  tune::watch_for_interrupts();
   const bool has_worked = tune::run(*order);
   order->report(tune::concat({"Use it with CLBLAST_PROFILE=", order->path}));
-  if (tune::is_interrupted != 0) return 128 + SIGINT;
+  if (tune::is_interrupted) return tune::kInterruptedStatus;
   return has_worked ? EXIT_SUCCESS : EXIT_FAILURE;
 } catch (const std::exception& error) {
   tune::show_bar("");
