@@ -23,6 +23,8 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   target_compile_options(test_reference PRIVATE -O1)
 endif()
 
+configure_file(.clang-tidy .clang-tidy COPYONLY)  # For the merged files, which lie in the build.
+
 # A program of Catch tests, each of which becomes a test of CTest. Its files are compiled several at
 # a time, since most of a file's time in the compiler and in clang-tidy goes to the headers. So
 # their names must not clash.

@@ -184,15 +184,15 @@ class KnownAnswers {
 
   template <bool IsTransposed>
   void matrix_vector() {
-    constexpr Index kRows = 600;
-    constexpr Index kCols = 4100;
-    const auto left =
-        IsTransposed ? transposed(matrix(kCols, kRows, [](Index j, Index i) { return a(i, j); }))
-                     : matrix(kRows, kCols, a);
-    const auto x = matrix(kCols, 1, b);
-    const auto y = matrix(kRows, 1, a);
+    constexpr Index kM = 600;
+    constexpr Index kN = 4100;
+    const auto left = IsTransposed
+                          ? transposed(matrix(kN, kM, [](Index j, Index i) { return a(i, j); }))
+                          : matrix(kM, kN, a);
+    const auto x = matrix(kN, 1, b);
+    const auto y = matrix(kM, 1, a);
     run([&](const Queue& q) { return gemv(q, 1, left, x.col(0), 0, y.col(0)); });
-    expect(y, times(a, b, kCols));
+    expect(y, times(a, b, kN));
   }
 
   void symmetric_matrix_vector() {
