@@ -43,6 +43,10 @@ inline void add_traits(Traits& traits, const clblast::detail::Launch& launch) {
   }
   if (launch.groups[0] > 1) traits.insert(concat({kernel, " in several groups"}));
   if (launch.groups[1] > 1) traits.insert(concat({kernel, " in slices"}));
+  if (kernel == "map") {
+    traits.insert(concat({"conversion from ", macros["INPUT_FORMAT"], " to ",
+                          macros["OUTPUT_FORMAT"], " in ", macros["REAL_BYTES"]}));
+  }
   if (kernel == "matvec_down") {
     traits.insert(concat({kernel, " sums ", macros["ROW_SUMS"], macros["COLUMN_SUMS"],
                           launch.group_size > 1 ? " in a group" : ""}));
