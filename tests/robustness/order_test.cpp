@@ -205,7 +205,7 @@ TEST_CASE("CLBlast's Trmv, Trsv and Trsm do not wait on the host", "[order]") {
   const auto at = [](const auto& view) { return static_cast<std::size_t>(view.offset()); };
   cl_command_queue queue = q.native().get();
   cl_mem data = o.memory.native().get();
-  constexpr Layout kCols = Layout::kColMajor;
+  constexpr Layout kLayout = Layout::kColMajor;
   constexpr Triangle kLower = Triangle::kLower;
   constexpr Transpose kNo = Transpose::kNo;
   constexpr Diagonal kStored = Diagonal::kNonUnit;
@@ -219,11 +219,11 @@ TEST_CASE("CLBlast's Trmv, Trsv and Trsm do not wait on the host", "[order]") {
     faults.call = refuse_waits;
     // Each solve undoes the product before it.
     for (const auto routine : {Trmv<float>, Trsv<float>}) {
-      CHECK(routine(kCols, kLower, kNo, kStored, kOrder, data, at(o.a), kOrder, data, at(o.y), 1,
+      CHECK(routine(kLayout, kLower, kNo, kStored, kOrder, data, at(o.a), kOrder, data, at(o.y), 1,
                     &queue, nullptr) == StatusCode::kSuccess);
     }
     for (const auto routine : {Trmm<float>, Trsm<float>}) {
-      CHECK(routine(kCols, Side::kLeft, kLower, kNo, kStored, kOrder, Operands::kWidth, 1, data,
+      CHECK(routine(kLayout, Side::kLeft, kLower, kNo, kStored, kOrder, Operands::kWidth, 1, data,
                     at(o.a), kOrder, data, at(o.c), kOrder, &queue,
                     nullptr) == StatusCode::kSuccess);
     }
