@@ -272,5 +272,24 @@ TEMPLATE_TEST_CASE("syrk fills its triangle under every tile shape", "[level 3]"
   }
 }
 
+TEST_CASE("a thin trmm that a CPU splits along k leaves no partial sum unwritten", "[level3]") {
+  constexpr std::int64_t kOrder = 4096;
+  detail::DeviceFacts device = context_of(make_queue()).facts;
+  device.type = DeviceType::kCpu;
+  device.compute_units = 2;
+  device.vector_bytes = 32;
+  const Queue q = simulating(make_queue(), device).with(VendorKernels::kNone);
+  const auto ones = filled(q, kOrder, kOrder, 1.0F);
+  // Each call finds the other triangle's sums in scratch.
+  for (const bool is_lower : {true, false, true}) {
+    const auto b = filled(q, kOrder, 2, 1.0F);
+    trmm(q, Side::kLeft, 1, is_lower ? lower(ones) : upper(ones), b);
+    std::vector<float> counts;
+    for (std::int64_t row = 0; row < kOrder; ++row)
+      counts.push_back(static_cast<float>(is_lower ? row + 1 : kOrder - row));
+    CHECK((b.col(1).read(q) == counts));
+  }
+}
+
 }  // namespace
 }  // namespace test

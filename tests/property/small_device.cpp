@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include <clblast/detail/base/opencl.hpp>
 
@@ -84,6 +85,11 @@ cl_int __wrap_clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device,
 
 cl_mem __wrap_clCreateBuffer(cl_context context, cl_mem_flags flags, std::size_t size, void* host,
                              cl_int* status) {
+  // New memory is often zeros, which would hide scratch that is read but never written.
+  if (host == nullptr && size <= std::size_t{16} << 20) {
+    std::vector<unsigned char> nans(size, 0xff);
+    return __real_clCreateBuffer(context, flags | CL_MEM_COPY_HOST_PTR, size, nans.data(), status);
+  }
   if (!active || size <= SmallDevice::kLargestBuffer)
     return __real_clCreateBuffer(context, flags, size, host, status);
   if (status != nullptr) *status = CL_INVALID_BUFFER_SIZE;

@@ -203,8 +203,10 @@ INLINE void multiply_block(product p, workspace space, span rows, span cols, int
     pack_b(space.b, starting_at(p.b, cols.first, step.first), width, depth);
     for (index_t row = rows.first; row < rows.end; row += PACK_ROWS) {
       const span packed = intersect(span_of(row, PACK_ROWS), rows);
-      if (meets_result(p.c, packed, cols) && has_work(depth_of_block(p, packed, cols), step)) {
-        pack_a(space.a, starting_at(p.a, row, step.first), packed.end - row, depth);
+      const bool is_met = has_work(depth_of_block(p, packed, cols), step);
+      // In a slice of a triangle, rows that start late may have tiles with only zeros to store.
+      if (meets_result(p.c, packed, cols) && (is_met || step.first == 0)) {
+        if (is_met) pack_a(space.a, starting_at(p.a, row, step.first), packed.end - row, depth);
         multiply_packed(p, rest, packed, cols, step);
       }
       rest.sums +=
