@@ -128,6 +128,8 @@ class Trial {
   void allow_rounded_factors() { factor_roundoff_ += output->rounding.output_roundoff; }
 
  private:
+  static constexpr Index kPacket = 8;  // The most elements in a chunk or a packet.
+
   Trial(const Bench& bench, const Case& which, bool only_plans);
   Outcome conclude();
 
