@@ -155,8 +155,9 @@ INLINE void send_sums(sum_block* sums, product p, index_t row, index_t col,
 // Each group has three maps of its own in scratch: A's, B's and C's. Tiles count through the batch.
 typedef struct {
   product_arguments product;
-  long first_map, first_tile, end_tile;
+  long first_map;
   batching batch;
+  long first_tile, end_tile;
 } arguments;
 
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))

@@ -125,10 +125,11 @@ constexpr Index staying_groups(const TensorShape& shape, ElementType type, Index
   return std::max<Index>(places / slices, 1);
 }
 
-/// The factors need no packing, and `problem.input` is their `factor_type`. With wgmma the maps
-/// start `map_offset` bytes into the scratch buffer, and the launch sums only those `tiles`.
+/// The factors need no packing, and `problem.input` is their `factor_type`. It has a group for
+/// each tile. With wgmma the maps start `map_offset` bytes into the scratch buffer, and the launch
+/// still needs `over_tiles`.
 inline Launch tensor_launch(const GemmProblem& problem, const TensorShape& shape, Index slice_depth,
-                            Index map_offset, Span tiles, const DeviceFacts& device) {
+                            Index map_offset, const DeviceFacts& device) {
   const ElementType type = problem.input;
   const auto layout = [&](Matrix factor) {
     factor.conjugated = false;  // It is real, or packing has seen to it.
@@ -157,18 +158,21 @@ inline Launch tensor_launch(const GemmProblem& problem, const TensorShape& shape
         is_16_bit(problem.output) && c_access == Access::kPackets && can_map(c, problem.output);
     define(launch, {{"OUTBOXES", sends ? shape.outboxes : 0}});
     pass(launch, kScratch);
-    pass(launch, {map_offset / 128, tiles.first, tiles.first + tiles.count});
+    pass(launch, {map_offset / 128});
   } else {
     define(launch, {{"HAS_WIDE_DOUBLE_MMA", flag(device.compute_capability >= 90)},
                     {"WARPS_DEEP", shape.warps_deep}});
   }
   launch.group_size = group_size(shape);
   launch.groups[0] = pass_batch(launch, problem, tile_count(c, tile_m, shape.cols));
-  if (shape.is_wgmma) {
-    const Index turns =
-        ceil_div(tiles.count, staying_groups(shape, type, launch.groups[1], device));
-    launch.groups[0] = ceil_div(tiles.count, turns);
-  }
+  return launch;
+}
+
+/// A launch of wgmma in which at most that many groups go through those tiles.
+inline Launch over_tiles(Launch launch, Span tiles, Index groups) {
+  pass(launch, {tiles.first, tiles.first + tiles.count});
+  const Index turns = ceil_div(tiles.count, groups);
+  launch.groups[0] = ceil_div(tiles.count, turns);
   return launch;
 }
 
@@ -186,21 +190,20 @@ inline std::optional<Plan> plan_tensor_product(const GemmProblem& problem,
                                                const GemmVariant& variant, const Target& target) {
   const auto planner = [&](const GemmProblem& product, Index slice_depth, Index slices,
                            const Target& rest) -> std::optional<Plan> {
-    const Index bytes = map_bytes(variant.tensor, slices, rest.device);
-    if (bytes > rest.scratch_bytes) return std::nullopt;
-    Plan plan{.launches = {}, .scratch_bytes = bytes > 0 ? rest.scratch_offset + bytes : 0};
     const TensorShape& shape = variant.tensor;
-    const ElementType type = product.input;
-    const Index tiles =
-        tile_count(product.c, tile_rows(shape, type), shape.cols) * item_count(product.c.batch);
+    const Index bytes = map_bytes(shape, slices, rest.device);
+    if (bytes > rest.scratch_bytes) return std::nullopt;
+    const Launch whole =
+        tensor_launch(product, shape, slice_depth, rest.scratch_offset, rest.device);
+    if (!shape.is_wgmma) return Plan{{whole}};
+
+    const Index tiles = whole.groups[0];
+    const Index groups = staying_groups(shape, product.input, slices, rest.device);
     const Index run =
-        shape.is_wgmma ? tiles_per_launch(tiles, staying_groups(shape, type, slices, rest.device),
-                                          ceil_div(slice_depth, tile_depth(shape, type)))
-                       : tiles;
-    for (Index first = 0; first < tiles; first += run) {
-      plan.launches.push_back(tensor_launch(product, shape, slice_depth, rest.scratch_offset,
-                                            {first, std::min(run, tiles - first)}, rest.device));
-    }
+        tiles_per_launch(tiles, groups, ceil_div(slice_depth, tile_depth(shape, product.input)));
+    Plan plan{.launches = {}, .scratch_bytes = rest.scratch_offset + bytes};
+    for (Index first = 0; first < tiles; first += run)
+      plan.launches.push_back(over_tiles(whole, {first, std::min(run, tiles - first)}, groups));
     return plan;
   };
   return plan_slices(problem, variant, tile_depth(variant.tensor, problem.input), target, planner);

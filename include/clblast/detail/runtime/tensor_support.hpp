@@ -60,9 +60,9 @@ inline void check_known_answer(const char* caller, Context& context, cl_command_
   problem.c.offset = 2 * kMatrix;
   problem.b.cols = problem.c.cols = kSize / 2;
   problem.b.batch = problem.c.batch = {.inner_count = 2, .inner_stride = kMatrix / 2};
-  constexpr Span kAllTiles{0, 4};  // Two in each item.
-  const Launch launch = tensor_launch(problem, kSmallestWgmmaShape, kSize,
-                                      kMapOffset * Index{sizeof(Half)}, kAllTiles, context.facts);
+  const Launch whole = tensor_launch(problem, kSmallestWgmmaShape, kSize,
+                                     kMapOffset * Index{sizeof(Half)}, context.facts);
+  const Launch launch = over_tiles(whole, {0, whole.groups[0]}, whole.groups[0]);
   launch_and_wait(caller, *built_kernel(caller, context, launch.kernel), launch, buffer.get(),
                   queue);
   check(clEnqueueReadBuffer(queue, buffer.get(), CL_TRUE, 0, bytes, data, 0, nullptr, nullptr),
