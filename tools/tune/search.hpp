@@ -65,15 +65,17 @@ class Search {
     climb();
 
     if (found_.best != start) found_.over_start = mean(speedups(found_.best, start, 3));
-    judge(planned);
-    if (!found_.beats_default && start == given && given != kDefault && found_.best != given) {
+    Standing standing = against_default(found_.best, planned);
+    if (!standing.wins && start == given && found_.best != given) {
       // A good line is not lost with a neighbour that only seemed better.
-      const Finding climbed = found_;
-      found_.best = given;
-      found_.over_start = 1;
-      judge(planned);
-      if (!found_.beats_default) found_ = climbed;
+      if (const Standing of_given = against_default(given, planned); of_given.wins) {
+        found_.best = given;
+        found_.over_start = 1;
+        standing = of_given;
+      }
     }
+    found_.over_default = standing.speedup;
+    found_.beats_default = standing.wins;
     return found_;
   }
 
@@ -84,16 +86,17 @@ class Search {
 
   static double mean(const std::array<double, 2>& pair) { return std::sqrt(pair[0] * pair[1]); }
 
-  /// Holds the best against the default.
-  void judge(const Parameters& planned) {
-    const Parameters& best = found_.best;
-    found_.over_default = 1;
-    if (best == kDefault || best == planned) return;
-    const std::array<double, 2> ratios = speedups(best, kDefault, 9);
-    found_.over_default = mean(ratios);
-    found_.beats_default = found_.over_default >= kWorthKeeping &&
-                           std::min(ratios[0], ratios[1]) >= 1 / kWorthKeeping &&
-                           is_right(best, true);
+  struct Standing {
+    double speedup = 1;
+    bool wins = false;
+  };
+
+  Standing against_default(const Parameters& candidate, const Parameters& planned) {
+    if (candidate == kDefault || candidate == planned) return {};
+    const std::array<double, 2> ratios = speedups(candidate, kDefault, 9);
+    const double speedup = mean(ratios);
+    const bool loses_nowhere = std::min(ratios[0], ratios[1]) >= 1 / kWorthKeeping;
+    return {speedup, speedup >= kWorthKeeping && loses_nowhere && is_right(candidate, true)};
   }
 
   /// A move that helped is made again, and the climb ends after a whole round that did not help.
