@@ -1,10 +1,10 @@
 #pragma once
 
-#include <complex>
+#include <string_view>
 #include <type_traits>
 
+#include <clblast/detail/with_element.hpp>
 #include <clblast/element.hpp>
-#include <clblast/half.hpp>
 
 #include "case.hpp"
 
@@ -17,20 +17,9 @@ using Part = std::conditional_t<clblast::ComplexElement<T>, clblast::Real<T>, T>
 /// Calls `function` with a value of the element type that `type` names.
 template <class Function>
 auto with_element(Type type, Function function) {
-  switch (type) {
-    case Type::kDouble:
-      return function(double{});
-    case Type::kComplexFloat:
-      return function(std::complex<float>{});
-    case Type::kComplexDouble:
-      return function(std::complex<double>{});
-    case Type::kHalf:
-      return function(clblast::Half{});
-    case Type::kBFloat16:
-      return function(clblast::BFloat16{});
-    default:
-      return function(float{});
-  }
+  constexpr std::string_view kLetters = "sdczhb";  // In the order of ElementType.
+  return clblast::detail::with_element(
+      static_cast<clblast::detail::ElementType>(kLetters.find(static_cast<char>(type))), function);
 }
 
 }  // namespace bench

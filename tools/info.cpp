@@ -1,4 +1,3 @@
-#include <complex>
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
@@ -11,6 +10,7 @@
 #include <vector>
 
 #include <clblast/clblast.hpp>
+#include <clblast/detail/with_element.hpp>
 
 namespace {
 
@@ -56,12 +56,10 @@ bool print_device(std::size_t index, const Device& device, bool is_default) try 
             << " MiB of memory, in buffers of up to " << (device.max_buffer_bytes() >> 20) << " MiB"
             << std::endl;
   const Queue queue(device);
-  print_kernel<float>(queue);
-  print_kernel<double>(queue);
-  print_kernel<std::complex<float>>(queue);
-  print_kernel<std::complex<double>>(queue);
-  print_kernel<Half>(queue);
-  print_kernel<BFloat16>(queue);
+  for (std::size_t type = 0; type < detail::kTypeNames.size(); ++type) {
+    with_element(static_cast<detail::ElementType>(type),
+                 [&]<class T>(T) { print_kernel<T>(queue); });
+  }
   return true;
 } catch (const Error& error) {
   std::cout << "  FAILED: " << error.what() << '\n';

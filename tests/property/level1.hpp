@@ -14,7 +14,7 @@ namespace test::property {
 template <class Typed>
 void call_conversion(Trial& t, Typed typed) {
   t.call([&]<class In>(In in) {
-    visit(*t.output, [&]<class Out>(Out out) {
+    with_element(t.output->id, [&]<class Out>(Out out) {
       if constexpr (clblast::CopiesTo<In, Out>) typed(in, out);
     });
   });

@@ -33,7 +33,7 @@ class DrawnEpilogue {
   clblast::Fused<Output> around(const Output& c) const {
     auto result = fused(c, activation_);
     if (bias_ == nullptr) return result;
-    visit(*bias_->type, [&]<class T>(T) {
+    with_element(bias_->type->id, [&]<class T>(T) {
       if constexpr (std::same_as<clblast::Scalar<T>, clblast::Scalar<clblast::ElementOf<Output>>>) {
         const auto values = bias_->vector<T>();
         result = fused(c, is_per_row_ ? row_bias(values) : col_bias(values), activation_);

@@ -101,7 +101,7 @@ class Trial {
   /// Calls `typed(T{})`, which must make one call of the library through `q`.
   template <class Typed>
   void call(Typed typed) {
-    call_once([&] { visit(*input, typed); });
+    call_once([&] { with_element(input->id, typed); });
   }
 
   /// The same with `typed(In{}, Out{})`, for a product.

@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include <clblast/clblast.hpp>
+#include <clblast/detail/with_element.hpp>
 
 #include "support/expectation.hpp"
 #include "support/placed_matrix.hpp"
@@ -43,8 +44,8 @@ T load_as(const std::byte* from) {
 }
 
 template <clblast::Element T>
-Type describe_type(const char* name) {
-  return {name,
+Type describe_type() {
+  return {name_of(clblast::detail::kElementType<T>),
           clblast::detail::kElementType<T>,
           sizeof(T),
           [](Exact value, std::byte* to) { store_as(narrowed<T>(value), to); },
@@ -53,12 +54,9 @@ Type describe_type(const char* name) {
 }
 
 inline const Type& type_of(ElementType id) {
-  static const std::array types{describe_type<float>("float"),
-                                describe_type<double>("double"),
-                                describe_type<ComplexFloat>("complex float"),
-                                describe_type<ComplexDouble>("complex double"),
-                                describe_type<clblast::Half>("Half"),
-                                describe_type<clblast::BFloat16>("BFloat16")};
+  static const std::array types{describe_type<float>(),         describe_type<double>(),
+                                describe_type<ComplexFloat>(),  describe_type<ComplexDouble>(),
+                                describe_type<clblast::Half>(), describe_type<clblast::BFloat16>()};
   return types.at(static_cast<std::size_t>(id));
 }
 
@@ -82,17 +80,6 @@ inline const Type& index_type() {
       },
       {[](Exact value) { return value; }, 0, 0, 0, false}};
   return type;
-}
-
-/// Calls `visitor(T{})`.
-template <class Visitor>
-void visit(const Type& type, Visitor visitor) {
-  if (type.id == ElementType::kFloat) visitor(float{});
-  if (type.id == ElementType::kDouble) visitor(double{});
-  if (type.id == ElementType::kComplexFloat) visitor(ComplexFloat{});
-  if (type.id == ElementType::kComplexDouble) visitor(ComplexDouble{});
-  if (type.id == ElementType::kHalf) visitor(clblast::Half{});
-  if (type.id == ElementType::kBFloat16) visitor(clblast::BFloat16{});
 }
 
 }  // namespace test::property

@@ -1,13 +1,13 @@
 #pragma once
 
 #include <algorithm>
-#include <complex>
 #include <cstddef>
 #include <memory>
 #include <random>
 #include <vector>
 
 #include <clblast/clblast.hpp>
+#include <clblast/detail/with_element.hpp>
 
 #include "tune/job.hpp"
 
@@ -120,23 +120,9 @@ class TypedSample final : public Sample {
 
 inline std::unique_ptr<Sample> make_sample(const clblast::Queue& queue, const Job& job,
                                            const Sizes& sizes, Layout factors) {
-  const auto make = [&]<class T>(T) -> std::unique_ptr<Sample> {
+  return with_element(job.type, [&]<class T>(T) -> std::unique_ptr<Sample> {
     return std::make_unique<TypedSample<T>>(queue, job.shape, sizes, factors);
-  };
-  switch (job.type) {
-    case ElementType::kFloat:
-      return make(float{});
-    case ElementType::kDouble:
-      return make(double{});
-    case ElementType::kComplexFloat:
-      return make(std::complex<float>{});
-    case ElementType::kComplexDouble:
-      return make(std::complex<double>{});
-    case ElementType::kHalf:
-      return make(clblast::Half{});
-    default:
-      return make(clblast::BFloat16{});
-  }
+  });
 }
 
 }  // namespace tune
