@@ -154,9 +154,8 @@ bool Trial::accepts(const Type& type, const Expected& expected, std::size_t inde
   rounding.is_complex = input->is_complex();
   rounding.sum_roundoff *= sum_roundoff_factor_;
   rounding.factor_roundoff = factor_roundoff_;
-  const long double in_sum = sum_error(rounding, expected.terms + more_terms_) * size;
-  return std::abs(actual - wanted) <= in_sum + rounding.output_underflow +
-                                          rounding.output_roundoff * (std::abs(wanted) + in_sum);
+  return std::abs(actual - wanted) <=
+         allowed_error(rounding, expected.terms + more_terms_, wanted, size);
 }
 
 /// The expected elements must be right, and all other bytes as they were.

@@ -63,6 +63,13 @@ long double sum_error(const Rounding& rounding, std::int64_t terms) {
   return roundoff / (1 - roundoff);
 }
 
+long double allowed_error(const Rounding& rounding, std::int64_t terms, Exact wanted,
+                          long double magnitude) {
+  const long double in_sum = sum_error(rounding, terms) * magnitude;
+  return in_sum + rounding.output_roundoff * (std::abs(wanted) + in_sum) +
+         rounding.output_underflow;
+}
+
 void check_result(const Rounding& rounding, const Contents& actual, const ReferenceResult& expected,
                   std::int64_t rows, std::int64_t terms, Data data) {
   CHECK(actual.damaged_margins == 0);
@@ -71,9 +78,7 @@ void check_result(const Rounding& rounding, const Contents& actual, const Refere
     Exact wanted = expected.values[i];
     long double allowed = 0;
     if (data == Data::kRandom) {
-      allowed = sum_error(rounding, terms) * expected.magnitudes[i];
-      allowed +=
-          rounding.output_roundoff * (std::abs(wanted) + allowed) + rounding.output_underflow;
+      allowed = allowed_error(rounding, terms, wanted, expected.magnitudes[i]);
     } else {
       wanted = rounding.to_output(wanted);
     }

@@ -72,6 +72,11 @@ Rounding rounding_of(clblast::Math math = math_of_run()) {
 /// The bound of docs/numerics.md on a sum of `terms` products, relative to their magnitudes.
 long double sum_error(const Rounding& rounding, std::int64_t terms);
 
+/// How far a stored sum may lie from `wanted`, if the magnitudes of its terms add up to
+/// `magnitude`.
+long double allowed_error(const Rounding& rounding, std::int64_t terms, Exact wanted,
+                          long double magnitude);
+
 /// Checks a result with `rows` rows of sums of `terms` products: exactly, or within the bound if
 /// the data is random.
 void check_result(const Rounding& rounding, const Contents& actual, const ReferenceResult& expected,
