@@ -23,6 +23,25 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   target_compile_options(test_reference PRIVATE -O1)
 endif()
 
+# The layer between the tests and the driver, and the functions that it stands in front of.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  set(interposed
+    clBuildProgram clCreateBuffer clCreateCommandQueue clCreateContext clCreateKernel
+    clCreateProgramWithBinary clCreateProgramWithSource clCreateUserEvent clEnqueueCopyBuffer
+    clEnqueueMarkerWithWaitList clEnqueueNDRangeKernel clEnqueueReadBuffer clEnqueueWriteBuffer
+    clFinish clGetDeviceInfo clGetEventInfo clGetKernelWorkGroupInfo clGetProgramInfo
+    clSetKernelArg clWaitForEvents)
+  foreach(object Context CommandQueue MemObject Program Kernel Event)
+    list(APPEND interposed clRetain${object} clRelease${object})
+  endforeach()
+  list(TRANSFORM interposed PREPEND LINKER:--wrap=)
+
+  add_library(test_faults OBJECT support/faults.cpp)
+  target_link_libraries(test_faults PRIVATE test_support)
+  target_precompile_headers(test_faults REUSE_FROM test_support)
+  target_link_options(test_faults INTERFACE ${interposed})
+endif()
+
 configure_file(.clang-tidy .clang-tidy COPYONLY)  # For the merged files, which lie in the build.
 
 # A program of Catch tests, each of which becomes a test of CTest. Its files are compiled several at
@@ -31,6 +50,9 @@ configure_file(.clang-tidy .clang-tidy COPYONLY)  # For the merged files, which 
 function(add_test_program name)
   add_executable(${name} ${ARGN})
   target_link_libraries(${name} PRIVATE test_support)
+  if(TARGET test_faults)
+    target_link_libraries(${name} PRIVATE test_faults)
+  endif()
   target_precompile_headers(${name} REUSE_FROM test_support)
   set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
   catch_discover_tests(${name})

@@ -2,10 +2,12 @@
 
 #include <cstddef>
 
+#include "support/faults.hpp"
+
 namespace test::property {
 
 /// While it lives, the driver claims to have a small device, and refuses what that could not do.
-/// The linker sends the tests' OpenCL calls past it. Only a new context learns of it.
+/// Only a new context learns of it.
 class SmallDevice {
  public:
   static constexpr std::size_t kLocalBytes = 16 << 10;
@@ -19,9 +21,9 @@ class SmallDevice {
   };
 
   explicit SmallDevice(const Limits& limits);
-  SmallDevice(const SmallDevice&) = delete;
-  SmallDevice& operator=(const SmallDevice&) = delete;
-  ~SmallDevice();
+
+ private:
+  Faults faults_;
 };
 
 }  // namespace test::property

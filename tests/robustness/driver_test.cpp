@@ -10,9 +10,9 @@
 
 #include <clblast/clblast.hpp>
 
-#include "robustness/faults.hpp"
 #include "robustness/routines.hpp"
 #include "support/catch.hpp"
+#include "support/faults.hpp"
 #include "support/large_product.hpp"
 #include "support/queues.hpp"
 

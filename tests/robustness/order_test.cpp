@@ -15,9 +15,9 @@
 
 #include <clblast/clblast.hpp>
 
-#include "robustness/faults.hpp"
 #include "robustness/routines.hpp"
 #include "support/catch.hpp"
+#include "support/faults.hpp"
 #include "support/queues.hpp"
 
 namespace test {

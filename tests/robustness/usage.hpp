@@ -5,7 +5,7 @@
 #include <set>
 #include <string>
 
-#include "robustness/faults.hpp"
+#include "support/faults.hpp"
 
 namespace test {
 

@@ -11,8 +11,8 @@
 
 #include <clblast/clblast.hpp>
 
-#include "robustness/faults.hpp"
 #include "support/catch.hpp"
+#include "support/faults.hpp"
 #include "support/queues.hpp"
 #include "tooling/folder.hpp"
 

@@ -8,8 +8,8 @@
 
 #include <clblast/clblast.hpp>
 
-#include "robustness/faults.hpp"
 #include "support/catch.hpp"
+#include "support/faults.hpp"
 #include "support/plans.hpp"
 #include "tooling/folder.hpp"
 #include "tune/search.hpp"

@@ -10,6 +10,8 @@
 #include <clblast/clblast.hpp>
 
 // A layer between the tests and the driver. The linker sends the program's OpenCL calls through it.
+// It fills new buffers of up to 16 MiB with NaN, since zeros would hide scratch that is read but
+// never written.
 
 namespace test {
 
@@ -44,12 +46,18 @@ class Faults {
   std::function<void(std::string& source)> compile;
   std::function<void(std::string& binary)> load;
 
+  /// Edits the driver's answer about a device.
+  std::function<void(cl_device_info property, std::size_t size, void* answer)> describe;
+
   /// If set, launches also wait for this event.
   cl_event hold = nullptr;
 
-  /// If set, the driver is as weak as any that has been reported: a kernel allows just this many
+  /// If set, the driver is as weak as any that has been reported: a kernel allows at most this many
   /// work-items, along one dimension, and a program with several kernels does not build.
   std::size_t group_limit = 0;
+
+  /// If set, a kernel that needs more bytes of local memory does not launch.
+  std::size_t local_limit = 0;
 
  private:
   friend struct Layer;

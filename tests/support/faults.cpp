@@ -1,4 +1,4 @@
-#include "robustness/faults.hpp"
+#include "support/faults.hpp"
 
 #include <algorithm>
 #include <array>
@@ -150,6 +150,11 @@ cl_command_queue __wrap_clCreateCommandQueue(cl_context context, cl_device_id de
 INTERPOSE(clCreateBuffer);
 cl_mem __wrap_clCreateBuffer(cl_context context, cl_mem_flags flags, size_t bytes, void* host,
                              cl_int* status) {
+  std::vector<unsigned char> nans(host == nullptr && bytes <= size_t{16} << 20 ? bytes : 0, 0xff);
+  if (!nans.empty()) {
+    flags |= CL_MEM_COPY_HOST_PTR;
+    host = nans.data();
+  }
   return create("clCreateBuffer", kBuffer, ask(&Faults::allocate, bytes), status,
                 __real_clCreateBuffer, context, flags, bytes, host);
 }
@@ -216,8 +221,31 @@ cl_int __wrap_clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device,
   const cl_int status = forward("clGetKernelWorkGroupInfo", __real_clGetKernelWorkGroupInfo, kernel,
                                 device, property, size, out, needed);
   if (property == CL_KERNEL_WORK_GROUP_SIZE && group_limit() != 0)
-    *static_cast<size_t*>(out) = group_limit();
+    *static_cast<size_t*>(out) = std::min(*static_cast<size_t*>(out), group_limit());
   return status;
+}
+
+INTERPOSE(clGetDeviceInfo);
+cl_int __wrap_clGetDeviceInfo(cl_device_id device, cl_device_info property, size_t size, void* out,
+                              size_t* needed) {
+  const cl_int status = __real_clGetDeviceInfo(device, property, size, out, needed);
+  if (status == CL_SUCCESS && out != nullptr && active != nullptr && active->describe)
+    active->describe(property, size, out);
+  return status;
+}
+
+/// Whether the launch is within `Faults::group_limit` and `Faults::local_limit`.
+static cl_int check_limits(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
+                           const size_t* local) {
+  for (cl_uint i = 0; group_limit() != 0 && i < dimensions; ++i) {
+    if (local[i] > (i == 0 ? group_limit() : 1)) return CL_INVALID_WORK_GROUP_SIZE;
+  }
+  if (active == nullptr || active->local_limit == 0) return CL_SUCCESS;
+  auto* const device = query<cl_device_id>("test", clGetCommandQueueInfo, queue, CL_QUEUE_DEVICE);
+  cl_ulong bytes = 0;
+  const cl_int status = __real_clGetKernelWorkGroupInfo(kernel, device, CL_KERNEL_LOCAL_MEM_SIZE,
+                                                        sizeof(bytes), &bytes, nullptr);
+  return bytes > active->local_limit ? CL_OUT_OF_RESOURCES : status;
 }
 
 INTERPOSE(clSetKernelArg);
@@ -232,9 +260,8 @@ cl_int __wrap_clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, c
                                      const cl_event* wait_list, cl_event* done) {
   const std::string name = active != nullptr ? name_of(kernel) : "";
   if (const cl_int status = ask(&Faults::launch, name); status != CL_SUCCESS) return status;
-  for (cl_uint i = 0; group_limit() != 0 && i < dimensions; ++i) {
-    if (local[i] > (i == 0 ? group_limit() : 1)) return CL_INVALID_WORK_GROUP_SIZE;
-  }
+  if (const cl_int status = check_limits(queue, kernel, dimensions, local); status != CL_SUCCESS)
+    return status;
   std::vector<cl_event> events(wait_list, wait_list + wait_count);
   if (active != nullptr && active->hold != nullptr) events.push_back(active->hold);
   return Layer::enqueue("clEnqueueNDRangeKernel", ask(&Faults::run, name), queue,
