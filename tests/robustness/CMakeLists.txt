@@ -24,6 +24,8 @@ target_link_libraries(robustness-tests PRIVATE plugin_paths)
 foreach(tag static_queues libraries)
   add_test(NAME exit.${tag} COMMAND robustness-tests [${tag}])
 endforeach()
+add_test(NAME contexts COMMAND robustness-tests [contexts])
+set_tests_properties(contexts PROPERTIES ENVIRONMENT GLIBC_TUNABLES=glibc.malloc.tcache_count=0)
 
 # For scripts/test-sanitizers. Compiled as one file, the header is instrumented just once.
 function(add_sanitized_tests name sanitizers)

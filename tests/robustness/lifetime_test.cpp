@@ -11,6 +11,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -68,25 +69,42 @@ TEST_CASE("CLBlast's API lets go of a context at ClearCache", "[lifetime]") {
   CHECK(references() == before);
 }
 
-/// What the driver itself keeps of that many contexts, each with a buffer that is read.
-std::int64_t growth_without_the_library(int count) {
+std::string source_of_scal() {
+  std::string source;
+  Faults faults;
+  faults.compile = [&](const std::string& compiled) { source = compiled; };
+  const Queue q{default_device()};
+  Buffer<float> x(q, {3, 4});
+  scal(q, 2, x).wait();
+  return source;
+}
+
+/// What the driver itself keeps of that many contexts, each with a buffer that is read, and with
+/// a program of `source` unless that is empty.
+std::int64_t growth_without_the_library(int count, const std::string& source) {
   const cl::Device device = default_device().native();
   return growth_over(count, [&](int) {
     const cl::Context context(device);
+    if (!source.empty()) {
+      const cl::Program program(context, source);
+      REQUIRE(program.build("-cl-std=CL1.2 -w") == CL_SUCCESS);
+    }
     std::array<float, 2> host{3, 4};
     const cl::Buffer x(context, CL_MEM_COPY_HOST_PTR, sizeof(host), host.data());
     cl::CommandQueue(context, device).enqueueReadBuffer(x, CL_TRUE, 0, sizeof(host), host.data());
   });
 }
 
-TEST_CASE("1,000 contexts come and go, and memory stays flat", "[lifetime]") {
+// CTest turns malloc's caches off for it. The freed blocks in them count as used, and take hundreds
+// of contexts to level out.
+TEST_CASE("1,000 contexts come and go, and memory stays flat", "[.contexts]") {
   // A GPU takes a good part of a second to make a context, and any device to build in a new one.
   const bool is_quick = default_device().type() == DeviceType::kCpu;
   for (const bool builds : {false, true}) {
     const int count = is_full_run() || (is_quick && !builds) ? 1000 : 20;
     clear_cache();
-    // Twice, since it varies from run to run.
-    const std::int64_t drivers_growth = builds ? 0 : 2 * growth_without_the_library(count);
+    const std::int64_t drivers_growth =
+        growth_without_the_library(count, builds ? source_of_scal() : "");
     const References before = references();
     const std::int64_t growth = growth_over(count, [&](int index) {
       const Queue q = index % 2 == 0 ? Queue(default_device()) : foreign_queue();
@@ -96,7 +114,7 @@ TEST_CASE("1,000 contexts come and go, and memory stays flat", "[lifetime]") {
       if (index + 1 == count / 10 || index + 1 == count) clear_cache();  // Before each measure.
     });
     CHECK(references() == before);
-    // Drivers keep a few KiB of each build for good.
+    // A launch may compile again, and drivers keep a few KiB of that for good.
     CAPTURE(builds, count, drivers_growth);
     CHECK(growth <
           std::max<std::int64_t>(drivers_growth, 0) + count * std::int64_t{builds ? 16 << 10 : 64});
