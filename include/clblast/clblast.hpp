@@ -3,7 +3,6 @@
 // The whole typed API.
 
 // IWYU pragma: begin_exports
-#include <clblast/activation.hpp>
 #include <clblast/adaptors.hpp>
 #include <clblast/band_view.hpp>
 #include <clblast/batch.hpp>
@@ -11,7 +10,6 @@
 #include <clblast/cache.hpp>
 #include <clblast/convolution.hpp>
 #include <clblast/device.hpp>
-#include <clblast/device_type.hpp>
 #include <clblast/element.hpp>
 #include <clblast/epilogue.hpp>
 #include <clblast/error.hpp>
@@ -19,11 +17,12 @@
 #include <clblast/explain.hpp>
 #include <clblast/half.hpp>
 #include <clblast/kernel_choice.hpp>
+#include <clblast/kernel_mode.hpp>
 #include <clblast/layout.hpp>
 #include <clblast/log.hpp>
-#include <clblast/math.hpp>
 #include <clblast/matrix_view.hpp>
 #include <clblast/operands.hpp>
+#include <clblast/options.hpp>
 #include <clblast/profile.hpp>
 #include <clblast/profiling.hpp>
 #include <clblast/queue.hpp>
@@ -49,6 +48,5 @@
 #include <clblast/triangle.hpp>
 #include <clblast/triangle_view.hpp>
 #include <clblast/vector_view.hpp>
-#include <clblast/vendor_kernels.hpp>
 #include <clblast/warm_up.hpp>
 // IWYU pragma: end_exports

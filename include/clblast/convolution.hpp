@@ -1,85 +1,20 @@
 #pragma once
 
-#include <cstdint>
-
-#include <clblast/detail/base/exceptions.hpp>
-#include <clblast/detail/base/integers.hpp>
-#include <clblast/status.hpp>
+#include <clblast/detail/base/convolution.hpp>
+#include <clblast/kernel_mode.hpp>
 
 namespace clblast {
 inline namespace v1 {
 
-/// kConvolution turns the kernel by 180 degrees; neural networks do not. The values are CLBlast's.
-enum class KernelMode { kCrossCorrelation = 151, kConvolution = 152 };
+/// The geometry of a two-dimensional convolution: `channels`, `image`, `kernel`, `padding`,
+/// `stride`, `dilation` and `mode`.
+using detail::Convolution;
 
-struct Extent {
-  std::int64_t height = 1;
-  std::int64_t width = 1;
-};
+/// {height, width}, 1 unless given.
+using detail::Extent;
 
-/// Zeros on each side of an image.
-struct Padding {
-  std::int64_t height = 0;
-  std::int64_t width = 0;
-};
-
-/// The geometry of a two-dimensional convolution. An image is a vector: its channels one after
-/// another, each by rows. A patch, and so a kernel, is ordered likewise.
-struct Convolution {
-  std::int64_t channels = 1;
-  Extent image{};
-  Extent kernel{};
-  Padding padding{};
-  Extent stride{};
-  Extent dilation{};
-  KernelMode mode = KernelMode::kCrossCorrelation;
-
-  // These throw if the geometry is not valid.
-
-  [[nodiscard]] Extent output() const;
-  [[nodiscard]] std::int64_t image_size() const { return volume(channels, image); }
-  [[nodiscard]] std::int64_t patch_size() const { return volume(channels, kernel); }
-
-  /// How many patches an image has: one for each element of the output, by rows.
-  [[nodiscard]] std::int64_t positions() const { return volume(1, output()); }
-
- private:
-  [[nodiscard]] std::int64_t volume(std::int64_t depth, Extent area) const {
-    static_cast<void>(output());
-    return detail::saturated_product(depth, detail::saturated_product(area.height, area.width));
-  }
-};
-
-inline Extent Convolution::output() const {
-  constexpr std::int64_t kLargest = (std::int64_t{1} << 31) - 1;
-  const auto check = [&](const char* field, std::int64_t value, std::int64_t least) {
-    if (value >= least && value <= kLargest) return;
-    detail::fail(StatusCode::kInvalidDimension,
-                 {"Convolution: ", field, " is ", value, ", not from ", least, " to ", kLargest});
-  };
-  const auto along = [&](const char* axis, std::int64_t Extent::*size, std::int64_t zeros) {
-    check("a size of the image", image.*size, 1);
-    check("a size of the kernel", kernel.*size, 1);
-    check("a padding", zeros, 0);
-    check("a stride", stride.*size, 1);
-    check("a dilation", dilation.*size, 1);
-    const std::int64_t padded = image.*size + 2 * zeros;
-    const std::int64_t covered = dilation.*size * (kernel.*size - 1) + 1;
-    if (covered > padded) {
-      detail::fail(StatusCode::kInvalidDimension,
-                   {"Convolution: the kernel covers a ", axis, " of ", covered,
-                    " but the padded image has ", padded});
-    }
-    return (padded - covered) / stride.*size + 1;
-  };
-  check("channels", channels, 0);
-  if (mode != KernelMode::kCrossCorrelation && mode != KernelMode::kConvolution) {
-    detail::fail(StatusCode::kInvalidValue,
-                 {"Convolution: ", static_cast<int>(mode), " is not a KernelMode"});
-  }
-  return {along("height", &Extent::height, padding.height),
-          along("width", &Extent::width, padding.width)};
-}
+/// {height, width} of the zeros on each side of an image, 0 unless given.
+using detail::Padding;
 
 }  // namespace v1
 }  // namespace clblast

@@ -18,8 +18,8 @@
 #include <clblast/detail/runtime/device_choice.hpp>
 #include <clblast/detail/runtime/device_query.hpp>
 #include <clblast/detail/runtime/registry.hpp>
-#include <clblast/device_type.hpp>
 #include <clblast/element.hpp>
+#include <clblast/options.hpp>
 #include <clblast/status.hpp>
 
 namespace clblast {

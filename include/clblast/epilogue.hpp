@@ -4,7 +4,6 @@
 #include <memory>
 #include <utility>
 
-#include <clblast/activation.hpp>
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/describe.hpp>
 #include <clblast/detail/internals.hpp>
@@ -12,6 +11,7 @@
 #include <clblast/detail/runtime/memory.hpp>
 #include <clblast/element.hpp>
 #include <clblast/operands.hpp>
+#include <clblast/options.hpp>
 #include <clblast/vector_view.hpp>
 
 namespace clblast {

@@ -16,10 +16,9 @@
 #include <clblast/detail/runtime/tensor_support.hpp>
 #include <clblast/device.hpp>
 #include <clblast/event.hpp>
-#include <clblast/math.hpp>
+#include <clblast/options.hpp>
 #include <clblast/profiling.hpp>
 #include <clblast/status.hpp>
-#include <clblast/vendor_kernels.hpp>
 
 namespace clblast {
 inline namespace v1 {

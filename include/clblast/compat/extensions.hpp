@@ -1,11 +1,11 @@
 #pragma once
 
 #include <clblast/compat/options.hpp>
-#include <clblast/convolution.hpp>
 #include <clblast/detail/compat/call.hpp>
 #include <clblast/detail/compat/convolution.hpp>
 #include <clblast/detail/engine/map.hpp>
 #include <clblast/detail/engine/matrix_copy.hpp>
+#include <clblast/kernel_mode.hpp>
 #include <clblast/layout.hpp>
 #include <clblast/status.hpp>
 

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include <clblast/detail/base/options.hpp>
 #include <clblast/kernels/arithmetic.hpp>
 #include <clblast/kernels/basics.hpp>
 #include <clblast/kernels/batch.hpp>
@@ -17,7 +18,6 @@
 #include <clblast/kernels/storage.hpp>
 #include <clblast/kernels/tensor_result.hpp>
 #include <clblast/kernels/tensor_tile.hpp>
-#include <clblast/vendor_kernels.hpp>
 
 namespace clblast {
 inline namespace v1 {

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include <clblast/detail/base/options.hpp>
 #include <clblast/kernels/arithmetic.hpp>
 #include <clblast/kernels/basics.hpp>
 #include <clblast/kernels/batch.hpp>
@@ -16,7 +17,6 @@
 #include <clblast/kernels/tensor_result.hpp>
 #include <clblast/kernels/tensor_tile.hpp>
 #include <clblast/kernels/wgmma_instruction.hpp>
-#include <clblast/vendor_kernels.hpp>
 
 namespace clblast {
 inline namespace v1 {

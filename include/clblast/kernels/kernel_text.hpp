@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <span>
 
-#include <clblast/vendor_kernels.hpp>
+#include <clblast/detail/base/options.hpp>
 
 namespace clblast {
 inline namespace v1 {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <clblast/convolution.hpp>
+#include <clblast/detail/base/convolution.hpp>
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/compat/call.hpp>
 #include <clblast/detail/compat/shape.hpp>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <clblast/convolution.hpp>
+#include <clblast/detail/base/convolution.hpp>
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/exceptions.hpp>

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <clblast/activation.hpp>
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/exceptions.hpp>
+#include <clblast/detail/base/options.hpp>
 #include <clblast/detail/engine/checks.hpp>
 #include <clblast/detail/plan/gemm.hpp>
 #include <clblast/detail/plan/gemm_problem.hpp>

@@ -5,10 +5,10 @@
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/integers.hpp>
+#include <clblast/detail/base/options.hpp>
 #include <clblast/detail/plan/arguments.hpp>
 #include <clblast/detail/plan/device_facts.hpp>
 #include <clblast/detail/plan/plan.hpp>
-#include <clblast/device_type.hpp>
 
 namespace clblast {
 inline namespace v1 {

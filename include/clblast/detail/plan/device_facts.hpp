@@ -1,7 +1,7 @@
 #pragma once
 
 #include <clblast/detail/base/integers.hpp>
-#include <clblast/device_type.hpp>
+#include <clblast/detail/base/options.hpp>
 
 namespace clblast {
 inline namespace v1 {

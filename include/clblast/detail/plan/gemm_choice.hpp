@@ -7,6 +7,7 @@
 #include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/integers.hpp>
+#include <clblast/detail/base/options.hpp>
 #include <clblast/detail/plan/device_facts.hpp>
 #include <clblast/detail/plan/gemm_problem.hpp>
 #include <clblast/detail/plan/gemm_shapes.hpp>
@@ -16,7 +17,6 @@
 #include <clblast/detail/plan/tensor_shapes.hpp>
 #include <clblast/detail/plan/tile_cost.hpp>
 #include <clblast/detail/plan/tuning.hpp>
-#include <clblast/device_type.hpp>
 
 namespace clblast {
 inline namespace v1 {

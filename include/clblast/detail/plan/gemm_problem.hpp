@@ -2,12 +2,12 @@
 
 #include <utility>
 
-#include <clblast/activation.hpp>
-#include <clblast/convolution.hpp>
 #include <clblast/detail/base/compiler.hpp>
+#include <clblast/detail/base/convolution.hpp>
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/integers.hpp>
+#include <clblast/detail/base/options.hpp>
 #include <clblast/detail/base/structure.hpp>
 
 namespace clblast {

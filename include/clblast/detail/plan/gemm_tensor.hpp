@@ -7,6 +7,7 @@
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/integers.hpp>
+#include <clblast/detail/base/options.hpp>
 #include <clblast/detail/plan/arguments.hpp>
 #include <clblast/detail/plan/device_facts.hpp>
 #include <clblast/detail/plan/gemm_problem.hpp>
@@ -18,7 +19,6 @@
 #include <clblast/detail/plan/tensor_shapes.hpp>
 #include <clblast/kernels/gemm_mma.hpp>
 #include <clblast/kernels/gemm_wgmma.hpp>
-#include <clblast/vendor_kernels.hpp>
 
 namespace clblast {
 inline namespace v1 {

@@ -5,11 +5,11 @@
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/integers.hpp>
+#include <clblast/detail/base/options.hpp>
 #include <clblast/detail/plan/arguments.hpp>
 #include <clblast/detail/plan/chunks.hpp>
 #include <clblast/detail/plan/plan.hpp>
 #include <clblast/detail/plan/target.hpp>
-#include <clblast/device_type.hpp>
 #include <clblast/kernels/map.hpp>
 
 namespace clblast {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include <clblast/convolution.hpp>
 #include <clblast/detail/base/compiler.hpp>
+#include <clblast/detail/base/convolution.hpp>
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/integers.hpp>

@@ -7,11 +7,10 @@
 #include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/integers.hpp>
+#include <clblast/detail/base/options.hpp>
 #include <clblast/detail/plan/device_facts.hpp>
 #include <clblast/detail/plan/gemm_variant.hpp>
 #include <clblast/detail/plan/tuning.hpp>
-#include <clblast/math.hpp>
-#include <clblast/vendor_kernels.hpp>
 
 namespace clblast {
 inline namespace v1 {

@@ -5,6 +5,7 @@
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/integers.hpp>
+#include <clblast/detail/base/options.hpp>
 #include <clblast/detail/base/structure.hpp>
 #include <clblast/detail/plan/arguments.hpp>
 #include <clblast/detail/plan/gemm.hpp>
@@ -13,7 +14,6 @@
 #include <clblast/detail/plan/solve_order.hpp>
 #include <clblast/detail/plan/target.hpp>
 #include <clblast/detail/plan/triangular_problem.hpp>
-#include <clblast/device_type.hpp>
 #include <clblast/kernels/trsm_leaf.hpp>
 
 namespace clblast {

@@ -6,6 +6,7 @@
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/integers.hpp>
+#include <clblast/detail/base/options.hpp>
 #include <clblast/detail/base/structure.hpp>
 #include <clblast/detail/plan/arguments.hpp>
 #include <clblast/detail/plan/columns.hpp>
@@ -15,7 +16,6 @@
 #include <clblast/detail/plan/plan.hpp>
 #include <clblast/detail/plan/solve_order.hpp>
 #include <clblast/detail/plan/target.hpp>
-#include <clblast/device_type.hpp>
 #include <clblast/kernels/trsv_blocked.hpp>
 #include <clblast/kernels/trsv_serial.hpp>
 

@@ -7,6 +7,7 @@
 
 #include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/opencl.hpp>
+#include <clblast/detail/base/options.hpp>
 #include <clblast/detail/plan/device_facts.hpp>
 #include <clblast/detail/plan/plan.hpp>
 #include <clblast/detail/plan/tuning.hpp>
@@ -15,7 +16,6 @@
 #include <clblast/detail/runtime/program_cache.hpp>
 #include <clblast/detail/runtime/scratch_pool.hpp>
 #include <clblast/detail/runtime/vendor_trust.hpp>
-#include <clblast/vendor_kernels.hpp>
 
 namespace clblast {
 inline namespace v1 {

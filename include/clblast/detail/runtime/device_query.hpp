@@ -10,9 +10,9 @@
 #include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
+#include <clblast/detail/base/options.hpp>
 #include <clblast/detail/plan/device_facts.hpp>
 #include <clblast/detail/runtime/calls.hpp>
-#include <clblast/device_type.hpp>
 
 namespace clblast {
 inline namespace v1 {

@@ -8,13 +8,13 @@
 #include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/opencl.hpp>
+#include <clblast/detail/base/options.hpp>
 #include <clblast/detail/base/text.hpp>
 #include <clblast/detail/plan/device_facts.hpp>
 #include <clblast/detail/plan/plan.hpp>
 #include <clblast/detail/runtime/calls.hpp>
 #include <clblast/detail/runtime/device_query.hpp>
 #include <clblast/status.hpp>
-#include <clblast/vendor_kernels.hpp>
 
 namespace clblast {
 inline namespace v1 {

@@ -10,6 +10,7 @@
 #include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/opencl.hpp>
+#include <clblast/detail/base/options.hpp>
 #include <clblast/detail/plan/device_facts.hpp>
 #include <clblast/detail/plan/gemm_variant.hpp>
 #include <clblast/detail/plan/plan.hpp>
@@ -21,9 +22,7 @@
 #include <clblast/detail/runtime/kernel.hpp>
 #include <clblast/detail/runtime/registry.hpp>
 #include <clblast/detail/runtime/scratch_pool.hpp>
-#include <clblast/math.hpp>
 #include <clblast/status.hpp>
-#include <clblast/vendor_kernels.hpp>
 
 namespace clblast {
 inline namespace v1 {

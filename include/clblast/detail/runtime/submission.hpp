@@ -10,6 +10,7 @@
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
+#include <clblast/detail/base/options.hpp>
 #include <clblast/detail/plan/plan.hpp>
 #include <clblast/detail/plan/target.hpp>
 #include <clblast/detail/runtime/call_log.hpp>
@@ -20,7 +21,6 @@
 #include <clblast/detail/runtime/scratch_pool.hpp>
 #include <clblast/detail/runtime/stream.hpp>
 #include <clblast/status.hpp>
-#include <clblast/vendor_kernels.hpp>
 
 namespace clblast {
 inline namespace v1 {

@@ -7,9 +7,9 @@
 
 #include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/exceptions.hpp>
+#include <clblast/detail/base/options.hpp>
 #include <clblast/detail/base/text.hpp>
 #include <clblast/status.hpp>
-#include <clblast/vendor_kernels.hpp>
 
 namespace clblast {
 inline namespace v1 {
