@@ -6,6 +6,7 @@
 #include <memory>
 #include <mutex>
 #include <string>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -69,9 +70,13 @@ class LogCallback {
 /// Other threads may still be in the earlier one when this returns.
 /// It runs on the calling thread, so on several at once, after the call's builds and before its
 /// first launch. If it throws, the call does, and changes nothing.
-template <class Callback, class Record = CallRecord>
-requires std::invocable<Callback&, const Record&> || std::same_as<Callback, std::nullptr_t>
-void set_log_callback(Callback callback) { detail::LogCallback<Record>::set(std::move(callback)); }
+template <class Callback>
+requires std::invocable<Callback&, const CallRecord&> || std::same_as<Callback, std::nullptr_t>
+void set_log_callback(Callback callback) {
+  using Record =
+      std::conditional_t<true, CallRecord, Callback>;  // Dependent, so compiled only if called.
+  detail::LogCallback<Record>::set(std::move(callback));
+}
 
 }  // namespace v1
 }  // namespace clblast

@@ -134,7 +134,7 @@ concept CoefficientListFor = VectorOf<Operand, Scalar<T>> || VectorOf<Operand, R
 
 /// alpha or beta for this output: one for all, or if it is a batch, one for each item.
 template <class Operand, class Output>
-concept CoefficientOf = CoefficientFor<Operand, ElementOf<Output>> ||
+concept CoefficientForOutput = CoefficientFor<Operand, ElementOf<Output>> ||
     (detail::InstanceOf<detail::Unwrapped<Output, Fused>, Batch>&&
          CoefficientListFor<Operand, ElementOf<Output>>);
 

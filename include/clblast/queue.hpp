@@ -23,14 +23,17 @@
 namespace clblast {
 inline namespace v1 {
 
-/// An Event or a cl::Event.
+namespace detail {
+
 template <class T>
 concept AnyEvent = std::same_as<T, Event> || std::derived_from<T, cl::Event>;
 
-/// What `Queue::after` takes: an event, or a range of them.
+}  // namespace detail
+
+/// What `Queue::after` takes: an Event or a cl::Event, or a range of them.
 template <class T>
-concept Dependency = AnyEvent<T> || requires(const T& range) {
-  requires AnyEvent<std::remove_cvref_t<decltype(*std::begin(range))>>;
+concept Dependency = detail::AnyEvent<T> || requires(const T& range) {
+  requires detail::AnyEvent<std::remove_cvref_t<decltype(*std::begin(range))>>;
 };
 
 /// Where routines run, and the options that they run with: a cheap, shared handle. Any number of
@@ -115,7 +118,7 @@ class Queue {
   void depend_on(const T& dependency) {
     if constexpr (std::same_as<T, Event>) {
       detail::add_dependency(internals_, dependency.native());
-    } else if constexpr (AnyEvent<T>) {
+    } else if constexpr (detail::AnyEvent<T>) {
       detail::add_dependency(internals_, dependency);
     } else {
       for (const auto& event : dependency) depend_on(event);

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <limits>
 #include <type_traits>
 
 namespace clblast {
@@ -13,15 +14,9 @@ namespace detail::facade {
 template <int ExponentBits>
 class Float16 {
  public:
-  static constexpr int kFractionBits = 15 - ExponentBits;
-  static constexpr int kBias = (1 << (ExponentBits - 1)) - 1;
-  static constexpr unsigned kInfinity = ((1U << ExponentBits) - 1) << kFractionBits;
-  static constexpr unsigned kQuietNan = kInfinity | 1U << (kFractionBits - 1);
-  static constexpr unsigned kSign = 0x8000;
-
   Float16() = default;
 
-  /// Rounds once to the nearest value, ties to even.
+  /// Rounds to the nearest value, ties to even; once, for any number that a double holds.
   template <class Number>
   requires std::is_arithmetic_v<Number>
   constexpr Float16(Number value) : bits_(round(static_cast<double>(value))) {}
@@ -55,6 +50,14 @@ class Float16 {
   constexpr Float16& operator/=(float other) { return *this = static_cast<float>(*this) / other; }
 
  private:
+  friend class std::numeric_limits<Float16>;
+
+  static constexpr int kFractionBits = 15 - ExponentBits;
+  static constexpr int kBias = (1 << (ExponentBits - 1)) - 1;
+  static constexpr unsigned kInfinity = ((1U << ExponentBits) - 1) << kFractionBits;
+  static constexpr unsigned kQuietNan = kInfinity | 1U << (kFractionBits - 1);
+  static constexpr unsigned kSign = 0x8000;
+
   static constexpr std::uint16_t round(double value) {
     const auto bits = std::bit_cast<std::uint64_t>(value);
     const auto sign = static_cast<unsigned>(bits >> 48U) & kSign;

@@ -76,7 +76,8 @@ Event rscl(const Queue& queue, const Alpha& alpha, X&& x) {
 }
 
 /// y = alpha x + y, also for batches. With alpha = 0, x is not read.
-template <VectorOrBatch X, WritableVectorOrBatch Y, CoefficientOf<Y> Alpha = Scalar<ElementOf<X>>>
+template <VectorOrBatch X, WritableVectorOrBatch Y,
+          CoefficientForOutput<Y> Alpha = Scalar<ElementOf<X>>>
 requires SameElement<X, Y> Event axpy(const Queue& queue, const Alpha& alpha, const X& x, Y&& y) {
   using T = ElementOf<X>;
   return detail::map<T>(queue, {.routine = "axpy", .u = detail::kOperandY, .x = detail::kOperandX},

@@ -37,8 +37,8 @@ Event matvec(const char* routine, Symmetry symmetry, const Queue& queue, const A
 /// y = alpha A x + beta y, for a matrix, a band or a batch. y has the element type of A and x, or
 /// float where those are 16-bit.
 template <MatrixBandOrBatch A, VectorOrBatch X, WritableVectorOrBatch Y,
-          CoefficientOf<Y> Alpha = Scalar<ElementOf<A>>,
-          CoefficientOf<Y> Beta = Scalar<ElementOf<A>>>
+          CoefficientForOutput<Y> Alpha = Scalar<ElementOf<A>>,
+          CoefficientForOutput<Y> Beta = Scalar<ElementOf<A>>>
 requires SameElement<A, X> && ProductElement<ElementOf<Y>, ElementOf<A>> Event
 gemv(const Queue& queue, const Alpha& alpha, const A& a, const X& x, const Beta& beta, Y&& y) {
   return detail::matvec("gemv", detail::Symmetry::kNone, queue, alpha, a, x, beta, y);

@@ -37,8 +37,8 @@ Event product(const char* routine, const Queue& queue, const Alpha& alpha, const
 /// Scalar<T>, and rounded to C's type once. With beta = 0 the old C, and with alpha = 0 or k = 0
 /// the factors, do not reach the result. C must share no element with another operand.
 template <MatrixOrBatch A, MatrixOrBatch B, ProductOutput C,
-          CoefficientOf<C> Alpha = Scalar<ElementOf<A>>,
-          CoefficientOf<C> Beta = Scalar<ElementOf<A>>>
+          CoefficientForOutput<C> Alpha = Scalar<ElementOf<A>>,
+          CoefficientForOutput<C> Beta = Scalar<ElementOf<A>>>
 requires SameElement<A, B> && ProductElement<ElementOf<C>, ElementOf<A>> Event
 gemm(const Queue& queue, const Alpha& alpha, const A& a, const B& b, const Beta& beta, const C& c) {
   return detail::product("gemm", queue, alpha, a, b, beta, c);

@@ -31,7 +31,8 @@ requires SameElement<A, B> Event trmm(const Queue& queue, Side side, const Alpha
 
 /// B = alpha A^-1 B (kLeft) or alpha B A^-1 (kRight), by substitution, also for batches. A zero on
 /// the diagonal gives Inf or NaN.
-template <TriangleOrBatch A, WritableMatrixOrBatch B, CoefficientOf<B> Alpha = Scalar<ElementOf<A>>>
+template <TriangleOrBatch A, WritableMatrixOrBatch B,
+          CoefficientForOutput<B> Alpha = Scalar<ElementOf<A>>>
 requires SameElement<A, B> Event trsm(const Queue& queue, Side side, const Alpha& alpha, const A& a,
                                       const B& b) {
   using T = ElementOf<A>;
