@@ -77,6 +77,40 @@ TEST_CASE_METHOD(Level2Operands, "shifted vectors and scalars within an output a
   CHECK(three.read(q) == Floats{0.5, 2, 1.5});
 }
 
+TEST_CASE("no routine takes an element of its output as alpha or beta", "[errors]") {
+  const Queue q = make_queue();
+  const auto in = filled(q, 2, 2, 1.0F);
+  const auto out = filled(q, 2, 2, 3.0F);
+  const auto own = out.scalar(1, 1);
+  check_error(StatusCode::kInvalidVectorY, "rot: y is written, but overlaps c",
+              [&] { return rot(q, in.col(0), out.col(1), own, 0); });
+  check_error(StatusCode::kInvalidVectorY, "gemv: y is written, but overlaps beta",
+              [&] { return gemv(q, 1, in, in.col(0), own, out.col(1)); });
+  check_error(StatusCode::kInvalidMatrixA, "ger: A is written, but overlaps alpha",
+              [&] { return ger(q, own, in.col(0), in.col(1), out); });
+  check_error(StatusCode::kInvalidMatrixC, "gemm: C is written, but overlaps alpha",
+              [&] { return gemm(q, own, in, in, 0, out); });
+  check_error(StatusCode::kInvalidMatrixB, "trsm: B is written, but overlaps alpha",
+              [&] { return trsm(q, Side::kLeft, own, lower(in), out); });
+  check_error(StatusCode::kInvalidMatrixB, "omatcopy: B is written, but overlaps alpha",
+              [&] { return omatcopy(q, own, in, out); });
+
+  gemv(q, own, in, in.col(0), own, out.col(0));
+  scal(q, own, out.col(1).slice(1, 1));
+  CHECK(out.col(0).read(q) == Floats{15, 15});
+  CHECK(out.col(1).read(q) == Floats{3, 9});
+}
+
+TEST_CASE("batches from one first item are the same view only with the same strides", "[errors]") {
+  const Queue q = make_queue();
+  Buffer<float> all(q, {1, 2, 3, 4, 5, 6, 7});
+  const auto first = all.slice(0, 1);
+  check_error(StatusCode::kInvalidVectorY, "axpy: y is written, but overlaps x",
+              [&] { return axpy(q, 1, batch(first, 4, 1), batch(first, 4, 2)); });
+  axpy(q, 1, batch(first, 4, 1), batch(batch(first, 2, 1), 2, 2));
+  CHECK(all.read(q) == Floats{2, 4, 6, 8, 5, 6, 7});
+}
+
 TEST_CASE_METHOD(Level2Operands, "a vector may lie in the half of a matrix that is not stored",
                  "[errors]") {
   const auto corner = square.block(0, 0, 2, 2);

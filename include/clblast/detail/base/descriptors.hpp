@@ -83,6 +83,12 @@ constexpr Index item_count(const BatchLayout& batch) {
   return batch.window ? batch.window->count : batch.inner_count * batch.outer_count;
 }
 
+/// Of a batch that has no table.
+constexpr Index item_offset(const BatchLayout& batch, Index item) {
+  return item % batch.inner_count * batch.inner_stride +
+         item / batch.inner_count * batch.outer_stride;
+}
+
 /// Element (i, j) is at offset + i row_stride + j col_stride, and if it is packed, a further
 /// (row_growth i (i + 1) + col_growth j (j + 1)) / 2. A vector is one column.
 struct Matrix {

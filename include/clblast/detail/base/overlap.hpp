@@ -24,10 +24,18 @@ CLBLAST_DETAIL_NOINLINE constexpr bool repeats_elements(const Matrix& matrix) {
   return across / divisor < matrix.rows && down / divisor < matrix.cols;
 }
 
+/// Whether the items of two batches are known to lie differently. Tables are not looked into.
+constexpr bool known_to_differ(const BatchLayout& a, const BatchLayout& b) {
+  const Index last = std::min(item_count(a), item_count(b)) - 1;
+  if ((item_count(a) > 1) != (item_count(b) > 1)) return true;
+  if (last < 1 || a.table.exists || b.table.exists) return false;
+  return item_offset(a, 1) != item_offset(b, 1) || item_offset(a, last) != item_offset(b, last);
+}
+
 /// Whether both have each element at the same place, if they are in one buffer and of one size.
 constexpr bool is_same_view(const Matrix& a, const Matrix& b) {
-  const bool one_is_shared = (item_count(a.batch) > 1) != (item_count(b.batch) > 1);
-  return !one_is_shared && a.offset == b.offset && (a.rows <= 1 || a.row_stride == b.row_stride) &&
+  return a.offset == b.offset && !known_to_differ(a.batch, b.batch) &&
+         (a.rows <= 1 || a.row_stride == b.row_stride) &&
          (a.cols <= 1 || a.col_stride == b.col_stride);
 }
 

@@ -90,11 +90,6 @@ class Checks {
     if (read.batch.levels > 0) item_count_is(output, written, input, item_count(read.batch));
   }
 
-  void same_batch(OperandName output, const Matrix& written, OperandName input,
-                  const Coefficient& read) const {
-    if (read.count) item_count_is(output, written, input, *read.count);
-  }
-
   void in_context(OperandName operand, const MemoryFacts& memory) const {
     if (memory.context == nullptr || memory.context == stream_.queue->context->native.get()) return;
     fail(operand.invalid,
@@ -123,11 +118,22 @@ class Checks {
   }
 
   /// An output whose old value counts `beta` times.
-  void scaled_output(OperandName operand, const Matrix& matrix, const Coefficient& beta) const {
-    input(kOperandBeta, *beta.memory);
-    same_batch(operand, matrix, kOperandBeta, beta);
+  void scaled_output(OperandName operand, const Matrix& matrix, ElementType type,
+                     const Coefficient& beta) const {
+    coefficient(operand, matrix, type, kOperandBeta, beta);
     if (!is_known(beta, 0)) input(operand, *matrix.memory);
     output(operand, matrix);
+  }
+
+  /// Alpha or beta of an output of `type`. A device scalar must not be among its elements.
+  CLBLAST_DETAIL_NOINLINE void coefficient(OperandName output, const Matrix& written,
+                                           ElementType type, OperandName name,
+                                           const Coefficient& read) const {
+    input(name, *read.memory);
+    if (read.count) return item_count_is(output, written, name, *read.count);
+    if (read.source == Coefficient::Source::kHost || is_16_bit(type)) return;
+    const Index element = read.offset / (is_complex(type) ? 2 : 1);
+    apart(output, written, name, {.memory = read.memory, .offset = element, .rows = 1, .cols = 1});
   }
 
   void distinct(OperandName operand, const Matrix& written) const {
@@ -144,16 +150,6 @@ class Checks {
                                      const Matrix& read) const {
     if (item_count(written.batch) == 0 || !known_to_overlap(written, read)) return;
     fail(output.invalid, {routine_, ": ", output.name, " is written, but overlaps ", input.name});
-  }
-
-  /// A device scalar must not be among the elements of a longer vector that is written.
-  void apart(OperandName output, const Matrix& written, OperandName input, const Coefficient& read,
-             ElementType type) const {
-    if (is_16_bit(type) || written.rows < 2 || read.count ||
-        read.source == Coefficient::Source::kHost)
-      return;
-    const Index element = read.offset / (is_complex(type) ? 2 : 1);
-    apart(output, written, input, {.memory = read.memory, .offset = element, .rows = 1, .cols = 1});
   }
 
  private:

@@ -62,11 +62,10 @@ inline void check_product(const ProductNames& names, const Stream& stream,
 
   const Checks checks(names.routine, stream);
   checks.element_type(problem.input);
-  checks.input(kOperandAlpha, *problem.alpha.memory);
-  checks.same_batch(names.c, c, kOperandAlpha, problem.alpha);
+  checks.coefficient(names.c, c, problem.output, kOperandAlpha, problem.alpha);
   checks.dense(names.c, c);
   checks.stored_diagonal(names.c, c);
-  checks.scaled_output(names.c, c, problem.beta);
+  checks.scaled_output(names.c, c, problem.output, problem.beta);
   const auto check_factor = [&](OperandName name, const Matrix& factor, Form form) {
     checks.dense(name, factor);
     checks.stored_diagonal(name, factor);

@@ -76,10 +76,9 @@ CallEvent enqueue_triangular(const char* routine, const Stream& stream, Side sid
   const Checks checks(routine, stream);
   checks.element_type(problem.type);
   checks.dense(kOperandA, a);
-  checks.input(kOperandAlpha, *problem.alpha.memory);
+  checks.coefficient(kOperandB, b, problem.type, kOperandAlpha, problem.alpha);
   checks.input(kOperandA, *a.memory);
   checks.updated(kOperandB, b);
-  checks.same_batch(kOperandB, b, kOperandAlpha, problem.alpha);
   checks.same_batch(kOperandB, b, kOperandA, a);
   checks.apart(kOperandB, b, kOperandA, a);
   TriangularProblem on_left = problem;

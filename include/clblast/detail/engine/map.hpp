@@ -28,13 +28,15 @@ inline CallEvent enqueue_map(const Stream& stream, const MapNames& names,
   const Checks checks(names.routine, stream);
   checks.element_type(problem.input);
   checks.element_type(problem.output);
-  checks.input(names.alpha, *problem.alpha.memory);
-  checks.input(names.beta, *problem.beta.memory);
   checks.output(names.u, problem.u);
-  checks.apart(names.u, problem.u, names.alpha, problem.alpha, problem.output);
-  checks.apart(names.u, problem.u, names.beta, problem.beta, problem.output);
   checks.same_batch(names.u, problem.u, names.x, problem.x);
-  checks.same_batch(names.u, problem.u, names.alpha, problem.alpha);
+  const auto check_coefficients = [&](OperandName name, Matrix written) {
+    if (written.rows == 1) written.rows = 0;  // A lone element may scale itself.
+    checks.coefficient(name, written, problem.output, names.alpha, problem.alpha);
+    checks.coefficient(name, written, problem.output, names.beta, problem.beta);
+  };
+  check_coefficients(names.u, problem.u);
+  if (names.v.name != nullptr) check_coefficients(names.v, problem.v);
 
   const MapOperation operation = problem.operation;
   const bool is_linear = operation == MapOperation::kAxpby || operation == MapOperation::kHadamard;

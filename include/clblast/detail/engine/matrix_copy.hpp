@@ -25,7 +25,7 @@ inline CallEvent enqueue_matrix_copy(const char* routine, const Stream& stream,
   const Checks checks(routine, stream);
   checks.element_type(problem.input);
   checks.element_type(problem.output);
-  checks.input(kOperandAlpha, *problem.alpha.memory);
+  checks.coefficient(kOperandB, b, problem.output, kOperandAlpha, problem.alpha);
   checks.input(kOperandA, *a.memory);
   checks.output(kOperandB, b);
   if (problem.input == problem.output && !is_same_view(a, b))

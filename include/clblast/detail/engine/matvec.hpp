@@ -21,11 +21,10 @@ inline CallEvent enqueue_matvec(const char* routine, const Stream& stream,
   checks.conforms(problem.a, kOperandY, problem.y, problem.a.rows);
   checks.stored_diagonal(kOperandA, problem.a);
   checks.element_type(problem.input);
-  checks.input(kOperandAlpha, *problem.alpha.memory);
+  checks.coefficient(kOperandY, problem.y, problem.output, kOperandAlpha, problem.alpha);
   checks.input(kOperandA, *problem.a.memory);
   checks.input(kOperandX, *problem.x.memory);
-  checks.scaled_output(kOperandY, problem.y, problem.beta);
-  checks.same_batch(kOperandY, problem.y, kOperandAlpha, problem.alpha);
+  checks.scaled_output(kOperandY, problem.y, problem.output, problem.beta);
   checks.same_batch(kOperandY, problem.y, kOperandA, problem.a);
   checks.same_batch(kOperandY, problem.y, kOperandX, problem.x);
   if (problem.input == problem.output) {  // Else their offsets count different units.

@@ -20,7 +20,7 @@ inline CallEvent enqueue_rank_update(const char* routine, const Stream& stream,
   checks.stored_diagonal(kOperandA, problem.a);
   checks.not_band(kOperandA, problem.a);
   checks.element_type(problem.type);
-  checks.input(kOperandAlpha, *problem.alpha.memory);
+  checks.coefficient(kOperandA, problem.a, problem.type, kOperandAlpha, problem.alpha);
   checks.input(kOperandX, *problem.x.memory);
   checks.input(kOperandY, *problem.y.memory);
   checks.updated(kOperandA, problem.a);

@@ -133,8 +133,7 @@ inline Matrix item_of(const BatchParts& parts, Index index) {
   Matrix item = parts.first;
   item.batch = {};
   item.offset += parts.offsets ? parts.offsets->host[static_cast<std::size_t>(index)]
-                               : index % batch.inner_count * batch.inner_stride +
-                                     index / batch.inner_count * batch.outer_stride;
+                               : item_offset(batch, index);
   return item;
 }
 
