@@ -53,8 +53,8 @@ void pairwise(MapOperation operation, int n, const T* x, int incx, T* y, int inc
 template <class T, MapOperation Operation>
 void move(int n, T* x, int incx, T* y, int incy) {
   pairwise(Operation, n, x, incx, y, incy, [](Workspace& device, const Matrix& u, const Matrix& v) {
-    return enqueue_elementwise(device.stream(), kTypeOf<Real<T>>, Operation, {}, as_reals<T>(u), {},
-                               as_reals<T>(v));
+    return enqueue_elementwise(Operation == MapOperation::kCopy ? "copy" : "swap", device.stream(),
+                               kTypeOf<Real<T>>, Operation, {}, as_reals<T>(u), {}, as_reals<T>(v));
   });
 }
 
@@ -63,7 +63,7 @@ void axpy(int n, T alpha, const T* x, int incx, T* y, int incy) {
   if (alpha == T(0)) return;
   pairwise(MapOperation::kAxpby, n, x, incx, y, incy,
            [&](Workspace& device, const Matrix& u, const Matrix& v) {
-             return enqueue_elementwise(device.stream(), kTypeOf<T>, MapOperation::kAxpby,
+             return enqueue_elementwise("axpy", device.stream(), kTypeOf<T>, MapOperation::kAxpby,
                                         coefficient(alpha), u, {1.0}, v);
            });
 }
@@ -72,9 +72,9 @@ template <class T>
 void rot(int n, T* x, int incx, T* y, int incy, Real<T> c, Real<T> s) {
   pairwise(MapOperation::kRot, n, x, incx, y, incy,
            [&](Workspace& device, const Matrix& u, const Matrix& v) {
-             return enqueue_elementwise(device.stream(), kTypeOf<Real<T>>, MapOperation::kRot,
-                                        coefficient(c), as_reals<T>(u), coefficient(s),
-                                        as_reals<T>(v));
+             return enqueue_elementwise("rot", device.stream(), kTypeOf<Real<T>>,
+                                        MapOperation::kRot, coefficient(c), as_reals<T>(u),
+                                        coefficient(s), as_reals<T>(v));
            });
 }
 
@@ -82,8 +82,9 @@ template <class T>
 void rotm(int n, T* x, int incx, T* y, int incy, const T* parameters) {
   pairwise(MapOperation::kRotm, n, x, incx, y, incy,
            [&](Workspace& device, const Matrix& u, const Matrix& v) {
-             return enqueue_elementwise(device.stream(), kTypeOf<T>, MapOperation::kRotm, {}, u, {},
-                                        v, device.input(vector(kRotationParameters, parameters)));
+             return enqueue_elementwise("rotm", device.stream(), kTypeOf<T>, MapOperation::kRotm,
+                                        {}, u, {}, v,
+                                        device.input(vector(kRotationParameters, parameters)));
            });
 }
 
@@ -93,7 +94,7 @@ void scal(int n, Alpha alpha, T* x, int incx) {
   if (n <= 0 || incx <= 0 || alpha == Alpha(1)) return;
   on_device([&](Workspace& device) {
     const Matrix u = device.output(vector(n, x, incx));
-    return enqueue_elementwise(device.stream(), kTypeOf<Alpha>, MapOperation::kScal,
+    return enqueue_elementwise("scal", device.stream(), kTypeOf<Alpha>, MapOperation::kScal,
                                coefficient(alpha), ComplexElement<Alpha> ? u : as_reals<T>(u), {},
                                {});
   });
@@ -123,15 +124,15 @@ void rotmg(T* d1, T* d2, T* x1, T y1, T* parameters) {
 
 /// Zero for an empty vector. Only a dot product has a y.
 template <class R, class T>
-R reduced(Reduction operation, int n, const T* x, int incx, const T* y = nullptr, int incy = 1,
-          bool conjugates_x = false) {
+R reduced(const char* routine, Reduction operation, int n, const T* x, int incx,
+          const T* y = nullptr, int incy = 1, bool conjugates_x = false) {
   R result{};
   if (n <= 0) return result;
   on_device([&](Workspace& device) {
     // A position is moved as the double whose size it has.
     constexpr ElementType kType = kTypeOf<std::conditional_t<Element<R>, R, double>>;
     return enqueue_reduce(
-        "reduce", device.stream(),
+        routine, device.stream(),
         {operation, kTypeOf<T>, conjugate_if(conjugates_x, device.input(vector(n, x, incx))),
          operation == Reduction::kDot ? device.input(vector(n, y, incy)) : Matrix{},
          device.output({&result, kType, Shape::vector(1), 1}, false)});
@@ -141,7 +142,7 @@ R reduced(Reduction operation, int n, const T* x, int incx, const T* y = nullptr
 
 template <class T, bool ConjugatesX = false>
 T dot(int n, const T* x, int incx, const T* y, int incy) {
-  return reduced<T>(Reduction::kDot, n, x, incx, y, incy, ConjugatesX);
+  return reduced<T>("dot", Reduction::kDot, n, x, incx, y, incy, ConjugatesX);
 }
 
 // Fortran returns a complex dot product, and CBLAS stores it.
@@ -180,12 +181,12 @@ inline float sdsdot(int n, float start, const float* x, int incx, const float* y
 
 template <class T>
 Real<T> nrm2(int n, const T* x, int incx) {
-  return reduced<Real<T>>(Reduction::kNrm2, n, x, incx);
+  return reduced<Real<T>>("nrm2", Reduction::kNrm2, n, x, incx);
 }
 
 template <class T>
 Real<T> asum(int n, const T* x, int incx) {
-  return reduced<Real<T>>(Reduction::kAsum, incx > 0 ? n : 0, x, incx);
+  return reduced<Real<T>>("asum", Reduction::kAsum, incx > 0 ? n : 0, x, incx);
 }
 
 template <class T>
@@ -197,7 +198,7 @@ Real<T> abs1(T z) {
 template <class T, class Position, int First>
 Position iamax(int n, const T* x, int incx) {
   if (n <= 0 || incx <= 0) return 0;
-  return static_cast<Position>(reduced<Index>(Reduction::kIamax, n, x, incx) + First);
+  return static_cast<Position>(reduced<Index>("iamax", Reduction::kIamax, n, x, incx) + First);
 }
 
 }  // namespace netlib

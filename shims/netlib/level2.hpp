@@ -17,14 +17,14 @@
 namespace netlib {
 
 template <class T>
-void matvec(Symmetry symmetry, T alpha, const HostArray& a, const T* x, int incx, T beta, T* y,
-            int incy) {
+void matvec(const Entry& entry, Symmetry symmetry, T alpha, const HostArray& a, const T* x,
+            int incx, T beta, T* y, int incy) {
   const bool has_product = alpha != T(0);
   if (a.shape.is_empty() || (!has_product && beta == T(1))) return;
   on_device([&](Workspace& device) {
     const Matrix matrix = device.input(a, has_product);
     return enqueue_matvec(
-        "gemv", device.stream(),
+        entry.name, device.stream(),
         {a.type, a.type, coefficient(alpha), matrix, symmetry,
          device.input(vector(matrix.cols, x, incx), has_product), coefficient(beta),
          device.output(vector(matrix.rows, y, incy), beta != T(0))});
@@ -41,7 +41,7 @@ void gemv(const Entry& entry, Transpose trans, int m, int n, T alpha, const T* a
                       {6, has_valid_step(matrix)},
                       {8, incx != 0},
                       {11, incy != 0}}))
-    matvec(Symmetry::kNone, alpha, matrix, x, incx, beta, y, incy);
+    matvec(entry, Symmetry::kNone, alpha, matrix, x, incx, beta, y, incy);
 }
 
 template <class T>
@@ -56,7 +56,7 @@ void gbmv(const Entry& entry, Transpose trans, int m, int n, int kl, int ku, T a
                       {8, has_valid_step(matrix)},
                       {10, incx != 0},
                       {13, incy != 0}}))
-    matvec(Symmetry::kNone, alpha, matrix, x, incx, beta, y, incy);
+    matvec(entry, Symmetry::kNone, alpha, matrix, x, incx, beta, y, incy);
 }
 
 template <class T>
@@ -68,7 +68,7 @@ void hemv(const Entry& entry, Triangle uplo, int n, T alpha, const T* a, int lda
                       {5, has_valid_step(matrix)},
                       {7, incx != 0},
                       {10, incy != 0}}))
-    matvec(Symmetry::kHermitian, alpha, matrix, x, incx, beta, y, incy);
+    matvec(entry, Symmetry::kHermitian, alpha, matrix, x, incx, beta, y, incy);
 }
 
 template <class T>
@@ -81,7 +81,7 @@ void hbmv(const Entry& entry, Triangle uplo, int n, int k, T alpha, const T* a, 
                       {6, has_valid_step(matrix)},
                       {8, incx != 0},
                       {11, incy != 0}}))
-    matvec(Symmetry::kHermitian, alpha, matrix, x, incx, beta, y, incy);
+    matvec(entry, Symmetry::kHermitian, alpha, matrix, x, incx, beta, y, incy);
 }
 
 template <class T>
@@ -89,16 +89,18 @@ void hpmv(const Entry& entry, Triangle uplo, int n, T alpha, const T* ap, const 
           T beta, T* y, int incy) {
   const HostArray matrix = array(Shape::triangle(entry.layout, uplo, n).packed(), ap);
   if (accepts(entry, {{1, is_valid(uplo)}, {2, n >= 0}, {6, incx != 0}, {9, incy != 0}}))
-    matvec(Symmetry::kHermitian, alpha, matrix, x, incx, beta, y, incy);
+    matvec(entry, Symmetry::kHermitian, alpha, matrix, x, incx, beta, y, incy);
 }
 
 // With `plan_trsv` for `plan_trmv`, these three are the solves.
 
-inline void triangular(decltype(&plan_trmv) planner, const HostArray& a, const HostArray& x) {
+inline void triangular(const Entry& entry, decltype(&plan_trmv) planner, const HostArray& a,
+                       const HostArray& x) {
   if (a.shape.is_empty()) return;
   on_device([&](Workspace& device) {
     const Matrix matrix = device.input(a);
-    return enqueue_triangular("trmv", device.stream(), a.type, matrix, device.output(x), planner);
+    return enqueue_triangular(entry.name, device.stream(), a.type, matrix, device.output(x),
+                              planner);
   });
 }
 
@@ -112,7 +114,7 @@ void trmv(const Entry& entry, Triangle uplo, Transpose trans, Diagonal diag, int
                       {4, n >= 0},
                       {6, has_valid_step(matrix)},
                       {8, incx != 0}}))
-    triangular(Planner, matrix, vector(n, x, incx));
+    triangular(entry, Planner, matrix, vector(n, x, incx));
 }
 
 template <class T, auto Planner>
@@ -127,7 +129,7 @@ void tbmv(const Entry& entry, Triangle uplo, Transpose trans, Diagonal diag, int
                       {5, k >= 0},
                       {7, has_valid_step(matrix)},
                       {9, incx != 0}}))
-    triangular(Planner, matrix, vector(n, x, incx));
+    triangular(entry, Planner, matrix, vector(n, x, incx));
 }
 
 template <class T, auto Planner>
@@ -140,18 +142,19 @@ void tpmv(const Entry& entry, Triangle uplo, Transpose trans, Diagonal diag, int
                       {3, is_valid(diag)},
                       {4, n >= 0},
                       {7, incx != 0}}))
-    triangular(Planner, matrix, vector(n, x, incx));
+    triangular(entry, Planner, matrix, vector(n, x, incx));
 }
 
 /// A Hermitian update of rank 1 has x as y too.
-inline void rank_update(int rank, Symmetry symmetry, const Coefficient& alpha, const HostArray& x,
-                        const HostArray& y, const HostArray& a, bool conjugates_y = false) {
+inline void rank_update(const Entry& entry, int rank, Symmetry symmetry, const Coefficient& alpha,
+                        const HostArray& x, const HostArray& y, const HostArray& a,
+                        bool conjugates_y = false) {
   if (a.shape.is_empty() || is_known(alpha, 0)) return;
   on_device([&](Workspace& device) {
     const Matrix left = device.input(x);
     const Matrix right = &y == &x ? left : device.input(y);
     return enqueue_rank_update(
-        "ger", device.stream(),
+        entry.name, device.stream(),
         {a.type, rank, symmetry, alpha, left, conjugate_if(conjugates_y, right), device.output(a)});
   });
 }
@@ -163,8 +166,8 @@ void ger(const Entry& entry, int m, int n, T alpha, const T* x, int incx, const 
   if (accepts(
           entry,
           {{1, m >= 0}, {2, n >= 0}, {5, incx != 0}, {7, incy != 0}, {9, has_valid_step(matrix)}}))
-    rank_update(1, Symmetry::kNone, coefficient(alpha), vector(m, x, incx), vector(n, y, incy),
-                matrix, ConjugatesY);
+    rank_update(entry, 1, Symmetry::kNone, coefficient(alpha), vector(m, x, incx),
+                vector(n, y, incy), matrix, ConjugatesY);
 }
 
 template <class T>
@@ -174,7 +177,7 @@ void her(const Entry& entry, Triangle uplo, int n, Real<T> alpha, const T* x, in
   const HostArray xs = vector(n, x, incx);
   if (accepts(entry,
               {{1, is_valid(uplo)}, {2, n >= 0}, {5, incx != 0}, {7, has_valid_step(matrix)}}))
-    rank_update(1, Symmetry::kHermitian, coefficient(alpha), xs, xs, matrix);
+    rank_update(entry, 1, Symmetry::kHermitian, coefficient(alpha), xs, xs, matrix);
 }
 
 template <class T>
@@ -182,7 +185,7 @@ void hpr(const Entry& entry, Triangle uplo, int n, Real<T> alpha, const T* x, in
   const HostArray matrix = array(Shape::triangle(entry.layout, uplo, n).packed(), ap);
   const HostArray xs = vector(n, x, incx);
   if (accepts(entry, {{1, is_valid(uplo)}, {2, n >= 0}, {5, incx != 0}}))
-    rank_update(1, Symmetry::kHermitian, coefficient(alpha), xs, xs, matrix);
+    rank_update(entry, 1, Symmetry::kHermitian, coefficient(alpha), xs, xs, matrix);
 }
 
 template <class T>
@@ -194,8 +197,8 @@ void her2(const Entry& entry, Triangle uplo, int n, T alpha, const T* x, int inc
                       {5, incx != 0},
                       {7, incy != 0},
                       {9, has_valid_step(matrix)}}))
-    rank_update(2, Symmetry::kHermitian, coefficient(alpha), vector(n, x, incx), vector(n, y, incy),
-                matrix);
+    rank_update(entry, 2, Symmetry::kHermitian, coefficient(alpha), vector(n, x, incx),
+                vector(n, y, incy), matrix);
 }
 
 template <class T>
@@ -203,8 +206,8 @@ void hpr2(const Entry& entry, Triangle uplo, int n, T alpha, const T* x, int inc
           int incy, T* ap) {
   const HostArray matrix = array(Shape::triangle(entry.layout, uplo, n).packed(), ap);
   if (accepts(entry, {{1, is_valid(uplo)}, {2, n >= 0}, {5, incx != 0}, {7, incy != 0}}))
-    rank_update(2, Symmetry::kHermitian, coefficient(alpha), vector(n, x, incx), vector(n, y, incy),
-                matrix);
+    rank_update(entry, 2, Symmetry::kHermitian, coefficient(alpha), vector(n, x, incx),
+                vector(n, y, incy), matrix);
 }
 
 }  // namespace netlib

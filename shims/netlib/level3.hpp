@@ -45,8 +45,8 @@ void gemm(const Entry& entry, Transpose transa, Transpose transb, int m, int n, 
                        {13, has_valid_step(result)}}))
     return;
   product(coefficient(alpha), left, right, coefficient(beta), result,
-          [](const Stream& stream, const GemmProblem& problem) {
-            return enqueue_gemm({"gemm"}, stream, problem);
+          [&](const Stream& stream, const GemmProblem& problem) {
+            return enqueue_gemm({entry.name}, stream, problem);
           });
 }
 
@@ -67,7 +67,7 @@ void symm(const Entry& entry, Side side, Triangle uplo, int m, int n, T alpha, c
     return;
   product(coefficient(alpha), square, other, coefficient(beta), result,
           [&](const Stream& stream, const GemmProblem& problem) {
-            return enqueue_symm("symm", stream, side, Kind, problem);
+            return enqueue_symm(entry.name, stream, side, Kind, problem);
           });
 }
 
@@ -82,9 +82,10 @@ constexpr bool suits(Transpose trans) {
   return is_valid(trans) && (RealElement<T> || trans != other);
 }
 
-template <int Rank, Symmetry Kind>
-cl::Event enqueue_update(const Stream& stream, const GemmProblem& problem) {
-  return enqueue_rank_k("syrk", stream, Rank, Kind, problem);
+inline auto update(const Entry& entry, int rank, Symmetry symmetry) {
+  return [=](const Stream& stream, const GemmProblem& problem) {
+    return enqueue_rank_k(entry.name, stream, rank, symmetry, problem);
+  };
 }
 
 template <class T, Symmetry Kind>
@@ -99,7 +100,7 @@ void syrk(const Entry& entry, Triangle uplo, Transpose trans, int n, int k,
                       {4, k >= 0},
                       {7, has_valid_step(factor)},
                       {10, has_valid_step(result)}}))
-    product(coefficient(alpha), factor, factor, coefficient(beta), result, enqueue_update<1, Kind>);
+    product(coefficient(alpha), factor, factor, coefficient(beta), result, update(entry, 1, Kind));
 }
 
 template <class T, Symmetry Kind>
@@ -115,7 +116,7 @@ void syr2k(const Entry& entry, Triangle uplo, Transpose trans, int n, int k, T a
                       {7, has_valid_step(left)},
                       {9, has_valid_step(right)},
                       {12, has_valid_step(result)}}))
-    product(coefficient(alpha), left, right, coefficient(beta), result, enqueue_update<2, Kind>);
+    product(coefficient(alpha), left, right, coefficient(beta), result, update(entry, 2, Kind));
 }
 
 /// With `plan_trsm` for `plan_trmm`, it is the solve.
@@ -137,7 +138,7 @@ void trmm(const Entry& entry, Side side, Triangle uplo, Transpose trans, Diagona
     return;
   on_device([&](Workspace& device) {
     const bool is_read = alpha != T(0);
-    return enqueue_triangular("trmm", device.stream(), side,
+    return enqueue_triangular(entry.name, device.stream(), side,
                               {result.type, coefficient(alpha), device.input(square, is_read),
                                device.output(result, is_read)},
                               Planner);

@@ -190,6 +190,20 @@ TEST_CASE_METHOD(Program, "CLBlast's API returns at once, with an event of the c
   CHECK(read(x) == Floats{1, 7});
 }
 
+TEST_CASE_METHOD(Program, "the log names the routine that the program called", "[compat]") {
+  cl_mem a = buffer({2});
+  cl_mem x = buffer({4});
+  std::vector<std::string> names;
+  set_log_callback([&](const CallRecord& call) { names.push_back(call.routine); });
+  CHECK(Scal(1, 2.0F, x, 0, 1, &queue) == kOk);
+  CHECK(Trsv<float>(kCols, Triangle::kLower, kNo, Diagonal::kNonUnit, 1, a, 0, 1, x, 0, 1,
+                    &queue) == kOk);
+  CHECK(Asum<float>(1, a, 0, x, 0, 1, &queue) == kOk);
+  set_log_callback(nullptr);
+  CHECK(names == std::vector<std::string>{"Scal", "Trsv", "Asum"});
+  CHECK(read(a) == Floats{4});
+}
+
 TEST_CASE("CLBlast's two-step results are ordered on a queue that is not") {
   const auto ability = default_device().native().getInfo<CL_DEVICE_QUEUE_PROPERTIES>();
   Program program{test::foreign_queue(ability & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)};

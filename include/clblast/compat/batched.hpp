@@ -20,12 +20,13 @@ StatusCode AxpyBatched(size_t n, const T* alphas, cl_mem x_buffer, const size_t*
                        size_t x_inc, cl_mem y_buffer, const size_t* y_offsets, size_t y_inc,
                        size_t batch_count, cl_command_queue* queue, cl_event* event = nullptr) {
   using namespace detail::compat;
-  return submit({kTypeOf<T>, queue, event}, [&](Call& call) {
+  return submit({"AxpyBatched", kTypeOf<T>, queue, event}, [&](Call& call) {
     require(batch_count > 0, StatusCode::kInvalidBatchCount);
     const auto shape = detail::Shape::vector(n);
     const auto x = call.listed(kX, shape, x_buffer, {x_offsets, batch_count}, x_inc);
     const auto y = call.listed(kY, shape, y_buffer, {y_offsets, batch_count}, y_inc);
-    return enqueue_elementwise(call.stream(), call.type(), detail::MapOperation::kAxpby,
+    return enqueue_elementwise(call.routine(), call.stream(), call.type(),
+                               detail::MapOperation::kAxpby,
                                call.coefficients<T>({alphas, batch_count}), x, {1.0}, y);
   });
 }
@@ -38,11 +39,11 @@ StatusCode GemmBatched(Layout layout, Transpose a_transpose, Transpose b_transpo
                        const size_t* c_offsets, size_t c_ld, size_t batch_count,
                        cl_command_queue* queue, cl_event* event = nullptr) {
   using namespace detail::compat;
-  return submit({kTypeOf<T>, queue, event}, [&](Call& call) {
+  return submit({"GemmBatched", kTypeOf<T>, queue, event}, [&](Call& call) {
     require(batch_count > 0, StatusCode::kInvalidBatchCount);
     const ProductShapes shapes = gemm_shapes(layout, a_transpose, b_transpose, m, n, k);
     return enqueue_gemm(
-        {"gemm"}, call.stream(),
+        {call.routine()}, call.stream(),
         {call.type(), call.type(), call.coefficients<T>({alphas, batch_count}),
          call.listed(overlapping(kA), shapes.a, a_buffer, {a_offsets, batch_count}, a_ld),
          call.listed(overlapping(kB), shapes.b, b_buffer, {b_offsets, batch_count}, b_ld),
@@ -59,11 +60,11 @@ StatusCode GemmStridedBatched(Layout layout, Transpose a_transpose, Transpose b_
                               size_t c_offset, size_t c_ld, size_t c_stride, size_t batch_count,
                               cl_command_queue* queue, cl_event* event = nullptr) {
   using namespace detail::compat;
-  return submit({kTypeOf<T>, queue, event}, [&](Call& call) {
+  return submit({"GemmStridedBatched", kTypeOf<T>, queue, event}, [&](Call& call) {
     require(batch_count > 0, StatusCode::kInvalidBatchCount);
     const ProductShapes shapes = gemm_shapes(layout, a_transpose, b_transpose, m, n, k);
     return enqueue_gemm(
-        {"gemm"}, call.stream(),
+        {call.routine()}, call.stream(),
         {call.type(), call.type(), coefficient(alpha),
          call.strided(kA, shapes.a, {a_buffer, a_offset, a_ld}, a_stride, batch_count),
          call.strided(kB, shapes.b, {b_buffer, b_offset, b_ld}, b_stride, batch_count),

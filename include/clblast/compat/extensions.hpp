@@ -20,9 +20,10 @@ StatusCode Had(size_t n, T alpha, cl_mem x_buffer, size_t x_offset, size_t x_inc
                size_t y_offset, size_t y_inc, T beta, cl_mem z_buffer, size_t z_offset,
                size_t z_inc, cl_command_queue* queue, cl_event* event = nullptr) {
   using namespace detail::compat;
-  return submit({kTypeOf<T>, queue, event}, [&](Call& call) {
+  return submit({"Had", kTypeOf<T>, queue, event}, [&](Call& call) {
     return enqueue_map(
-        call.stream(), {"had", detail::kOperandZ, {}, detail::kOperandX, detail::kOperandY},
+        call.stream(),
+        {call.routine(), detail::kOperandZ, {}, detail::kOperandX, detail::kOperandY},
         {detail::MapOperation::kHadamard, call.type(), call.type(), coefficient(alpha),
          coefficient(beta), call.vector(kX, n, {x_buffer, x_offset, x_inc}),
          call.vector(kY, n, {y_buffer, y_offset, y_inc}),
@@ -37,12 +38,12 @@ StatusCode Omatcopy(Layout layout, Transpose a_transpose, size_t m, size_t n, T 
                     size_t b_ld, cl_command_queue* queue, cl_event* event = nullptr) {
   using namespace detail::compat;
   using detail::Shape;
-  return submit({kTypeOf<T>, queue, event}, [&](Call& call) {
+  return submit({"Omatcopy", kTypeOf<T>, queue, event}, [&](Call& call) {
     const auto a =
         call.matrix(kA, Shape::general(layout, m, n).op(a_transpose), {a_buffer, a_offset, a_ld});
     const auto b =
         call.matrix(kB, Shape::general(layout, a.rows, a.cols), {b_buffer, b_offset, b_ld});
-    return enqueue_matrix_copy("omatcopy", call.stream(),
+    return enqueue_matrix_copy(call.routine(), call.stream(),
                                {call.type(), call.type(), coefficient(alpha), a, b});
   });
 }
@@ -54,7 +55,7 @@ StatusCode Im2col(KernelMode kernel_mode, size_t channels, size_t height, size_t
                   size_t stride_w, size_t dilation_h, size_t dilation_w, cl_mem im_buffer,
                   size_t im_offset, cl_mem col_buffer, size_t col_offset, cl_command_queue* queue,
                   cl_event* event = nullptr) {
-  return detail::compat::patch_copy({detail::compat::kTypeOf<T>, queue, event}, true,
+  return detail::compat::patch_copy({"Im2col", detail::compat::kTypeOf<T>, queue, event}, true,
                                     {kernel_mode, channels, height, width, kernel_h, kernel_w,
                                      pad_h, pad_w, stride_h, stride_w, dilation_h, dilation_w},
                                     {im_buffer, im_offset}, {col_buffer, col_offset});
@@ -67,7 +68,7 @@ StatusCode Col2im(KernelMode kernel_mode, size_t channels, size_t height, size_t
                   size_t stride_w, size_t dilation_h, size_t dilation_w, cl_mem col_buffer,
                   size_t col_offset, cl_mem im_buffer, size_t im_offset, cl_command_queue* queue,
                   cl_event* event = nullptr) {
-  return detail::compat::patch_copy({detail::compat::kTypeOf<T>, queue, event}, false,
+  return detail::compat::patch_copy({"Col2im", detail::compat::kTypeOf<T>, queue, event}, false,
                                     {kernel_mode, channels, height, width, kernel_h, kernel_w,
                                      pad_h, pad_w, stride_h, stride_w, dilation_h, dilation_w},
                                     {im_buffer, im_offset}, {col_buffer, col_offset});
@@ -81,7 +82,7 @@ StatusCode Convgemm(KernelMode kernel_mode, size_t channels, size_t height, size
                     size_t batch_count, cl_mem im_buffer, size_t im_offset, cl_mem kernel_buffer,
                     size_t kernel_offset, cl_mem result_buffer, size_t result_offset,
                     cl_command_queue* queue, cl_event* event = nullptr) {
-  return detail::compat::convgemm({detail::compat::kTypeOf<T>, queue, event},
+  return detail::compat::convgemm({"Convgemm", detail::compat::kTypeOf<T>, queue, event},
                                   {kernel_mode, channels, height, width, kernel_h, kernel_w, pad_h,
                                    pad_w, stride_h, stride_w, dilation_h, dilation_w},
                                   num_kernels, batch_count, {im_buffer, im_offset},

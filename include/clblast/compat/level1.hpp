@@ -17,7 +17,7 @@ StatusCode Rotg(cl_mem sa_buffer, size_t sa_offset, cl_mem sb_buffer, size_t sb_
                 cl_mem sc_buffer, size_t sc_offset, cl_mem ss_buffer, size_t ss_offset,
                 cl_command_queue* queue, cl_event* event = nullptr) {
   return detail::compat::submit(
-      {detail::compat::kTypeOf<T>, queue, event}, [&](detail::compat::Call& call) {
+      {"Rotg", detail::compat::kTypeOf<T>, queue, event}, [&](detail::compat::Call& call) {
         return enqueue_rotg(
             call.stream(), call.type(),
             {call.scalar({sa_buffer, sa_offset}), call.scalar({sb_buffer, sb_offset}),
@@ -32,7 +32,7 @@ StatusCode Rotmg(cl_mem sd1_buffer, size_t sd1_offset, cl_mem sd2_buffer, size_t
                  cl_mem sparam_buffer, size_t sparam_offset, cl_command_queue* queue,
                  cl_event* event = nullptr) {
   using namespace detail::compat;
-  return submit({kTypeOf<T>, queue, event}, [&](Call& call) {
+  return submit({"Rotmg", kTypeOf<T>, queue, event}, [&](Call& call) {
     return enqueue_rotmg(
         call.stream(), call.type(),
         {call.scalar({sd1_buffer, sd1_offset}), call.scalar({sd2_buffer, sd2_offset}),
@@ -48,7 +48,7 @@ StatusCode Rot(size_t n, cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem 
                cl_event* event = nullptr) {
   using namespace detail::compat;
   static_assert(!is_complex(kTypeOf<T>), "Rot takes real types");
-  return elementwise({kTypeOf<T>, queue, event}, detail::MapOperation::kRot, n,
+  return elementwise({"Rot", kTypeOf<T>, queue, event}, detail::MapOperation::kRot, n,
                      {x_buffer, x_offset, x_inc}, {y_buffer, y_offset, y_inc}, coefficient(cos),
                      coefficient(sin));
 }
@@ -59,11 +59,11 @@ StatusCode Rotm(size_t n, cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem
                 size_t y_offset, size_t y_inc, cl_mem sparam_buffer, size_t sparam_offset,
                 cl_command_queue* queue, cl_event* event = nullptr) {
   using namespace detail::compat;
-  return submit({kTypeOf<T>, queue, event}, [&](Call& call) {
+  return submit({"Rotm", kTypeOf<T>, queue, event}, [&](Call& call) {
     const auto x = call.vector(kX, n, {x_buffer, x_offset, x_inc});
     const auto y = call.vector(kY, n, {y_buffer, y_offset, y_inc});
     return enqueue_elementwise(
-        call.stream(), call.type(), detail::MapOperation::kRotm, {}, x, {}, y,
+        call.routine(), call.stream(), call.type(), detail::MapOperation::kRotm, {}, x, {}, y,
         call.vector(kScalar, detail::kRotationParameters, {sparam_buffer, sparam_offset}));
   });
 }
@@ -72,7 +72,7 @@ StatusCode Rotm(size_t n, cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem
 template <class T>
 StatusCode Swap(size_t n, cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem y_buffer,
                 size_t y_offset, size_t y_inc, cl_command_queue* queue, cl_event* event = nullptr) {
-  return detail::compat::elementwise({detail::compat::kTypeOf<T>, queue, event},
+  return detail::compat::elementwise({"Swap", detail::compat::kTypeOf<T>, queue, event},
                                      detail::MapOperation::kSwap, n, {x_buffer, x_offset, x_inc},
                                      {y_buffer, y_offset, y_inc});
 }
@@ -82,10 +82,10 @@ template <class T>
 StatusCode Scal(size_t n, T alpha, cl_mem x_buffer, size_t x_offset, size_t x_inc,
                 cl_command_queue* queue, cl_event* event = nullptr) {
   using namespace detail::compat;
-  return submit({kTypeOf<T>, queue, event}, [&](Call& call) {
-    return enqueue_elementwise(call.stream(), call.type(), detail::MapOperation::kScal,
-                               coefficient(alpha), call.vector(kX, n, {x_buffer, x_offset, x_inc}),
-                               {}, {});
+  return submit({"Scal", kTypeOf<T>, queue, event}, [&](Call& call) {
+    return enqueue_elementwise(call.routine(), call.stream(), call.type(),
+                               detail::MapOperation::kScal, coefficient(alpha),
+                               call.vector(kX, n, {x_buffer, x_offset, x_inc}), {}, {});
   });
 }
 
@@ -93,7 +93,7 @@ StatusCode Scal(size_t n, T alpha, cl_mem x_buffer, size_t x_offset, size_t x_in
 template <class T>
 StatusCode Copy(size_t n, cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem y_buffer,
                 size_t y_offset, size_t y_inc, cl_command_queue* queue, cl_event* event = nullptr) {
-  return detail::compat::elementwise({detail::compat::kTypeOf<T>, queue, event},
+  return detail::compat::elementwise({"Copy", detail::compat::kTypeOf<T>, queue, event},
                                      detail::MapOperation::kCopy, n, {x_buffer, x_offset, x_inc},
                                      {y_buffer, y_offset, y_inc});
 }
@@ -102,7 +102,7 @@ StatusCode Copy(size_t n, cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem
 template <class T>
 StatusCode Axpy(size_t n, T alpha, cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem y_buffer,
                 size_t y_offset, size_t y_inc, cl_command_queue* queue, cl_event* event = nullptr) {
-  return detail::compat::elementwise({detail::compat::kTypeOf<T>, queue, event},
+  return detail::compat::elementwise({"Axpy", detail::compat::kTypeOf<T>, queue, event},
                                      detail::MapOperation::kAxpby, n, {x_buffer, x_offset, x_inc},
                                      {y_buffer, y_offset, y_inc},
                                      detail::compat::coefficient(alpha), {1.0});
@@ -113,7 +113,7 @@ template <class T>
 StatusCode Dot(size_t n, cl_mem dot_buffer, size_t dot_offset, cl_mem x_buffer, size_t x_offset,
                size_t x_inc, cl_mem y_buffer, size_t y_offset, size_t y_inc,
                cl_command_queue* queue, cl_event* event = nullptr) {
-  return detail::compat::dot({detail::compat::kTypeOf<T>, queue, event}, false, n,
+  return detail::compat::dot({"Dot", detail::compat::kTypeOf<T>, queue, event}, false, n,
                              {dot_buffer, dot_offset}, {x_buffer, x_offset, x_inc},
                              {y_buffer, y_offset, y_inc});
 }
@@ -123,7 +123,7 @@ template <class T>
 StatusCode Dotu(size_t n, cl_mem dot_buffer, size_t dot_offset, cl_mem x_buffer, size_t x_offset,
                 size_t x_inc, cl_mem y_buffer, size_t y_offset, size_t y_inc,
                 cl_command_queue* queue, cl_event* event = nullptr) {
-  return detail::compat::dot({detail::compat::kTypeOf<T>, queue, event}, false, n,
+  return detail::compat::dot({"Dotu", detail::compat::kTypeOf<T>, queue, event}, false, n,
                              {dot_buffer, dot_offset}, {x_buffer, x_offset, x_inc},
                              {y_buffer, y_offset, y_inc});
 }
@@ -133,7 +133,7 @@ template <class T>
 StatusCode Dotc(size_t n, cl_mem dot_buffer, size_t dot_offset, cl_mem x_buffer, size_t x_offset,
                 size_t x_inc, cl_mem y_buffer, size_t y_offset, size_t y_inc,
                 cl_command_queue* queue, cl_event* event = nullptr) {
-  return detail::compat::dot({detail::compat::kTypeOf<T>, queue, event}, true, n,
+  return detail::compat::dot({"Dotc", detail::compat::kTypeOf<T>, queue, event}, true, n,
                              {dot_buffer, dot_offset}, {x_buffer, x_offset, x_inc},
                              {y_buffer, y_offset, y_inc});
 }
@@ -142,8 +142,9 @@ StatusCode Dotc(size_t n, cl_mem dot_buffer, size_t dot_offset, cl_mem x_buffer,
 template <class T>
 StatusCode Sum(size_t n, cl_mem sum_buffer, size_t sum_offset, cl_mem x_buffer, size_t x_offset,
                size_t x_inc, cl_command_queue* queue, cl_event* event = nullptr) {
-  return detail::compat::sum({detail::compat::kTypeOf<T>, queue, event}, detail::Reduction::kSum, n,
-                             {sum_buffer, sum_offset}, {x_buffer, x_offset, x_inc});
+  return detail::compat::sum({"Sum", detail::compat::kTypeOf<T>, queue, event},
+                             detail::Reduction::kSum, n, {sum_buffer, sum_offset},
+                             {x_buffer, x_offset, x_inc});
 }
 
 // These two store a real number in a T. Of a complex T they write only the real part.
@@ -152,16 +153,18 @@ StatusCode Sum(size_t n, cl_mem sum_buffer, size_t sum_offset, cl_mem x_buffer, 
 template <class T>
 StatusCode Nrm2(size_t n, cl_mem nrm2_buffer, size_t nrm2_offset, cl_mem x_buffer, size_t x_offset,
                 size_t x_inc, cl_command_queue* queue, cl_event* event = nullptr) {
-  return detail::compat::sum({detail::compat::kTypeOf<T>, queue, event}, detail::Reduction::kNrm2,
-                             n, {nrm2_buffer, nrm2_offset}, {x_buffer, x_offset, x_inc});
+  return detail::compat::sum({"Nrm2", detail::compat::kTypeOf<T>, queue, event},
+                             detail::Reduction::kNrm2, n, {nrm2_buffer, nrm2_offset},
+                             {x_buffer, x_offset, x_inc});
 }
 
 /// The sum of |Re x| + |Im x|.
 template <class T>
 StatusCode Asum(size_t n, cl_mem asum_buffer, size_t asum_offset, cl_mem x_buffer, size_t x_offset,
                 size_t x_inc, cl_command_queue* queue, cl_event* event = nullptr) {
-  return detail::compat::sum({detail::compat::kTypeOf<T>, queue, event}, detail::Reduction::kAsum,
-                             n, {asum_buffer, asum_offset}, {x_buffer, x_offset, x_inc});
+  return detail::compat::sum({"Asum", detail::compat::kTypeOf<T>, queue, event},
+                             detail::Reduction::kAsum, n, {asum_buffer, asum_offset},
+                             {x_buffer, x_offset, x_inc});
 }
 
 // These four store a position from 0 as a cl_uint, which is also the unit of its offset. It is
@@ -171,7 +174,7 @@ StatusCode Asum(size_t n, cl_mem asum_buffer, size_t asum_offset, cl_mem x_buffe
 template <class T>
 StatusCode Amax(size_t n, cl_mem imax_buffer, size_t imax_offset, cl_mem x_buffer, size_t x_offset,
                 size_t x_inc, cl_command_queue* queue, cl_event* event = nullptr) {
-  return detail::compat::search({detail::compat::kTypeOf<T>, queue, event},
+  return detail::compat::search({"Amax", detail::compat::kTypeOf<T>, queue, event},
                                 detail::Reduction::kIamax, n, {imax_buffer, imax_offset},
                                 {x_buffer, x_offset, x_inc});
 }
@@ -180,7 +183,7 @@ StatusCode Amax(size_t n, cl_mem imax_buffer, size_t imax_offset, cl_mem x_buffe
 template <class T>
 StatusCode Amin(size_t n, cl_mem imin_buffer, size_t imin_offset, cl_mem x_buffer, size_t x_offset,
                 size_t x_inc, cl_command_queue* queue, cl_event* event = nullptr) {
-  return detail::compat::search({detail::compat::kTypeOf<T>, queue, event},
+  return detail::compat::search({"Amin", detail::compat::kTypeOf<T>, queue, event},
                                 detail::Reduction::kIamin, n, {imin_buffer, imin_offset},
                                 {x_buffer, x_offset, x_inc});
 }
@@ -189,7 +192,7 @@ StatusCode Amin(size_t n, cl_mem imin_buffer, size_t imin_offset, cl_mem x_buffe
 template <class T>
 StatusCode Max(size_t n, cl_mem imax_buffer, size_t imax_offset, cl_mem x_buffer, size_t x_offset,
                size_t x_inc, cl_command_queue* queue, cl_event* event = nullptr) {
-  return detail::compat::search({detail::compat::kTypeOf<T>, queue, event},
+  return detail::compat::search({"Max", detail::compat::kTypeOf<T>, queue, event},
                                 detail::Reduction::kImax, n, {imax_buffer, imax_offset},
                                 {x_buffer, x_offset, x_inc});
 }
@@ -198,7 +201,7 @@ StatusCode Max(size_t n, cl_mem imax_buffer, size_t imax_offset, cl_mem x_buffer
 template <class T>
 StatusCode Min(size_t n, cl_mem imin_buffer, size_t imin_offset, cl_mem x_buffer, size_t x_offset,
                size_t x_inc, cl_command_queue* queue, cl_event* event = nullptr) {
-  return detail::compat::search({detail::compat::kTypeOf<T>, queue, event},
+  return detail::compat::search({"Min", detail::compat::kTypeOf<T>, queue, event},
                                 detail::Reduction::kImin, n, {imin_buffer, imin_offset},
                                 {x_buffer, x_offset, x_inc});
 }

@@ -23,10 +23,10 @@ StatusCode Gemv(Layout layout, Transpose a_transpose, size_t m, size_t n, T alph
                 size_t a_offset, size_t a_ld, cl_mem x_buffer, size_t x_offset, size_t x_inc,
                 T beta, cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_command_queue* queue,
                 cl_event* event = nullptr) {
-  return detail::compat::matvec({detail::compat::kTypeOf<T>, queue, event}, detail::Symmetry::kNone,
-                                detail::Shape::general(layout, m, n).op(a_transpose), alpha,
-                                {a_buffer, a_offset, a_ld}, {x_buffer, x_offset, x_inc}, beta,
-                                {y_buffer, y_offset, y_inc});
+  return detail::compat::matvec(
+      {"Gemv", detail::compat::kTypeOf<T>, queue, event}, detail::Symmetry::kNone,
+      detail::Shape::general(layout, m, n).op(a_transpose), alpha, {a_buffer, a_offset, a_ld},
+      {x_buffer, x_offset, x_inc}, beta, {y_buffer, y_offset, y_inc});
 }
 
 template <class T>
@@ -34,10 +34,10 @@ StatusCode Gbmv(Layout layout, Transpose a_transpose, size_t m, size_t n, size_t
                 T alpha, cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem x_buffer,
                 size_t x_offset, size_t x_inc, T beta, cl_mem y_buffer, size_t y_offset,
                 size_t y_inc, cl_command_queue* queue, cl_event* event = nullptr) {
-  return detail::compat::matvec({detail::compat::kTypeOf<T>, queue, event}, detail::Symmetry::kNone,
-                                detail::Shape::general(layout, m, n).band(kl, ku).op(a_transpose),
-                                alpha, {a_buffer, a_offset, a_ld}, {x_buffer, x_offset, x_inc},
-                                beta, {y_buffer, y_offset, y_inc});
+  return detail::compat::matvec(
+      {"Gbmv", detail::compat::kTypeOf<T>, queue, event}, detail::Symmetry::kNone,
+      detail::Shape::general(layout, m, n).band(kl, ku).op(a_transpose), alpha,
+      {a_buffer, a_offset, a_ld}, {x_buffer, x_offset, x_inc}, beta, {y_buffer, y_offset, y_inc});
 }
 
 // y = alpha A x + beta y, with A Hermitian.
@@ -48,7 +48,7 @@ StatusCode Hemv(Layout layout, Triangle triangle, size_t n, T alpha, cl_mem a_bu
                 T beta, cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_command_queue* queue,
                 cl_event* event = nullptr) {
   return detail::compat::matvec(
-      {detail::compat::kTypeOf<T>, queue, event}, detail::Symmetry::kHermitian,
+      {"Hemv", detail::compat::kTypeOf<T>, queue, event}, detail::Symmetry::kHermitian,
       detail::Shape::triangle(layout, triangle, n), alpha, {a_buffer, a_offset, a_ld},
       {x_buffer, x_offset, x_inc}, beta, {y_buffer, y_offset, y_inc});
 }
@@ -59,7 +59,7 @@ StatusCode Hbmv(Layout layout, Triangle triangle, size_t n, size_t k, T alpha, c
                 T beta, cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_command_queue* queue,
                 cl_event* event = nullptr) {
   return detail::compat::matvec(
-      {detail::compat::kTypeOf<T>, queue, event}, detail::Symmetry::kHermitian,
+      {"Hbmv", detail::compat::kTypeOf<T>, queue, event}, detail::Symmetry::kHermitian,
       detail::Shape::triangle(layout, triangle, n).band(k), alpha, {a_buffer, a_offset, a_ld},
       {x_buffer, x_offset, x_inc}, beta, {y_buffer, y_offset, y_inc});
 }
@@ -70,7 +70,7 @@ StatusCode Hpmv(Layout layout, Triangle triangle, size_t n, T alpha, cl_mem ap_b
                 cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_command_queue* queue,
                 cl_event* event = nullptr) {
   return detail::compat::matvec(
-      {detail::compat::kTypeOf<T>, queue, event}, detail::Symmetry::kHermitian,
+      {"Hpmv", detail::compat::kTypeOf<T>, queue, event}, detail::Symmetry::kHermitian,
       detail::Shape::triangle(layout, triangle, n).packed(), alpha, {ap_buffer, ap_offset},
       {x_buffer, x_offset, x_inc}, beta, {y_buffer, y_offset, y_inc});
 }
@@ -83,7 +83,7 @@ StatusCode Symv(Layout layout, Triangle triangle, size_t n, T alpha, cl_mem a_bu
                 T beta, cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_command_queue* queue,
                 cl_event* event = nullptr) {
   return detail::compat::matvec(
-      {detail::compat::kTypeOf<T>, queue, event}, detail::Symmetry::kSymmetric,
+      {"Symv", detail::compat::kTypeOf<T>, queue, event}, detail::Symmetry::kSymmetric,
       detail::Shape::triangle(layout, triangle, n), alpha, {a_buffer, a_offset, a_ld},
       {x_buffer, x_offset, x_inc}, beta, {y_buffer, y_offset, y_inc});
 }
@@ -94,7 +94,7 @@ StatusCode Sbmv(Layout layout, Triangle triangle, size_t n, size_t k, T alpha, c
                 T beta, cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_command_queue* queue,
                 cl_event* event = nullptr) {
   return detail::compat::matvec(
-      {detail::compat::kTypeOf<T>, queue, event}, detail::Symmetry::kSymmetric,
+      {"Sbmv", detail::compat::kTypeOf<T>, queue, event}, detail::Symmetry::kSymmetric,
       detail::Shape::triangle(layout, triangle, n).band(k), alpha, {a_buffer, a_offset, a_ld},
       {x_buffer, x_offset, x_inc}, beta, {y_buffer, y_offset, y_inc});
 }
@@ -105,7 +105,7 @@ StatusCode Spmv(Layout layout, Triangle triangle, size_t n, T alpha, cl_mem ap_b
                 cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_command_queue* queue,
                 cl_event* event = nullptr) {
   return detail::compat::matvec(
-      {detail::compat::kTypeOf<T>, queue, event}, detail::Symmetry::kSymmetric,
+      {"Spmv", detail::compat::kTypeOf<T>, queue, event}, detail::Symmetry::kSymmetric,
       detail::Shape::triangle(layout, triangle, n).packed(), alpha, {ap_buffer, ap_offset},
       {x_buffer, x_offset, x_inc}, beta, {y_buffer, y_offset, y_inc});
 }
@@ -117,7 +117,7 @@ StatusCode Trmv(Layout layout, Triangle triangle, Transpose a_transpose, Diagona
                 size_t n, cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem x_buffer,
                 size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event = nullptr) {
   return detail::compat::triangular(
-      {detail::compat::kTypeOf<T>, queue, event}, detail::plan_trmv,
+      {"Trmv", detail::compat::kTypeOf<T>, queue, event}, detail::plan_trmv,
       detail::Shape::triangle(layout, triangle, n, diagonal).op(a_transpose),
       {a_buffer, a_offset, a_ld}, {x_buffer, x_offset, x_inc});
 }
@@ -127,7 +127,7 @@ StatusCode Tbmv(Layout layout, Triangle triangle, Transpose a_transpose, Diagona
                 size_t n, size_t k, cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem x_buffer,
                 size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event = nullptr) {
   return detail::compat::triangular(
-      {detail::compat::kTypeOf<T>, queue, event}, detail::plan_trmv,
+      {"Tbmv", detail::compat::kTypeOf<T>, queue, event}, detail::plan_trmv,
       detail::Shape::triangle(layout, triangle, n, diagonal).band(k).op(a_transpose),
       {a_buffer, a_offset, a_ld}, {x_buffer, x_offset, x_inc});
 }
@@ -137,7 +137,7 @@ StatusCode Tpmv(Layout layout, Triangle triangle, Transpose a_transpose, Diagona
                 size_t n, cl_mem ap_buffer, size_t ap_offset, cl_mem x_buffer, size_t x_offset,
                 size_t x_inc, cl_command_queue* queue, cl_event* event = nullptr) {
   return detail::compat::triangular(
-      {detail::compat::kTypeOf<T>, queue, event}, detail::plan_trmv,
+      {"Tpmv", detail::compat::kTypeOf<T>, queue, event}, detail::plan_trmv,
       detail::Shape::triangle(layout, triangle, n, diagonal).packed().op(a_transpose),
       {ap_buffer, ap_offset}, {x_buffer, x_offset, x_inc});
 }
@@ -149,7 +149,7 @@ StatusCode Trsv(Layout layout, Triangle triangle, Transpose a_transpose, Diagona
                 size_t n, cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem x_buffer,
                 size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event = nullptr) {
   return detail::compat::triangular(
-      {detail::compat::kTypeOf<T>, queue, event}, detail::plan_trsv,
+      {"Trsv", detail::compat::kTypeOf<T>, queue, event}, detail::plan_trsv,
       detail::Shape::triangle(layout, triangle, n, diagonal).op(a_transpose),
       {a_buffer, a_offset, a_ld}, {x_buffer, x_offset, x_inc});
 }
@@ -159,7 +159,7 @@ StatusCode Tbsv(Layout layout, Triangle triangle, Transpose a_transpose, Diagona
                 size_t n, size_t k, cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem x_buffer,
                 size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event = nullptr) {
   return detail::compat::triangular(
-      {detail::compat::kTypeOf<T>, queue, event}, detail::plan_trsv,
+      {"Tbsv", detail::compat::kTypeOf<T>, queue, event}, detail::plan_trsv,
       detail::Shape::triangle(layout, triangle, n, diagonal).band(k).op(a_transpose),
       {a_buffer, a_offset, a_ld}, {x_buffer, x_offset, x_inc});
 }
@@ -169,7 +169,7 @@ StatusCode Tpsv(Layout layout, Triangle triangle, Transpose a_transpose, Diagona
                 size_t n, cl_mem ap_buffer, size_t ap_offset, cl_mem x_buffer, size_t x_offset,
                 size_t x_inc, cl_command_queue* queue, cl_event* event = nullptr) {
   return detail::compat::triangular(
-      {detail::compat::kTypeOf<T>, queue, event}, detail::plan_trsv,
+      {"Tpsv", detail::compat::kTypeOf<T>, queue, event}, detail::plan_trsv,
       detail::Shape::triangle(layout, triangle, n, diagonal).packed().op(a_transpose),
       {ap_buffer, ap_offset}, {x_buffer, x_offset, x_inc});
 }
@@ -179,7 +179,7 @@ template <class T>
 StatusCode Ger(Layout layout, size_t m, size_t n, T alpha, cl_mem x_buffer, size_t x_offset,
                size_t x_inc, cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_mem a_buffer,
                size_t a_offset, size_t a_ld, cl_command_queue* queue, cl_event* event = nullptr) {
-  return detail::compat::rank_update({detail::compat::kTypeOf<T>, queue, event}, 1,
+  return detail::compat::rank_update({"Ger", detail::compat::kTypeOf<T>, queue, event}, 1,
                                      detail::Symmetry::kNone, detail::Shape::general(layout, m, n),
                                      alpha, {x_buffer, x_offset, x_inc},
                                      {y_buffer, y_offset, y_inc}, {a_buffer, a_offset, a_ld});
@@ -200,7 +200,7 @@ StatusCode Gerc(Layout layout, size_t m, size_t n, T alpha, cl_mem x_buffer, siz
                 size_t x_inc, cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_mem a_buffer,
                 size_t a_offset, size_t a_ld, cl_command_queue* queue, cl_event* event = nullptr) {
   return detail::compat::rank_update(
-      {detail::compat::kTypeOf<T>, queue, event}, 1, detail::Symmetry::kNone,
+      {"Gerc", detail::compat::kTypeOf<T>, queue, event}, 1, detail::Symmetry::kNone,
       detail::Shape::general(layout, m, n), alpha, {x_buffer, x_offset, x_inc},
       {y_buffer, y_offset, y_inc}, {a_buffer, a_offset, a_ld}, /*conjugates_y=*/true);
 }
@@ -212,9 +212,9 @@ StatusCode Her(Layout layout, Triangle triangle, size_t n, T alpha, cl_mem x_buf
                size_t x_offset, size_t x_inc, cl_mem a_buffer, size_t a_offset, size_t a_ld,
                cl_command_queue* queue, cl_event* event = nullptr) {
   return detail::compat::rank_update(
-      {detail::compat::kTypeOf<std::complex<T>>, queue, event}, 1, detail::Symmetry::kHermitian,
-      detail::Shape::triangle(layout, triangle, n), alpha, {x_buffer, x_offset, x_inc},
-      {x_buffer, x_offset, x_inc}, {a_buffer, a_offset, a_ld});
+      {"Her", detail::compat::kTypeOf<std::complex<T>>, queue, event}, 1,
+      detail::Symmetry::kHermitian, detail::Shape::triangle(layout, triangle, n), alpha,
+      {x_buffer, x_offset, x_inc}, {x_buffer, x_offset, x_inc}, {a_buffer, a_offset, a_ld});
 }
 
 template <std::floating_point T>
@@ -222,9 +222,9 @@ StatusCode Hpr(Layout layout, Triangle triangle, size_t n, T alpha, cl_mem x_buf
                size_t x_offset, size_t x_inc, cl_mem ap_buffer, size_t ap_offset,
                cl_command_queue* queue, cl_event* event = nullptr) {
   return detail::compat::rank_update(
-      {detail::compat::kTypeOf<std::complex<T>>, queue, event}, 1, detail::Symmetry::kHermitian,
-      detail::Shape::triangle(layout, triangle, n).packed(), alpha, {x_buffer, x_offset, x_inc},
-      {x_buffer, x_offset, x_inc}, {ap_buffer, ap_offset});
+      {"Hpr", detail::compat::kTypeOf<std::complex<T>>, queue, event}, 1,
+      detail::Symmetry::kHermitian, detail::Shape::triangle(layout, triangle, n).packed(), alpha,
+      {x_buffer, x_offset, x_inc}, {x_buffer, x_offset, x_inc}, {ap_buffer, ap_offset});
 }
 
 // A = A + alpha x y^H + conj(alpha) y x^H
@@ -235,7 +235,7 @@ StatusCode Her2(Layout layout, Triangle triangle, size_t n, T alpha, cl_mem x_bu
                 cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_command_queue* queue,
                 cl_event* event = nullptr) {
   return detail::compat::rank_update(
-      {detail::compat::kTypeOf<T>, queue, event}, 2, detail::Symmetry::kHermitian,
+      {"Her2", detail::compat::kTypeOf<T>, queue, event}, 2, detail::Symmetry::kHermitian,
       detail::Shape::triangle(layout, triangle, n), alpha, {x_buffer, x_offset, x_inc},
       {y_buffer, y_offset, y_inc}, {a_buffer, a_offset, a_ld});
 }
@@ -246,7 +246,7 @@ StatusCode Hpr2(Layout layout, Triangle triangle, size_t n, T alpha, cl_mem x_bu
                 cl_mem ap_buffer, size_t ap_offset, cl_command_queue* queue,
                 cl_event* event = nullptr) {
   return detail::compat::rank_update(
-      {detail::compat::kTypeOf<T>, queue, event}, 2, detail::Symmetry::kHermitian,
+      {"Hpr2", detail::compat::kTypeOf<T>, queue, event}, 2, detail::Symmetry::kHermitian,
       detail::Shape::triangle(layout, triangle, n).packed(), alpha, {x_buffer, x_offset, x_inc},
       {y_buffer, y_offset, y_inc}, {ap_buffer, ap_offset});
 }
@@ -258,7 +258,7 @@ StatusCode Syr(Layout layout, Triangle triangle, size_t n, T alpha, cl_mem x_buf
                size_t x_offset, size_t x_inc, cl_mem a_buffer, size_t a_offset, size_t a_ld,
                cl_command_queue* queue, cl_event* event = nullptr) {
   return detail::compat::rank_update(
-      {detail::compat::kTypeOf<T>, queue, event}, 1, detail::Symmetry::kSymmetric,
+      {"Syr", detail::compat::kTypeOf<T>, queue, event}, 1, detail::Symmetry::kSymmetric,
       detail::Shape::triangle(layout, triangle, n), alpha, {x_buffer, x_offset, x_inc},
       {x_buffer, x_offset, x_inc}, {a_buffer, a_offset, a_ld});
 }
@@ -268,7 +268,7 @@ StatusCode Spr(Layout layout, Triangle triangle, size_t n, T alpha, cl_mem x_buf
                size_t x_offset, size_t x_inc, cl_mem ap_buffer, size_t ap_offset,
                cl_command_queue* queue, cl_event* event = nullptr) {
   return detail::compat::rank_update(
-      {detail::compat::kTypeOf<T>, queue, event}, 1, detail::Symmetry::kSymmetric,
+      {"Spr", detail::compat::kTypeOf<T>, queue, event}, 1, detail::Symmetry::kSymmetric,
       detail::Shape::triangle(layout, triangle, n).packed(), alpha, {x_buffer, x_offset, x_inc},
       {x_buffer, x_offset, x_inc}, {ap_buffer, ap_offset});
 }
@@ -281,7 +281,7 @@ StatusCode Syr2(Layout layout, Triangle triangle, size_t n, T alpha, cl_mem x_bu
                 cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_command_queue* queue,
                 cl_event* event = nullptr) {
   return detail::compat::rank_update(
-      {detail::compat::kTypeOf<T>, queue, event}, 2, detail::Symmetry::kSymmetric,
+      {"Syr2", detail::compat::kTypeOf<T>, queue, event}, 2, detail::Symmetry::kSymmetric,
       detail::Shape::triangle(layout, triangle, n), alpha, {x_buffer, x_offset, x_inc},
       {y_buffer, y_offset, y_inc}, {a_buffer, a_offset, a_ld});
 }
@@ -292,7 +292,7 @@ StatusCode Spr2(Layout layout, Triangle triangle, size_t n, T alpha, cl_mem x_bu
                 cl_mem ap_buffer, size_t ap_offset, cl_command_queue* queue,
                 cl_event* event = nullptr) {
   return detail::compat::rank_update(
-      {detail::compat::kTypeOf<T>, queue, event}, 2, detail::Symmetry::kSymmetric,
+      {"Spr2", detail::compat::kTypeOf<T>, queue, event}, 2, detail::Symmetry::kSymmetric,
       detail::Shape::triangle(layout, triangle, n).packed(), alpha, {x_buffer, x_offset, x_inc},
       {y_buffer, y_offset, y_inc}, {ap_buffer, ap_offset});
 }

@@ -24,9 +24,9 @@ StatusCode Gemm(Layout layout, Transpose a_transpose, Transpose b_transpose, siz
                 cl_command_queue* queue, cl_event* event = nullptr,
                 [[maybe_unused]] cl_mem temp_buffer = nullptr) {
   using namespace detail::compat;
-  return submit({kTypeOf<T>, queue, event}, [&](Call& call) {
+  return submit({"Gemm", kTypeOf<T>, queue, event}, [&](Call& call) {
     const ProductShapes shapes = gemm_shapes(layout, a_transpose, b_transpose, m, n, k);
-    return enqueue_gemm({"gemm"}, call.stream(),
+    return enqueue_gemm({call.routine()}, call.stream(),
                         {call.type(), call.type(), coefficient(alpha),
                          call.matrix(kA, shapes.a, {a_buffer, a_offset, a_ld}),
                          call.matrix(kB, shapes.b, {b_buffer, b_offset, b_ld}), coefficient(beta),
@@ -54,7 +54,7 @@ StatusCode Symm(Layout layout, Side side, Triangle triangle, size_t m, size_t n,
                 cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem b_buffer, size_t b_offset,
                 size_t b_ld, T beta, cl_mem c_buffer, size_t c_offset, size_t c_ld,
                 cl_command_queue* queue, cl_event* event = nullptr) {
-  return detail::compat::symm({detail::compat::kTypeOf<T>, queue, event},
+  return detail::compat::symm({"Symm", detail::compat::kTypeOf<T>, queue, event},
                               detail::Symmetry::kSymmetric, layout, side, triangle, m, n, alpha,
                               {a_buffer, a_offset, a_ld}, {b_buffer, b_offset, b_ld}, beta,
                               {c_buffer, c_offset, c_ld});
@@ -65,7 +65,7 @@ StatusCode Hemm(Layout layout, Side side, Triangle triangle, size_t m, size_t n,
                 cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem b_buffer, size_t b_offset,
                 size_t b_ld, T beta, cl_mem c_buffer, size_t c_offset, size_t c_ld,
                 cl_command_queue* queue, cl_event* event = nullptr) {
-  return detail::compat::symm({detail::compat::kTypeOf<T>, queue, event},
+  return detail::compat::symm({"Hemm", detail::compat::kTypeOf<T>, queue, event},
                               detail::Symmetry::kHermitian, layout, side, triangle, m, n, alpha,
                               {a_buffer, a_offset, a_ld}, {b_buffer, b_offset, b_ld}, beta,
                               {c_buffer, c_offset, c_ld});
@@ -78,7 +78,7 @@ template <class T>
 StatusCode Syrk(Layout layout, Triangle triangle, Transpose a_transpose, size_t n, size_t k,
                 T alpha, cl_mem a_buffer, size_t a_offset, size_t a_ld, T beta, cl_mem c_buffer,
                 size_t c_offset, size_t c_ld, cl_command_queue* queue, cl_event* event = nullptr) {
-  return detail::compat::rank_k({detail::compat::kTypeOf<T>, queue, event}, 1,
+  return detail::compat::rank_k({"Syrk", detail::compat::kTypeOf<T>, queue, event}, 1,
                                 detail::Symmetry::kSymmetric, layout, triangle, a_transpose, n, k,
                                 alpha, {a_buffer, a_offset, a_ld}, {a_buffer, a_offset, a_ld}, beta,
                                 {c_buffer, c_offset, c_ld});
@@ -89,7 +89,7 @@ template <std::floating_point T>
 StatusCode Herk(Layout layout, Triangle triangle, Transpose a_transpose, size_t n, size_t k,
                 T alpha, cl_mem a_buffer, size_t a_offset, size_t a_ld, T beta, cl_mem c_buffer,
                 size_t c_offset, size_t c_ld, cl_command_queue* queue, cl_event* event = nullptr) {
-  return detail::compat::rank_k({detail::compat::kTypeOf<std::complex<T>>, queue, event}, 1,
+  return detail::compat::rank_k({"Herk", detail::compat::kTypeOf<std::complex<T>>, queue, event}, 1,
                                 detail::Symmetry::kHermitian, layout, triangle, a_transpose, n, k,
                                 alpha, {a_buffer, a_offset, a_ld}, {a_buffer, a_offset, a_ld}, beta,
                                 {c_buffer, c_offset, c_ld});
@@ -101,7 +101,7 @@ StatusCode Syr2k(Layout layout, Triangle triangle, Transpose ab_transpose, size_
                  T alpha, cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem b_buffer,
                  size_t b_offset, size_t b_ld, T beta, cl_mem c_buffer, size_t c_offset,
                  size_t c_ld, cl_command_queue* queue, cl_event* event = nullptr) {
-  return detail::compat::rank_k({detail::compat::kTypeOf<T>, queue, event}, 2,
+  return detail::compat::rank_k({"Syr2k", detail::compat::kTypeOf<T>, queue, event}, 2,
                                 detail::Symmetry::kSymmetric, layout, triangle, ab_transpose, n, k,
                                 alpha, {a_buffer, a_offset, a_ld}, {b_buffer, b_offset, b_ld}, beta,
                                 {c_buffer, c_offset, c_ld});
@@ -113,7 +113,7 @@ StatusCode Her2k(Layout layout, Triangle triangle, Transpose ab_transpose, size_
                  T alpha, cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem b_buffer,
                  size_t b_offset, size_t b_ld, U beta, cl_mem c_buffer, size_t c_offset,
                  size_t c_ld, cl_command_queue* queue, cl_event* event = nullptr) {
-  return detail::compat::rank_k({detail::compat::kTypeOf<T>, queue, event}, 2,
+  return detail::compat::rank_k({"Her2k", detail::compat::kTypeOf<T>, queue, event}, 2,
                                 detail::Symmetry::kHermitian, layout, triangle, ab_transpose, n, k,
                                 alpha, {a_buffer, a_offset, a_ld}, {b_buffer, b_offset, b_ld}, beta,
                                 {c_buffer, c_offset, c_ld});
@@ -125,9 +125,9 @@ StatusCode Trmm(Layout layout, Side side, Triangle triangle, Transpose a_transpo
                 Diagonal diagonal, size_t m, size_t n, T alpha, cl_mem a_buffer, size_t a_offset,
                 size_t a_ld, cl_mem b_buffer, size_t b_offset, size_t b_ld, cl_command_queue* queue,
                 cl_event* event = nullptr) {
-  return detail::compat::triangular({detail::compat::kTypeOf<T>, queue, event}, detail::plan_trmm,
-                                    layout, side, triangle, a_transpose, diagonal, m, n, alpha,
-                                    {a_buffer, a_offset, a_ld}, {b_buffer, b_offset, b_ld});
+  return detail::compat::triangular(
+      {"Trmm", detail::compat::kTypeOf<T>, queue, event}, detail::plan_trmm, layout, side, triangle,
+      a_transpose, diagonal, m, n, alpha, {a_buffer, a_offset, a_ld}, {b_buffer, b_offset, b_ld});
 }
 
 /// B = alpha op(A)^-1 B (kLeft) or alpha B op(A)^-1 (kRight), with A triangular.
@@ -136,9 +136,9 @@ StatusCode Trsm(Layout layout, Side side, Triangle triangle, Transpose a_transpo
                 Diagonal diagonal, size_t m, size_t n, T alpha, cl_mem a_buffer, size_t a_offset,
                 size_t a_ld, cl_mem b_buffer, size_t b_offset, size_t b_ld, cl_command_queue* queue,
                 cl_event* event = nullptr) {
-  return detail::compat::triangular({detail::compat::kTypeOf<T>, queue, event}, detail::plan_trsm,
-                                    layout, side, triangle, a_transpose, diagonal, m, n, alpha,
-                                    {a_buffer, a_offset, a_ld}, {b_buffer, b_offset, b_ld});
+  return detail::compat::triangular(
+      {"Trsm", detail::compat::kTypeOf<T>, queue, event}, detail::plan_trsm, layout, side, triangle,
+      a_transpose, diagonal, m, n, alpha, {a_buffer, a_offset, a_ld}, {b_buffer, b_offset, b_ld});
 }
 
 // NOLINTEND(readability-identifier-naming)

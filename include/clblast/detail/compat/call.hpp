@@ -32,6 +32,7 @@ namespace detail::compat {
 
 /// What every routine is given.
 struct Request {
+  const char* routine;
   ElementType type;
   cl_command_queue* queue;
   cl_event* event;  ///< May be null.
@@ -88,12 +89,13 @@ inline void require_sizes(std::initializer_list<Count> sizes) {
 /// Checks the operands of one call, and keeps what their descriptors point to.
 class Call {
  public:
-  explicit Call(const Request& request) : type_(request.type) {
+  explicit Call(const Request& request) : routine_(request.routine), type_(request.type) {
     require(request.queue != nullptr, StatusCode::kInvalidCommandQueue);
     stream_.queue = adopt(cl::CommandQueue(*request.queue, true));
     stream_.tensor_support = &kTensorSupport;
   }
 
+  [[nodiscard]] const char* routine() const { return routine_; }
   [[nodiscard]] const Stream& stream() const { return stream_; }
   [[nodiscard]] ElementType type() const { return type_; }
 
@@ -175,6 +177,7 @@ class Call {
     }
   }
 
+  const char* routine_;
   ElementType type_;
   Stream stream_;
   std::forward_list<MemoryFacts> memories_;

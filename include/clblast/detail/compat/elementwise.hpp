@@ -19,16 +19,15 @@ constexpr bool writes_x(MapOperation operation) {
 
 /// One of BLAS's elementwise routines, by BLAS's names for its operands. Rot's cosine and sine are
 /// alpha and beta.
-inline cl::Event enqueue_elementwise(const Stream& stream, ElementType type, MapOperation operation,
-                                     const Coefficient& alpha, const Matrix& x,
-                                     const Coefficient& beta, const Matrix& y,
+inline cl::Event enqueue_elementwise(const char* routine, const Stream& stream, ElementType type,
+                                     MapOperation operation, const Coefficient& alpha,
+                                     const Matrix& x, const Coefficient& beta, const Matrix& y,
                                      const Matrix& parameters = {}) {
-  constexpr const char* kRoutine = "level 1";
   if (!writes_x(operation)) {
-    return enqueue_map(stream, {.routine = kRoutine, .u = kOperandY, .x = kOperandX},
+    return enqueue_map(stream, {.routine = routine, .u = kOperandY, .x = kOperandX},
                        {operation, type, type, alpha, beta, x, {}, y});
   }
-  return enqueue_map(stream, {kRoutine, kOperandX, is_empty(y) ? OperandName{} : kOperandY},
+  return enqueue_map(stream, {routine, kOperandX, is_empty(y) ? OperandName{} : kOperandY},
                      {operation, type, type, alpha, beta, {}, {}, x, y, parameters});
 }
 

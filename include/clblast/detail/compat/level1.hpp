@@ -22,8 +22,8 @@ inline StatusCode elementwise(const Request& request, MapOperation operation, Co
                               const Coefficient& beta = {}) {
   return submit(request, [&](Call& call) {
     const Matrix first = call.vector(kX, n, x);
-    return enqueue_elementwise(call.stream(), call.type(), operation, alpha, first, beta,
-                               call.vector(kY, n, y));
+    return enqueue_elementwise(call.routine(), call.stream(), call.type(), operation, alpha, first,
+                               beta, call.vector(kY, n, y));
   });
 }
 
@@ -38,12 +38,13 @@ constexpr Matrix real_parts(ElementType type, Matrix vector) {
 /// For a result that CLBlast stores in another form than the engine: reduces into pooled scratch,
 /// and then has `convert(stream, scalar)` enqueue the step from there.
 template <class Convert>
-cl::Event reduce_and_convert(const Stream& stream, ReduceProblem problem, Convert convert) {
-  Submission lease("reduce", stream, kPacketBytes);
+cl::Event reduce_and_convert(const char* routine, const Stream& stream, ReduceProblem problem,
+                             Convert convert) {
+  Submission lease(routine, stream, kPacketBytes);
   const MemoryFacts scratch{.handle = lease.scratch(), .bytes = kPacketBytes};
   problem.result = {.memory = &scratch, .rows = 1, .cols = 1};
   Stream after = stream;
-  after.wait_list = {enqueue_reduce("reduce", stream, problem)};
+  after.wait_list = {enqueue_reduce(routine, stream, problem)};
   lease.enqueue("a conversion", [&](cl_command_queue, cl_uint, const cl_event*, cl_event* done) {
     *done = std::exchange(convert(after, problem.result)(), nullptr);
     return CL_SUCCESS;
@@ -53,14 +54,14 @@ cl::Event reduce_and_convert(const Stream& stream, ReduceProblem problem, Conver
 
 /// A sum or a norm, stored as one element of the call's type. A norm leaves the imaginary part of
 /// its element alone.
-inline cl::Event enqueue_value(const Stream& stream, ReduceProblem problem) {
+inline cl::Event enqueue_value(const char* routine, const Stream& stream, ReduceProblem problem) {
   const ElementType type = problem.type;
   if (problem.operation == Reduction::kNrm2 || problem.operation == Reduction::kAsum)
     problem.result = real_parts(type, problem.result);
-  if (!is_16_bit(type)) return enqueue_reduce("reduce", stream, problem);
-  return reduce_and_convert(stream, problem, [&](const Stream& after, const Matrix& wide) {
+  if (!is_16_bit(type)) return enqueue_reduce(routine, stream, problem);
+  return reduce_and_convert(routine, stream, problem, [&](const Stream& after, const Matrix& wide) {
     return enqueue_map(
-        after, {.routine = "reduce", .u = kOperandResult, .x = kOperandX},
+        after, {.routine = routine, .u = kOperandResult, .x = kOperandX},
         {.input = compute_type(type), .output = type, .x = wide, .u = problem.result});
   });
 }
@@ -68,16 +69,17 @@ inline cl::Event enqueue_value(const Stream& stream, ReduceProblem problem) {
 inline StatusCode dot(const Request& request, bool conjugates_x, Count n, const Array& result,
                       const Array& x, const Array& y) {
   return submit(request, [&](Call& call) {
-    return enqueue_value(call.stream(), {Reduction::kDot, call.type(),
-                                         conjugate_if(conjugates_x, call.vector(kX, n, x)),
-                                         call.vector(kY, n, y), call.scalar(result)});
+    return enqueue_value(
+        call.routine(), call.stream(),
+        {Reduction::kDot, call.type(), conjugate_if(conjugates_x, call.vector(kX, n, x)),
+         call.vector(kY, n, y), call.scalar(result)});
   });
 }
 
 inline StatusCode sum(const Request& request, Reduction operation, Count n, const Array& result,
                       const Array& x) {
   return submit(request, [&](Call& call) {
-    return enqueue_value(call.stream(),
+    return enqueue_value(call.routine(), call.stream(),
                          {operation, call.type(), call.vector(kX, n, x), {}, call.scalar(result)});
   });
 }
@@ -93,17 +95,18 @@ inline StatusCode search(const Request& request, Reduction operation, Count n, c
     if (operation == Reduction::kImax || operation == Reduction::kImin)
       problem = {operation, real_type(problem.type), real_parts(problem.type, problem.x)};
     const Matrix position = call.position(result);
-    Checks("search", call.stream()).output(kOperandResult, position);
+    Checks(call.routine(), call.stream()).output(kOperandResult, position);
 
-    return reduce_and_convert(call.stream(), problem, [&](const Stream& after, const Matrix& wide) {
-      Submission copy("search", after, 0);
-      copy.enqueue("clEnqueueCopyBuffer", [&](cl_command_queue queue, auto... events) {
-        return clEnqueueCopyBuffer(queue, wide.memory->handle, position.memory->handle, kLowerHalf,
-                                   static_cast<std::size_t>(position.offset) * kBytes, kBytes,
-                                   events...);
-      });
-      return copy.finish();
-    });
+    return reduce_and_convert(
+        call.routine(), call.stream(), problem, [&](const Stream& after, const Matrix& wide) {
+          Submission copy(call.routine(), after, 0);
+          copy.enqueue("clEnqueueCopyBuffer", [&](cl_command_queue queue, auto... events) {
+            return clEnqueueCopyBuffer(
+                queue, wide.memory->handle, position.memory->handle, kLowerHalf,
+                static_cast<std::size_t>(position.offset) * kBytes, kBytes, events...);
+          });
+          return copy.finish();
+        });
   });
 }
 

@@ -19,7 +19,7 @@ StatusCode matvec(const Request& request, Symmetry symmetry, const Shape& shape,
   return submit(request, [&](Call& call) {
     const Matrix matrix = call.matrix(kA, shape, a);
     return enqueue_matvec(
-        "gemv", call.stream(),
+        call.routine(), call.stream(),
         {call.type(), call.type(), coefficient(alpha), matrix, symmetry,
          call.vector(kX, matrix.cols, x), coefficient(beta), call.vector(kY, matrix.rows, y)});
   });
@@ -30,7 +30,7 @@ inline StatusCode triangular(const Request& request, decltype(&plan_trmv) planne
                              const Shape& shape, const Array& a, const Array& x) {
   return submit(request, [&](Call& call) {
     const Matrix matrix = call.matrix(kA, shape, a);
-    return enqueue_triangular("trmv", call.stream(), call.type(), matrix,
+    return enqueue_triangular(call.routine(), call.stream(), call.type(), matrix,
                               call.vector(kX, matrix.cols, x), planner);
   });
 }
@@ -43,7 +43,7 @@ StatusCode rank_update(const Request& request, int rank, Symmetry symmetry, cons
   return submit(request, [&](Call& call) {
     const Matrix matrix = call.matrix(kA, shape, a);
     return enqueue_rank_update(
-        "ger", call.stream(),
+        call.routine(), call.stream(),
         {call.type(), rank, symmetry, coefficient(alpha), call.vector(kX, matrix.rows, x),
          conjugate_if(conjugates_y, call.vector(kY, matrix.cols, y)), matrix});
   });

@@ -38,7 +38,7 @@ StatusCode symm(const Request& request, Symmetry symmetry, Layout layout, Side s
     const Shape square = Shape::triangle(layout, triangle, side == Side::kLeft ? m : n);
     const Shape general = Shape::general(layout, m, n);
     return enqueue_symm(
-        "symm", call.stream(), side, symmetry,
+        call.routine(), call.stream(), side, symmetry,
         {call.type(), call.type(), coefficient(alpha), call.matrix(kA, square, a),
          call.matrix(kB, general, b), coefficient(beta), call.matrix(kC, general, c)});
   });
@@ -60,7 +60,7 @@ StatusCode rank_k(const Request& request, int rank, Symmetry symmetry, Layout la
                         call.matrix(kC, Shape::triangle(layout, triangle, n), c)};
     problem.a.conjugated = problem.b.conjugated =
         factor.is_transposed() && symmetry == Symmetry::kHermitian;
-    return enqueue_rank_k("syrk", call.stream(), rank, symmetry, problem);
+    return enqueue_rank_k(call.routine(), call.stream(), rank, symmetry, problem);
   });
 }
 
@@ -73,7 +73,7 @@ StatusCode triangular(const Request& request, decltype(&plan_trmm) planner, Layo
     require_sizes({m, n});
     const Shape square =
         Shape::triangle(layout, triangle, side == Side::kLeft ? m : n, diagonal).op(transposition);
-    return enqueue_triangular("trmm", call.stream(), side,
+    return enqueue_triangular(call.routine(), call.stream(), side,
                               {call.type(), coefficient(alpha), call.matrix(kA, square, a),
                                call.matrix(kB, Shape::general(layout, m, n), b)},
                               planner);
