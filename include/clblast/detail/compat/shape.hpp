@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <optional>
 #include <utility>
@@ -61,8 +62,9 @@ class Shape {
   [[nodiscard]] constexpr Shape band(Count below, Count above) const {
     Shape shape = *this;
     shape.storage_ = Storage::kBand;
-    shape.below_ = below;
-    shape.above_ = above;
+    // The host BLAS asks for a line's length before it has refused a negative width.
+    shape.below_ = std::max<Index>(below, 0);
+    shape.above_ = std::max<Index>(above, 0);
     return shape;
   }
 
