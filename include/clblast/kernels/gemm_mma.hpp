@@ -6,7 +6,7 @@
 #include <clblast/kernels/arithmetic.hpp>
 #include <clblast/kernels/basics.hpp>
 #include <clblast/kernels/batch.hpp>
-#include <clblast/kernels/gemm_tile_factor.hpp>
+#include <clblast/kernels/factor_sides.hpp>
 #include <clblast/kernels/gemm_tile_order.hpp>
 #include <clblast/kernels/kernel_text.hpp>
 #include <clblast/kernels/mma_factor.hpp>

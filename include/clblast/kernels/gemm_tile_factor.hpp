@@ -4,22 +4,9 @@ namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
 
-// OpenCL C has no templates, so kGemmTileFactor stands in a program twice, after each of these.
-
-inline constexpr const char* kForFactorA = R"cl(
-#define FACTOR(name) a_##name
-#define OF_FACTOR(for_a, for_b) (for_a)
-)cl";
-
-inline constexpr const char* kForFactorB = R"cl(
-#undef FACTOR
-#undef OF_FACTOR
-#define FACTOR(name) b_##name
-#define OF_FACTOR(for_a, for_b) (for_b)
-)cl";
-
 /// A factor's way from global memory, through a stage in local memory, to registers. A copy has two
-/// halves, so that multiplying can hide its latency.
+/// halves, so that multiplying can hide its latency. It stands in a program twice, after
+/// kForFactorA and kForFactorB.
 inline constexpr const char* kGemmTileFactor = R"cl(
 #define LINES OF_FACTOR(TILE_M, TILE_N)
 #define ITEM_LINES OF_FACTOR(ITEM_M, ITEM_N)

@@ -10,8 +10,8 @@
 #include <clblast/detail/plan/patches.hpp>
 #include <clblast/detail/plan/target.hpp>
 #include <clblast/detail/runtime/events.hpp>
+#include <clblast/detail/runtime/run.hpp>
 #include <clblast/detail/runtime/stream.hpp>
-#include <clblast/detail/runtime/submission.hpp>
 #include <clblast/status.hpp>
 
 namespace clblast {

@@ -9,8 +9,8 @@
 #include <clblast/detail/plan/gemm_problem.hpp>
 #include <clblast/detail/plan/target.hpp>
 #include <clblast/detail/runtime/events.hpp>
+#include <clblast/detail/runtime/run.hpp>
 #include <clblast/detail/runtime/stream.hpp>
-#include <clblast/detail/runtime/submission.hpp>
 #include <clblast/status.hpp>
 
 namespace clblast {

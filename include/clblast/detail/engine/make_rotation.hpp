@@ -6,8 +6,8 @@
 #include <clblast/detail/plan/make_rotation.hpp>
 #include <clblast/detail/plan/target.hpp>
 #include <clblast/detail/runtime/events.hpp>
+#include <clblast/detail/runtime/run.hpp>
 #include <clblast/detail/runtime/stream.hpp>
-#include <clblast/detail/runtime/submission.hpp>
 
 namespace clblast {
 inline namespace v1 {

@@ -5,8 +5,8 @@
 #include <clblast/detail/plan/rank_update.hpp>
 #include <clblast/detail/plan/target.hpp>
 #include <clblast/detail/runtime/events.hpp>
+#include <clblast/detail/runtime/run.hpp>
 #include <clblast/detail/runtime/stream.hpp>
-#include <clblast/detail/runtime/submission.hpp>
 
 namespace clblast {
 inline namespace v1 {

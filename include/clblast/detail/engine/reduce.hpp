@@ -4,8 +4,8 @@
 #include <clblast/detail/plan/reduce.hpp>
 #include <clblast/detail/plan/target.hpp>
 #include <clblast/detail/runtime/events.hpp>
+#include <clblast/detail/runtime/run.hpp>
 #include <clblast/detail/runtime/stream.hpp>
-#include <clblast/detail/runtime/submission.hpp>
 
 namespace clblast {
 inline namespace v1 {

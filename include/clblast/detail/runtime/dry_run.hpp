@@ -10,8 +10,8 @@
 #include <clblast/detail/runtime/context.hpp>
 #include <clblast/detail/runtime/events.hpp>
 #include <clblast/detail/runtime/kernel.hpp>
+#include <clblast/detail/runtime/run.hpp>
 #include <clblast/detail/runtime/stream.hpp>
-#include <clblast/detail/runtime/submission.hpp>
 
 namespace clblast {
 inline namespace v1 {

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstddef>
-#include <cstdlib>
 #include <iterator>
 #include <list>
 #include <memory>
@@ -12,7 +11,7 @@
 #include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
-#include <clblast/detail/plan/tuning.hpp>
+#include <clblast/detail/runtime/applied_profiles.hpp>
 #include <clblast/detail/runtime/calls.hpp>
 #include <clblast/detail/runtime/context.hpp>
 #include <clblast/detail/runtime/device_query.hpp>
@@ -87,22 +86,17 @@ class ContextRegistry {
   void apply(Profile profile) {
     {
       const std::lock_guard lock(mutex_);
-      profiles_ = new AppliedProfile{std::move(profile), profiles_};
+      profiles_.add(std::move(profile));
     }
-    for_each(
-        [this](Entry&, Context& context) { context.tuning = tuning_of(context.device.get()); });
+    for_each([this](Entry&, Context& context) {
+      context.tuning = profiles_.tuning_of(context.device.get());
+    });
   }
 
  private:
   struct Entry {
     std::weak_ptr<Context> context;
     std::shared_ptr<Context> kept;
-  };
-
-  /// Never freed, so that calls read one without a lock.
-  struct AppliedProfile {
-    Profile profile;
-    const AppliedProfile* earlier;
   };
 
   template <class Visit>
@@ -129,33 +123,20 @@ class ContextRegistry {
 
   CLBLAST_DETAIL_COLD std::shared_ptr<Context> add(cl::Context native, cl_device_id device,
                                                    bool is_ours) {
-    const char* path = std::getenv("CLBLAST_PROFILE");
-    if (from_environment_ == nullptr && path != nullptr && *path != '\0')
-      from_environment_ = new AppliedProfile{read_profile("CLBLAST_PROFILE", path), nullptr};
-
+    profiles_.read_environment();
     auto context = std::make_shared<Context>();
     context->native = std::move(native);
     context->device = cl::Device(device, true);
     context->facts = query_facts(device);
     context->is_ours = is_ours;
-    context->tuning = tuning_of(device);
+    context->tuning = profiles_.tuning_of(device);
     entries_.emplace_front().context = context;
     return context;
   }
 
-  [[nodiscard]] const Tuning* tuning_of(cl_device_id device) const {
-    for (const AppliedProfile* applied : {profiles_, from_environment_}) {
-      for (; applied != nullptr; applied = applied->earlier) {
-        if (is_for(applied->profile, device)) return &applied->profile.tuning;
-      }
-    }
-    return nullptr;
-  }
-
   std::mutex mutex_;
   std::list<Entry> entries_;  // Most recently used first.
-  const AppliedProfile* profiles_ = nullptr;
-  const AppliedProfile* from_environment_ = nullptr;
+  AppliedProfiles profiles_;
 };
 
 /// A program may hold a Queue in a static object. The main thread's own objects are destroyed
