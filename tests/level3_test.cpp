@@ -272,7 +272,7 @@ TEMPLATE_TEST_CASE("syrk fills its triangle under every tile shape", "[level 3]"
   }
 }
 
-TEST_CASE("a thin trmm that a CPU splits along k leaves no partial sum unwritten", "[level3]") {
+TEST_CASE("a thin trmm that a CPU splits along k leaves no partial sum unwritten", "[level 3]") {
   constexpr std::int64_t kOrder = 4096;
   detail::DeviceFacts device = context_of(make_queue()).facts;
   device.type = DeviceType::kCpu;

@@ -73,8 +73,8 @@ class LogCallback {
 template <class Callback>
 requires std::invocable<Callback&, const CallRecord&> || std::same_as<Callback, std::nullptr_t>
 void set_log_callback(Callback callback) {
-  using Record =
-      std::conditional_t<true, CallRecord, Callback>;  // Dependent, so compiled only if called.
+  // A dependent type, so that LogCallback is compiled only where this is called.
+  using Record = std::conditional_t<true, CallRecord, Callback>;
   detail::LogCallback<Record>::set(std::move(callback));
 }
 

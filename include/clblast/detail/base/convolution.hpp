@@ -7,7 +7,7 @@
 #include <clblast/kernel_mode.hpp>
 #include <clblast/status.hpp>
 
-// <clblast/detail/base/convolution.hpp> exports these, for the reason that options.hpp gives.
+// <clblast/convolution.hpp> exports these, for the reason that options.hpp gives.
 
 namespace clblast {
 inline namespace v1 {
