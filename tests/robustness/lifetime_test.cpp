@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
@@ -13,6 +14,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <thread>
 #include <vector>
 
 #include <clblast/clblast.hpp>
@@ -26,10 +28,16 @@ namespace {
 
 using namespace clblast;
 
-/// The driver's too.
+/// The driver's too. Its threads may still hold a finished command, and with it a whole program, so
+/// this is the least of several readings.
 std::int64_t heap_bytes() {
-  const struct mallinfo2 heap = mallinfo2();
-  return static_cast<std::int64_t>(heap.uordblks + heap.hblkhd);
+  std::size_t least = SIZE_MAX;
+  for (int reading = 0; reading < 10; ++reading) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    const struct mallinfo2 heap = mallinfo2();
+    least = std::min(least, heap.uordblks + heap.hblkhd);
+  }
+  return static_cast<std::int64_t>(least);
 }
 
 /// How much the heap grows in the last nine tenths of `count` calls of `action(index)`.
