@@ -105,7 +105,7 @@ void rotg(T* a, T* b, Real<T>* c, T* s) {
   on_device([&](Workspace& device) {
     // A complex b stays as it is, and may be a constant.
     return enqueue_rotg(
-        device.stream(), kTypeOf<T>,
+        "rotg", device.stream(), kTypeOf<T>,
         {device.output(vector(1, a)),
          ComplexElement<T> ? device.input(vector(1, b)) : device.output(vector(1, b)),
          device.output(vector(1, c), false), device.output(vector(1, s), false)});
@@ -115,7 +115,7 @@ void rotg(T* a, T* b, Real<T>* c, T* s) {
 template <class T>
 void rotmg(T* d1, T* d2, T* x1, T y1, T* parameters) {
   on_device([&](Workspace& device) {
-    return enqueue_rotmg(device.stream(), kTypeOf<T>,
+    return enqueue_rotmg("rotmg", device.stream(), kTypeOf<T>,
                          {device.output(vector(1, d1)), device.output(vector(1, d2)),
                           device.output(vector(1, x1)), device.input(vector(1, &y1))},
                          device.output(vector(kRotationParameters, parameters)));

@@ -199,9 +199,20 @@ TEST_CASE_METHOD(Program, "the log names the routine that the program called", "
   CHECK(Trsv<float>(kCols, Triangle::kLower, kNo, Diagonal::kNonUnit, 1, a, 0, 1, x, 0, 1,
                     &queue) == kOk);
   CHECK(Asum<float>(1, a, 0, x, 0, 1, &queue) == kOk);
-  set_log_callback(nullptr);
-  CHECK(names == std::vector<std::string>{"Scal", "Trsv", "Asum"});
   CHECK(read(a) == Floats{4});
+  cl_mem z = buffer<Complex>({1, 1, 1});
+  CHECK(Geru<Complex>(kCols, 1, 1, 1, z, 0, 1, z, 1, 1, z, 2, 1, &queue) == kOk);
+  cl_mem scalars = buffer(Floats(9, 1));
+  CHECK(Rotg<float>(scalars, 0, scalars, 1, scalars, 2, scalars, 3, &queue) == kOk);
+  CHECK(Rotmg<float>(scalars, 0, scalars, 1, scalars, 2, scalars, 3, scalars, 4, &queue) == kOk);
+  constexpr KernelMode kMode = KernelMode::kConvolution;
+  CHECK(Im2col<float>(kMode, 1, 1, 1, 1, 1, 0, 0, 1, 1, 1, 1, a, 0, x, 0, &queue) == kOk);
+  CHECK(Col2im<float>(kMode, 1, 1, 1, 1, 1, 0, 0, 1, 1, 1, 1, x, 0, a, 0, &queue) == kOk);
+  CHECK(Convgemm<float>(kMode, 1, 1, 1, 1, 1, 0, 0, 1, 1, 1, 1, 1, 1, a, 0, x, 0, scalars, 0,
+                        &queue) == kOk);
+  set_log_callback(nullptr);
+  CHECK(names == std::vector<std::string>{"Scal", "Trsv", "Asum", "Geru", "Rotg", "Rotmg", "Im2col",
+                                          "Col2im", "Convgemm"});
 }
 
 TEST_CASE("CLBlast's two-step results are ordered on a queue that is not") {

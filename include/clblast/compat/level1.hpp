@@ -19,7 +19,7 @@ StatusCode Rotg(cl_mem sa_buffer, size_t sa_offset, cl_mem sb_buffer, size_t sb_
   return detail::compat::submit(
       {"Rotg", detail::compat::kTypeOf<T>, queue, event}, [&](detail::compat::Call& call) {
         return enqueue_rotg(
-            call.stream(), call.type(),
+            call.routine(), call.stream(), call.type(),
             {call.scalar({sa_buffer, sa_offset}), call.scalar({sb_buffer, sb_offset}),
              call.scalar({sc_buffer, sc_offset}), call.scalar({ss_buffer, ss_offset})});
       });
@@ -34,7 +34,7 @@ StatusCode Rotmg(cl_mem sd1_buffer, size_t sd1_offset, cl_mem sd2_buffer, size_t
   using namespace detail::compat;
   return submit({"Rotmg", kTypeOf<T>, queue, event}, [&](Call& call) {
     return enqueue_rotmg(
-        call.stream(), call.type(),
+        call.routine(), call.stream(), call.type(),
         {call.scalar({sd1_buffer, sd1_offset}), call.scalar({sd2_buffer, sd2_offset}),
          call.scalar({sx1_buffer, sx1_offset}), call.scalar({sy1_buffer, sy1_offset})},
         call.vector(kScalar, detail::kRotationParameters, {sparam_buffer, sparam_offset}));

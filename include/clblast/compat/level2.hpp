@@ -190,8 +190,10 @@ template <class T>
 StatusCode Geru(Layout layout, size_t m, size_t n, T alpha, cl_mem x_buffer, size_t x_offset,
                 size_t x_inc, cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_mem a_buffer,
                 size_t a_offset, size_t a_ld, cl_command_queue* queue, cl_event* event = nullptr) {
-  return Ger(layout, m, n, alpha, x_buffer, x_offset, x_inc, y_buffer, y_offset, y_inc, a_buffer,
-             a_offset, a_ld, queue, event);
+  return detail::compat::rank_update({"Geru", detail::compat::kTypeOf<T>, queue, event}, 1,
+                                     detail::Symmetry::kNone, detail::Shape::general(layout, m, n),
+                                     alpha, {x_buffer, x_offset, x_inc},
+                                     {y_buffer, y_offset, y_inc}, {a_buffer, a_offset, a_ld});
 }
 
 /// A = A + alpha x y^H

@@ -40,8 +40,8 @@ inline StatusCode patch_copy(const Request& request, bool to_matrix, const Geome
     patches.step = convolution.positions();
     const Shape shape = Shape::general(Layout::kRowMajor, convolution.patch_size(), patches.step);
     const Matrix pixels = call.vector(to_matrix ? kA : kB, convolution.image_size(), image);
-    return enqueue_patch_copy(to_matrix, call.stream(), call.type(), convolution, pixels,
-                              call.matrix(to_matrix ? kB : kA, shape, patches));
+    return enqueue_patch_copy(call.routine(), to_matrix, call.stream(), call.type(), convolution,
+                              pixels, call.matrix(to_matrix ? kB : kA, shape, patches));
   });
 }
 
@@ -61,7 +61,7 @@ inline StatusCode convgemm(const Request& request, const Geometry& geometry, Cou
     problem.a =
         call.matrix(kB, Shape::general(Layout::kRowMajor, kernel_count, kernels.step), kernels);
     problem.c = call.strided(kC, result, results, result.extent(results.step), batch_count);
-    return enqueue_convgemm(call.stream(), convolution, problem);
+    return enqueue_convgemm(call.routine(), call.stream(), convolution, problem);
   });
 }
 

@@ -21,11 +21,10 @@ namespace detail {
 inline constexpr OperandName kOperandImage{"the image", StatusCode::kInvalidMatrixA};
 
 /// im2col if `to_matrix`, else col2im.
-inline CallEvent enqueue_patch_copy(bool to_matrix, const Stream& stream, ElementType type,
-                                    const Convolution& convolution, const Matrix& image,
-                                    const Matrix& matrix) {
+inline CallEvent enqueue_patch_copy(const char* routine, bool to_matrix, const Stream& stream,
+                                    ElementType type, const Convolution& convolution,
+                                    const Matrix& image, const Matrix& matrix) {
   constexpr OperandName kPatches{"the matrix", StatusCode::kInvalidMatrixB};
-  const char* routine = to_matrix ? "im2col" : "col2im";
   const Checks checks(routine, stream);
   checks.size(kOperandImage, image, convolution.image_size());
   if (matrix.rows != convolution.patch_size() || matrix.cols != convolution.positions()) {
@@ -50,27 +49,27 @@ inline CallEvent enqueue_patch_copy(bool to_matrix, const Stream& stream, Elemen
 }
 
 /// `problem.b` is the image.
-inline CallEvent enqueue_convgemm(const Stream& stream, const Convolution& convolution,
-                                  GemmProblem problem) {
-  constexpr ProductNames kNames{"convgemm",
-                                {"the kernel matrix", StatusCode::kInvalidMatrixB},
-                                kOperandImage,
-                                "the product",
-                                {"the result", StatusCode::kInvalidMatrixC}};
-  const Checks checks(kNames.routine, stream);
+inline CallEvent enqueue_convgemm(const char* routine, const Stream& stream,
+                                  const Convolution& convolution, GemmProblem problem) {
+  const ProductNames names{routine,
+                           {"the kernel matrix", StatusCode::kInvalidMatrixB},
+                           kOperandImage,
+                           "the product",
+                           {"the result", StatusCode::kInvalidMatrixC}};
+  const Checks checks(routine, stream);
   Matrix& patches = problem.b;
   checks.size(kOperandImage, patches, convolution.image_size());
   if (problem.a.cols != convolution.patch_size()) {
-    fail(StatusCode::kInvalidDimension, {"convgemm: a kernel has ", problem.a.cols,
+    fail(StatusCode::kInvalidDimension, {routine, ": a kernel has ", problem.a.cols,
                                          " elements but a patch has ", convolution.patch_size()});
   }
-  if (problem.input == problem.output) checks.apart(kNames.c, problem.c, kOperandImage, patches);
+  if (problem.input == problem.output) checks.apart(names.c, problem.c, kOperandImage, patches);
   patches.rows = convolution.patch_size();
   patches.cols = convolution.positions();
   patches.col_stride = patches.row_stride;
   problem.b_form = Form::kPatches;
   problem.convolution = &convolution;
-  return enqueue_gemm(kNames, stream, problem);
+  return enqueue_gemm(names, stream, problem);
 }
 
 }  // namespace detail

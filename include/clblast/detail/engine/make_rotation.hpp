@@ -13,23 +13,23 @@ namespace clblast {
 inline namespace v1 {
 namespace detail {
 
-inline CallEvent enqueue_rotg(const Stream& stream, ElementType type,
+inline CallEvent enqueue_rotg(const char* routine, const Stream& stream, ElementType type,
                               const RotationScalars& scalars) {
   const auto& [a, b, c, s] = scalars;
-  const Checks checks("rotg", stream);
+  const Checks checks(routine, stream);
   checks.element_type(type);
   checks.updated(scalar_operand("a"), a);
   checks.updated(scalar_operand("b"), b);
   checks.output(scalar_operand("c"), c);
   checks.output(scalar_operand("s"), s);
-  return run({"rotg", type, {{"a", a}, {"b", b}}}, stream,
+  return run({routine, type, {{"a", a}, {"b", b}}}, stream,
              [&](const Target&) { return plan_rotg(type, scalars); });
 }
 
-inline CallEvent enqueue_rotmg(const Stream& stream, ElementType type,
+inline CallEvent enqueue_rotmg(const char* routine, const Stream& stream, ElementType type,
                                const RotationScalars& scalars, const Matrix& parameters) {
   const auto& [d1, d2, x1, y1] = scalars;
-  const Checks checks("rotmg", stream);
+  const Checks checks(routine, stream);
   checks.size(kOperandParam, parameters, kRotationParameters);
   checks.element_type(type);
   checks.updated(scalar_operand("d1"), d1);
@@ -37,7 +37,7 @@ inline CallEvent enqueue_rotmg(const Stream& stream, ElementType type,
   checks.updated(scalar_operand("x1"), x1);
   checks.input(scalar_operand("y1"), *y1.memory);
   checks.output(kOperandParam, parameters);
-  return run({"rotmg", type, {{"param", parameters}}}, stream,
+  return run({routine, type, {{"param", parameters}}}, stream,
              [&](const Target&) { return plan_rotmg(type, scalars, parameters); });
 }
 

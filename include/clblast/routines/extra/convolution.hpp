@@ -21,7 +21,7 @@ template <VectorOperand Image, WritableMatrix Patches>
 requires SameElement<Image, Patches> Event im2col(const Queue& queue,
                                                   const Convolution& convolution,
                                                   const Image& image, const Patches& patches) {
-  return Event(detail::enqueue_patch_copy(true, detail::Internals::of(queue),
+  return Event(detail::enqueue_patch_copy("im2col", true, detail::Internals::of(queue),
                                           detail::kElementType<ElementOf<Image>>, convolution,
                                           detail::describe(image), detail::describe(patches)));
 }
@@ -32,7 +32,7 @@ template <MatrixOperand Patches, WritableVector Image>
 requires SameElement<Image, Patches> Event col2im(const Queue& queue,
                                                   const Convolution& convolution,
                                                   const Patches& patches, Image&& image) {
-  return Event(detail::enqueue_patch_copy(false, detail::Internals::of(queue),
+  return Event(detail::enqueue_patch_copy("col2im", false, detail::Internals::of(queue),
                                           detail::kElementType<ElementOf<Image>>, convolution,
                                           detail::describe(image), detail::describe(patches)));
 }
@@ -44,7 +44,8 @@ template <MatrixOrBatch Kernels, VectorOrBatch Image, ProductOutput Output>
 requires SameElement<Kernels, Image> && ProductElement<ElementOf<Output>, ElementOf<Image>> Event
 convgemm(const Queue& queue, const Convolution& convolution, const Kernels& kernels,
          const Image& image, const Output& result) {
-  return Event(detail::enqueue_convgemm(detail::product_stream<Image>(queue), convolution,
+  return Event(detail::enqueue_convgemm("convgemm", detail::product_stream<Image>(queue),
+                                        convolution,
                                         {.input = detail::kElementType<ElementOf<Image>>,
                                          .output = detail::kElementType<ElementOf<Output>>,
                                          .alpha = {1.0},

@@ -23,7 +23,7 @@ requires std::same_as<T, Scalar<T>> Event rotg(const Queue& queue, const ScalarV
                                                const ScalarView<T>& b, const ScalarView<Real<T>>& c,
                                                const ScalarView<T>& s) {
   return Event(detail::enqueue_rotg(
-      detail::Internals::of(queue), detail::kElementType<T>,
+      "rotg", detail::Internals::of(queue), detail::kElementType<T>,
       {detail::describe(a), detail::describe(b), detail::describe(c), detail::describe(s)}));
 }
 
@@ -34,7 +34,7 @@ requires std::same_as<T, Real<T>> && std::same_as<T, ElementOf<Parameters>> Even
 rotmg(const Queue& queue, const ScalarView<T>& d1, const ScalarView<T>& d2, const ScalarView<T>& x1,
       const Y1& y1, Parameters&& param) {
   return Event(detail::enqueue_rotmg(
-      detail::Internals::of(queue), detail::kElementType<T>,
+      "rotmg", detail::Internals::of(queue), detail::kElementType<T>,
       {detail::describe(d1), detail::describe(d2), detail::describe(x1), detail::describe(y1)},
       detail::describe(param)));
 }
