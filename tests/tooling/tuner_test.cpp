@@ -1,5 +1,6 @@
 #include "tune/tuner.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstddef>
@@ -36,18 +37,17 @@ struct ModelBench : tune::Bench {
     double time = 1;
     for (std::size_t i = 0; i < tile.size(); ++i)
       time += std::abs(std::log2(1.0 * tile.at(i) / kFastest.at(i))) / 10;
+    time = std::min(time, slowest);
     return {time, time * (candidate == kDefault ? 1 : second_sample_penalty)};
   }
 
   tune::Finding search(const Parameters& given, int candidates = 1000) {
     const tune::Space space(TunedKernel::kGemmTiled, ElementType::kFloat, large_gpu().device);
-    return tune::Search(
-               *this, [&](const Parameters& from) { return space.neighbours(from); },
-               [&](bool) { return candidates-- > 0; })
-        .run(given, planned);
+    return tune::Search(*this, space, [&](bool) { return candidates-- > 0; }).run(given, planned);
   }
 
   Parameters planned = kPlanned;
+  double slowest = 10;
   double second_sample_penalty = 1;
   std::function<Verdict(const Parameters&, bool)> verdict = [](const Parameters&, bool) {
     return Verdict::kRight;
@@ -61,10 +61,17 @@ TEST_CASE("the search climbs from poor parameters, and keeps what it has when st
   CHECK(found.beats_default);
   CHECK(found.is_complete);
 
-  const tune::Finding stopped = bench.search(kDefault, 1);
+  const tune::Finding stopped = bench.search(kDefault, 2);
   CHECK(stopped.best == Parameters{128, 128, 16, 8, 4});
   CHECK(stopped.beats_default);
   CHECK(!stopped.is_complete);
+}
+
+TEST_CASE("the search leaps from where no single move helps", "[tuner]") {
+  ModelBench bench;
+  bench.slowest = 1.75;
+  CHECK(bench.search(kPoor, 1).best == Parameters{32, 32, 16, 4, 4});
+  CHECK(bench.search(kPoor).best == kFastest);
 }
 
 TEST_CASE("the default stays unless it is beaten on both samples", "[tuner]") {

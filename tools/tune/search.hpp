@@ -4,12 +4,16 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <cstdlib>
 #include <functional>
+#include <optional>
 #include <set>
 #include <utility>
 #include <vector>
 
 #include <clblast/detail/plan/tuning.hpp>
+
+#include "tune/space.hpp"
 
 namespace tune {
 
@@ -47,13 +51,11 @@ struct Finding {
 /// timed in turns.
 class Search {
  public:
-  using Neighbours = std::function<std::vector<Parameters>(const Parameters&)>;
-
   /// Asked before each candidate, and told whether the last one was an improvement.
   using GoesOn = std::function<bool(bool has_improved)>;
 
-  Search(Bench& bench, Neighbours neighbours, GoesOn goes_on)
-      : bench_(bench), neighbours_(std::move(neighbours)), goes_on_(std::move(goes_on)) {}
+  Search(Bench& bench, const Space& space, GoesOn goes_on)
+      : bench_(bench), space_(space), goes_on_(std::move(goes_on)) {}
 
   /// Starts from `given` if that works, else from `planned`, the default's own parameters.
   Finding run(const Parameters& given, const Parameters& planned) {
@@ -62,7 +64,7 @@ class Search {
       start = is_right(planned, false) ? planned : kDefault;
     seen_ = {given, start};
     found_.best = start;
-    climb();
+    found_.is_complete = leap() && climb();
 
     if (found_.best != start) found_.over_start = mean(speedups(found_.best, start, 3));
     Standing standing = against_default(found_.best, planned);
@@ -83,8 +85,11 @@ class Search {
   static constexpr double kWorthMoving = 1.01;
   static constexpr double kWorthKeeping = 1.03;
   static constexpr double kBeyondDoubt = 1.25;
+  static constexpr double kEnoughSeconds = 2;  ///< For a comparison: slow calls get fewer rounds.
 
   static double mean(const std::array<double, 2>& pair) { return std::sqrt(pair[0] * pair[1]); }
+
+  enum class Outcome { kTaken, kPassedOver, kStopped };
 
   struct Standing {
     double speedup = 1;
@@ -99,27 +104,39 @@ class Search {
     return {speedup, speedup >= kWorthKeeping && loses_nowhere && is_right(candidate, true)};
   }
 
+  /// Poor parameters are slow to time and many moves from good ones, so the middle of the space is
+  /// tried first. False if stopped.
+  bool leap() {
+    const std::optional<Parameters> middle = space_.middle();
+    return !middle || consider(*middle) != Outcome::kStopped;
+  }
+
   /// A move that helped is made again, and the climb ends after a whole round that did not help.
-  void climb() {
-    std::vector<Parameters> around = neighbours_(found_.best);
-    bool has_improved = false;
+  /// False if stopped.
+  bool climb() {
+    std::vector<Parameters> around = space_.neighbours(found_.best);
     for (std::size_t move = 0, in_vain = 0; in_vain < around.size();) {
-      const Parameters candidate = around[move];
-      if (!seen_.contains(candidate)) {
-        if (!goes_on_(has_improved)) return;
-        seen_.insert(candidate);
-        has_improved = is_right(candidate, false) && is_faster(candidate);
-        if (has_improved) {
-          found_.best = candidate;
-          around = neighbours_(candidate);
-          in_vain = 0;
-          continue;
-        }
+      const Outcome outcome = consider(around[move]);
+      if (outcome == Outcome::kStopped) return false;
+      if (outcome == Outcome::kTaken) {
+        around = space_.neighbours(found_.best);
+        in_vain = 0;
+      } else {
+        ++in_vain;
+        move = (move + 1) % around.size();
       }
-      ++in_vain;
-      move = (move + 1) % around.size();
     }
-    found_.is_complete = true;
+    return true;
+  }
+
+  Outcome consider(const Parameters& candidate) {
+    if (seen_.contains(candidate)) return Outcome::kPassedOver;
+    if (!goes_on_(has_improved_)) return Outcome::kStopped;
+    seen_.insert(candidate);
+    has_improved_ = is_right(candidate, false) && is_faster(candidate);
+    if (!has_improved_) return Outcome::kPassedOver;
+    found_.best = candidate;
+    return Outcome::kTaken;
   }
 
   bool is_right(const Parameters& candidate, bool is_final) {
@@ -130,26 +147,37 @@ class Search {
     return verdict == Verdict::kRight;
   }
 
-  /// Only a close call is timed for long.
+  /// A match that ends at a lead of three rounds, so only a close call on a noisy device is timed
+  /// for long, and no stray timing decides it. A round that is beyond doubt counts twice.
   bool is_faster(const Parameters& candidate) {
-    const double glimpse = mean(speedups(candidate, found_.best, 1));
-    if (glimpse < 1 / kBeyondDoubt) return false;
-    const double closer = mean(speedups(candidate, found_.best, glimpse > kBeyondDoubt ? 1 : 3));
-    if (std::min(glimpse, closer) > kBeyondDoubt) return true;
-    return closer >= kWorthMoving && mean(speedups(candidate, found_.best, 5)) >= kWorthMoving;
+    constexpr int kDecidingLead = 3;
+    constexpr int kMostRounds = 15;
+    int lead = 0;
+    double spent = 0;
+    for (int round = 0; round < kMostRounds && spent < kEnoughSeconds; ++round) {
+      const double speedup = mean(time_round(candidate, found_.best, spent));
+      const int weight = std::max(speedup, 1 / speedup) > kBeyondDoubt ? 2 : 1;
+      lead += speedup >= kWorthMoving ? weight : -weight;
+      if (std::abs(lead) >= kDecidingLead) break;
+    }
+    return lead > 0;
   }
 
-  /// The median of each sample's speedups. Slow calls need fewer rounds.
+  /// The candidate's speedup on each sample. Adds the seconds that it took to `spent`.
+  std::array<double, 2> time_round(const Parameters& candidate, const Parameters& other,
+                                   double& spent) {
+    const std::array<double, 2> theirs = bench_.seconds(other);
+    const std::array<double, 2> ours = bench_.seconds(candidate);
+    spent += theirs[0] + theirs[1] + ours[0] + ours[1];
+    return {theirs[0] / ours[0], theirs[1] / ours[1]};
+  }
+
+  /// The median of each sample's speedups.
   std::array<double, 2> speedups(const Parameters& candidate, const Parameters& other, int rounds) {
-    constexpr double kEnoughSeconds = 2;
     std::array<std::vector<double>, 2> ratios;
     for (double spent = 0; rounds-- > 0 && spent < kEnoughSeconds;) {
-      const std::array<double, 2> theirs = bench_.seconds(other);
-      const std::array<double, 2> ours = bench_.seconds(candidate);
-      for (std::size_t i = 0; i < 2; ++i) {
-        ratios.at(i).push_back(theirs.at(i) / ours.at(i));
-        spent += theirs.at(i) + ours.at(i);
-      }
+      const std::array<double, 2> round = time_round(candidate, other, spent);
+      for (std::size_t i = 0; i < 2; ++i) ratios.at(i).push_back(round.at(i));
     }
     for (std::vector<double>& sample : ratios) std::sort(sample.begin(), sample.end());
     const std::size_t middle = (ratios[0].size() - 1) / 2;
@@ -157,9 +185,10 @@ class Search {
   }
 
   Bench& bench_;
-  Neighbours neighbours_;
+  const Space& space_;
   GoesOn goes_on_;
   std::set<Parameters> seen_;
+  bool has_improved_ = false;
   Finding found_;
 };
 

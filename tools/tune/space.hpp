@@ -1,6 +1,9 @@
 #pragma once
 
+#include <bit>
+#include <cmath>
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 #include <clblast/detail/plan/gemm_choice.hpp>
@@ -41,6 +44,17 @@ class Space {
             panel.largest_block};
   }
 
+  /// The power of two in the middle of each range, if the kernel can take those.
+  [[nodiscard]] std::optional<Parameters> middle() const {
+    if (kernel_ == TunedKernel::kGemmTensor) return std::nullopt;
+    Parameters middle{};
+    for (std::size_t i = 0; i < middle.size(); ++i) {
+      const double mean = std::sqrt(format(i).least * format(i).most);
+      middle.at(i) = static_cast<int>(std::bit_floor(static_cast<unsigned>(mean)));
+    }
+    return contains(middle) ? std::optional(middle) : std::nullopt;
+  }
+
   /// Where each move leads, in an order that does not depend on `from`. A move that leaves the
   /// space stays at `from`.
   [[nodiscard]] std::vector<Parameters> neighbours(const Parameters& from) const {
@@ -63,8 +77,7 @@ class Space {
 
   [[nodiscard]] bool contains(const Parameters& parameters) const {
     for (std::size_t i = 0; i < parameters.size(); ++i) {
-      if (!kParameterFormats.at(static_cast<std::size_t>(kernel_)).at(i).allows(parameters.at(i)))
-        return false;
+      if (!format(i).allows(parameters.at(i))) return false;
     }
     if (flaw_of(kernel_, type_, parameters) != nullptr) return false;
     if (kernel_ == TunedKernel::kGemmTiled)
@@ -75,6 +88,10 @@ class Space {
   }
 
  private:
+  [[nodiscard]] const ParameterFormat& format(std::size_t parameter) const {
+    return kParameterFormats.at(static_cast<std::size_t>(kernel_)).at(parameter);
+  }
+
   /// Steps up for each parameter. A tile and its items also move together, which keeps the size of
   /// the group; and a CPU's moves that need no new program come first.
   [[nodiscard]] std::vector<Parameters> moves() const {

@@ -80,14 +80,12 @@ class Tuner {
     const Space space(kernel, job.type, target_of(Internals::of(queue_)).device);
     double deadline = deadline_for(job);
     double last_asked = seconds_now();
-    Search search(
-        bench, [&](const Parameters& from) { return space.neighbours(from); },
-        [&](bool has_improved) {
-          const double before = std::exchange(last_asked, seconds_now());
-          candidate_seconds_ = (candidate_seconds_ + last_asked - before) / 2;
-          if (has_improved) deadline = deadline_for(job);
-          return goes_on(job, deadline);
-        });
+    Search search(bench, space, [&](bool has_improved) {
+      const double before = std::exchange(last_asked, seconds_now());
+      candidate_seconds_ = (candidate_seconds_ + last_asked - before) / 2;
+      if (has_improved) deadline = deadline_for(job);
+      return goes_on(job, deadline);
+    });
     const Parameters given = profile_.get(kernel, job);
     const Finding found = search.run(given, space.planned(job.shape, bench.first_sizes()));
     profile_.set(kernel, job, found.beats_default ? found.best : kDefault);
