@@ -87,46 +87,56 @@ std::string source_of_scal() {
   return source;
 }
 
-/// What the driver itself keeps of that many contexts, each with a buffer that is read, and with
-/// a program of `source` unless that is empty.
+/// What the driver itself keeps of that many contexts, each with a program of `source` and a
+/// buffer that is read.
 std::int64_t growth_without_the_library(int count, const std::string& source) {
   const cl::Device device = default_device().native();
   return growth_over(count, [&](int) {
     const cl::Context context(device);
-    if (!source.empty()) {
-      const cl::Program program(context, source);
-      REQUIRE(program.build("-cl-std=CL1.2 -w") == CL_SUCCESS);
-    }
+    const cl::Program program(context, source);
+    REQUIRE(program.build("-cl-std=CL1.2 -w") == CL_SUCCESS);
     std::array<float, 2> host{3, 4};
     const cl::Buffer x(context, CL_MEM_COPY_HOST_PTR, sizeof(host), host.data());
     cl::CommandQueue(context, device).enqueueReadBuffer(x, CL_TRUE, 0, sizeof(host), host.data());
   });
 }
 
-// CTest turns malloc's caches off for it. The freed blocks in them count as used, and take hundreds
-// of contexts to level out.
+/// The growth over that many contexts, the library's and a user's in turn, each given to `use`.
+template <class Use>
+std::int64_t growth_over_contexts(int count, Use use) {
+  clear_cache();
+  const References before = references();
+  const std::int64_t growth = growth_over(count, [&](int index) {
+    use(index % 2 == 0 ? Queue(default_device()) : foreign_queue());
+    if (index + 1 == count / 10 || index + 1 == count) clear_cache();  // Before each measure.
+  });
+  CHECK(references() == before);
+  return growth;
+}
+
+// CTest turns malloc's caches off for these two. The freed blocks in them count as used, and take
+// hundreds of contexts to level out.
+
+// It takes minutes on a GPU, but a short run would measure how the driver settles.
 TEST_CASE("1,000 contexts come and go, and memory stays flat", "[.contexts]") {
-  // A GPU takes a good part of a second to make a context, and any device to build in a new one.
-  const bool is_quick = default_device().type() == DeviceType::kCpu;
-  for (const bool builds : {false, true}) {
-    const int count = is_full_run() || (is_quick && !builds) ? 1000 : 20;
-    clear_cache();
-    const std::int64_t drivers_growth =
-        growth_without_the_library(count, builds ? source_of_scal() : "");
-    const References before = references();
-    const std::int64_t growth = growth_over(count, [&](int index) {
-      const Queue q = index % 2 == 0 ? Queue(default_device()) : foreign_queue();
-      Buffer<float> x(q, {3, 4});
-      if (builds) scal(q, 2, x);
-      REQUIRE(x.read(q).front() == (builds ? 6 : 3));
-      if (index + 1 == count / 10 || index + 1 == count) clear_cache();  // Before each measure.
-    });
-    CHECK(references() == before);
-    // A launch may compile again, and drivers keep a few KiB of that for good.
-    CAPTURE(builds, count, drivers_growth);
-    CHECK(growth <
-          std::max<std::int64_t>(drivers_growth, 0) + count * std::int64_t{builds ? 16 << 10 : 64});
-  }
+  constexpr int kCount = 1000;
+  const std::int64_t growth = growth_over_contexts(kCount, [](const Queue& q) {
+    REQUIRE(Buffer<float>(q, {3, 4}).read(q).front() == 3);
+  });
+  CHECK(growth < std::int64_t{64} * kCount);
+}
+
+TEST_CASE("contexts that build leave little more than the driver keeps", "[.contexts]") {
+  const int count = is_full_run() ? 1000 : 20;
+  const std::int64_t drivers_growth = growth_without_the_library(count, source_of_scal());
+  const std::int64_t growth = growth_over_contexts(count, [](const Queue& q) {
+    Buffer<float> x(q, {3, 4});
+    scal(q, 2, x);
+    REQUIRE(x.read(q).front() == 6);
+  });
+  // A launch may compile again, and drivers keep a few KiB of that for good.
+  CAPTURE(count, drivers_growth);
+  CHECK(growth < std::max<std::int64_t>(drivers_growth, 0) + count * std::int64_t{16 << 10});
 }
 
 TEST_CASE("100,000 calls on an in-order queue leave memory flat", "[lifetime]") {
