@@ -46,14 +46,20 @@ constexpr std::span<const TileShape> tile_shapes(ElementType input) {
   return kTilesOf16Bytes;
 }
 
-/// The sums fill three quarters of the vector registers: 16 of them, or AVX-512's 32. A panel of B
-/// stays in the first-level cache, and the 192 KiB of packed A in the second.
+/// The sums fill 12 of 16 vector registers, and packed A takes 192 KiB of the second-level cache.
+/// Cores with AVX-512 have room for twice that, so they take deeper steps, and make fewer passes
+/// over the kept sums. Their sums fill 16 of 32 registers: wider tiles are no faster, and waste
+/// more at an edge.
 constexpr PanelShape panel_shape(Index vector_bytes, ElementType input) {
   const int scalar_bytes = static_cast<int>(compute_bytes(input));
+  const bool is_avx512 = vector_bytes == 64;
+  const int packed_a_bytes = (is_avx512 ? 384 : 192) << 10;
+  const int deep_step = scalar_bytes == 4 ? 768 : 512;
+  const int step_depth = is_avx512 ? deep_step : 256;
   return {.vector_bytes = static_cast<int>(vector_bytes),
-          .panel_cols = vector_bytes == 64 ? 12 : 6,
-          .pack_rows = 768 / scalar_bytes,
-          .step_depth = 256,
+          .panel_cols = is_avx512 ? 8 : 6,
+          .pack_rows = packed_a_bytes / (step_depth * scalar_bytes),
+          .step_depth = step_depth,
           .largest_block = 1536};
 }
 
