@@ -1,0 +1,28 @@
+# This is a user's project. It gets the library by METHOD, and with SHIMS also links those.
+cmake_minimum_required(VERSION 3.21)
+project(consumer CXX)
+
+if(METHOD STREQUAL "FetchContent")
+  include(FetchContent)
+  FetchContent_Declare(clblast SOURCE_DIR ${LIBRARY_SOURCE})
+  FetchContent_MakeAvailable(clblast)
+elseif(METHOD STREQUAL "add_subdirectory")
+  add_subdirectory(${LIBRARY_SOURCE} clblast)
+else()
+  find_package(clblast 0.1 REQUIRED)
+  link_libraries(clblast::opencl)
+  if(NOT clblast_FOUND OR NOT clblast_VERSION VERSION_GREATER_EQUAL 0.1.0)
+    message(FATAL_ERROR "The package has no version from 0.1.0")
+  endif()
+endif()
+
+add_executable(consumer main.cpp)
+target_link_libraries(consumer PRIVATE clblast::clblast)
+
+if(SHIMS)
+  enable_language(C)
+  add_executable(c_api ../c_api.c ../c_declarations.c)
+  target_link_libraries(c_api PRIVATE clblast::c)
+  add_executable(host_blas ../host_blas.c)
+  target_link_libraries(host_blas PRIVATE clblast::netlib)
+endif()
