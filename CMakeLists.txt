@@ -1,5 +1,10 @@
 cmake_minimum_required(VERSION 3.21)
-project(clblast VERSION 0.1.0 DESCRIPTION "A header-only C++20 BLAS on OpenCL" LANGUAGES CXX)
+
+file(STRINGS include/clblast/version.h clblast_version REGEX "^#define CLBLAST_HPP_VERSION_")
+list(TRANSFORM clblast_version REPLACE ".* " "")
+list(JOIN clblast_version . clblast_version)
+project(clblast VERSION ${clblast_version} DESCRIPTION "A header-only C++20 BLAS on OpenCL"
+  LANGUAGES CXX)
 
 include(GNUInstallDirs)
 include(cmake/clblastOpenCL.cmake)

@@ -7,6 +7,10 @@
 
 #include <clblast/detail/compat/version.h>  // Before anything includes OpenCL.
 
+#include <clblast/detail/base/require_exceptions.hpp>
+
+#include <clblast/detail/base/push_macros.hpp>
+
 // IWYU pragma: begin_exports
 #include <clblast/compat/batched.hpp>
 #include <clblast/compat/cache.hpp>
@@ -17,3 +21,5 @@
 #include <clblast/compat/options.hpp>
 #include <clblast/compat/tuning.hpp>
 // IWYU pragma: end_exports
+
+#include <clblast/detail/base/pop_macros.hpp>

@@ -75,9 +75,11 @@ add_test_program(clblast-tests
   level2_errors_test.cpp
   level3_errors_test.cpp
   level3_test.cpp
+  long_sum_test.cpp
   math_test.cpp
   matvec_test.cpp
   omatcopy_test.cpp
+  overlap_test.cpp
   queue_test.cpp
   rank_update_test.cpp
   reduction_test.cpp

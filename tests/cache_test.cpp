@@ -37,13 +37,14 @@ bool is_released(const cl::Context& context) {
 /// Runs a kernel of the test's own, in one group as large as the target allows.
 void run_kernel(const Queue& queue, const detail::kernels::KernelText& text,
                 const Buffer<int>& out) {
-  detail::run({"test"}, detail::Internals::of(queue), [&](const detail::Target& target) {
-    detail::Launch launch;
-    launch.kernel.text = &text;
-    launch.group_size = target.device.max_group_size;
-    detail::pass(launch, detail::describe(out.vector()));
-    return detail::Plan{{launch}, 0};
-  });
+  detail::run({"test", detail::ElementType::kFloat}, detail::Internals::of(queue),
+              [&](const detail::Target& target) {
+                detail::Launch launch;
+                launch.kernel.text = &text;
+                launch.group_size = target.device.max_group_size;
+                detail::pass(launch, detail::describe(out.vector()));
+                return detail::Plan{{launch}, 0};
+              });
 }
 
 TEST_CASE("a program is built once, and serves other sizes and queues", "[cache]") {
@@ -115,7 +116,7 @@ TEST_CASE("a failed build carries its log", "[cache][errors]") {
 
 TEST_CASE("a kernel that allows less than its device is planned again", "[cache]") {
   static constexpr std::array<const char*, 1> kPieces{
-      "typedef struct { long offset, down, across; } place;"
+      "typedef struct { long grid_part[2], offset, down, across; } place;"
       "kernel void count(global int* out, place unused) { atomic_inc(out); "
       "}"};
   const Queue q = make_queue();

@@ -5,6 +5,7 @@
 
 #include "support/catch.hpp"
 #include "support/expectation.hpp"
+#include "support/plans.hpp"
 #include "support/queues.hpp"
 
 namespace test {
@@ -55,10 +56,85 @@ TEST_CASE("omatcopy of lines, of a repeated column, and in place", "[omatcopy]")
   omatcopy(q, 2, Buffer<float>(q, {1, 2}).strided_matrix(2, 2, 1, 0), b);
   omatcopy(q, 3, b, b);
   CHECK(contents(q, b) == std::vector<float>{6, 12, 6, 12});
-  check_error(StatusCode::kInvalidMatrixB, "omatcopy: B is written, but overlaps A",
-              [&] { return omatcopy(q, 1, transposed(b), b); });
   check_error(StatusCode::kInvalidDimension, "copy: A is 2x1 but B is 2x2",
               [&] { return copy(q, b.block(0, 0, 2, 1), b); });
+}
+
+TEMPLATE_TEST_CASE("omatcopy transposes a square matrix in place", "[omatcopy]", float,
+                   ComplexDouble) {
+  for (const Queue& q : in_both_shapes(make_queue())) {
+    // One tile, and an even and an odd number of them.
+    for (const std::int64_t order : {2, 31, 64, 65, 150}) {
+      CAPTURE(order);
+      std::mt19937 random;
+      const HostMatrix host = make_matrix<TestType>(order, order, Data::kIntegers, random);
+      ReferenceResult expected;
+      for (std::int64_t i = 0; i < order * order; ++i)
+        expected.values.push_back(Exact(2) * std::conj(host(i / order, i % order)));
+      const Placement placement{order % 2 == 0 ? Order::kColumns : Order::kRows};
+      PlacedMatrix<TestType> a(q, host, placement, guard<TestType>());
+      omatcopy(q, 2, adjoint(a.view()), a.view());
+      check_result(rounding_of<TestType>(), a.read(q), expected, order, 1, Data::kIntegers);
+    }
+  }
+}
+
+TEST_CASE("only a square matrix is transposed in place, and only onto itself", "[omatcopy]") {
+  const Queue q = make_queue();
+  Buffer<float> a(q, {1, 2, 3, 4, 5, 6});
+  const auto square = a.matrix(2, 2, Layout::kColMajor);
+  copy(q, transposed(square), square);
+  CHECK(a.read(q) == std::vector<float>{1, 3, 2, 4, 5, 6});
+  check_error(StatusCode::kInvalidMatrixB, "omatcopy: B is written, but overlaps A", [&] {
+    return omatcopy(q, 1, transposed(square), a.matrix(2, 2, Layout::kColMajor, 2, 1));
+  });
+  check_error(StatusCode::kInvalidMatrixB, "omatcopy: B is written, but overlaps A", [&] {
+    return omatcopy(q, 1, a.matrix(2, 3, Layout::kRowMajor), a.matrix(2, 3, Layout::kColMajor));
+  });
+}
+
+TEST_CASE("omatcopy of a thin matrix fills its tiles", "[omatcopy]") {
+  for (const Queue& q : in_both_shapes(make_queue())) {
+    for (const std::int64_t thin : {2, 3, 17, 32}) {
+      for (const Order from : {Order::kColumns, Order::kRows}) {
+        check_omatcopy<float>(q, thin, 9001, {from}, {Order::kColumns}, 2);
+        check_omatcopy<float>(q, 9001, thin, {from}, {Order::kColumns}, 2);
+      }
+    }
+  }
+
+  // It takes about as many work-groups as a square matrix of that size.
+  const auto groups = [](Index rows, Index cols, bool transposes) {
+    const Matrix a = transposes ? transpose(column_major(cols, rows))
+                                : Matrix{.rows = rows, .cols = cols, .col_stride = rows + 1};
+    const MatrixCopyProblem problem{.alpha = {1.0}, .a = a, .b = column_major(rows, cols)};
+    return group_count(plan_matrix_copy(problem, large_gpu()));
+  };
+  const Index square = groups(4472, 4472, true);
+  CHECK(groups(2, 10'000'000, true) <= square);
+  CHECK(groups(10'000'000, 2, true) <= square);
+  CHECK(groups(2, 10'000'000, false) <= square);
+}
+
+TEST_CASE("copy takes any type that a buffer holds", "[omatcopy]") {
+  const Queue q = make_queue();
+  const std::vector<std::int64_t> numbers{-1, 0x7ff0'0000'0000'0001, 1, 0x7f80'0001'7f80'0001};
+  const Buffer<std::int64_t> x(q, numbers);
+  Buffer<std::int64_t> y(q, 4);
+  copy(q, x, y);
+  CHECK(y.read(q) == numbers);
+  copy(q, x.matrix(2, 2, Layout::kRowMajor), y.matrix(2, 2, Layout::kColMajor));
+  CHECK(y.read(q) == std::vector{numbers[0], numbers[2], numbers[1], numbers[3]});
+
+  using Pixel = std::array<std::uint8_t, 3>;
+  Buffer<Pixel> pixels(q, {Pixel{1, 2, 3}, Pixel{4, 5, 6}, Pixel{}, Pixel{}});
+  copy(q, pixels.slice(0, 2).reversed(), pixels.slice(2, 2));
+  CHECK(pixels.slice(2, 2).read(q) == std::vector{Pixel{4, 5, 6}, Pixel{1, 2, 3}});
+
+  check_error(StatusCode::kInvalidDimension, "copy: x has 4 elements but y has 3",
+              [&] { return copy(q, x, y.slice(0, 3)); });
+  check_error(StatusCode::kInvalidVectorY, "copy: y is written, but overlaps x",
+              [&] { return copy(q, y.reversed(), y); });
 }
 
 TEST_CASE("a matrix copy converts, rounding once", "[omatcopy]") {

@@ -96,9 +96,37 @@ TEST_CASE_METHOD(Counting, "bands and triangles are checked when made", "[view]"
               "band_matrix: the leading dimension is 2 but the band has 3 diagonals",
               [&] { return buffer.band_matrix(3, 3, 1, 1, kByRows, 2); });
   check_error(StatusCode::kInsufficientMemoryA,
-              "band_matrix: 5 lines of 3 elements, 3 apart from offset 0, do not fit in a buffer "
-              "of 12 elements",
-              [&] { return buffer.band_matrix(5, 2, 1, 1, kByRows); });
+              "band_matrix: the band takes 7 elements from offset 6, which do not fit in a buffer "
+              "of 12",
+              [&] { return buffer.band_matrix(5, 2, 1, 1, kByRows, 3, 6); });
+}
+
+TEST_CASE("a band's array may end with its last element", "[view]") {
+  const Queue q = make_queue();
+  const Buffer<float> a(q, {1, 2, 3, 4});
+  Buffer<float> y(q, 4);
+  gemv(q, 1, a.band_matrix(4, 2, 0, 1, Layout::kRowMajor, 2), Buffer<float>(q, {1, 1}), 0, y);
+  CHECK(y.read(q) == std::vector<float>{3, 3, 0, 0});
+
+  for (std::int64_t shape = 0; shape < std::int64_t{4} * 4 * 6 * 6; ++shape) {
+    const std::int64_t rows = shape % 4 + 1;
+    const std::int64_t cols = shape / 4 % 4 + 1;
+    const std::int64_t below = shape / 16 % 6;
+    const std::int64_t above = shape / 96;
+    const std::int64_t pitch = below + above + 2;
+    std::int64_t last = 0;
+    for (std::int64_t j = 0; j < cols; ++j) {
+      for (std::int64_t i = 0; i < rows; ++i) {
+        if (i - j <= below && j - i <= above) last = above + i - j + j * pitch;
+      }
+    }
+    CAPTURE(rows, cols, below, above);
+    const Buffer<float> exact(q, last + 1);
+    CHECK(exact.band_matrix(rows, cols, below, above, Layout::kColMajor, pitch).rows() == rows);
+    CHECK(exact.band_matrix(cols, rows, above, below, Layout::kRowMajor, pitch).cols() == rows);
+    CHECK_THROWS_AS(exact.band_matrix(rows, cols, below, above, Layout::kColMajor, pitch, 1),
+                    Error);
+  }
 }
 
 }  // namespace

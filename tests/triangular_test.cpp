@@ -24,9 +24,9 @@ std::vector<Queue> with_each_solver() {
   detail::DeviceFacts device = context_of(queue).facts;
   const bool can_wait = device.type == DeviceType::kCpu || detail::groups_may_wait(device);
   device.type = DeviceType::kGpu;
-  device.vendor = detail::Vendor::kOther;
+  device.driver = detail::Driver::kOther;
   queues.push_back(simulating(queue, device));
-  device.vendor = detail::Vendor::kNvidia;
+  device.driver = detail::Driver::kNvidia;
   if (can_wait) queues.push_back(simulating(queue, device));
   return queues;
 }

@@ -53,6 +53,15 @@ TEST_CASE("a queue can turn vendor kernels off", "[vendor]") {
   product.check_once(q);
 }
 
+TEST_CASE("a sibling keeps the queue's VendorKernels, but not its Math", "[vendor]") {
+  const Queue q = foreign_queue().with(VendorKernels::kNone).with(Math::kTf32);
+  const Queue sibling = q.sibling().sibling();
+  CHECK(!LargeProduct(q).choice(sibling).kernel.ends_with("mma"));
+  const detail::Target target = target_of(detail::Internals::of(sibling));
+  CHECK(target.vendor_kernels == VendorKernels::kNone);
+  CHECK(target.math == Math::kDefault);
+}
+
 TEST_CASE("the first use of a vendor kernel does not wait for the queue", "[vendor]") {
   const Queue q = foreign_queue().with(VendorKernels::kAll);
   const LargeProduct product(q);

@@ -1,9 +1,6 @@
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
-#include <random>
-#include <set>
 #include <vector>
 
 #include <clblast/clblast.hpp>
@@ -96,42 +93,6 @@ TEST_CASE_METHOD(Views, "size arithmetic that overflows is refused", "[view][err
   CHECK_THROWS_AS(buffer.slice(0, 3, kLeast), Error);
   CHECK_THROWS_AS(matrix.block(2, 0, kMost, 1), Error);
   CHECK(buffer.slice(3, 1, kLeast).read(q) == Ints{3});
-}
-
-std::multiset<std::int64_t> positions(const detail::Matrix& matrix) {
-  std::multiset<std::int64_t> all;
-  for (std::int64_t i = 0; i < matrix.rows; ++i) {
-    for (std::int64_t j = 0; j < matrix.cols; ++j)
-      all.insert(matrix.offset + i * matrix.row_stride + j * matrix.col_stride);
-  }
-  return all;
-}
-
-TEST_CASE("overlap checks agree with counting", "[view]") {
-  std::mt19937 random;
-  const auto draw = [&](std::int64_t low, std::int64_t high) {
-    return std::uniform_int_distribution(low, high)(random);
-  };
-  for (int trial = 0; trial < 20000; ++trial) {
-    const bool are_blocks = trial % 2 == 0;
-    const auto any_matrix = [&] {
-      return detail::Matrix{.offset = draw(0, 20),
-                            .rows = draw(0, 5),
-                            .cols = draw(0, 4),
-                            .row_stride = are_blocks ? 1 : draw(-3, 3),
-                            .col_stride = are_blocks ? 5 : draw(-3, 3)};
-    };
-    const detail::Matrix a = any_matrix();
-    const detail::Matrix b = any_matrix();
-    const auto in_a = positions(a);
-    const auto in_b = positions(b);
-    const bool overlap =
-        std::any_of(in_b.begin(), in_b.end(), [&](auto at) { return in_a.contains(at); });
-    REQUIRE(detail::repeats_elements(a) ==
-            (std::adjacent_find(in_a.begin(), in_a.end()) != in_a.end()));
-    if (are_blocks || !overlap)
-      REQUIRE(detail::known_to_overlap(a, detail::transpose(b)) == overlap);
-  }
 }
 
 TEST_CASE_METHOD(Views, "a view or queue that was moved from stays valid", "[view]") {

@@ -27,7 +27,9 @@ constexpr std::int64_t kOrder = 2048;
 
 template <Element T>
 void print_kernel(const Queue& queue) {
-  std::cout << "  " << std::left << std::setw(16) << detail::name_of(detail::kElementType<T>);
+  // The type is shown before its kernel is built, which may crash the driver.
+  std::cout << "  " << std::left << std::setw(16) << detail::name_of(detail::kElementType<T>)
+            << std::flush;
   if (!queue.device().supports<T>()) {
     std::cout << "not supported\n";
     return;
@@ -75,8 +77,11 @@ bool run(bool tests_itself) {
     std::cout << std::endl;
   }
   if (!tests_itself) return works;
-  const SelfTestReport report = self_test(Queue(chosen));
-  std::cout << report;
+  const SelfTestReport report =
+      detail::self_test_in_all_types(Queue(chosen), [](const SelfTestCheck& check) {
+        std::cout << "Checking " << check.type << ' ' << check.name << std::endl;
+      });
+  std::cout << '\n' << report;
   return works && report.passed();
 }
 

@@ -71,8 +71,7 @@ namespace detail {
 
 template <class View>
 Batch<View> strided_batch_of(BatchRegion region, Index count, Index stride) {
-  region.parts.first =
-      strided_batch(region.parts.first, count, stride, sizeof(typename View::value_type));
+  region.parts.first = strided_batch(region.parts.first, count, stride);
   return Internals::make<Batch<View>>(std::move(region));
 }
 
@@ -113,8 +112,8 @@ template <detail::Batchable View,
                                                : detail::kMaxIndex;
   });
   const detail::Region& region = detail::Internals::of(view);
-  return detail::Internals::make<Batch<View>>(detail::BatchRegion{
-      region.owner, detail::listed_batch(region.matrix, list, sizeof(typename View::value_type))});
+  return detail::Internals::make<Batch<View>>(
+      detail::BatchRegion{region.owner, detail::listed_batch(region.matrix, list)});
 }
 
 // The adaptors, for every item.

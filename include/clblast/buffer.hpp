@@ -63,7 +63,7 @@ class Buffer {
       : memory_(allocate(queue, std::ssize(contents), contents.data())) {}
 
   Buffer(const Queue& queue, std::initializer_list<T> contents)
-      : Buffer(queue, std::span(contents)) {}
+      : Buffer(queue, std::span<const T>(contents.begin(), contents.size())) {}
 
   /// Uses the program's own buffer, and shares its ownership.
   explicit Buffer(const cl::Buffer& native)
@@ -213,7 +213,8 @@ class Buffer {
   }
 
   template <class View>
-  [[nodiscard]] View view(const detail::Matrix& matrix) const {
+  [[nodiscard]] View view(detail::Matrix matrix) const {
+    matrix.element_bytes = kBytes;
     return detail::Internals::make<View>(detail::Region{memory_, matrix});
   }
 

@@ -2,7 +2,12 @@
 
 // The whole typed API.
 
+#include <clblast/detail/base/require_exceptions.hpp>
+
+#include <clblast/detail/base/push_macros.hpp>
+
 // IWYU pragma: begin_exports
+#include <clblast/version.h>
 #include <clblast/adaptors.hpp>
 #include <clblast/band_view.hpp>
 #include <clblast/batch.hpp>
@@ -50,3 +55,7 @@
 #include <clblast/vector_view.hpp>
 #include <clblast/warm_up.hpp>
 // IWYU pragma: end_exports
+
+#include <clblast/detail/mixed_types.hpp>
+
+#include <clblast/detail/base/pop_macros.hpp>

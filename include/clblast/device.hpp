@@ -99,7 +99,8 @@ inline std::vector<Device> devices() {
 }
 
 /// The best GPU, else a CPU. The environment variable CLBLAST_DEVICE overrides that with an index
-/// into `devices()` or a part of a name. Throws if there is no such device.
+/// into `devices()` or a part of a name. Throws if there is no such device, or if it is below
+/// the full profile of OpenCL 1.2.
 CLBLAST_DETAIL_COLD inline Device default_device() {
   const std::vector<cl_device_id> all = detail::usable_devices();
   std::vector<detail::DeviceCandidate> candidates;
@@ -108,8 +109,9 @@ CLBLAST_DETAIL_COLD inline Device default_device() {
     candidates.push_back({detail::device_text(device, CL_DEVICE_NAME), detail::query_rank(device)});
   }
   const char* request = std::getenv("CLBLAST_DEVICE");
-  return Device(
-      cl::Device(all[detail::choose_device(candidates, request != nullptr ? request : "")], true));
+  cl_device_id chosen = all[detail::choose_device(candidates, request != nullptr ? request : "")];
+  detail::require_full_profile("default_device", chosen);
+  return Device(cl::Device(chosen, true));
 }
 
 }  // namespace v1

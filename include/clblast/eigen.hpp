@@ -2,6 +2,8 @@
 
 // Copies between Eigen 3.4 or later and the device. <clblast/clblast.hpp> does not include this.
 
+#include <clblast/detail/base/push_macros.hpp>
+
 #include <concepts>
 #include <cstddef>
 #include <span>
@@ -172,3 +174,5 @@ template <detail::MatrixOrVector View>
 
 }  // namespace v1
 }  // namespace clblast
+
+#include <clblast/detail/base/pop_macros.hpp>

@@ -2,6 +2,7 @@
 
 #include <complex>
 #include <concepts>
+#include <type_traits>
 
 #include <clblast/detail/base/element_type.hpp>
 #include <clblast/half.hpp>
@@ -67,10 +68,10 @@ using Real = typename detail::ElementTraits<T>::Real;
 template <class Out, class In>
 concept ProductElement = Element<In> &&(std::same_as<Out, In> || std::same_as<Out, Scalar<In>>);
 
-/// Whether `copy` takes these: one type, or two real ones.
+/// Whether `copy` takes these: any one type that a Buffer holds, or two real element types.
 template <class From, class To>
-concept CopiesTo = Element<From> &&
-    (std::same_as<From, To> || (RealElement<From> && RealElement<To>));
+concept CopiesTo = (std::same_as<From, To> && std::is_trivially_copyable_v<From>) ||
+                   (RealElement<From> && RealElement<To>);
 
 }  // namespace v1
 }  // namespace clblast

@@ -2,11 +2,9 @@
 
 #include <concepts>
 #include <memory>
-#include <string>
 #include <utility>
 #include <vector>
 
-#include <clblast/detail/base/text.hpp>
 #include <clblast/detail/internals.hpp>
 #include <clblast/detail/plan/plan.hpp>
 #include <clblast/detail/runtime/kernel.hpp>
@@ -34,11 +32,7 @@ std::vector<KernelChoice> explain(Queue queue, Call&& call) {
   stream.rehearsal = notes;
   static_cast<void>(std::forward<Call>(call)(std::as_const(queue)));
 
-  const std::string failure = stream.queue->context->vendor_trust.failure();
-  for (KernelChoice& choice : notes->choices) {
-    if (!choice.reason.empty() && !failure.empty())
-      choice.reason += detail::concat({"; ", failure});
-  }
+  detail::add_remarks(notes->choices, detail::remarks_on(*stream.queue->context));
   return std::move(notes->choices);
 }
 

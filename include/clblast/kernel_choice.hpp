@@ -36,6 +36,14 @@ void add_choices(Choices& choices, const Plan& plan) {
   }
 }
 
+/// Appends the context's `remarks_on` to each reason.
+template <class Choices>
+void add_remarks(Choices& choices, const std::string& remarks) {
+  for (KernelChoice& choice : choices) {
+    if (!choice.reason.empty()) choice.reason += remarks;
+  }
+}
+
 }  // namespace detail
 
 }  // namespace v1

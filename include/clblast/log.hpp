@@ -51,12 +51,14 @@ class LogCallback {
     return callback;
   }
 
-  static void tell(const RoutineCall& call, const Plan& plan, double build_seconds) {
+  static void tell(const RoutineCall& call, const Plan& plan, double build_seconds,
+                   const std::string& remarks) {
     std::unique_lock lock(instance().mutex_);
     const std::shared_ptr<const Function> function = instance().function_;
     lock.unlock();
-    Record record{call.routine, name_of(call.type), shapes_of(call), {}, build_seconds};
+    Record record{call.routine, type_name_of(call), shapes_of(call), {}, build_seconds};
     add_choices(record.kernels, plan);
+    add_remarks(record.kernels, remarks);
     if (*function) (*function)(record);
   }
 

@@ -138,5 +138,17 @@ concept CoefficientForOutput = CoefficientFor<Operand, ElementOf<Output>> ||
     (detail::InstanceOf<detail::Unwrapped<Output, Fused>, Batch>&&
          CoefficientListFor<Operand, ElementOf<Output>>);
 
+namespace detail {
+
+/// A view of the kind `View`, or for a vector also a Buffer, of a type that is only ever copied.
+template <class Operand, template <class> class View>
+concept ViewOfBits = !Element<ElementOf<Operand>> &&
+                     std::convertible_to<const Operand&, View<const ElementOf<Operand>>>;
+
+/// One that can take a copy of `From`.
+template <class Operand, template <class> class View, class From>
+concept WritableLike = std::convertible_to<Operand&, View<ElementOf<From>>>;
+
+}  // namespace detail
 }  // namespace v1
 }  // namespace clblast

@@ -51,9 +51,11 @@ class Queue {
   Queue(const Queue&) = default;
   Queue& operator=(const Queue&) = default;
 
-  /// A new in-order queue in the same context, so it can use the same buffers.
+  /// A new in-order queue in the same context, so it can use the same buffers. It keeps this
+  /// queue's `VendorKernels`, which may be there to avoid a fault, but not its `Math`.
   [[nodiscard]] Queue sibling() const {
     Queue other(detail::create_queue(internals_.queue->context));
+    other.internals_.vendor_kernels = internals_.vendor_kernels;
     other.internals_.rehearsal = internals_.rehearsal;
     return other;
   }

@@ -20,17 +20,24 @@ namespace detail {
 
 /// Every family of kernels in T, and the main ones in those of the others that the device has.
 template <Element T, Element... Others>
-SelfTestReport self_test_in(const Queue& queue) {
+SelfTestReport self_test_in(const Queue& queue, CheckAnnouncer announce = nullptr) {
   const Device device = queue.device();
   SelfTestReport report;
   report.device =
       concat({device.name(), " (", device.vendor(), ", driver ", device.driver_version(), ")"});
-  KnownAnswers<T>(queue, report).check_all_families();
-  ((device.supports<Others>() ? KnownAnswers<Others>(queue, report).check_main_families() : void()),
+  KnownAnswers<T>(queue, report, announce).check_all_families();
+  ((device.supports<Others>() ? KnownAnswers<Others>(queue, report, announce).check_main_families()
+                              : void()),
    ...);
-  const std::string fallback = Internals::of(queue).queue->context->vendor_trust.failure();
-  if (!fallback.empty()) report.device += concat({"; ", fallback});
+  report.device += remarks_on(*Internals::of(queue).queue->context);
   return report;
+}
+
+/// Every family in float, and the main ones in the other types.
+template <std::same_as<Queue> AnyQueue>
+SelfTestReport self_test_in_all_types(const AnyQueue& queue, CheckAnnouncer announce = nullptr) {
+  return self_test_in<float, double, std::complex<float>, std::complex<double>, Half, BFloat16>(
+      queue, announce);
 }
 
 }  // namespace detail
@@ -46,8 +53,7 @@ template <Element T>
 /// builds about 30 programs. A template, so that only files that call it compile it.
 template <std::same_as<Queue> AnyQueue>
 [[nodiscard]] SelfTestReport self_test(const AnyQueue& queue) {
-  return detail::self_test_in<float, double, std::complex<float>, std::complex<double>, Half,
-                              BFloat16>(queue);
+  return detail::self_test_in_all_types(queue);
 }
 
 }  // namespace v1

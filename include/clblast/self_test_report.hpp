@@ -19,7 +19,7 @@ struct SelfTestCheck {
 };
 
 struct SelfTestReport {
-  std::string device;  ///< With its vendor and driver, and any vendor kernel that had to give way.
+  std::string device;  ///< With its driver, and any vendor kernel or profile that was not used.
   std::vector<SelfTestCheck> checks;
 
   [[nodiscard]] bool passed() const { return failure_count() == 0; }

@@ -80,7 +80,7 @@ class VectorView : public detail::ViewBase<T> {
   }
 
   void write(const Queue& queue, std::initializer_list<value_type> host) const requires kWritable {
-    write(queue, std::span(host));
+    write(queue, std::span<const value_type>(host.begin(), host.size()));
   }
 
   Event write_async(const Queue& queue, std::span<const value_type> host) const requires kWritable {

@@ -12,10 +12,9 @@ namespace clblast {
 inline namespace v1 {
 
 /// Makes the routines that `call(q)` makes through q ready, so that the same calls later compile
-/// nothing. Some drivers compile only at a kernel's first launch, so each routine also runs once,
-/// on zeroed copies of its whole buffers, and this waits for that. The operands are not touched,
-/// Results are 0, and the queue's own work is not waited for; transfers do run. Only one thread may
-/// use q meanwhile.
+/// nothing. Some drivers compile only at a kernel's first launch, so each kernel is also launched
+/// with no work, and this waits for that. The operands are not touched, Results are 0, and the
+/// queue's own work is not waited for; transfers do run. Only one thread may use q meanwhile.
 template <std::invocable<const Queue&> Call>
 void warm_up(Queue queue, Call&& call) {
   detail::Stream& stream = detail::Internals::of(queue);

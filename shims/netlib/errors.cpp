@@ -32,7 +32,8 @@ Function* next_definition(const char* symbol) {
 extern "C" {
 
 /// Reference CBLAS sets this to have its handler renumber the arguments of a row-major call.
-int RowMajorStrg = 0;
+std::atomic<int> RowMajorStrg = 0;
+static_assert(sizeof(RowMajorStrg) == sizeof(int));
 
 void xerbla_(const char* name, const int* position, std::size_t name_length) {
   if (auto* next = next_definition<decltype(xerbla_)>("xerbla_"))
@@ -74,7 +75,7 @@ void report_to_fortran(std::string name, int position) {
 }
 
 void report_to_cblas(const std::string& name, int position) {
-  std::atomic_ref<int>(RowMajorStrg).store(0);  // The position is already the caller's.
+  RowMajorStrg = 0;  // The position is already the caller's.
   cblas_xerbla(position, ("cblas_" + name).c_str(), "");
 }
 

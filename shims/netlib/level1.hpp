@@ -1,8 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <complex>
 #include <cstddef>
+#include <cstdint>
 #include <type_traits>
 #include <vector>
 
@@ -26,6 +28,7 @@ using compat::enqueue_elementwise;
 template <class T>
 Matrix as_reals(Matrix vector) {
   vector.rows *= ComplexElement<T> ? 2 : 1;
+  vector.element_bytes = sizeof(Real<T>);
   return vector;
 }
 
@@ -60,7 +63,7 @@ void move(int n, T* x, int incx, T* y, int incy) {
 
 template <class T>
 void axpy(int n, T alpha, const T* x, int incx, T* y, int incy) {
-  if (alpha == T(0)) return;
+  if (exactly(alpha) == 0) return;
   pairwise(MapOperation::kAxpby, n, x, incx, y, incy,
            [&](Workspace& device, const Matrix& u, const Matrix& v) {
              return enqueue_elementwise("axpy", device.stream(), kTypeOf<T>, MapOperation::kAxpby,
@@ -91,7 +94,7 @@ void rotm(int n, T* x, int incx, T* y, int incy, const T* parameters) {
 /// Alpha is T or its real type.
 template <class T, class Alpha = T>
 void scal(int n, Alpha alpha, T* x, int incx) {
-  if (n <= 0 || incx <= 0 || alpha == Alpha(1)) return;
+  if (n <= 0 || incx <= 0 || exactly(alpha) == 1) return;
   on_device([&](Workspace& device) {
     const Matrix u = device.output(vector(n, x, incx));
     return enqueue_elementwise("scal", device.stream(), kTypeOf<Alpha>, MapOperation::kScal,
@@ -157,15 +160,20 @@ void dot_stored(int n, const T* x, int incx, const T* y, int incy, T* result) {
   *result = dot<T, ConjugatesX>(n, x, incx, y, incy);
 }
 
+/// Unlike a cast, this keeps a subnormal in a program that has told the processor to flush them.
+inline double as_wide(const float& number) {
+  return std::bit_cast<double>(bits_in(kBinary64, number));
+}
+
 /// start + the sum of x y, in double. The start is one more term, start times 1.
 inline double dot_in_double(int n, float start, const float* x, int incx, const float* y,
                             int incy) {
-  if (n <= 0) return start;
+  if (n <= 0) return as_wide(start);
   const auto terms = [&](const float* data, int increment, float last) {
     const Matrix at = host_layout(vector(n, data, increment));
     std::vector<double> wide;
-    for (Index i = 0; i < n; ++i) wide.push_back(data[at.offset + i * at.row_stride]);
-    wide.push_back(last);
+    for (Index i = 0; i < n; ++i) wide.push_back(as_wide(data[at.offset + i * at.row_stride]));
+    wide.push_back(as_wide(last));
     return wide;
   };
   return dot(n + 1, terms(x, incx, start).data(), 1, terms(y, incy, 1).data(), 1);
@@ -176,7 +184,8 @@ inline double dsdot(int n, const float* x, int incx, const float* y, int incy) {
 }
 
 inline float sdsdot(int n, float start, const float* x, int incx, const float* y, int incy) {
-  return static_cast<float>(dot_in_double(n, start, x, incx, y, incy));
+  const double sum = dot_in_double(n, start, x, incx, y, incy);
+  return std::bit_cast<float>(static_cast<std::uint32_t>(bits_in(kBinary32, sum)));
 }
 
 template <class T>

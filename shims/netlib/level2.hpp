@@ -19,15 +19,15 @@ namespace netlib {
 template <class T>
 void matvec(const Entry& entry, Symmetry symmetry, T alpha, const HostArray& a, const T* x,
             int incx, T beta, T* y, int incy) {
-  const bool has_product = alpha != T(0);
-  if (a.shape.is_empty() || (!has_product && beta == T(1))) return;
+  const bool has_product = exactly(alpha) != 0;
+  if (a.shape.is_empty() || (!has_product && exactly(beta) == 1)) return;
   on_device([&](Workspace& device) {
     const Matrix matrix = device.input(a, has_product);
     return enqueue_matvec(
         entry.name, device.stream(),
         {a.type, a.type, coefficient(alpha), matrix, symmetry,
          device.input(vector(matrix.cols, x, incx), has_product), coefficient(beta),
-         device.output(vector(matrix.rows, y, incy), beta != T(0))});
+         device.output(vector(matrix.rows, y, incy), exactly(beta) != 0)});
   });
 }
 

@@ -137,7 +137,7 @@ void trmm(const Entry& entry, Side side, Triangle uplo, Transpose trans, Diagona
       result.shape.is_empty())
     return;
   on_device([&](Workspace& device) {
-    const bool is_read = alpha != T(0);
+    const bool is_read = exactly(alpha) != 0;
     return enqueue_triangular(entry.name, device.stream(), side,
                               {result.type, coefficient(alpha), device.input(square, is_read),
                                device.output(result, is_read)},

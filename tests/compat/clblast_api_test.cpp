@@ -267,3 +267,23 @@ TEST_CASE_METHOD(Program, "CLBlast's tuning is declared, and says that it is not
         kOk);
   CHECK(bytes == sizeof(float));
 }
+
+TEST_CASE_METHOD(Program, "Gbmv needs a band's array only up to its last element") {
+  cl_mem y = buffer({9, 9, 9, 9});
+  const auto gbmv = [&](const Floats& band) {
+    return Gbmv(Layout::kRowMajor, kNo, 4, 2, 0, 1, 1.0F, buffer(band), 0, 2, buffer({1, 1}), 0, 1,
+                0.0F, y, 0, 1, &queue);
+  };
+  CHECK(gbmv({1, 2}) == StatusCode::kInsufficientMemoryA);
+  CHECK(gbmv({1, 2, 3}) == kOk);
+  CHECK(read(y) == Floats{3, 3, 0, 0});
+}
+
+TEST_CASE_METHOD(Program,
+                 "Omatcopy transposes a square matrix in place, and refuses other overlaps") {
+  cl_mem a = buffer({1, 2, 3, 4, 5});
+  CHECK(Omatcopy(kCols, Transpose::kYes, 2, 2, 1.0F, a, 0, 2, a, 0, 2, &queue) == kOk);
+  CHECK(Omatcopy(kCols, Transpose::kYes, 2, 2, 1.0F, a, 1, 2, a, 0, 2, &queue) ==
+        StatusCode::kInvalidMatrixB);
+  CHECK(read(a) == Floats{1, 3, 2, 4, 5});
+}

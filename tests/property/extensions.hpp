@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <numeric>
@@ -15,14 +16,18 @@
 namespace test::property {
 
 inline void omatcopy_property(Trial& t) {
-  const auto [rows, cols] = t.sizes<2>();
+  auto [rows, cols] = t.sizes<2>();
+  const bool is_in_place = t.family.one_in(3);
+  const bool is_mirrored = is_in_place && t.family.one_in(2);
+  if (is_mirrored) rows = cols = std::min(rows, cols);
   const Coefficient& alpha = t.alpha();
   Operand& b = t.out({"B", rows, cols});
-  const Operand& a = t.family.one_in(6) ? b : t.in({"A", rows, cols, {}, nullptr, &alpha});
+  const Operand& a = is_in_place ? b : t.in({"A", rows, cols, {}, nullptr, &alpha});
   t.call([&]<class T>(T) {
-    with<T>(alpha, [&](const auto& al) { omatcopy(t.q, al, a.matrix<T>(), b.matrix<T>()); });
+    const auto from = is_mirrored ? transposed(a.matrix<T>()) : a.matrix<T>();
+    with<T>(alpha, [&](const auto& al) { omatcopy(t.q, al, from, b.matrix<T>()); });
   });
-  b.expected = {alpha.value() * Expected(a.old())};
+  b.expected = {alpha.value() * Expected(is_mirrored ? transpose(a.old(), false) : a.old())};
 }
 
 inline void matrix_copy_property(Trial& t) {
@@ -183,6 +188,24 @@ inline void byte_transfer_property(Trial& t) {
   });
 }
 
+/// A transposing copy of elements of three bytes.
+inline void bit_copy_property(Trial& t) {
+  using Pixel = std::array<std::uint8_t, 3>;
+  const Index rows = t.draw.between(1, 40);
+  const Index cols = t.draw.between(1, 40);
+  std::vector<Pixel> pixels;
+  for (Index i = 0; i < rows * cols; ++i)
+    pixels.push_back({static_cast<std::uint8_t>(i), static_cast<std::uint8_t>(i / 256), 7});
+  const auto from = clblast::Buffer(t.q, pixels).matrix(rows, cols, clblast::Layout::kRowMajor);
+  const auto to =
+      clblast::Buffer<Pixel>(t.q, rows * cols).matrix(rows, cols, clblast::Layout::kColMajor);
+  t.call([&](auto) {
+    copy(t.q, from, to);
+    if (to.read(t.q, clblast::Layout::kRowMajor) != pixels)
+      throw std::runtime_error("the copy is wrong");
+  });
+}
+
 /// The lines that kernels/tensor_pack.hpp makes of a factor, each `pitch` long, one after another.
 inline void append_packed(std::vector<Exact>& packed, const HostMatrix& factor, Index pitch,
                           bool expands, Index split_depth) {
@@ -242,7 +265,7 @@ inline void tensor_pack_property(Trial& t) {
         factor.matrix.cols = size[1];
         factor.matrix.col_stride = factor.matrix.row_stride;
       }
-      run({"tensor_pack"}, Internals::of(t.q), [&](const Target&) {
+      run({"tensor_pack", type}, Internals::of(t.q), [&](const Target&) {
         return Plan{{pack_launch(factor, {.input = type, .convolution = &c}, shape, 0, 0, block)}};
       });
     };

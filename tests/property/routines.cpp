@@ -74,6 +74,7 @@ std::span<const Routine> all_routines() {
       {"transfer.read", transfer_property<false>},
       {"transfer.write", transfer_property<true>},
       {"transfer.bytes", byte_transfer_property},
+      {"transfer.copy", bit_copy_property},
       {"tensor_pack", tensor_pack_property},
   };
   return routines;

@@ -88,8 +88,9 @@ class Run {
     if (built_.empty()) return;
     std::cout << queue().device().name() << ", " << device_words() << ": "
               << counts_[Outcome::kRight] << " cases right, " << counts_[Outcome::kWrong]
-              << " wrong, " << counts_[Outcome::kNoDouble] << " refused for double, in "
-              << built_.size() << " programs" << std::endl;
+              << " wrong, " << counts_[Outcome::kNoDouble] << " refused for double, "
+              << counts_[Outcome::kTooLong] << " for their loops, in " << built_.size()
+              << " programs" << std::endl;
   }
 
   [[nodiscard]] const clblast::Queue& queue() const { return bench_.queue; }

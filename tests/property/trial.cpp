@@ -127,6 +127,8 @@ void Trial::call_once(const std::function<void()>& call) {
         message.find("no double precision") != std::string_view::npos) {
       throw Stop{Outcome::kNoDouble};
     }
+    if (message.find("stops a work-item's loops after") != std::string_view::npos)
+      throw Stop{Outcome::kTooLong};
     require_room(!message.ends_with("the forced variant exceeds the device's limits"));
     throw;
   }

@@ -50,7 +50,7 @@ struct Bench {
 };
 
 struct Outcome {
-  enum Kind { kPlanned, kRight, kWrong, kNoDouble, kDoesNotFit };
+  enum Kind { kPlanned, kRight, kWrong, kNoDouble, kTooLong, kDoesNotFit };
 
   Kind kind = kPlanned;
   bool is_trivial = false;  ///< It is tiny, or a coefficient of 0 hides its inputs.

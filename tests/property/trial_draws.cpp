@@ -31,13 +31,18 @@ void Trial::draw_types() {
 
 void Trial::draw_device() {
   DeviceFacts device = context_of(q).facts;
-  if (!family.one_in(3)) {
+  // Under a limit on loops, the plans for other devices would only be refused.
+  if (!family.one_in(3) && device.loop_limit == 0) {
     device.type = family.among({DeviceType::kCpu, DeviceType::kGpu, DeviceType::kGpu});
     device.vendor = family.among(
         {Vendor::kOther, Vendor::kAmd, bench_.groups_may_wait ? Vendor::kNvidia : Vendor::kAmd});
+    device.driver = device.vendor == Vendor::kNvidia ? Driver::kNvidia : Driver::kOther;
     device.vector_bytes = family.among({16, 32, 64});
     device.private_bytes = family.among({4096, 32768});
     device.compute_units = draw.among({1, 2, 7, 132});
+    // Small grids make a launch go in several parts. The case's number leaves the draws as they
+    // are.
+    if (case_.index % 4 == 1) device.max_grid_size = device.type == DeviceType::kCpu ? 3 : 1000;
     q = simulating(q, device);
   }
   note("planned for ", device.type == DeviceType::kCpu ? "a CPU" : "a GPU", " with ",
@@ -83,6 +88,7 @@ void Trial::draw_product_kernel() {
       variant.kernel = GemmKernel::kTensor;
       if (variant.tensor.is_wgmma) q = q.with(clblast::VendorKernels::kAll);
   }
+  if (target.device.loop_limit > 0) variant.reason = nullptr;
   if (variant.reason != nullptr) q = forcing(q, variant);
   note("Math ", static_cast<int>(math), variant.reason != nullptr ? ", forced kernel" : "");
 

@@ -19,7 +19,8 @@ target_link_options(plugin_hidden PRIVATE
 target_link_libraries(plugin_paths INTERFACE ${CMAKE_DL_LIBS})
 
 set(tests driver_test.cpp lifetime_test.cpp order_test.cpp size_test.cpp)
-add_test_program(robustness-tests large_test.cpp routines.cpp scaling_test.cpp ${tests})
+add_test_program(robustness-tests
+  device_limits_test.cpp large_test.cpp routines.cpp scaling_test.cpp ${tests})
 target_link_libraries(robustness-tests PRIVATE plugin_paths)
 foreach(tag static_queues libraries)
   add_test(NAME exit.${tag} COMMAND robustness-tests [${tag}])

@@ -18,6 +18,7 @@ inline constexpr Index kMebibyte = 1 << 20;
 inline Target large_gpu() {
   return {{.type = DeviceType::kGpu,
            .vendor = Vendor::kNvidia,
+           .driver = Driver::kNvidia,
            .compute_units = 132,
            .max_group_size = 1024,
            .local_bytes = 48 << 10},

@@ -17,6 +17,7 @@ expect() {
 }
 
 expect 0 '^29 of 29 checks passed' "$info"
+[[ $(grep -c '^Checking [a-z_0-9]* [a-z]' out) == 29 ]]
 expect 0 '^ +half +gemm_[a-z]+: ' "$info" --no-self-test
 device=$(sed -n 's/^[0-9]*: \(.*\) (default)$/\1/p' out)
 expect 1 "unexpected argument '--what'" "$info" --what
@@ -42,6 +43,9 @@ sed 's/tile_k=4/tile_k=5/' poor >bad
 expect 1 'CLBLAST_PROFILE: bad:3: tile_k must be' env CLBLAST_PROFILE=bad "$info" --no-self-test
 
 sed 's/^device = /&another /' poor >other
+mismatch="CLBLAST_PROFILE is not applied: it says 'device = another "
+expect 0 "$mismatch" env CLBLAST_PROFILE=other "$info" --no-self-test
+expect 0 "^clblast: $mismatch" env CLBLAST_PROFILE=other CLBLAST_LOG=1 "$program"
 for file in bad other; do
   cp $file before
   expect 1 "--output: $file" "$tune" --output $file

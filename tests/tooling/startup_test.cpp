@@ -226,5 +226,23 @@ TEST_CASE("warming launches a call's kernels, and touches neither operands nor q
   CHECK(contents(q, c).back() == 9001);
 }
 
+TEST_CASE("warming takes no memory for its operands", "[startup]") {
+  const Queue q = make_queue();
+  Buffer<float> large(q, (std::int64_t{512} << 20) / 4);
+  Faults faults;
+  std::size_t allocated = 0;
+  faults.allocate = [&](std::size_t bytes) {
+    allocated += bytes;
+    return CL_SUCCESS;
+  };
+  warm_up(q, [&](const Queue& queue) {
+    for (std::int64_t layer = 1; layer <= 20; ++layer) {
+      const auto weights = large.matrix(64, 64, Layout::kColMajor, 1 << 20, layer * 64);
+      gemv(queue, 1, weights, large.slice(0, 64), 0, large.slice(1 << 19, 64));
+    }
+  });
+  CHECK(allocated == 0);
+}
+
 }  // namespace
 }  // namespace test

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <complex>
 #include <memory>
-#include <type_traits>
 
 #include <clblast/batch.hpp>
 #include <clblast/buffer.hpp>
@@ -54,10 +52,8 @@ template <Element T, CoefficientFor<T> Operand>
 Coefficient describe_coefficient(const Operand& operand) {
   if constexpr (DeviceScalarFor<Operand, T>) {
     return device_coefficient<ElementOf<Operand>>(describe(operand));
-  } else if constexpr (std::is_arithmetic_v<Operand>) {
-    return {.value = static_cast<double>(static_cast<Real<T>>(operand))};
   } else {
-    return {.value = std::complex<double>(static_cast<Scalar<T>>(operand))};
+    return {.value = HostNumber::rounded_to<Real<T>, Scalar<T>>(operand)};
   }
 }
 

@@ -38,12 +38,16 @@ namespace clblast {
 inline namespace v1 {
 namespace detail {
 
+/// Is told of each check before it runs, so that a crash in the driver does not hide which it was.
+using CheckAnnouncer = void (*)(const SelfTestCheck&);
+
 /// Runs kernels on -1, 0 and 1, whose sums are exact in any order, so there is one right answer.
 /// The large product, gemv and symv are large enough for a profile's lines to apply.
 template <Element T>
 class KnownAnswers {
  public:
-  KnownAnswers(const Queue& queue, SelfTestReport& report) : queue_(queue), report_(report) {}
+  KnownAnswers(const Queue& queue, SelfTestReport& report, CheckAnnouncer announce)
+      : queue_(queue), report_(report), announce_(announce) {}
 
   /// The kernels that nearly every program takes.
   void check_main_families() {
@@ -123,7 +127,7 @@ class KnownAnswers {
       const Index i = static_cast<Index>(at) % result.rows();
       const Index j = static_cast<Index>(at) / result.rows();
       const auto wanted = static_cast<Value>(formula(i, j));
-      if (host[at] == wanted) continue;
+      if (exactly(host[at]) == exactly(wanted)) continue;
       current_->failure =
           concat({"element (", i, ", ", j, ") is ", text_of(host[at]), ", not ", text_of(wanted)});
       return;
@@ -143,6 +147,7 @@ class KnownAnswers {
     current_ = &report_.checks.emplace_back();
     current_->name = name;
     current_->type = name_of(kElementType<T>);
+    if (announce_ != nullptr) announce_(*current_);
     try {
       (this->*test)();
     } catch (const std::exception& error) {
@@ -285,6 +290,7 @@ class KnownAnswers {
 
   const Queue& queue_;
   SelfTestReport& report_;
+  CheckAnnouncer announce_;
   SelfTestCheck* current_ = nullptr;
 };
 

@@ -55,7 +55,7 @@ class MatrixBase : public ViewBase<T> {
 
   void write(const Queue& queue, std::initializer_list<value_type> host,
              Layout layout) const requires kWritable {
-    write(queue, std::span(host), layout);
+    write(queue, std::span<const value_type>(host.begin(), host.size()), layout);
   }
 
   Event write_async(const Queue& queue, std::span<const value_type> host,

@@ -8,7 +8,12 @@ namespace detail::kernels {
 ///
 /// WIDE_INDEX   whether sizes and positions within an operand need 64 bits
 inline constexpr const char* kBasics = R"cl(
+// Mesa inlines every function anyway, and release 25.0 miscompiles some that are forced inline.
+#ifdef DRIVER_IS_MESA
+#define INLINE static inline
+#else
 #define INLINE static inline __attribute__((always_inline))
+#endif
 #define UNROLL _Pragma("unroll")
 #define NO_UNROLL _Pragma("unroll 1")
 
@@ -30,6 +35,25 @@ inline constexpr const char* kBasics = R"cl(
 typedef long index_t;
 #else
 typedef int index_t;
+#endif
+
+// The first member of every kernel's last parameter, `given`. A large grid is launched in several
+// parts, so kernels find their place in the first dimension through these macros.
+typedef struct { long earlier_groups, all_groups; } grid_part;
+
+#define GROUP_COUNT given.part.all_groups
+#define GROUP_INDEX (given.part.earlier_groups + (long)get_group_id(0))
+#define ITEM_INDEX (given.part.earlier_groups * (long)get_local_size(0) + (long)get_global_id(0))
+
+// An idle launch only makes the driver load the kernel, which must return before it reads a buffer.
+#define IS_IDLE (given.part.all_groups == 0)
+
+// The same, for a kernel with barriers. PoCL miscompiles those if a return can skip them, unless the
+// group is one work-item. Only the tests give such a kernel larger groups on a CPU, and never idle.
+#ifdef DEVICE_IS_CPU
+#define GROUP_IS_IDLE (GROUP_SIZE == 1 && IS_IDLE)
+#else
+#define GROUP_IS_IDLE IS_IDLE
 #endif
 
 // Empty if end <= first.

@@ -33,8 +33,14 @@ typedef union { output_lanes all; output_t at[CHUNK]; } output_chunk;
 // Conversions take whole vectors: compilers do not always rebuild them from elements.
 
 INLINE lanes widen_lanes(input_lanes stored) {
-#if INPUT_FORMAT == FORMAT_HALF
-  return CONVERT(REAL, JOIN(vload_half, LANES)(0, (const half*)&stored));
+#if INPUT_FORMAT == FORMAT_HALF && HAS_HALF_MEMBERS
+  const union { input_lanes bits; half at[LANES]; } halves = {stored};
+  return CONVERT(REAL, JOIN(vload_half, LANES)(0, halves.at));
+#elif INPUT_FORMAT == FORMAT_HALF
+  const input_chunk halves = {stored};
+  chunk elements;
+  UNROLL for (int e = 0; e < CHUNK; ++e) elements.at[e] = from_input(halves.at[e]);
+  return elements.all;
 #elif INPUT_FORMAT == FORMAT_BFLOAT16
   return CONVERT(REAL, JOIN(as_float, LANES)(CONVERT(uint, stored) << 16));
 #else
@@ -43,10 +49,10 @@ INLINE lanes widen_lanes(input_lanes stored) {
 }
 
 INLINE output_lanes narrow_lanes(lanes values) {
-#if OUTPUT_FORMAT == FORMAT_HALF && REAL_BYTES == 4
-  output_lanes stored;
-  JOIN(JOIN(vstore_half, LANES), _rte)(values, 0, (half*)&stored);
-  return stored;
+#if OUTPUT_FORMAT == FORMAT_HALF && REAL_BYTES == 4 && HAS_HALF_MEMBERS
+  union { output_lanes bits; half at[LANES]; } halves;
+  JOIN(JOIN(vstore_half, LANES), _rte)(values, 0, halves.at);
+  return halves.bits;
 #elif IS_16_BIT(OUTPUT_FORMAT)
   const chunk elements = {values};
   output_chunk stored;

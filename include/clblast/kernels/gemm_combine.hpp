@@ -19,6 +19,7 @@ inline constexpr const char* kGemmCombineBody = R"cl(
 #define LOADS_IN_FLIGHT 16
 
 typedef struct {
+  grid_part part;
   long rows, cols, slices, partial_offset;
   coefficient alpha, beta;
   result_place c;
@@ -27,8 +28,8 @@ typedef struct {
 
 kernel void gemm_combine(BUFFER(const real, alpha), global const scalar* restrict scratch,
                          BUFFER(const real, beta), RESULT_BUFFERS, BATCH_TABLES arguments given) {
-  if (get_global_id(0) >= given.batch.count * given.batch.item_work) return;
-  const batch_place at = place_in_batch(given.batch, get_global_id(0));
+  if (IS_IDLE || ITEM_INDEX >= given.batch.count * given.batch.item_work) return;
+  const batch_place at = place_in_batch(given.batch, ITEM_INDEX);
   const index_t position = at.work, rows = given.rows, size = rows * given.cols;
   const index_t row = position % rows, col = position / rows;
   const result c = RESULT(given.c, BATCH_OFFSET(2, at.item));

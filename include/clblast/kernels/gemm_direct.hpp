@@ -22,13 +22,14 @@ namespace detail::kernels {
 /// ITEM_M, ITEM_N   the block of C that a work-item sums
 inline constexpr const char* kGemmDirectBody = R"cl(
 typedef struct {
+  grid_part part;
   product_arguments product;
   batching batch;
 } arguments;
 
 kernel void gemm_direct(PRODUCT_BUFFERS, BATCH_TABLES arguments given) {
-  if (get_global_id(0) >= given.batch.count * given.batch.item_work) return;
-  const batch_place at = place_in_batch(given.batch, get_global_id(0));
+  if (IS_IDLE || ITEM_INDEX >= given.batch.count * given.batch.item_work) return;
+  const batch_place at = place_in_batch(given.batch, ITEM_INDEX);
   product p = PRODUCT_SLICE(at.item, get_global_id(1));
   const index_t blocks_down = (p.m + ITEM_M - 1) / ITEM_M;
   const index_t first_row = at.work % blocks_down * ITEM_M;

@@ -72,16 +72,17 @@ INLINE void gather_sums(sum_block* sums, local real* ring) {
 }
 
 typedef struct {
+  grid_part part;
   product_arguments product;
   batching batch;
 } arguments;
 
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
 void gemm_mma(PRODUCT_BUFFERS, BATCH_TABLES arguments given) {
-  local uint4 ring[STAGES * STAGE_BYTES / 16] __attribute__((aligned(128)));
-  if (given.batch.count == 0) return;
+  local real ring[STAGES * STAGE_BYTES / REAL_BYTES] __attribute__((aligned(128)));
+  if (GROUP_IS_IDLE) return;
 
-  const batch_place at = place_in_batch(given.batch, get_group_id(0));
+  const batch_place at = place_in_batch(given.batch, GROUP_INDEX);
   const product p = PRODUCT_SLICE(at.item, get_group_id(1));
   const tile_task task = TILE_TASK(p, at);
   const span k = intersect(span_of(task.first_k, task.steps * TILE_K),
@@ -129,7 +130,7 @@ void gemm_mma(PRODUCT_BUFFERS, BATCH_TABLES arguments given) {
   }
   PTX("cp.async.wait_all;" ::: "memory");
 #if WARPS_DEEP > 1
-  gather_sums(sums, (local real*)ring);
+  gather_sums(sums, ring);
   if (warp_depth() > 0) return;
 #endif
   store_sums(sums, p, task.row + warp_line / PARTS, task.col + warp_col);

@@ -218,6 +218,7 @@ INLINE void multiply_block(product p, workspace space, span rows, span cols, int
 // Offsets into `scratch` are in bytes: the workers' spaces are `space_bytes` apart from
 // `space_offset`, and each holds packed A, then packed B, then the kept sums.
 typedef struct {
+  grid_part part;
   product_arguments product;
   long block_rows, block_cols, step_depth;
   long space_offset, space_bytes, space_b_offset, space_sums_offset;
@@ -226,17 +227,17 @@ typedef struct {
 
 kernel __attribute__((reqd_work_group_size(1, 1, 1)))
 void gemm_packed(PRODUCT_BUFFERS, global uchar* scratch, BATCH_TABLES arguments given) {
-  const long worker = get_global_id(1) * get_global_size(0) + get_global_id(0);
+  if (IS_IDLE) return;
+  const long worker = get_group_id(1) * GROUP_COUNT + GROUP_INDEX;
   global uchar* own = scratch + given.space_offset + worker * given.space_bytes;
   const workspace space = {(global column*)own, (global scalar*)(own + given.space_b_offset),
                            (global simd*)(own + given.space_sums_offset)};
 
   // Workers take the blocks back and forth, which evens out a triangle.
-  const long workers = get_global_size(0), blocks = given.batch.count * given.batch.item_work;
+  const long workers = GROUP_COUNT, blocks = given.batch.count * given.batch.item_work;
   const index_t blocks_down = (given.product.rows + given.block_rows - 1) / given.block_rows;
   for (long turn = 0; turn * workers < blocks; ++turn) {
-    const long block =
-        turn * workers + (turn % 2 ? workers - 1 - get_global_id(0) : get_global_id(0));
+    const long block = turn * workers + (turn % 2 ? workers - 1 - GROUP_INDEX : GROUP_INDEX);
     if (block >= blocks) break;
     const batch_place at = place_in_batch(given.batch, block);
     const product p = PRODUCT_SLICE(at.item, get_global_id(1));

@@ -55,6 +55,7 @@ INLINE void multiply_fragment(scalar sums[ITEM_N][ITEM_M], const fragment* f) {
 }
 
 typedef struct {
+  grid_part part;
   product_arguments product;
   batching batch;
 } arguments;
@@ -62,8 +63,9 @@ typedef struct {
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
 void gemm_tiled(PRODUCT_BUFFERS, BATCH_TABLES arguments given) {
   local packet_bits stages[2][STAGE_SIZE / PACKET];
+  if (GROUP_IS_IDLE) return;
 
-  const batch_place at = place_in_batch(given.batch, get_group_id(0));
+  const batch_place at = place_in_batch(given.batch, GROUP_INDEX);
   product p = PRODUCT_SLICE(at.item, get_group_id(1));
   const int2 item = locate_item();
   const uint2 tile = C_TRIANGLE ? tile_of_triangle(p, at.work) : tile_of_rectangle(p, at.work);

@@ -154,6 +154,7 @@ INLINE void send_sums(sum_block* sums, product p, index_t row, index_t col,
 
 // Each group has three maps of its own in scratch: A's, B's and C's. Tiles count through the batch.
 typedef struct {
+  grid_part part;
   product_arguments product;
   long first_map;
   batching batch;
@@ -166,7 +167,7 @@ void gemm_wgmma(PRODUCT_BUFFERS, global tensor_map* scratch, BATCH_TABLES argume
                      SWIZZLE_PERIOD) / 16];
   local tensor_map drafts[3] __attribute__((aligned(128)));
   local ulong barriers[2 * STAGES];
-  if (given.batch.count == 0) return;
+  if (GROUP_IS_IDLE) return;
 
   // The shuffle tells the compiler that a warp's lanes agree.
   uint warp;
@@ -174,7 +175,7 @@ void gemm_wgmma(PRODUCT_BUFFERS, global tensor_map* scratch, BATCH_TABLES argume
   ring_place ring = {(local_address(boxes) + SWIZZLE_PERIOD - 1) & -SWIZZLE_PERIOD,
                      local_address(barriers), 0, 0};
   global tensor_map* maps =
-      scratch + given.first_map + 3 * (get_group_id(1) * get_num_groups(0) + get_group_id(0));
+      scratch + given.first_map + 3 * (get_group_id(1) * GROUP_COUNT + GROUP_INDEX);
   const matrix_place c = given.product.c.matrix;
   if (warp == SUMMING_WARPS && lane() < 2 + (OUTBOXES > 0)) {
     const long m = given.product.rows, n = given.product.cols, k = given.product.depth;
@@ -193,9 +194,10 @@ void gemm_wgmma(PRODUCT_BUFFERS, global tensor_map* scratch, BATCH_TABLES argume
   }
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 
-#define FOR_EACH_TILE(work)                                                                  \
-  NO_UNROLL for (uint work = given.first_tile + get_group_id(0); work < (uint)given.end_tile; \
-                 work += get_num_groups(0))
+#define FOR_EACH_TILE(work)                                                               \
+  NO_UNROLL for (uint work = given.first_tile + GROUP_INDEX; work < (uint)given.end_tile; \
+                 work += GROUP_COUNT)
+
   if (warp == SUMMING_WARPS) {
     if (lane() != 0) return;
     FOR_EACH_TILE(work) {

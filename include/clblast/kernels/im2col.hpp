@@ -16,6 +16,7 @@ namespace detail::kernels {
 /// column for each position. A work-item writes one of `count` elements.
 inline constexpr const char* kPatchArguments = R"cl(
 typedef struct {
+  grid_part part;
   convolution patches;
   vector_place image;
   matrix_place matrix;
@@ -30,8 +31,8 @@ INLINE long place_in_matrix(arguments given, index_t k, index_t position) {
 inline constexpr const char* kIm2colBody = R"cl(
 kernel void im2col(UNSHARED_BUFFER(input_t, image), UNSHARED_BUFFER(input_t, matrix),
                    arguments given) {
-  if (get_global_id(0) >= given.count) return;
-  const count_t item = get_global_id(0), line = given.runs_down_columns ? given.rows : given.cols;
+  if (IS_IDLE || ITEM_INDEX >= given.count) return;
+  const count_t item = ITEM_INDEX, line = given.runs_down_columns ? given.rows : given.cols;
   const count_t k = given.runs_down_columns ? item % line : item / line;
   const count_t position = given.runs_down_columns ? item / line : item % line;
   index_t at;
@@ -57,9 +58,9 @@ INLINE bool locate_output(index_t* output, axis along, index_t pixel, index_t ta
 
 kernel void col2im(UNSHARED_BUFFER(output_t, image), UNSHARED_BUFFER(const input_t, matrix),
                    arguments given) {
-  if (get_global_id(0) >= given.count) return;
+  if (IS_IDLE || ITEM_INDEX >= given.count) return;
   const convolution c = given.patches;
-  const index_t at = get_global_id(0), width = c.x.image, height = c.y.image;
+  const index_t at = ITEM_INDEX, width = c.x.image, height = c.y.image;
   const index_t x = at % width, y = at / width % height, channel = at / width / height;
   const index_t taps = c.y.taps * c.x.taps;
 

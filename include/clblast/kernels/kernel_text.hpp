@@ -5,6 +5,7 @@
 #include <span>
 
 #include <clblast/detail/base/options.hpp>
+#include <clblast/detail/base/require_cpp20.hpp>
 
 namespace clblast {
 inline namespace v1 {

@@ -19,12 +19,16 @@ namespace detail::kernels {
 inline constexpr const char* kRotgBody = R"cl(
 INLINE real square(scalar x) { return dot(x, x); }
 
-typedef struct { long a, b, c, s; } offsets;
+typedef struct {
+  grid_part part;
+  long a, b, c, s;
+} arguments;
 
 kernel void rotg(BUFFER(scalar, a), BUFFER(scalar, b), BUFFER(real, c), BUFFER(scalar, s),
-                 offsets at) {
-  const scalar a = conjugate_if(A_CONJUGATED, a_buffer[at.a]);
-  const scalar b = conjugate_if(B_CONJUGATED, b_buffer[at.b]);
+                 arguments given) {
+  if (IS_IDLE) return;
+  const scalar a = conjugate_if(A_CONJUGATED, a_buffer[given.a]);
+  const scalar b = conjugate_if(B_CONJUGATED, b_buffer[given.b]);
 
   // Scaled by a power of two so that the larger is about 1, and no square overflows.
   const int exponent = is_zero(a) ? exponent_of(b) : max(exponent_of(a), exponent_of(b));
@@ -47,11 +51,11 @@ kernel void rotg(BUFFER(scalar, a), BUFFER(scalar, b), BUFFER(real, c), BUFFER(s
   const scalar s = is_identity ? from_real(0) : scale(phase, conjugate_if(true, scaled_b)) / norm;
   const scalar r = is_identity ? a : shifted(phase * norm, exponent);
 
-  a_buffer[at.a] = conjugate_if(A_CONJUGATED, r);
-  c_buffer[at.c] = c;
-  s_buffer[at.s] = conjugate_if(S_CONJUGATED, s);
+  a_buffer[given.a] = conjugate_if(A_CONJUGATED, r);
+  c_buffer[given.c] = c;
+  s_buffer[given.s] = conjugate_if(S_CONJUGATED, s);
 #if !COMPLEX
-  b_buffer[at.b] = is_identity || a_is_larger ? s : c != 0 ? 1 / c : 1;
+  b_buffer[given.b] = is_identity || a_is_larger ? s : c != 0 ? 1 / c : 1;
 #endif
 }
 )cl";
@@ -76,15 +80,17 @@ INLINE bool rescale(real* d, real* x, real* first, real* second) {
 }
 
 typedef struct {
+  grid_part part;
   long d1, d2, x1, y1;
   vector_place h;
-} offsets;
+} arguments;
 
 kernel void rotmg(BUFFER(real, d1), BUFFER(real, d2), BUFFER(real, x1), BUFFER(const real, y1),
-                  BUFFER(real, h), offsets at) {
-  global real* h = h_buffer + at.h.offset;
-  real d1 = d1_buffer[at.d1], d2 = d2_buffer[at.d2], x1 = x1_buffer[at.x1];
-  const real y1 = y1_buffer[at.y1];
+                  BUFFER(real, h), arguments given) {
+  if (IS_IDLE) return;
+  global real* h = h_buffer + given.h.offset;
+  real d1 = d1_buffer[given.d1], d2 = d2_buffer[given.d2], x1 = x1_buffer[given.x1];
+  const real y1 = y1_buffer[given.y1];
   const real p1 = d1 * x1, p2 = d2 * y1, q1 = p1 * x1, q2 = p2 * y1;
   if (!(d1 < 0) && p2 == 0) {
     h[0] = -2;
@@ -110,14 +116,14 @@ kernel void rotmg(BUFFER(real, d1), BUFFER(real, d2), BUFFER(real, x1), BUFFER(c
     if (rescale(&d2, &zeroed, &h21, &h22)) flag = -1;
   }
 
-  d1_buffer[at.d1] = d1;
-  d2_buffer[at.d2] = d2;
-  x1_buffer[at.x1] = x1;
+  d1_buffer[given.d1] = d1;
+  d2_buffer[given.d2] = d2;
+  x1_buffer[given.x1] = x1;
   h[0] = flag;
-  if (flag != 0) h[at.h.stride] = h11;
-  if (flag != 1) h[2 * at.h.stride] = h21;
-  if (flag != 1) h[3 * at.h.stride] = h12;
-  if (flag != 0) h[4 * at.h.stride] = h22;
+  if (flag != 0) h[given.h.stride] = h11;
+  if (flag != 1) h[2 * given.h.stride] = h21;
+  if (flag != 1) h[3 * given.h.stride] = h12;
+  if (flag != 0) h[4 * given.h.stride] = h22;
 }
 )cl";
 

@@ -86,6 +86,7 @@ INLINE void map_chunk(operands p, index_t first, int count) {
 }
 
 typedef struct {
+  grid_part part;
   long size, span;
   coefficient alpha, beta;
   vector_place x, y, u, v, h;
@@ -96,7 +97,8 @@ typedef struct {
 kernel void map(BUFFER(const real, alpha), BUFFER(const real, beta), BUFFER(const input_t, x),
                 BUFFER(const input_t, y), BUFFER(output_t, u), BUFFER(output_t, v),
                 BUFFER(const real, h), BATCH_TABLES arguments given) {
-  const batch_place at = place_in_batch(given.batch, get_global_id(0));
+  if (IS_IDLE) return;
+  const batch_place at = place_in_batch(given.batch, ITEM_INDEX);
   if (BATCHED && at.item >= given.batch.count) return;
   operands p = {VECTOR(x), VECTOR(y), VECTOR(u), VECTOR(v),
                 ITEM_COEFFICIENT(alpha, at.item), ITEM_COEFFICIENT(beta, at.item)};

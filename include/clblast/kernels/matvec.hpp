@@ -16,6 +16,7 @@ inline constexpr const char* kMatvec = R"cl(
 // If the product is split, scratch holds `row_slots` vectors of row sums and then `col_slots` of
 // column sums, for the kinds of sum that it has.
 typedef struct {
+  grid_part part;
   coefficient alpha, beta;
   structure_place a;
   vector_place x, y;

@@ -8,6 +8,7 @@
 #include <clblast/kernels/chunk.hpp>
 #include <clblast/kernels/kernel_text.hpp>
 #include <clblast/kernels/level2_operands.hpp>
+#include <clblast/kernels/long_sums.hpp>
 #include <clblast/kernels/matvec.hpp>
 #include <clblast/kernels/storage.hpp>
 #include <clblast/kernels/structure.hpp>
@@ -21,17 +22,19 @@ namespace detail::kernels {
 inline constexpr const char* kMatvecCombineBody = R"cl(
 // Of the slots that the tiles in `met` filled, every `step`th from `first`.
 INLINE scalar add_slots(global const scalar* sums, long pitch, span met, int first, int step) {
-  scalar sum = 0;
+  scalar total = 0, sum = 0;
   _Pragma("unroll 4") for (index_t slot = first; slot < met.end - met.first; slot += step) {
     sum += sums[slot * pitch];
+    FOLD(scalar, total, sum);
   }
-  return sum;
+  return total + sum;
 }
 
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
 void matvec_combine(MATVEC_PARAMETERS) {
   local scalar shared[GROUP_SIZE];
-  const batch_place at = place_in_batch(given.batch, get_group_id(0));
+  if (GROUP_IS_IDLE) return;
+  const batch_place at = place_in_batch(given.batch, GROUP_INDEX);
   const matvec p = MATVEC(at.item);
   const int2 items = grid_size(p), item = place_in_grid(p);
   const index_t i = at.work * items.x + item.x;
@@ -52,9 +55,8 @@ void matvec_combine(MATVEC_PARAMETERS) {
 )cl";
 
 inline constexpr std::array kMatvecCombinePieces{
-    kBasics, kArithmetic, kStorage,          kBatch,
-    kChunk,  kStructure,  kStructureTiles,   kLevel2Operands,
-    kMatvec, kGroupSums,  kMatvecCombineBody};
+    kBasics,         kArithmetic,     kStorage, kBatch,     kChunk,    kStructure,
+    kStructureTiles, kLevel2Operands, kMatvec,  kGroupSums, kLongSums, kMatvecCombineBody};
 inline constexpr KernelText kMatvecCombine{"matvec_combine", kMatvecCombinePieces};
 
 }  // namespace detail::kernels

@@ -8,6 +8,7 @@
 #include <clblast/kernels/chunk.hpp>
 #include <clblast/kernels/kernel_text.hpp>
 #include <clblast/kernels/level2_operands.hpp>
+#include <clblast/kernels/long_sums.hpp>
 #include <clblast/kernels/matvec.hpp>
 #include <clblast/kernels/storage.hpp>
 #include <clblast/kernels/structure.hpp>
@@ -21,16 +22,19 @@ namespace detail::kernels {
 inline constexpr const char* kMatvecDirectBody = R"cl(
 INLINE scalar row_sum(global const input_t* a, structure shape, any_vector x, index_t row) {
   const span cols = cols_met(shape, span_of(row, 1));
-  scalar sum = 0;
-  for (index_t col = cols.first; col < cols.end; ++col) {
-    sum = multiply_add(from_input(a[position_of(shape, row, col)]), element_of(x, col), sum);
+  scalar total = 0, sum = 0;
+  for (index_t col = cols.first; col < cols.end;) {
+    FOLD(scalar, total, sum);
+    for (const index_t run_end = min(col + LONGEST_RUN, cols.end); col < run_end; ++col) {
+      sum = multiply_add(from_input(a[position_of(shape, row, col)]), element_of(x, col), sum);
+    }
   }
-  return sum;
+  return total + sum;
 }
 
 kernel void matvec_direct(MATVEC_PARAMETERS) {
-  if (get_global_id(0) >= given.batch.count * given.size) return;
-  const batch_place at = place_in_batch(given.batch, get_global_id(0));
+  if (IS_IDLE || ITEM_INDEX >= given.batch.count * given.size) return;
+  const batch_place at = place_in_batch(given.batch, ITEM_INDEX);
   const matvec p = MATVEC(at.item);
   const index_t i = at.work;
   scalar sum = conjugate_if(rows_conjugated(p), row_sum(p.a, p.shape, x_for_rows(p), i));
@@ -43,8 +47,8 @@ kernel void matvec_direct(MATVEC_PARAMETERS) {
 )cl";
 
 inline constexpr std::array kMatvecDirectPieces{
-    kBasics,    kArithmetic,     kStorage,        kBatch,  kChunk,
-    kStructure, kStructureTiles, kLevel2Operands, kMatvec, kMatvecDirectBody};
+    kBasics,         kArithmetic,     kStorage, kBatch,    kChunk,           kStructure,
+    kStructureTiles, kLevel2Operands, kMatvec,  kLongSums, kMatvecDirectBody};
 inline constexpr KernelText kMatvecDirect{"matvec_direct", kMatvecDirectPieces};
 
 }  // namespace detail::kernels

@@ -8,6 +8,7 @@
 #include <clblast/kernels/chunk.hpp>
 #include <clblast/kernels/kernel_text.hpp>
 #include <clblast/kernels/level2_operands.hpp>
+#include <clblast/kernels/long_sums.hpp>
 #include <clblast/kernels/matvec.hpp>
 #include <clblast/kernels/storage.hpp>
 #include <clblast/kernels/structure.hpp>
@@ -19,6 +20,7 @@ namespace detail::kernels {
 /// A work-item's step through a tile: a block of one chunk of rows by ITEM_COLS columns.
 ///
 /// ROW_SUMS, COLUMN_SUMS   which kinds of sum the kernel takes
+/// FOLDS                   whether a work-item's sums may be longer than LONGEST_RUN
 inline constexpr const char* kMatvecBlock = R"cl(
 #if GROUP_SIZE == 1
 #define EDGE_UNROLL NO_UNROLL
@@ -59,6 +61,7 @@ INLINE lanes multiply_edge(scalar column_sums[ITEM_COLS], matvec p, index_t row,
     const index_t inside_col = min(col + j, p.shape.cols - 1);
     const input_vector column = column_of(p.a, p.shape, inside_col);
     const span stored = rows_met(p.shape, span_of(inside_col, 1));
+    scalar column_sum = 0;
     EDGE_UNROLL for (int e = 0; e < CHUNK; ++e) {
       const bool exists = col + j == inside_col && row + e >= stored.first && row + e < stored.end;
       const scalar a = exists ? from_input(column.data[(row + e) * column.stride]) : (scalar)0;
@@ -68,9 +71,10 @@ INLINE lanes multiply_edge(scalar column_sums[ITEM_COLS], matvec p, index_t row,
 #endif
 #if COLUMN_SUMS
       const scalar x_of_row = element_of(x_for_columns(p), min(row + e, p.shape.rows - 1));
-      column_sums[j] = multiply_add(a, exists ? x_of_row : (scalar)0, column_sums[j]);
+      column_sum = multiply_add(a, exists ? x_of_row : (scalar)0, column_sum);
 #endif
     }
+    if (COLUMN_SUMS) column_sums[j] += column_sum;
   }
   return row_sums.all;
 }
@@ -82,7 +86,8 @@ inline constexpr const char* kMatvecAcrossBody = R"cl(
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
 void matvec_across(MATVEC_PARAMETERS) {
   local scalar shared[ITEM_SUMS * GROUP_SIZE];
-  const batch_place at = place_in_batch(given.batch, get_group_id(0));
+  if (GROUP_IS_IDLE) return;
+  const batch_place at = place_in_batch(given.batch, GROUP_INDEX);
   const matvec p = MATVEC(at.item);
   const int2 items = grid_size(p), item = place_in_grid(p);
   const tile t = tile_by_rows(p.shape, given.grid, at.work, given.batch.item_work);
@@ -93,18 +98,24 @@ void matvec_across(MATVEC_PARAMETERS) {
   const index_t first_col = cols.first - (cols.first - t.cols.first) % ITEM_COLS;
   const index_t end_col = row < t.rows.end ? cols.end : 0;
   chunk sums = {(lanes)0};
-  NO_UNROLL for (index_t col = first_col + item.y * ITEM_COLS; col < end_col;
-                 col += items.y * ITEM_COLS) {
-    if (is_whole(p.shape, row, col, CHUNK, ITEM_COLS)) {
-      lanes block[ITEM_COLS];
-      scalar x[ITEM_COLS];
-      load_block(block, p, row, col);
-      load_x_of_columns(x, p, col);
-      sums.all = add_row_sums(sums.all, block, x);
-    } else {
-      sums.all += multiply_edge(0, p, row, col);
+  lanes totals = 0;
+  index_t col = first_col + item.y * ITEM_COLS;
+  do {
+    const index_t run_end = FOLDS ? min(col + items.y * LONGEST_RUN, end_col) : end_col;
+    NO_UNROLL for (; col < run_end; col += items.y * ITEM_COLS) {
+      if (is_whole(p.shape, row, col, CHUNK, ITEM_COLS)) {
+        lanes block[ITEM_COLS];
+        scalar x[ITEM_COLS];
+        load_block(block, p, row, col);
+        load_x_of_columns(x, p, col);
+        sums.all = add_row_sums(sums.all, block, x);
+      } else {
+        sums.all += multiply_edge(0, p, row, col);
+      }
     }
-  }
+    if (FOLDS) FOLD(lanes, totals, sums.all);
+  } while (FOLDS && col < end_col);
+  if (FOLDS) sums.all += totals;
 
   add_up(sums.at, shared, item.y, items.y, items.x);
   if (item.y != 0 || (given.is_split && t.cols.end <= t.cols.first)) return;
@@ -167,12 +178,11 @@ INLINE index_t own_row_from(matvec p, tile t, index_t row) {
   return row + ((own_first - row) & (step - 1));
 }
 
-// Sums this work-item's blocks of the columns from `col`. The edges have a loop of their own, so
-// that they take no registers from the whole blocks.
+// Sums this work-item's blocks in `rows` of the columns from `col`. The edges have a loop of their
+// own, so that they take no registers from the whole blocks.
 INLINE void walk_down(scalar column_sums[ITEM_COLS], local lanes* row_sums, matvec p, tile t,
-                      index_t col) {
+                      span rows, index_t col) {
   const int step = grid_size(p).x * CHUNK;
-  const span rows = intersect(t.rows, rows_met(p.shape, span_of(col, ITEM_COLS)));
   const span whole = intersect(rows, rows_filled(p.shape, span_of(col, ITEM_COLS)));
   for (int j = 0; PREFETCHES && j < ITEM_COLS; ++j) {
     global const input_t* next_strip =
@@ -192,11 +202,33 @@ INLINE void walk_down(scalar column_sums[ITEM_COLS], local lanes* row_sums, matv
   }
 }
 
+// Sums the columns from `col` over the whole tile.
+INLINE void sum_strip(scalar column_sums[ITEM_COLS], local lanes* row_sums, matvec p, tile t,
+                      index_t col) {
+  const span rows = intersect(t.rows, rows_met(p.shape, span_of(col, ITEM_COLS)));
+#if !(FOLDS && COLUMN_SUMS)
+  walk_down(column_sums, row_sums, p, t, rows, col);
+#else
+  // A step gives each accumulator one term on a core, and otherwise a chunk of them. Runs keep to
+  // the tile's grid of chunks.
+  const index_t run_rows = grid_size(p).x * LONGEST_RUN * (GROUP_SIZE == 1 ? CHUNK : 1);
+  scalar totals[ITEM_COLS];
+  UNROLL for (int j = 0; j < ITEM_COLS; ++j) totals[j] = 0;
+  NO_UNROLL for (index_t first = rows.first - (rows.first - t.rows.first) % CHUNK;
+                 first < rows.end; first += run_rows) {
+    UNROLL for (int j = 0; j < ITEM_COLS; ++j) FOLD(scalar, totals[j], column_sums[j]);
+    walk_down(column_sums, row_sums, p, t, intersect(rows, span_of(first, run_rows)), col);
+  }
+  UNROLL for (int j = 0; j < ITEM_COLS; ++j) column_sums[j] += totals[j];
+#endif
+}
+
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
 void matvec_down(MATVEC_PARAMETERS) {
   local scalar shared[ITEM_SUMS * GROUP_SIZE];
   local lanes row_sums[ROW_SUMS ? TILE_CHUNKS : 1];
-  const batch_place at = place_in_batch(given.batch, get_group_id(0));
+  if (GROUP_IS_IDLE) return;
+  const batch_place at = place_in_batch(given.batch, GROUP_INDEX);
   const matvec p = MATVEC(at.item);
   const int2 items = grid_size(p), item = place_in_grid(p);
   tile t = COLUMN_SUMS ? tile_by_columns(p.shape, given.grid, at.work, given.batch.item_work)
@@ -206,6 +238,10 @@ void matvec_down(MATVEC_PARAMETERS) {
   }
   const int height = ROW_SUMS ? t.rows.end - t.rows.first : 0;
   for (int i = get_local_id(0); i * CHUNK < height; i += GROUP_SIZE) row_sums[i] = 0;
+#if FOLDS && ROW_SUMS
+  lanes row_totals[TILE_CHUNKS];  // Only a core, which is a group of one, folds row sums.
+  for (int i = 0; i * CHUNK < height; ++i) row_totals[i] = 0;
+#endif
 
   // A column with no elements in the tile still has its column sum to deliver.
   const span cols = COLUMN_SUMS ? t.cols : intersect(t.cols, cols_met(p.shape, t.rows));
@@ -214,15 +250,22 @@ void matvec_down(MATVEC_PARAMETERS) {
     const index_t col = strip + item.y * ITEM_COLS;
     scalar column_sums[ITEM_COLS];
     UNROLL for (int j = 0; j < ITEM_COLS; ++j) column_sums[j] = 0;
-    if (col < cols.end) walk_down(column_sums, row_sums, p, t, col);
+    if (col < cols.end) sum_strip(column_sums, row_sums, p, t, col);
 #if COLUMN_SUMS
     add_up(column_sums, shared, item.x, items.x, 1);
     NO_UNROLL for (int j = 0; item.x == 0 && j < ITEM_COLS && col + j < cols.end; ++j) {
       deliver_column(p, t.col_slot, col + j, column_sums[0]);
       UNROLL for (int next = 1; next < ITEM_COLS; ++next) column_sums[next - 1] = column_sums[next];
     }
+#elif FOLDS
+    if ((strip + ITEM_COLS - first_col) % LONGEST_RUN == 0) {
+      for (int i = 0; i * CHUNK < height; ++i) FOLD(lanes, row_totals[i], row_sums[i]);
+    }
 #endif
   }
+#if FOLDS && ROW_SUMS
+  for (int i = 0; i * CHUNK < height; ++i) row_sums[i] += row_totals[i];
+#endif
 
 #if ROW_SUMS
   barrier(CLK_LOCAL_MEM_FENCE);
@@ -236,7 +279,8 @@ void matvec_down(MATVEC_PARAMETERS) {
 constexpr auto tiled_matvec_pieces(const char* body) {
   return std::array{kBasics, kArithmetic, kStorage,        kBatch,
                     kChunk,  kStructure,  kStructureTiles, kLevel2Operands,
-                    kMatvec, kGroupSums,  kMatvecBlock,    body};
+                    kMatvec, kGroupSums,  kLongSums,       kMatvecBlock,
+                    body};
 }
 
 inline constexpr auto kMatvecAcrossPieces = tiled_matvec_pieces(kMatvecAcrossBody);

@@ -5,6 +5,7 @@
 #include <clblast/kernels/basics.hpp>
 #include <clblast/kernels/kernel_text.hpp>
 #include <clblast/kernels/structure.hpp>
+#include <clblast/kernels/words.hpp>
 
 namespace clblast {
 inline namespace v1 {
@@ -14,22 +15,12 @@ namespace detail::kernels {
 /// elements `first` to `first + count` of the matrix's column-major array. What the matrix does not
 /// store is staged as zeros, or on the diagonal as `diagonal_word`.
 ///
-/// WORD_BYTES, WORDS   an element is WORDS words of WORD_BYTES
-/// TO_STAGING          the direction
-/// CONJUGATE           flip the sign of the second word, a complex number's imaginary part
-/// STORAGE             of the array: 0 dense, 1 band, 2 packed
+/// TO_STAGING   the direction
+/// CONJUGATE    flip the sign of the second word, a complex number's imaginary part
+/// STORAGE      of the array: 0 dense, 1 band, 2 packed
 inline constexpr const char* kMoveElementsBody = R"cl(
-#if WORD_BYTES == 8
-typedef ulong word;
-#elif WORD_BYTES == 4
-typedef uint word;
-#elif WORD_BYTES == 2
-typedef ushort word;
-#else
-typedef uchar word;
-#endif
-
 typedef struct {
+  grid_part part;
   long first, count, array_size, array_below, array_above, is_lower, diagonal_word;
   structure_place matrix;
 } arguments;
@@ -53,7 +44,8 @@ INLINE long2 locate(arguments given, long position) {
 }
 
 kernel void move_elements(global word* matrix, global word* staging, arguments given) {
-  const long item = get_global_id(0);
+  if (IS_IDLE) return;
+  const long item = ITEM_INDEX;
   if (item >= given.count) return;
   const structure shape = structure_of(given.matrix);
   const long2 at = locate(given, given.first + item);
@@ -71,7 +63,7 @@ kernel void move_elements(global word* matrix, global word* staging, arguments g
 }
 )cl";
 
-inline constexpr std::array kMoveElementsPieces{kBasics, kStructure, kMoveElementsBody};
+inline constexpr std::array kMoveElementsPieces{kBasics, kWords, kStructure, kMoveElementsBody};
 inline constexpr KernelText kMoveElements{"move_elements", kMoveElementsPieces};
 
 }  // namespace detail::kernels

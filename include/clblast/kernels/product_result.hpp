@@ -28,7 +28,7 @@ INLINE scalar from_bias(bias_t x) { return x; }
 #else
 typedef ushort bias_t;
 INLINE scalar from_bias(bias_t x) {
-  return BIAS == BIAS_OF_HALVES ? vload_half(0, (const half*)&x) : as_float((uint)x << 16);
+  return widen(BIAS == BIAS_OF_HALVES ? FORMAT_HALF : FORMAT_BFLOAT16, x);
 }
 #endif
 

@@ -71,6 +71,7 @@ INLINE void update_block(update p, index_t row, index_t col, const scalar of_x[I
 }
 
 typedef struct {
+  grid_part part;
   coefficient alpha;
   vector_place x, y;
   structure_place a;
@@ -81,11 +82,12 @@ typedef struct {
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
 void rank_update(BUFFER(const real, alpha), UNSHARED_BUFFER(const input_t, x),
                  UNSHARED_BUFFER(const input_t, y), UNSHARED_BUFFER(output_t, a), arguments given) {
+  if (IS_IDLE) return;
   const update p = {COEFFICIENT(alpha), any_vector_at(x_buffer, given.x),
                     any_vector_at(y_buffer, given.y), a_buffer + given.a.offset,
                     structure_of(given.a), COMPLEX && given.is_hermitian};
   const uint items_down = GROUP_SIZE == 1 ? 1 : given.items_down, item = get_local_id(0);
-  const tile t = tile_by_columns(p.shape, given.grid, get_group_id(0), get_num_groups(0));
+  const tile t = tile_by_columns(p.shape, given.grid, GROUP_INDEX, GROUP_COUNT);
   const index_t col = t.cols.first + item / items_down * ITEM_COLS;
   const span rows = intersect(t.rows, rows_met(p.shape, span_of(col, ITEM_COLS)));
   if (is_zero(p.alpha) || col >= t.cols.end || rows.end <= rows.first) return;

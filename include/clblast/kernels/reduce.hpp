@@ -6,6 +6,7 @@
 #include <clblast/kernels/basics.hpp>
 #include <clblast/kernels/chunk.hpp>
 #include <clblast/kernels/kernel_text.hpp>
+#include <clblast/kernels/long_sums.hpp>
 #include <clblast/kernels/reductions.hpp>
 #include <clblast/kernels/storage.hpp>
 
@@ -32,6 +33,8 @@ inline constexpr const char* kReduceOperations = R"cl(
 /// X_CONJUGATED, Y_CONJUGATED, RESULT_CONJUGATED
 /// GROUP_SIZE                                       a power of two; 1 on a CPU
 /// IN_FLIGHT                                        chunks that are loaded before the first is used
+/// FOLDS                                            whether a work-item's sums may exceed
+/// LONGEST_RUN
 inline constexpr const char* kReduceBody = R"cl(
 // A work-item's chunks are `first`, `first + GROUP_SIZE`, ... before `end`.
 INLINE summary scan(input_vector x, input_vector y, index_t size, index_t first, index_t end) {
@@ -58,6 +61,7 @@ INLINE summary scan(input_vector x, input_vector y, index_t size, index_t first,
 }
 
 typedef struct {
+  grid_part part;
   long size, span, summary_count;
   vector_place x, y;
   long result_offset;
@@ -66,11 +70,28 @@ typedef struct {
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
 void KERNEL_NAME(BUFFER(const input_t, x), BUFFER(const input_t, y), global summary* summaries,
                  BUFFER(result_t, result), arguments given) {
+  if (GROUP_IS_IDLE) return;
   const int item = get_local_id(0);
-  const long size = given.size, first = get_group_id(0) * given.span;
+  const long size = given.size, first = GROUP_INDEX * given.span;
   const long end = min(first + given.span, (size + CHUNK - 1) / CHUNK);
-  summary total = scan((input_vector)VECTOR(x), (input_vector)VECTOR(y), size, first + item, end);
+  const input_vector x = VECTOR(x), y = VECTOR(y);
+
+#if FOLDS
+  summary total = EMPTY_SUMMARY, partial = EMPTY_SUMMARY;
+  NO_UNROLL for (long run = first; run < end; run += LONGEST_RUN * GROUP_SIZE) {
+    const long run_end = min(run + LONGEST_RUN * GROUP_SIZE, end);
+    partial = merge(partial, scan(x, y, size, run + item, run_end));
+    fold(&total, &partial);
+  }
+  for (int i = item; i < given.summary_count; i += GROUP_SIZE) {
+    partial = merge(partial, summaries[i]);
+    fold(&total, &partial);
+  }
+  total = merge(total, partial);
+#else
+  summary total = scan(x, y, size, first + item, end);
   for (int i = item; i < given.summary_count; i += GROUP_SIZE) total = merge(total, summaries[i]);
+#endif
 
 #if GROUP_SIZE > 1
   local summary totals[GROUP_SIZE];
@@ -81,16 +102,16 @@ void KERNEL_NAME(BUFFER(const input_t, x), BUFFER(const input_t, y), global summ
   }
 #endif
   if (item != 0) return;
-  if (get_num_groups(0) == 1) {
+  if (GROUP_COUNT == 1) {
     result_buffer[given.result_offset] = conclude(total);
   } else {
-    summaries[get_group_id(0)] = total;
+    summaries[GROUP_INDEX] = total;
   }
 }
 )cl";
 
 constexpr auto reduce_pieces(const char* name, const char* reduction) {
-  return std::array{kBasics,           kArithmetic, kStorage,  kChunk,
+  return std::array{kBasics,           kArithmetic, kStorage,  kChunk,     kLongSums,
                     kReduceOperations, name,        reduction, kReduceBody};
 }
 

@@ -9,7 +9,9 @@ namespace detail::kernels {
 //   tally, EMPTY_TALLY   what a work-item keeps, lane by lane
 //   count_in             adds a chunk to a tally
 //   summary, summarise   a tally with its lanes folded together, which takes 32 bytes at most
+//   EMPTY_SUMMARY        that of no elements
 //   merge                the summary of two summaries
+//   fold                 moves one summary into another, as kernels/long_sums.hpp does
 //   result_t, conclude   the answer
 
 /// The sum of x, of |Re x| + |Im x|, or of x y.
@@ -28,6 +30,7 @@ INLINE void count_in(tally* t, chunk x, chunk y, int step, int count) {
 }
 
 typedef scalar summary;
+#define EMPTY_SUMMARY 0
 
 INLINE summary summarise(const tally* t, index_t first, index_t step_size) {
   scalar straight = 0, crossed = 0;
@@ -43,6 +46,7 @@ INLINE summary summarise(const tally* t, index_t first, index_t step_size) {
 }
 
 INLINE summary merge(summary a, summary b) { return a + b; }
+INLINE void fold(summary* total, summary* partial) { FOLD(scalar, *total, *partial); }
 
 #if COMPLEX && OPERATION == REDUCE_ASUM
 typedef real result_t;
@@ -83,13 +87,20 @@ INLINE void count_in(tally* t, chunk x, chunk y, int step, int count) {
 }
 
 typedef struct { real small, medium, large; } summary;
+#define EMPTY_SUMMARY {0, 0, 0}
 
 INLINE summary merge(summary a, summary b) {
   return (summary){a.small + b.small, a.medium + b.medium, a.large + b.large};
 }
 
+INLINE void fold(summary* total, summary* partial) {
+  FOLD(real, total->small, partial->small);
+  FOLD(real, total->medium, partial->medium);
+  FOLD(real, total->large, partial->large);
+}
+
 INLINE summary summarise(const tally* t, index_t first, index_t step_size) {
-  summary total = {0, 0, 0};
+  summary total = EMPTY_SUMMARY;
   UNROLL for (int i = 0; i < LANES; ++i) {
     total = merge(total, (summary){t->small.lane[i], t->medium.lane[i], t->large.lane[i]});
   }
@@ -149,14 +160,18 @@ INLINE void count_in(tally* t, chunk x, chunk y, int step, int count) {
 }
 
 typedef struct { long rank, position; } summary;
+#define EMPTY_SUMMARY {NO_RANK, -1}
 
 INLINE summary merge(summary a, summary b) {
   const bool takes_b = b.rank > a.rank || (b.rank == a.rank && b.position < a.position);
   return (summary){takes_b ? b.rank : a.rank, takes_b ? b.position : a.position};
 }
 
+// A search rounds nothing, so the two summaries may stay apart until the end.
+INLINE void fold(summary* total, summary* partial) {}
+
 INLINE summary summarise(const tally* t, index_t first, index_t step_size) {
-  summary best = {NO_RANK, -1};
+  summary best = EMPTY_SUMMARY;
   UNROLL for (int e = 0; e < CHUNK; ++e) {
     const int i = e * (1 + COMPLEX);
     best = merge(best, (summary){t->best.lane[i], first + (long)t->step.lane[i] * step_size + e});

@@ -19,10 +19,51 @@ inline constexpr const char* kStorage = R"cl(
 #define ACCESS_CONTIGUOUS 1
 #define ACCESS_PACKETS 2  // Contiguous, and aligned for wide loads and stores.
 
-// 16-bit elements travel as their bits. vload_half and vstore_half need no cl_khr_fp16.
-#if IS_16_BIT(INPUT_FORMAT) || IS_16_BIT(OUTPUT_FORMAT)
+// 16-bit elements travel as their bits. vload_half and vstore_half reach the hardware's conversions
+// with no cl_khr_fp16, but OpenCL C forbids pointing them at a ushort. So the bits pass through a
+// union where the compiler is known to take `half` as a member, and otherwise are converted by hand.
+#if defined(cl_khr_fp16) || defined(__NV_CL_C_VERSION) || (IS_CPU_TARGET && !defined(__APPLE__))
+#define HAS_HALF_MEMBERS 1
+#else
+#define HAS_HALF_MEMBERS 0
+#endif
+
+#if IS_16_BIT(INPUT_FORMAT) || IS_16_BIT(OUTPUT_FORMAT) || BIAS > 1
+#ifdef cl_khr_fp16
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+#endif
+#if HAS_HALF_MEMBERS
+typedef union { ushort bits; half value[1]; } half_bits;
+
+INLINE float from_half(ushort bits) {
+  const half_bits stored = {bits};
+  return vload_half(0, stored.value);
+}
+
+INLINE ushort to_half(float value) {
+  half_bits stored;
+  vstore_half_rte(value, 0, stored.value);
+  return stored.bits;
+}
+#else
+// The exponent's bias is 15 in a half and 127 in a float. A subnormal half counts units of 2^-24.
+INLINE float from_half(ushort bits) {
+  const uint size = bits & 0x7fff, rebias = size >= 0x7c00 ? 255 - 31 : 127 - 15;
+  const uint wide = size < 0x400 ? as_uint(size * 0x1p-24f) : (size << 13) + (rebias << 23);
+  return as_float((uint)(bits & 0x8000) << 16 | wide);
+}
+
+INLINE ushort to_half(float value) {
+  const uint size = as_uint(value) & 0x7fffffff, sign = as_uint(value) >> 16 & 0x8000;
+  if (isnan(value)) return sign | 0x7e00;
+  if (fabs(value) >= 65520.0f) return sign | 0x7c00;
+  if (fabs(value) < 0x1p-14f) return sign | (uint)rint(fabs(value) * 0x1p24f);
+  return sign | (size - ((127 - 15) << 23) + 0xfff + (size >> 13 & 1)) >> 13;
+}
+#endif
+
 INLINE float widen(int format, ushort bits) {
-  return format == FORMAT_HALF ? vload_half(0, (const half*)&bits) : as_float((uint)bits << 16);
+  return format == FORMAT_HALF ? from_half(bits) : as_float((uint)bits << 16);
 }
 
 // Rounds once to nearest, ties to even.
@@ -34,11 +75,7 @@ INLINE ushort narrow(int format, real exact) {
 #else
   const float value = exact;
 #endif
-  if (format == FORMAT_HALF) {
-    ushort bits;
-    vstore_half_rte(value, 0, (half*)&bits);
-    return bits;
-  }
+  if (format == FORMAT_HALF) return to_half(value);
   const uint bits = as_uint(value);
   return (isnan(value) ? bits | 0x400000 : bits + 0x7fff + (bits >> 16 & 1)) >> 16;
 }

@@ -14,13 +14,15 @@ namespace detail::kernels {
 /// Exchanges row i with row pivots[i], for i = 0, 1, ... A work-item has a column to itself.
 inline constexpr const char* kSwapRowsBody = R"cl(
 typedef struct {
+  grid_part part;
   long rows, cols, count;
   matrix_place a;
   vector_place pivots;
 } arguments;
 
 kernel void swap_rows(BUFFER(output_t, a), BUFFER(const long, pivots), arguments given) {
-  const long col = get_global_id(0);
+  if (IS_IDLE) return;
+  const long col = ITEM_INDEX;
   if (col >= given.cols) return;
   const output_matrix a = MATRIX(a);
   global output_t* column = a.data + col * a.col_stride;

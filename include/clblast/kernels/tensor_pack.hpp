@@ -71,6 +71,7 @@ INLINE void store_packet(global output_t* packed, long pitch, index_t line, inde
 }
 
 typedef struct {
+  grid_part part;
   long first_line, lines, first_k, depth, padded_depth;
   matrix_place source, packed;
   form_arguments form;
@@ -81,7 +82,8 @@ kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
 void tensor_pack(UNSHARED_BUFFER(const input_t, source), UNSHARED_BUFFER(output_t, packed),
                BATCH_TABLES arguments given) {
   local scalar tile[TILE][TILE + 1];
-  const batch_place at = place_in_batch(given.batch, get_group_id(0));
+  if (GROUP_IS_IDLE) return;
+  const batch_place at = place_in_batch(given.batch, GROUP_INDEX);
   const index_t tiles_along_k = (given.padded_depth + TILE - 1) / TILE;
   const index_t tile_line = at.work / tiles_along_k * TILE, tile_k = at.work % tiles_along_k * TILE;
   const index_t lines = given.lines - tile_line, depth = given.depth - tile_k;

@@ -21,6 +21,7 @@ namespace detail::kernels {
 /// SUBTRACTS_SUMS   the right-hand side is alpha B less a matrix of sums; for 16-bit types
 inline constexpr const char* kTrsmLeaf = R"cl(
 typedef struct {
+  grid_part part;
   coefficient alpha;
   matrix_place a, b, sums;
   long rows, cols, group_cols, applies_alpha, unit_diagonal, b_conjugated;
@@ -83,7 +84,8 @@ kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
 void trsm_runs(LEAF_PARAMETERS) {
   local diagonal d;
   local scalar solved[2][RUN][GROUP_COLS];
-  const batch_place at = place_in_batch(given.batch, get_group_id(0));
+  if (GROUP_IS_IDLE) return;
+  const batch_place at = place_in_batch(given.batch, GROUP_INDEX);
   const leaf p = LEAF(at);
   const int item = get_local_id(0), rows = given.rows;
   const int first_row = item / GROUP_COLS * RUN, own = item % GROUP_COLS;
@@ -182,7 +184,8 @@ INLINE void solve_rows(chunk* x, const scalar* panel, const scalar* pivots, int 
 
 kernel __attribute__((reqd_work_group_size(1, 1, 1)))
 void trsm_lanes(LEAF_PARAMETERS) {
-  const batch_place at = place_in_batch(given.batch, get_group_id(0));
+  if (IS_IDLE) return;
+  const batch_place at = place_in_batch(given.batch, GROUP_INDEX);
   const leaf p = LEAF(at);
   const int rows = given.rows, padded_rows = (rows + RUN - 1) / RUN * RUN;
 

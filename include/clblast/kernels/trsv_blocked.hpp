@@ -6,6 +6,7 @@
 #include <clblast/kernels/basics.hpp>
 #include <clblast/kernels/division.hpp>
 #include <clblast/kernels/kernel_text.hpp>
+#include <clblast/kernels/long_sums.hpp>
 #include <clblast/kernels/storage.hpp>
 #include <clblast/kernels/structure.hpp>
 #include <clblast/kernels/substitution.hpp>
@@ -55,10 +56,13 @@ INLINE scalar receive(volatile global ulong* mail, index_t step) {
 /// SIDE    the group is a square of this many work-items each way
 /// BLOCK   a multiple of SIDE and of RUN, and at most SIDE * SIDE
 /// RUN     steps between barriers: each work-item works out that many unknowns for itself
+/// FOLDS   whether a work-item's sums may be longer than LONGEST_RUN
 inline constexpr const char* kTrsvBlockedBody = R"cl(
+#define GROUP_SIZE (SIDE * SIDE)
 #define ITEM_LINES (BLOCK / SIDE)
 
 typedef struct {
+  grid_part part;
   structure_place a;
   vector_place x;
   long unit_diagonal, is_backward, runs_down_columns;
@@ -112,11 +116,12 @@ INLINE scalar solve_diagonal(local const diagonal* d, local scalar* known, scala
   return own;
 }
 
-kernel __attribute__((reqd_work_group_size(SIDE * SIDE, 1, 1)))
+kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
 void trsv_blocked(UNSHARED_BUFFER(const input_t, a), BUFFER(output_t, x),
                   volatile global ulong* mail, arguments given) {
   local diagonal d;
   local scalar known[BLOCK], row_sums[SIDE][PITCH];
+  if (GROUP_IS_IDLE) return;
   const int own_row = get_local_id(0);
   const int2 item = (int2)(own_row % SIDE, own_row / SIDE);
   const triangle t = {a_buffer + given.a.offset, structure_of(given.a), (index_t)given.a.rows,
@@ -141,10 +146,10 @@ void trsv_blocked(UNSHARED_BUFFER(const input_t, a), BUFFER(output_t, x),
     const bool has_row = own_row < BLOCK && step < t.size;
     scalar own = has_row ? conjugate_if(conjugated, from_output(X_AT(step))) : (scalar)0;
 
-    scalar block[ITEM_LINES][ITEM_LINES], sums[ITEM_LINES];
+    scalar block[ITEM_LINES][ITEM_LINES], sums[ITEM_LINES], totals[ITEM_LINES];
     load_block(block, t, first, first);
     GPU_UNROLL for (int i = 0; i < ITEM_LINES; ++i) {
-      sums[i] = 0;
+      sums[i] = totals[i] = 0;
       GPU_UNROLL for (int j = 0; j < ITEM_LINES; ++j) {
         d.block[t.item.y + j * SIDE][t.item.x + i * SIDE] = block[j][i];
       }
@@ -158,6 +163,9 @@ void trsv_blocked(UNSHARED_BUFFER(const input_t, a), BUFFER(output_t, x),
     const index_t first_col = max(first - t.bandwidth, (index_t)0) / BLOCK * BLOCK;
     NO_UNROLL for (index_t col = first_col; col < first; col += BLOCK) {
       load_block(block, t, first, col);
+      if (FOLDS && col % (LONGEST_RUN * SIDE) == 0) {
+        GPU_UNROLL for (int i = 0; i < ITEM_LINES; ++i) FOLD(scalar, totals[i], sums[i]);
+      }
       barrier(CLK_LOCAL_MEM_FENCE);
 #if CHAINED
       if (own_row < BLOCK) known[own_row] = receive(mail, col + own_row);
@@ -177,7 +185,7 @@ void trsv_blocked(UNSHARED_BUFFER(const input_t, a), BUFFER(output_t, x),
     }
 
     GPU_UNROLL for (int i = 0; i < ITEM_LINES; ++i) {
-      row_sums[t.item.y][t.item.x + i * SIDE] = sums[i];
+      row_sums[t.item.y][t.item.x + i * SIDE] = FOLDS ? totals[i] + sums[i] : sums[i];
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     if (own_row < BLOCK) {
@@ -193,9 +201,9 @@ void trsv_blocked(UNSHARED_BUFFER(const input_t, a), BUFFER(output_t, x),
 }
 )cl";
 
-inline constexpr std::array kTrsvBlockedPieces{kBasics,    kArithmetic,    kStorage,
-                                               kDivision,  kQuickDivision, kSubstitution,
-                                               kStructure, kTrsvMail,      kTrsvBlockedBody};
+inline constexpr std::array kTrsvBlockedPieces{
+    kBasics,       kArithmetic, kStorage,  kDivision, kQuickDivision,
+    kSubstitution, kStructure,  kTrsvMail, kLongSums, kTrsvBlockedBody};
 inline constexpr KernelText kTrsvBlocked{"trsv_blocked", kTrsvBlockedPieces};
 
 }  // namespace detail::kernels

@@ -8,6 +8,7 @@
 #include <clblast/kernels/division.hpp>
 #include <clblast/kernels/kernel_text.hpp>
 #include <clblast/kernels/level2_operands.hpp>
+#include <clblast/kernels/long_sums.hpp>
 #include <clblast/kernels/storage.hpp>
 #include <clblast/kernels/structure.hpp>
 
@@ -28,6 +29,7 @@ typedef struct {
 } block;
 
 typedef struct {
+  grid_part part;
   structure_place a;
   vector_place x;
   long unit_diagonal, is_backward;
@@ -97,6 +99,7 @@ INLINE scalar dot_with(const block* b, segment s) {
 
 kernel __attribute__((reqd_work_group_size(1, 1, 1)))
 void trsv_serial(UNSHARED_BUFFER(const input_t, a), UNSHARED_BUFFER(output_t, x), arguments given) {
+  if (IS_IDLE) return;
   global const input_t* a = a_buffer + given.a.offset;
   const structure shape = structure_of(given.a);
   const output_vector x = {x_buffer + given.x.offset, (index_t)given.x.stride};
@@ -104,6 +107,7 @@ void trsv_serial(UNSHARED_BUFFER(const input_t, a), UNSHARED_BUFFER(output_t, x)
   const index_t blocks = (shape.rows + BLOCK - 1) / BLOCK;
 
   block own, solved;
+  scalar totals[BLOCK];
   for (index_t turn = 0; turn < blocks; ++turn) {
     const index_t first = (is_backward ? blocks - 1 - turn : turn) * BLOCK;
     const int count = min((index_t)BLOCK, shape.rows - first);
@@ -112,7 +116,10 @@ void trsv_serial(UNSHARED_BUFFER(const input_t, a), UNSHARED_BUFFER(output_t, x)
     const span met = TRANSPOSED ? rows_met(shape, own.rows) : cols_met(shape, own.rows);
     const span earlier = is_backward ? (span){own.rows.end, met.end}
                                      : (span){met.first / CHUNK * CHUNK, first};
+    const bool is_long = earlier.end - earlier.first > LONGEST_RUN;
+    for (int i = 0; is_long && i < count; ++i) totals[i] = 0;
     for (index_t from = earlier.first; from < earlier.end; from += BLOCK) {
+      for (int i = 0; is_long && i < count; ++i) FOLD(scalar, totals[i], own.values.at[i]);
       load_block(&solved, x, conjugated, intersect(span_of(from, BLOCK), earlier));
 #if TRANSPOSED
       for (int i = 0; i < count; ++i) {
@@ -124,6 +131,7 @@ void trsv_serial(UNSHARED_BUFFER(const input_t, a), UNSHARED_BUFFER(output_t, x)
       }
 #endif
     }
+    for (int i = 0; is_long && i < count; ++i) own.values.at[i] += totals[i];
 
     for (int step = 0; step < count; ++step) {
       const int i = is_backward ? count - 1 - step : step;
@@ -139,9 +147,9 @@ void trsv_serial(UNSHARED_BUFFER(const input_t, a), UNSHARED_BUFFER(output_t, x)
 }
 )cl";
 
-inline constexpr std::array kTrsvSerialPieces{kBasics,         kArithmetic,    kStorage,
-                                              kChunk,          kDivision,      kStructure,
-                                              kLevel2Operands, kTrsvSerialBody};
+inline constexpr std::array kTrsvSerialPieces{kBasics,         kArithmetic, kStorage,
+                                              kChunk,          kDivision,   kStructure,
+                                              kLevel2Operands, kLongSums,   kTrsvSerialBody};
 inline constexpr KernelText kTrsvSerial{"trsv_serial", kTrsvSerialPieces};
 
 }  // namespace detail::kernels

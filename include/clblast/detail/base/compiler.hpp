@@ -1,5 +1,7 @@
 #pragma once
 
+#include <clblast/detail/base/require_cpp20.hpp>
+
 // Every user's file optimises its own copy of the library, and inlining would be a large part of
 // that time. NOINLINE is for small functions with many callers. COLD is for those that run once, or
 // beside a build: little is inlined into them either, and they are hardly optimised.

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <algorithm>
-#include <complex>
+#include <cstddef>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include <clblast/detail/base/compiler.hpp>
+#include <clblast/detail/base/host_number.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
 
@@ -22,6 +24,13 @@ inline constexpr Index kPacketBytes = 16;
 /// The widest access that a kernel makes through a pointer cast.
 inline constexpr Index kWidestAccess = 32;
 
+/// Where a buffer's bytes are. Several handles may name the same ones: the sub-buffers of one
+/// parent, or buffers that are laid over one host array.
+struct Location {
+  cl_mem allocation = nullptr;  ///< The parent, or the buffer itself. Null for the host's memory.
+  Index first_byte = 0;         ///< Counted in the allocation; on the host, the address.
+};
+
 /// What checks and planners need to know of a buffer.
 struct MemoryFacts {
   cl_mem handle = nullptr;  ///< Null for an empty buffer.
@@ -30,6 +39,7 @@ struct MemoryFacts {
   Index alignment = kWidestAccess;  ///< Less only for a buffer laid over the user's host array.
   bool kernels_may_read = true;
   bool kernels_may_write = true;
+  Location location{};
 };
 
 inline constexpr MemoryFacts kNoMemory{};
@@ -59,22 +69,25 @@ struct Span {
   Index count = 0;
 };
 
-/// Offsets that the user listed, on the device.
-struct OffsetTable {
-  bool exists = false;
-  cl_mem handle = nullptr;  ///< Null if the items are empty.
-  Index least_gap = 0;      ///< Between any two.
+/// The offsets of a listed batch's items from its first, in elements.
+struct OffsetList {
+  std::vector<Index> in_order;
+  std::vector<Index> ascending;
+  bool items_overlap = false;
+  cl::Buffer on_device;  ///< A copy of `in_order`.
 };
 
 /// Item i of a batch is (i % inner_count) inner_stride + (i / inner_count) outer_stride elements
-/// from the first. With a table it is table[i] instead, which is a multiple of `inner_stride`.
+/// from the first. A listed batch has its offsets in `list`, and each is a multiple of
+/// `inner_stride`.
 struct BatchLayout {
   int levels = 0;  ///< With none, all items share the operand.
   Index inner_count = 1;
   Index inner_stride = 0;
   Index outer_count = 1;
   Index outer_stride = 0;
-  OffsetTable table{};
+  bool is_listed = false;
+  const OffsetList* list = nullptr;  ///< Null if the batch is strided, or its items are empty.
   /// A planner may take just these of the items.
   std::optional<Span> window{};
 };
@@ -83,8 +96,8 @@ constexpr Index item_count(const BatchLayout& batch) {
   return batch.window ? batch.window->count : batch.inner_count * batch.outer_count;
 }
 
-/// Of a batch that has no table.
-constexpr Index item_offset(const BatchLayout& batch, Index item) {
+inline Index item_offset(const BatchLayout& batch, Index item) {
+  if (batch.list != nullptr) return batch.list->in_order[static_cast<std::size_t>(item)];
   return item % batch.inner_count * batch.inner_stride +
          item / batch.inner_count * batch.outer_stride;
 }
@@ -102,6 +115,7 @@ struct Matrix {
   bool in_scratch = false;  ///< It lies in the call's scratch buffer instead of `memory`.
   Structure structure{};
   BatchLayout batch{};
+  Index element_bytes = 1;  ///< Of a user's operand. Planners leave it alone for their scratch.
 };
 
 constexpr bool is_empty(const Matrix& matrix) { return matrix.rows == 0 || matrix.cols == 0; }
@@ -144,7 +158,7 @@ struct Coefficient {
   /// The values are the kernels' too.
   enum class Source { kHost = 0, kDeviceReal = 1, kDeviceComplex = 2, kDeviceConjugate = 3 };
 
-  std::complex<double> value{};
+  HostNumber value{};
   Source source = Source::kHost;
   const MemoryFacts* memory = &kNoMemory;
   Index offset = 0;  ///< In real numbers, also where the element is complex.
@@ -160,7 +174,7 @@ constexpr bool is_known(const Coefficient& coefficient, double value) {
 constexpr Coefficient conjugate_if(bool wanted, Coefficient coefficient) {
   using Source = Coefficient::Source;
   if (!wanted) return coefficient;
-  coefficient.value = {coefficient.value.real(), -coefficient.value.imag()};
+  coefficient.value = coefficient.value.conjugate();
   if (coefficient.source == Source::kDeviceComplex) {
     coefficient.source = Source::kDeviceConjugate;
   } else if (coefficient.source == Source::kDeviceConjugate) {

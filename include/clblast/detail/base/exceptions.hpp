@@ -5,6 +5,7 @@
 #include <string>
 
 #include <clblast/detail/base/compiler.hpp>
+#include <clblast/detail/base/require_exceptions.hpp>
 #include <clblast/detail/base/text.hpp>
 #include <clblast/status.hpp>
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <clblast/detail/base/require_exceptions.hpp>
+
 // The one place that includes OpenCL. Version macros that the program has set stand; those it has
 // not set ask for 1.2, which is all that the library needs.
 

@@ -19,6 +19,19 @@ namespace detail {
 
 // Descriptors of bands and triangles: the checked ways to make one, and the parts of one.
 
+/// How far a band's array must reach, saturated: to the last element that lies in the matrix. The
+/// array has `lines` columns (or rows), `pitch` apart, and the matrix is `line_length` high (or
+/// wide). In each line, `before` diagonals come before the main one and `after` after it.
+constexpr Index band_extent(Index lines, Index line_length, Index before, Index after,
+                            Index pitch) {
+  if (lines == 0 || line_length == 0) return 0;
+  const Index last_line = std::min(lines, saturated_sum(line_length, before)) - 1;
+  const Index last_diagonal = std::min(after, line_length - 1 - last_line);  // May be negative.
+  const Index last_length =
+      last_diagonal < 0 ? before + last_diagonal + 1 : saturated_sum(before, last_diagonal + 1);
+  return saturated_sum(saturated_product(last_line, pitch), last_length);
+}
+
 inline Matrix band_matrix(const MemoryFacts* memory, Index capacity, Index rows, Index cols,
                           Index below, Index above, Layout layout,
                           std::optional<Index> leading_dimension, Index offset) {
@@ -35,10 +48,13 @@ inline Matrix band_matrix(const MemoryFacts* memory, Index capacity, Index rows,
                                         " but the band has ", height, " diagonals"});
   }
   const Index lines = rows == 0 || cols == 0 ? 0 : (by_rows ? rows : cols);
-  if (!fits({memory, offset, height, lines, 1, pitch}, capacity)) {
+  const Index extent = by_rows ? band_extent(rows, cols, below, above, pitch)
+                               : band_extent(cols, rows, above, below, pitch);
+  // Planners compute positions in lines that hold no element too, so those must not overflow.
+  if (offset < 0 || extent > capacity - offset || reach(lines, pitch) > kMaxIndex / 4) {
     fail(StatusCode::kInsufficientMemoryA,
-         {"band_matrix: ", lines, " lines of ", height, " elements, ", pitch, " apart from offset ",
-          offset, ", do not fit in a buffer of ", capacity, " elements"});
+         {"band_matrix: the band takes ", extent, " elements from offset ", offset,
+          ", which do not fit in a buffer of ", capacity});
   }
   // A column's piece of the array starts one row further down than the last one's.
   Matrix band{memory, offset, rows, cols, 1, pitch - 1};
@@ -137,6 +153,18 @@ CLBLAST_DETAIL_NOINLINE constexpr Matrix part(Matrix matrix, Span rows, Span col
   matrix.rows = rows.count;
   matrix.cols = cols.count;
   return matrix;
+}
+
+/// The smallest block that holds every stored element. It is empty if there is none.
+constexpr Matrix trimmed(const Matrix& matrix) {
+  if (diagonal_count(matrix) <= 0) return {};
+  const Structure stored = clamped(matrix).structure;
+  const auto lines_met = [](Index first, Index end, Index size) {
+    first = std::max<Index>(first, 0);
+    return Span{first, std::max<Index>(std::min(end, size) - first, 0)};
+  };
+  return part(matrix, lines_met(-stored.above, matrix.cols + stored.below, matrix.rows),
+              lines_met(-stored.below, matrix.rows + stored.above, matrix.cols));
 }
 
 /// A matrix, or batch, of the same size and orientation with no gaps, at the start of scratch.

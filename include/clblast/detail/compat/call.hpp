@@ -119,7 +119,7 @@ class Call {
     const Matrix item = matrix(role, shape, first);
     require_room(role, *item.memory, saturated_sum(first.offset, reach(count, stride)),
                  shape.extent(first.step), type_);
-    return strided_batch(item, count, stride, element_bytes(type_));
+    return strided_batch(item, count, stride);
   }
 
   Matrix listed(const Role& role, const Shape& shape, cl_mem buffer,
@@ -129,7 +129,7 @@ class Call {
     const Matrix last_item = matrix(role, shape, {buffer, last, step});
     std::vector<Index> from_last;
     for (const std::size_t offset : offsets) from_last.push_back(-Count(last - offset));
-    BatchParts parts = listed_batch(last_item, from_last, element_bytes(type_));
+    BatchParts parts = listed_batch(last_item, from_last);
     owners_.push_front(std::move(parts.offsets));
     return parts.first;
   }
@@ -157,7 +157,7 @@ class Call {
     require(shape.is_packed() || role.lines_may_overlap || array.step >= shape.line_length(),
             role.bad_step);
     const MemoryFacts& memory = memories_.emplace_front(facts_of(role, array.buffer, type));
-    require_room(role, memory, array.offset, shape.extent(array.step), type);
+    require_room(role, memory, array.offset, shape.used_extent(array.step), type);
     return shape.describe(type, &memory, array.offset, array.step);
   }
 

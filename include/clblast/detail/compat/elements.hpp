@@ -26,7 +26,7 @@ constexpr ElementType type_of() {
   else if constexpr (std::same_as<T, std::complex<double>>)
     return ElementType::kComplexDouble;
   else {
-    static_assert(std::same_as<T, cl_half> || std::same_as<T, facade::Float16<5>>,
+    static_assert(std::same_as<T, cl_half> || std::same_as<T, facade::Half>,
                   "T must be float, double, std::complex of either, half or clblast::Half");
     return ElementType::kHalf;
   }
@@ -43,9 +43,9 @@ constexpr ElementType real_type(ElementType type) {
 
 /// A number as the type that arithmetic on it is done in. A `cl_half` holds a number's bits.
 template <class T>
-auto widened(T number) {
+auto widened(const T& number) {
   if constexpr (std::same_as<T, cl_half>)
-    return widened(facade::Float16<5>::from_bits(number));
+    return widened(facade::Half::from_bits(number));
   else if constexpr (is_16_bit(kTypeOf<T>))
     return static_cast<float>(number);
   else
@@ -53,8 +53,8 @@ auto widened(T number) {
 }
 
 template <class T>
-Coefficient coefficient(T number) {
-  return {std::complex<double>(widened(number))};
+Coefficient coefficient(const T& number) {
+  return {exactly(widened(number))};
 }
 
 }  // namespace detail::compat

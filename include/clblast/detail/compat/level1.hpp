@@ -30,6 +30,7 @@ inline StatusCode elementwise(const Request& request, MapOperation operation, Co
 /// The real parts of a vector's elements, counted in reals.
 constexpr Matrix real_parts(ElementType type, Matrix vector) {
   if (!is_complex(type)) return vector;
+  vector.element_bytes /= 2;
   vector.offset *= 2;
   if (vector.rows > 1) vector.row_stride *= 2;
   return vector;
@@ -41,7 +42,8 @@ template <class Convert>
 cl::Event reduce_and_convert(const char* routine, const Stream& stream, ReduceProblem problem,
                              Convert convert) {
   Submission lease(routine, stream, kPacketBytes);
-  const MemoryFacts scratch{.handle = lease.scratch(), .bytes = kPacketBytes};
+  const MemoryFacts scratch{
+      .handle = lease.scratch(), .bytes = kPacketBytes, .location = {lease.scratch()}};
   problem.result = {.memory = &scratch, .rows = 1, .cols = 1};
   Stream after = stream;
   after.wait_list = {enqueue_reduce(routine, stream, problem)};

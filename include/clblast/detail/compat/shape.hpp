@@ -115,11 +115,20 @@ class Shape {
     return saturated_sum(reach(line_count(), leading_dimension), line_length());
   }
 
+  /// From the array's first element to the last one that belongs to the matrix, saturated.
+  [[nodiscard]] constexpr Index used_extent(Index leading_dimension) const {
+    if (storage_ != Storage::kBand) return extent(leading_dimension);
+    return layout_ == Layout::kRowMajor
+               ? band_extent(rows_, cols_, below_, above_, leading_dimension)
+               : band_extent(cols_, rows_, above_, below_, leading_dimension);
+  }
+
   /// op(A), for valid options and an array that is long enough. A dense one's lines may be any
   /// distance apart.
   [[nodiscard]] Matrix describe(ElementType type, const MemoryFacts* memory, Index offset,
                                 Index leading_dimension) const {
-    const Matrix stored = stored_matrix(memory, offset, leading_dimension);
+    Matrix stored = stored_matrix(memory, offset, leading_dimension);
+    stored.element_bytes = element_bytes(type);
     const Matrix matrix =
         triangle_ ? triangle_of("triangle", stored, *triangle_, diagonal_ == Diagonal::kUnit)
                   : stored;

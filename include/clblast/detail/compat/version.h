@@ -1,5 +1,7 @@
 #pragma once
 
+#include <clblast/version.h>
+
 // The release of CLBlast whose interfaces <clblast.h> and <clblast_c.h> follow.
 #define CLBLAST_VERSION_MAJOR 1
 #define CLBLAST_VERSION_MINOR 7

@@ -96,15 +96,26 @@ class Checks {
          {routine_, ": ", operand.name, " belongs to another OpenCL context than the queue"});
   }
 
-  CLBLAST_DETAIL_NOINLINE void input(OperandName operand, const MemoryFacts& memory) const {
+  /// A program's own buffer may exceed the device's limit. Kernels then address it with too few
+  /// bits, as on Intel's GPUs, unless the driver is NVIDIA's, whose limit is only advice.
+  void within_kernels_reach(OperandName operand, const MemoryFacts& memory) const {
     in_context(operand, memory);
+    const DeviceFacts& device = stream_.queue->context->facts;
+    if (memory.bytes <= device.max_allocation || device.driver == Driver::kNvidia) return;
+    fail(StatusCode::kInvalidBufferSize,
+         {routine_, ": ", operand.name, " lies in a buffer of ", memory.bytes,
+          " bytes, which exceeds the device's limit of ", device.max_allocation});
+  }
+
+  CLBLAST_DETAIL_NOINLINE void input(OperandName operand, const MemoryFacts& memory) const {
+    within_kernels_reach(operand, memory);
     if (memory.kernels_may_read) return;
     fail(operand.invalid,
          {routine_, ": ", operand.name, " is read, but its buffer is CL_MEM_WRITE_ONLY"});
   }
 
   void output(OperandName operand, const Matrix& matrix) const {
-    in_context(operand, *matrix.memory);
+    within_kernels_reach(operand, *matrix.memory);
     if (!matrix.memory->kernels_may_write) {
       fail(operand.invalid,
            {routine_, ": ", operand.name, " is written, but its buffer is CL_MEM_READ_ONLY"});
@@ -125,15 +136,20 @@ class Checks {
     output(operand, matrix);
   }
 
-  /// Alpha or beta of an output of `type`. A device scalar must not be among its elements.
+  /// Alpha or beta of an output of `type`. On the device, it must lie outside the output.
   CLBLAST_DETAIL_NOINLINE void coefficient(OperandName output, const Matrix& written,
                                            ElementType type, OperandName name,
                                            const Coefficient& read) const {
     input(name, *read.memory);
-    if (read.count) return item_count_is(output, written, name, *read.count);
-    if (read.source == Coefficient::Source::kHost || is_16_bit(type)) return;
-    const Index element = read.offset / (is_complex(type) ? 2 : 1);
-    apart(output, written, name, {.memory = read.memory, .offset = element, .rows = 1, .cols = 1});
+    if (read.count) item_count_is(output, written, name, *read.count);
+    if (read.source == Coefficient::Source::kHost) return;
+    apart(output, written, name,
+          {.memory = read.memory,
+           .offset = read.offset,
+           .rows = read.count.value_or(1),
+           .cols = read.source == Coefficient::Source::kDeviceReal ? 1 : 2,
+           .row_stride = read.stride,
+           .element_bytes = real_bytes(compute_type(type))});
   }
 
   void distinct(OperandName operand, const Matrix& written) const {
@@ -148,8 +164,14 @@ class Checks {
 
   CLBLAST_DETAIL_NOINLINE void apart(OperandName output, const Matrix& written, OperandName input,
                                      const Matrix& read) const {
-    if (item_count(written.batch) == 0 || !known_to_overlap(written, read)) return;
+    if (!known_to_overlap(written, read)) return;
     fail(output.invalid, {routine_, ": ", output.name, " is written, but overlaps ", input.name});
+  }
+
+  /// For an input whose element i is read only to compute element i of the output.
+  void same_or_apart(OperandName output, const Matrix& written, OperandName input,
+                     const Matrix& read, bool is_same_type = true) const {
+    if (!is_same_type || !is_same_view(written, read)) apart(output, written, input, read);
   }
 
  private:

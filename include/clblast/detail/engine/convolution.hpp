@@ -63,7 +63,7 @@ inline CallEvent enqueue_convgemm(const char* routine, const Stream& stream,
     fail(StatusCode::kInvalidDimension, {routine, ": a kernel has ", problem.a.cols,
                                          " elements but a patch has ", convolution.patch_size()});
   }
-  if (problem.input == problem.output) checks.apart(names.c, problem.c, kOperandImage, patches);
+  checks.apart(names.c, problem.c, kOperandImage, patches);
   patches.rows = convolution.patch_size();
   patches.cols = convolution.positions();
   patches.col_stride = patches.row_stride;

@@ -41,7 +41,7 @@ inline void check_epilogue(const ProductNames& names, const Checks& checks,
   checks.size(kBias, epilogue.bias,
               epilogue.axis == BiasAxis::kRows ? problem.c.rows : problem.c.cols);
   checks.input(kBias, *epilogue.bias.memory);
-  if (epilogue.bias_type == problem.output) checks.apart(names.c, problem.c, kBias, epilogue.bias);
+  checks.apart(names.c, problem.c, kBias, epilogue.bias);
 }
 
 inline void check_product(const ProductNames& names, const Stream& stream,
@@ -71,9 +71,8 @@ inline void check_product(const ProductNames& names, const Stream& stream,
     checks.stored_diagonal(name, factor);
     checks.input(name, *factor.memory);
     checks.same_batch(names.c, c, name, factor);
-    // Else their offsets count different units, or the factor's strides do not say where it lies.
-    if (problem.input == problem.output && form != Form::kPatches)
-      checks.apart(names.c, c, name, factor);
+    // The strides of an image's patches do not say where they lie, so the image was checked.
+    if (form != Form::kPatches) checks.apart(names.c, c, name, factor);
   };
   check_factor(names.a, a, problem.a_form);
   check_factor(names.b, b, problem.b_form);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <initializer_list>
+
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/engine/checks.hpp>
@@ -13,6 +15,19 @@ namespace clblast {
 inline namespace v1 {
 namespace detail {
 
+struct NamedOutput {
+  OperandName name;
+  const Matrix& matrix;
+};
+
+/// The kernels read all of their inputs first, so only the outputs must keep clear of each other.
+inline void check_outputs_apart(const Checks& checks, std::initializer_list<NamedOutput> outputs) {
+  for (const NamedOutput* later = outputs.begin(); later != outputs.end(); ++later) {
+    for (const NamedOutput* earlier = outputs.begin(); earlier != later; ++earlier)
+      checks.apart(later->name, later->matrix, earlier->name, earlier->matrix);
+  }
+}
+
 inline CallEvent enqueue_rotg(const char* routine, const Stream& stream, ElementType type,
                               const RotationScalars& scalars) {
   const auto& [a, b, c, s] = scalars;
@@ -22,6 +37,10 @@ inline CallEvent enqueue_rotg(const char* routine, const Stream& stream, Element
   checks.updated(scalar_operand("b"), b);
   checks.output(scalar_operand("c"), c);
   checks.output(scalar_operand("s"), s);
+  check_outputs_apart(checks, {{scalar_operand("a"), a},
+                               {scalar_operand("b"), is_complex(type) ? Matrix{} : b},
+                               {scalar_operand("c"), c},
+                               {scalar_operand("s"), s}});
   return run({routine, type, {{"a", a}, {"b", b}}}, stream,
              [&](const Target&) { return plan_rotg(type, scalars); });
 }
@@ -37,6 +56,10 @@ inline CallEvent enqueue_rotmg(const char* routine, const Stream& stream, Elemen
   checks.updated(scalar_operand("x1"), x1);
   checks.input(scalar_operand("y1"), *y1.memory);
   checks.output(kOperandParam, parameters);
+  check_outputs_apart(checks, {{scalar_operand("d1"), d1},
+                               {scalar_operand("d2"), d2},
+                               {scalar_operand("x1"), x1},
+                               {kOperandParam, parameters}});
   return run({routine, type, {{"param", parameters}}}, stream,
              [&](const Target&) { return plan_rotmg(type, scalars, parameters); });
 }

@@ -31,7 +31,8 @@ inline CallEvent enqueue_map(const Stream& stream, const MapNames& names,
   checks.output(names.u, problem.u);
   checks.same_batch(names.u, problem.u, names.x, problem.x);
   const auto check_coefficients = [&](OperandName name, Matrix written) {
-    if (written.rows == 1) written.rows = 0;  // A lone element may scale itself.
+    // A lone element may scale itself.
+    if (written.rows == 1 && item_count(written.batch) == 1) written.rows = 0;
     checks.coefficient(name, written, problem.output, names.alpha, problem.alpha);
     checks.coefficient(name, written, problem.output, names.beta, problem.beta);
   };
@@ -49,8 +50,7 @@ inline CallEvent enqueue_map(const Stream& stream, const MapNames& names,
     if (name.name == nullptr) return;
     checks.same_size(name, vector, names.u, problem.u);
     checks.input(name, *vector.memory);
-    if (problem.input == problem.output && !is_same_view(vector, problem.u))
-      checks.apart(names.u, problem.u, name, vector);
+    checks.same_or_apart(names.u, problem.u, name, vector, problem.input == problem.output);
   };
   check_input(names.x, problem.x);
   check_input(names.y, problem.y);
@@ -60,6 +60,8 @@ inline CallEvent enqueue_map(const Stream& stream, const MapNames& names,
   if (operation == MapOperation::kRotm) {
     checks.size(kOperandParam, problem.parameters, kRotationParameters);
     checks.input(kOperandParam, *problem.parameters.memory);
+    checks.apart(names.u, problem.u, kOperandParam, problem.parameters);
+    checks.apart(names.v, problem.v, kOperandParam, problem.parameters);
   }
   return run({names.routine, problem.input, {{names.x.name, problem.x}, {names.u.name, problem.u}}},
              stream, [&](const Target& target) { return plan_map(problem, target); });

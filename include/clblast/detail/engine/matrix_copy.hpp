@@ -1,10 +1,13 @@
 #pragma once
 
+#include <optional>
+
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/engine/checks.hpp>
 #include <clblast/detail/plan/matrix_copy.hpp>
 #include <clblast/detail/plan/target.hpp>
+#include <clblast/detail/plan/transfer.hpp>
 #include <clblast/detail/runtime/events.hpp>
 #include <clblast/detail/runtime/run.hpp>
 #include <clblast/detail/runtime/stream.hpp>
@@ -14,24 +17,39 @@ namespace clblast {
 inline namespace v1 {
 namespace detail {
 
-inline CallEvent enqueue_matrix_copy(const char* routine, const Stream& stream,
-                                     const MatrixCopyProblem& problem) {
-  const Matrix& a = problem.a;
-  const Matrix& b = problem.b;
+inline void check_same_shape(const char* routine, const Matrix& a, const Matrix& b) {
   if (a.rows != b.rows || a.cols != b.cols) {
     fail(StatusCode::kInvalidDimension,
          {routine, ": A is ", a.rows, "x", a.cols, " but B is ", b.rows, "x", b.cols});
   }
+}
+
+inline CallEvent enqueue_matrix_copy(const char* routine, const Stream& stream,
+                                     const MatrixCopyProblem& problem) {
+  const Matrix& a = problem.a;
+  const Matrix& b = problem.b;
+  check_same_shape(routine, a, b);
   const Checks checks(routine, stream);
   checks.element_type(problem.input);
   checks.element_type(problem.output);
   checks.coefficient(kOperandB, b, problem.output, kOperandAlpha, problem.alpha);
   checks.input(kOperandA, *a.memory);
   checks.output(kOperandB, b);
-  if (problem.input == problem.output && !is_same_view(a, b))
-    checks.apart(kOperandB, b, kOperandA, a);
+  if (!transposes_in_place(problem))
+    checks.same_or_apart(kOperandB, b, kOperandA, a, problem.input == problem.output);
   return run({routine, problem.input, {{"A", a}, {"B", b}}}, stream,
              [&](const Target& target) { return plan_matrix_copy(problem, target); });
+}
+
+/// A copy of elements that no routine computes on.
+inline CallEvent enqueue_bit_copy(const Stream& stream, OperandName from, const Matrix& a,
+                                  OperandName to, const Matrix& b) {
+  const Checks checks("copy", stream);
+  checks.input(from, *a.memory);
+  checks.output(to, b);
+  checks.same_or_apart(to, b, from, a);
+  return run({"copy", std::nullopt, {{from.name, a}, {to.name, b}}}, stream,
+             [&](const Target& target) { return plan_bit_copy(a, b, target); });
 }
 
 }  // namespace detail

@@ -27,10 +27,8 @@ inline CallEvent enqueue_matvec(const char* routine, const Stream& stream,
   checks.scaled_output(kOperandY, problem.y, problem.output, problem.beta);
   checks.same_batch(kOperandY, problem.y, kOperandA, problem.a);
   checks.same_batch(kOperandY, problem.y, kOperandX, problem.x);
-  if (problem.input == problem.output) {  // Else their offsets count different units.
-    checks.apart(kOperandY, problem.y, kOperandA, problem.a);
-    checks.apart(kOperandY, problem.y, kOperandX, problem.x);
-  }
+  checks.apart(kOperandY, problem.y, kOperandA, problem.a);
+  checks.apart(kOperandY, problem.y, kOperandX, problem.x);
   return run({routine, problem.input, {{"A", problem.a}, {"x", problem.x}, {"y", problem.y}}},
              stream, [&](const Target& target) { return plan_matvec(problem, target); });
 }

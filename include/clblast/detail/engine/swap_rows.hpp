@@ -23,8 +23,10 @@ inline CallEvent enqueue_swap_rows(const Stream& stream, ElementType type, const
   }
   const Checks checks("laswp", stream);
   checks.element_type(type);
-  checks.input({"pivots", StatusCode::kInvalidVectorX}, *pivots.memory);
+  constexpr OperandName kPivots{"pivots", StatusCode::kInvalidVectorX};
+  checks.input(kPivots, *pivots.memory);
   checks.updated(kOperandA, a);
+  checks.apart(kOperandA, a, kPivots, pivots);
   return run({"laswp", type, {{"A", a}, {"pivots", pivots}}}, stream,
              [&](const Target& target) { return plan_swap_rows(type, a, pivots, target); });
 }

@@ -14,6 +14,7 @@
 #include <clblast/detail/plan/target.hpp>
 #include <clblast/detail/plan/transfer.hpp>
 #include <clblast/detail/runtime/events.hpp>
+#include <clblast/detail/runtime/run.hpp>
 #include <clblast/detail/runtime/stream.hpp>
 #include <clblast/detail/runtime/submission.hpp>
 #include <clblast/layout.hpp>
@@ -33,6 +34,8 @@ struct Transfer {
   Index element_bytes = 0;
   Index one = 0;  ///< The first bytes of the number 1, which a unit diagonal reads as.
 };
+
+inline constexpr OperandName kOperandView{"the view", StatusCode::kInvalidMemObject};
 
 constexpr const char* name_of(Direction direction) {
   return direction == Direction::kToHost ? "read" : "write";
@@ -93,13 +96,18 @@ inline CallEvent enqueue_staged(const Stream& stream, const Transfer& transfer,
                                 const Matrix& matrix) {
   const char* caller = name_of(transfer.direction);
   const bool reads = transfer.direction == Direction::kToHost;
+  Checks(caller, stream).within_kernels_reach(kOperandView, *matrix.memory);
   Target target = with_least_scratch(target_of(stream));
   const Index total = array_size(matrix);
-  const Index panel = std::clamp<Index>(target.scratch_bytes / transfer.element_bytes, 1, total);
+  // Half of the largest grid leaves room for rounding up to whole work-groups.
+  const Index panel = std::clamp<Index>(
+      std::min(target.scratch_bytes / transfer.element_bytes, target.device.max_grid_size / 2), 1,
+      total);
   const auto launch_for = [&](Index first, Index count) {
     return staging_launch(matrix, transfer.element_bytes, transfer.one, transfer.direction, first,
                           count, target.device);
   };
+  check_loop_limit(caller, *stream.queue->context, launch_for(0, panel));
   const std::shared_ptr<Kernel> kernel =
       built_kernel(caller, *stream.queue->context, launch_for(0, panel).kernel);
   target.device.max_group_size = std::min(target.device.max_group_size, kernel->max_group_size());
@@ -113,8 +121,6 @@ inline CallEvent enqueue_staged(const Stream& stream, const Transfer& transfer,
     }
   });
 }
-
-inline constexpr OperandName kOperandView{"the view", StatusCode::kInvalidMemObject};
 
 /// `count` is how many elements the device's side has.
 inline void check_transfer(const Stream& stream, const Transfer& transfer, Index count) {

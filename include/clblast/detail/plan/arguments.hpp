@@ -2,8 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <complex>
-#include <cstring>
+#include <bit>
 #include <initializer_list>
 
 #include <clblast/detail/base/compiler.hpp>
@@ -104,13 +103,7 @@ inline void pass_scalar(Launch& launch, const Matrix& scalar) {
 /// A buffer and a `coefficient`, whose parts are doubles or floats.
 CLBLAST_DETAIL_NOINLINE inline void pass(Launch& launch, const Coefficient& coefficient,
                                          bool in_double) {
-  std::array<Index, 2> parts{};
-  if (in_double) {
-    std::memcpy(parts.data(), &coefficient.value, sizeof(coefficient.value));
-  } else {
-    const std::complex<float> narrow(coefficient.value);
-    std::memcpy(parts.data(), &narrow, sizeof(narrow));
-  }
+  const auto parts = std::bit_cast<std::array<Index, 2>>(coefficient.value.as_words(in_double));
   pass(launch, BufferArgument{coefficient.memory->handle});
   pass(launch, {parts[0], parts[1], static_cast<Index>(coefficient.source), coefficient.offset,
                 coefficient.stride});
@@ -145,8 +138,9 @@ CLBLAST_DETAIL_NOINLINE inline void pass_batch(Launch& launch, Index count, Inde
   define(launch, {{"BATCHED", flag(is_batched)}});
   pass(launch, {count, item_work});
   for (const BatchLayout* batch : {&first.batch, &second.batch, &third.batch}) {
-    if (is_batched) pass(launch, BufferArgument{batch->table.handle});
-    pass(launch, {batch->table.handle == nullptr ? batch->inner_count : 0, batch->inner_stride,
+    cl_mem table = batch->list != nullptr ? batch->list->on_device.get() : nullptr;
+    if (is_batched) pass(launch, BufferArgument{table});
+    pass(launch, {table == nullptr ? batch->inner_count : 0, batch->inner_stride,
                   batch->outer_stride, batch->window ? batch->window->first : 0});
   }
 }

@@ -7,12 +7,17 @@ namespace clblast {
 inline namespace v1 {
 namespace detail {
 
+/// Who made the chip.
 enum class Vendor { kOther, kNvidia, kAmd };
+
+/// Who made the OpenCL platform. An NVIDIA card, for one, may also run under Mesa or PoCL.
+enum class Driver { kOther, kNvidia, kMesa };
 
 /// All that planners know of a device.
 struct DeviceFacts {
   DeviceType type = DeviceType::kOther;
   Vendor vendor = Vendor::kOther;
+  Driver driver = Driver::kOther;
   Index compute_units = 1;
   Index max_group_size = 1;  ///< Of a one-dimensional group, the only kind that we launch.
   Index local_bytes = 0;
@@ -22,7 +27,16 @@ struct DeviceFacts {
   int compute_capability = 0;  ///< Of an NVIDIA GPU under its own driver: 90 for 9.0.
   bool has_fp64 = false;
   bool rounds_division = false;  ///< Whether it can round float division and roots correctly.
+
+  /// The most work-items in one launch. ROCm refuses 2^32, and NVIDIA 2^31 work-groups.
+  Index max_grid_size = (Index{1} << 31) - 1;
+  /// If not 0, the driver silently ends a work-item's loops after this many iterations in all.
+  Index loop_limit = 0;
 };
+
+/// How much of a `loop_limit` a launch's `loop_iterations` may take. The other half is for the
+/// loops of fixed length, none of which comes near it.
+constexpr Index iteration_budget(const DeviceFacts& device) { return device.loop_limit / 2; }
 
 }  // namespace detail
 }  // namespace v1

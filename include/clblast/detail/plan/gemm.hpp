@@ -33,6 +33,7 @@ inline Launch direct_launch(const GemmProblem& problem, Index slice_depth,
   define(launch, {{"ITEM_M", item_m}, {"ITEM_N", item_n}});
   const Index blocks = ceil_div(problem.c.rows, item_m) * ceil_div(problem.c.cols, item_n);
   cover_items(launch, pass_batch(launch, problem, blocks), device);
+  launch.loop_iterations = saturated_product(slice_depth, kDirectIterationsPerStep);
   return launch;
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <limits>
 #include <span>
 
 #include <clblast/detail/base/compiler.hpp>
@@ -38,7 +37,7 @@ CLBLAST_DETAIL_NOINLINE inline const Parameters* tuned(const Target& target, Tun
 /// The cheapest variant so far.
 struct Choice {
   GemmVariant variant{.reason = "the device's limits allow no tile"};
-  double cycles = std::numeric_limits<double>::infinity();
+  double cycles = kProhibitiveCost;
 };
 
 /// Weighs the variant with each split that gives every compute unit a whole number of groups.
@@ -104,8 +103,19 @@ inline GemmVariant choose_for_cpu(const GemmProblem& problem, const Target& targ
           .reason = parameters != nullptr ? kTunedReason : "the device is a CPU"};
 }
 
+/// The iterations of all of gemm_direct's loops for one value of k, if none of them is unrolled.
+inline constexpr Index kDirectIterationsPerStep = 32;
+
+/// Under a limit on loops: the kernel with the shortest, and slices of k that keep within it.
+inline GemmVariant choose_for_short_loops(const GemmProblem& problem, const DeviceFacts& device) {
+  const Index slice_depth = std::max<Index>(iteration_budget(device) / kDirectIterationsPerStep, 1);
+  return {.slices = ceil_div(problem.a.cols, slice_depth),
+          .reason = "the driver ends long loops early"};
+}
+
 /// Among the portable kernels.
 inline GemmVariant choose_gemm_variant(const GemmProblem& problem, const Target& target) {
+  if (target.device.loop_limit > 0) return choose_for_short_loops(problem, target.device);
   return target.device.type == DeviceType::kCpu ? choose_for_cpu(problem, target)
                                                 : choose_tiles(problem, target).variant;
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <limits>
 #include <optional>
 
 #include <clblast/detail/base/element_type.hpp>
@@ -51,7 +50,7 @@ inline Blocking divide_among(Index all_workers, const GemmProblem& problem, cons
   const bool is_triangle = problem.c.structure.is_triangle;
 
   Blocking best;
-  double best_cost = std::numeric_limits<double>::infinity();
+  double best_cost = kProhibitiveCost;
   for (Index down = 1; down <= (is_triangle ? 1 : workers); ++down) {
     if (workers % down != 0) continue;
     const Index across = is_triangle && workers > 1 ? 2 * workers : workers / down;

@@ -49,6 +49,7 @@ inline Launch combine_launch(const GemmProblem& problem, Index slices, const Tar
   pass(launch, problem.beta, needs_fp64(problem.input));
   pass_result(launch, problem);
   cover_items(launch, pass_batch(launch, problem, c.rows * c.cols), target.device);
+  launch.loop_iterations = 3 * slices;
   return launch;
 }
 

@@ -59,6 +59,9 @@ constexpr TensorShape wgmma_shape(int lines, int cols, int stages, int outboxes,
   return {lines, cols, 128, lines, 16, stages, terms, 1, outboxes, true};
 }
 
+/// More than any estimate of a cost. It is finite, since -ffast-math makes infinity undefined.
+inline constexpr double kProhibitiveCost = 1e100;
+
 enum class GemmKernel { kDirect, kTiled, kPacked, kTensor };
 
 /// A way to compute a product.

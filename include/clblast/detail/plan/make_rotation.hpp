@@ -21,6 +21,7 @@ inline Plan plan_on_scalars(const kernels::KernelText& text, ElementType type,
   Plan plan;
   Launch& launch = plan.launches.emplace_back();
   launch.kernel.text = &text;
+  launch.loop_iterations = 0;
   define_types(launch, type, type, false);
   for (const Matrix& scalar : scalars) pass_scalar(launch, scalar);
   return plan;

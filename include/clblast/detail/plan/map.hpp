@@ -71,6 +71,7 @@ inline Plan plan_map(const MapProblem& problem, const Target& target) {
   const Index item_work = ceil_div(chunks, span);
   launch.group_size = on_cpu ? 1 : std::min<Index>(256, target.device.max_group_size);
   launch.groups[0] = ceil_div(count * item_work, launch.group_size);
+  if (!on_cpu) launch.loop_iterations = 0;
 
   const bool in_double = computes_in_double(problem.input, problem.output);
   pass(launch, {size, std::min(span, chunks)});

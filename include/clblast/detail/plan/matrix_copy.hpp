@@ -1,11 +1,14 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
+#include <cstdint>
 
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/options.hpp>
+#include <clblast/detail/base/overlap.hpp>
 #include <clblast/detail/plan/arguments.hpp>
 #include <clblast/detail/plan/map.hpp>
 #include <clblast/detail/plan/plan.hpp>
@@ -36,29 +39,54 @@ constexpr Matrix columns_of(Matrix matrix, bool joined) {
   return matrix;
 }
 
+/// Whether A is the very same view as B's transpose, so that the copy must exchange elements.
+inline bool transposes_in_place(const MatrixCopyProblem& problem) {
+  return problem.input == problem.output && !problem.b.in_scratch && !problem.a.in_scratch &&
+         problem.b.rows > 1 && problem.b.rows == problem.b.cols &&
+         is_same_view(transpose(problem.a), problem.b);
+}
+
+/// B runs down its columns.
 inline Plan plan_transpose(const MatrixCopyProblem& problem, const Target& target) {
   const Matrix& a = problem.a;
   const Matrix& b = problem.b;
   const DeviceFacts& device = target.device;
   const bool on_cpu = device.type == DeviceType::kCpu;
-  Index tile = element_bytes(problem.input) <= 4 ? 64 : 32;
-  while (tile > 1 && tile * (tile + 1) * element_bytes(problem.input) > device.local_bytes)
-    tile /= 2;
+  const bool in_place = transposes_in_place(problem);
+  const Index held_bytes = element_bytes(problem.input) * (in_place ? 2 : 1);
+  Index tile = held_bytes <= 4 ? 64 : 32;
+  while (tile > 1 && tile * (tile + 1) * held_bytes > device.local_bytes) tile /= 2;
+
+  // A square tile would be mostly empty on a thin matrix, so the tile becomes as thin.
+  const bool is_thin =
+      !in_place && (runs_down_columns(a) ||
+                    (std::min(b.rows, b.cols) <= tile / 2 && b.rows * b.cols > 4 * tile * tile));
+  Index height = tile;
+  if (is_thin) {
+    height = b.rows <= b.cols ? std::min(ceil_power_of_two(b.rows), tile)
+                              : tile * tile / std::min(ceil_power_of_two(b.cols), tile);
+  }
+  const Index tiles_down = ceil_div(b.rows, height);
 
   Plan plan;
   Launch& launch = plan.launches.emplace_back();
   launch.kernel.text = &kernels::kTranspose;
   launch.group_size =
       on_cpu ? 1 : floor_power_of_two(std::min({Index{256}, tile * tile, device.max_group_size}));
-  launch.groups[0] = ceil_div(b.rows, tile) * ceil_div(b.cols, tile);
+  launch.groups[0] = in_place ? tiles_down * (tiles_down + 1) / 2
+                              : tiles_down * ceil_div(b.cols, tile * tile / height);
+  launch.loop_iterations = 4 * tile * tile / launch.group_size;
   define_types(launch, problem.input, problem.output, needs_wide_index(a) || needs_wide_index(b));
   define(launch, {{"TILE", static_cast<int>(tile)},
                   {"GROUP_SIZE", static_cast<int>(launch.group_size)},
-                  {"SCALES", flag(!is_known(problem.alpha, 1))}});
+                  {"SCALES", flag(!is_known(problem.alpha, 1))},
+                  {"THIN", flag(is_thin)},
+                  {"IN_PLACE", flag(in_place)}});
   pass(launch, problem.alpha, computes_in_double(problem.input, problem.output));
   pass(launch, a);
   pass(launch, b);
-  pass(launch, {b.rows, b.cols, flag(a.conjugated), flag(b.conjugated)});
+  pass(launch, {b.rows, b.cols, std::countr_zero(static_cast<std::uint64_t>(height)),
+                flag(runs_down_columns(a)), flag(a.conjugated), flag(b.conjugated)});
   return plan;
 }
 
@@ -79,6 +107,11 @@ inline Plan plan_matrix_copy(MatrixCopyProblem problem, const Target& target) {
     return matrix.col_stride == matrix.rows * matrix.row_stride;
   };
   const bool joined = is_line || (is_gapless(a) && is_gapless(b));
+  // `map` takes each column as a vector of its own, which does not pay for many short ones.
+  constexpr Index kShortColumn = 32;
+  constexpr Index kManyColumns = 1024;
+  if (!joined && b.rows <= kShortColumn && b.cols >= kManyColumns)
+    return plan_transpose(problem, target);
   return plan_map(
       {.operation = is_known(problem.alpha, 1) ? MapOperation::kCopy : MapOperation::kAxpby,
        .input = problem.input,

@@ -14,6 +14,7 @@
 #include <clblast/detail/plan/target.hpp>
 #include <clblast/detail/plan/tuning.hpp>
 #include <clblast/kernels/kernel_text.hpp>
+#include <clblast/kernels/long_sums.hpp>
 #include <clblast/kernels/matvec_combine.hpp>
 #include <clblast/kernels/matvec_direct.hpp>
 #include <clblast/kernels/matvec_tiled.hpp>
@@ -59,6 +60,18 @@ inline void define_no_columns(Launch& launch, Index group_size) {
   define(launch, {{"LANES", 4}, {"ACCESS", 0}, {"GROUP_SIZE", static_cast<int>(group_size)}});
 }
 
+/// Folding takes registers that a GPU would miss, so there it is a variant for long sums alone. A
+/// tile that gives both kinds of sum is never long.
+constexpr bool folds_sums(const MatvecSums& sums, const MatvecVariant& variant,
+                          const DeviceFacts& device) {
+  if (sums.of_rows && sums.of_columns) return false;
+  if (device.type == DeviceType::kCpu) return true;
+  const Index length =
+      std::min(sums.of_rows ? variant.grid.cols : variant.grid.rows, diagonal_count(sums.stored));
+  const Index items = sums.of_rows ? variant.group_size / variant.items_down : variant.items_down;
+  return length > items * kernels::kLongestRun;
+}
+
 inline Launch tiled_matvec_launch(const MatvecProblem& problem, const MatvecSums& sums,
                                   const MatvecVariant& variant, bool is_split,
                                   const DeviceFacts& device) {
@@ -75,6 +88,7 @@ inline Launch tiled_matvec_launch(const MatvecProblem& problem, const MatvecSums
   const Index item_sums = walks_across ? column_chunk(problem.input, device) : variant.item_cols;
   define(launch, {{"ROW_SUMS", flag(sums.of_rows)},
                   {"COLUMN_SUMS", flag(sums.of_columns)},
+                  {"FOLDS", flag(folds_sums(sums, variant, device))},
                   {"ITEM_COLS", static_cast<int>(variant.item_cols)},
                   {"ITEM_SUMS", static_cast<int>(item_sums)},
                   {"TILE_CHUNKS", static_cast<int>(variant.tile_chunks)}});
@@ -98,6 +112,7 @@ inline Launch matvec_combine_launch(const MatvecProblem& problem, const MatvecSu
   define(launch, {{"ITEM_SUMS", 1}});
   launch.group_size = group_size;
   launch.groups[0] = sums.count * groups;
+  launch.loop_iterations = slot_count(sums, grid);
   return launch;
 }
 
@@ -132,6 +147,8 @@ inline void add_matvec(Plan& plan, MatvecProblem problem, const Target& target) 
         matvec_launch(kernels::kMatvecDirect, problem, sums, variant.grid, is_split, 1, size);
     define_no_columns(launch, 0);
     cover_items(launch, outputs, target.device);
+    const Index terms = std::min(2 * diagonal_count(problem.a), problem.a.cols);
+    launch.loop_iterations = saturated_product(problem.symmetry == Symmetry::kNone ? 1 : 2, terms);
     plan.launches.push_back(launch);
   } else {
     plan.launches.push_back(tiled_matvec_launch(problem, sums, variant, is_split, target.device));

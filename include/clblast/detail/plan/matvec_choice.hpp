@@ -12,6 +12,7 @@
 #include <clblast/detail/plan/device_facts.hpp>
 #include <clblast/detail/plan/target.hpp>
 #include <clblast/detail/plan/tuning.hpp>
+#include <clblast/kernels/long_sums.hpp>
 
 namespace clblast {
 inline namespace v1 {
@@ -97,6 +98,11 @@ class MatvecTiler {
     return floor_power_of_two(std::min<Index>(shape_.group_size, device_.max_group_size));
   }
 
+  /// A tile that gives both kinds of sum does not fold them, so its rows must be short.
+  [[nodiscard]] Index widest_symmetric_tile() const {
+    return diagonal_count(a_) > kernels::kLongestRun ? kernels::kLongestRun : kMaxIndex;
+  }
+
   /// The length, in whole steps, of the tiles along a line of the grid, which is `width` wide and
   /// one of `lines`. Its elements reach over `reach` of `size`. Splitting it takes a second launch,
   /// so the parts must be worth that.
@@ -137,7 +143,8 @@ class MatvecTiler {
     const Index most_rows = kRowSumBytes / compute_bytes(sums_.type);
     variant.tile_chunks = most_rows / chunk_;
     if (sums_.of_columns) {
-      variant.grid = tiling_of(a_, most_rows, std::max<Index>(strip_width(2 * cores), 64));
+      const Index cols = std::clamp<Index>(strip_width(2 * cores), 64, widest_symmetric_tile());
+      variant.grid = tiling_of(a_, most_rows, cols);
       return variant;
     }
     // Cores share out the rows as long as each still reads whole pages of a column.
@@ -186,7 +193,8 @@ class MatvecTiler {
     grid = tiling_of(a_, std::min(kMostSteps * step, round_up(diagonal_count(a_), step)), 64);
     while (grid.cols > 16 && ceil_div(a_.cols, grid.cols) * grid.col_slots < 3 * wanted_groups())
       grid = tiling_of(a_, round_up(grid.rows / 2, step), grid.cols / 2);
-    while (grid.cols < a_.cols && slot_count(sums_, grid) > most_slots_)
+    while (grid.cols < std::min(a_.cols, widest_symmetric_tile()) &&
+           slot_count(sums_, grid) > most_slots_)
       grid = tiling_of(a_, grid.rows, 2 * grid.cols);
     return variant;
   }
@@ -213,13 +221,13 @@ inline MatvecVariant fit_matvec(const MatvecSums& sums, const DeviceFacts& devic
   return {};
 }
 
-/// The direct kernel takes short sums.
+/// The direct kernel takes short sums, and all of them under a limit on loops.
 inline MatvecVariant choose_matvec(const MatvecSums& sums, const Target& target, Index most_slots) {
   constexpr Index kLeastTunedSize = 512;
   const DeviceFacts& device = target.device;
   const Matrix& a = sums.stored;
   const bool on_cpu = device.type == DeviceType::kCpu;
-  if (diagonal_count(a) <= (on_cpu ? 16 : 40) ||
+  if (device.loop_limit > 0 || diagonal_count(a) <= (on_cpu ? 16 : 40) ||
       (sums.of_rows ? a.cols : a.rows) < (on_cpu ? 8 : 16))
     return {};
 

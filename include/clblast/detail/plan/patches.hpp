@@ -54,6 +54,8 @@ inline Plan plan_patch_copy(bool to_matrix, ElementType type, const Convolution&
   pass(launch, {count, matrix.rows, matrix.cols, flag(runs_down_columns(matrix)),
                 flag(image.conjugated != matrix.conjugated)});
   cover_items(launch, count, target.device);
+  launch.loop_iterations =
+      to_matrix ? 0 : convolution.kernel.height * (convolution.kernel.width + 2);
   return plan;
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
+#include <utility>
 #include <vector>
 
 #include <clblast/detail/base/bounded_list.hpp>
@@ -33,6 +35,8 @@ struct BufferArgument {
 /// Stands for the call's scratch buffer, which does not exist yet when it is planned.
 inline constexpr BufferArgument kScratch{.is_scratch = true};
 
+inline constexpr std::size_t kMostWords = 80;
+
 /// A kernel takes its buffers, and then all else as one struct of 64-bit words: each parameter adds
 /// to the time of a launch, whatever its size.
 struct Launch {
@@ -40,8 +44,20 @@ struct Launch {
   Index group_size = 1;
   std::array<Index, 2> groups{1, 1};
   BoundedList<BufferArgument, 12> buffers;
-  BoundedList<Index, 80> words;
+  BoundedList<Index, kMostWords> words;
   const char* reason = "";  ///< Why it is this kernel.
+
+  /// A grid that is too large for one launch is cut along its first dimension. These count the
+  /// work-groups that the launches before and after this one run.
+  Index earlier_groups = 0;
+  Index later_groups = 0;
+
+  /// An idle launch's work-groups return at once. It makes the driver load the kernel.
+  bool is_idle = false;
+
+  /// For a driver with a `loop_limit`: a bound on the iterations that a work-item makes in loops
+  /// whose length depends on the problem, and in the loops within those.
+  Index loop_iterations = kMaxIndex;
 };
 
 /// Launches that run in order, sharing one scratch buffer.
@@ -49,6 +65,30 @@ struct Plan {
   std::vector<Launch> launches;
   Index scratch_bytes = 0;
 };
+
+/// The same kernel and grid, with no work and no buffers.
+inline Launch as_idle(Launch launch) {
+  launch.is_idle = true;
+  for (BufferArgument& buffer : launch.buffers) buffer = {};
+  return launch;
+}
+
+/// Replaces each launch of more than `most_items` work-items with several.
+inline void split_large_grids(Plan& plan, Index most_items) {
+  const auto most_groups = [&](const Launch& launch) {
+    return std::max<Index>(most_items / (launch.group_size * launch.groups[1]), 1);
+  };
+  const auto fits = [&](const Launch& launch) { return launch.groups[0] <= most_groups(launch); };
+  if (std::all_of(plan.launches.begin(), plan.launches.end(), fits)) return;
+  for (const Launch& whole : std::exchange(plan.launches, {})) {
+    for (Index first = 0; first < whole.groups[0]; first += most_groups(whole)) {
+      Launch& piece = plan.launches.emplace_back(whole);
+      piece.groups[0] = std::min(most_groups(whole), whole.groups[0] - first);
+      piece.earlier_groups = first;
+      piece.later_groups = whole.groups[0] - first - piece.groups[0];
+    }
+  }
+}
 
 inline void append(Plan& plan, const Plan& next) {
   for (const Launch& launch : next.launches) plan.launches.push_back(launch);

@@ -64,6 +64,7 @@ inline Plan plan_rank_update(const RankUpdateProblem& given, const Target& targe
   const Tiling grid =
       tiling_of(a, steps * items_down * chunk, launch.group_size / items_down * kItemCols);
   launch.groups[0] = ceil_div(a.cols, grid.cols) * grid.col_slots;
+  if (!on_cpu) launch.loop_iterations = 0;
 
   define_types(launch, problem.type, problem.type, needs_wide_index(a, {problem.x, problem.y}));
   define_columns(launch, problem.type, a, device);

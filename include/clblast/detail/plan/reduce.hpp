@@ -10,6 +10,7 @@
 #include <clblast/detail/plan/chunks.hpp>
 #include <clblast/detail/plan/plan.hpp>
 #include <clblast/detail/plan/target.hpp>
+#include <clblast/kernels/long_sums.hpp>
 #include <clblast/kernels/reduce.hpp>
 
 namespace clblast {
@@ -58,11 +59,17 @@ inline Plan plan_reduce(const ReduceProblem& problem, const Target& target) {
   const Index chunks = std::max<Index>(ceil_div(problem.x.rows, chunk), 1);
   const Index span = round_up(ceil_div(chunks, most_groups), unit);
   const Index groups = ceil_div(chunks, span);
+  // Folding takes registers that a GPU would miss, so there it is a variant for long sums alone.
+  const bool is_long = std::max(span, groups) > common.group_size * kernels::kLongestRun;
+  define(common, {{"FOLDS", flag(on_cpu || is_long)}});
 
   Plan plan;
   const auto add_launch = [&](Index size, Index summary_count, Index group_count) {
     Launch& launch = plan.launches.emplace_back(common);
     launch.groups[0] = group_count;
+    // Each chunk takes up to four loops over its lanes, to load and to count it.
+    launch.loop_iterations = 4 * (chunk + 2) * ceil_div(size > 0 ? span : 0, common.group_size) +
+                             ceil_div(summary_count, common.group_size);
     pass(launch, {size, span, summary_count});
     pass_vector(launch, problem.x);
     pass_vector(launch, problem.y);

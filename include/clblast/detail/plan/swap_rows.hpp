@@ -22,6 +22,7 @@ inline Plan plan_swap_rows(ElementType type, const Matrix& a, const Matrix& pivo
   pass(launch, a);
   pass_vector(launch, pivots);
   cover_items(launch, a.cols, target.device);
+  launch.loop_iterations = pivots.rows;
   return plan;
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/element_type.hpp>
@@ -40,8 +39,9 @@ inline Plan plan_syr2k(const GemmProblem& given, const Target& given_target) {
   const Target target = with_least_scratch(given_target);
   const Index order = problem.c.rows;
   const Index room = target.scratch_bytes / 2 / compute_bytes(problem.input);
-  const Index side =
-      std::min(order, floor_power_of_two(static_cast<Index>(std::sqrt(static_cast<double>(room)))));
+  Index side = 1;
+  while (4 * side * side <= room) side *= 2;
+  side = std::min(side, order);
   Plan plan{.launches = {}, .scratch_bytes = side * side * compute_bytes(problem.input)};
   const Target rest = without_scratch(target, plan.scratch_bytes);
   for (Index col = 0; col < order; col += side) {

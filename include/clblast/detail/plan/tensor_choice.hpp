@@ -33,7 +33,7 @@ inline const TensorShape* tuned_tensor_shape(const GemmProblem& problem, const T
   return nullptr;
 }
 
-/// The direct kernel, at no finite cost, if no shape can run.
+/// The direct kernel, at a prohibitive cost, if no shape can run.
 inline Choice choose_tensor_shape(const GemmProblem& problem, const Target& target) {
   std::span<const TensorShape> shapes = tensor_shapes(problem.input, target.math);
   const char* reason = "it is the fastest of the kernels that the chip and the queue allow";

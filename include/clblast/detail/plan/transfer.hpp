@@ -1,11 +1,16 @@
 #pragma once
 
+#include <algorithm>
+#include <numeric>
+
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/structure.hpp>
 #include <clblast/detail/plan/arguments.hpp>
 #include <clblast/detail/plan/device_facts.hpp>
 #include <clblast/detail/plan/plan.hpp>
+#include <clblast/detail/plan/target.hpp>
+#include <clblast/kernels/copy_bits.hpp>
 #include <clblast/kernels/move_elements.hpp>
 
 namespace clblast {
@@ -30,19 +35,43 @@ constexpr Matrix as_vector_if_packed(const Matrix& matrix) {
           .conjugated = matrix.conjugated};
 }
 
+/// The host's half of kernels/words.hpp. A word is as wide as divides both an element and
+/// `most_bytes`, which is a power of two.
+inline void define_words(Launch& launch, Index element_bytes, Index most_bytes) {
+  const Index word_bytes = std::gcd(element_bytes, std::min<Index>(most_bytes, 8));
+  define(launch, {{"WIDE_INDEX", 1},
+                  {"WORD_BYTES", static_cast<int>(word_bytes)},
+                  {"WORDS", static_cast<int>(element_bytes / word_bytes)}});
+  launch.loop_iterations = element_bytes / word_bytes;
+}
+
+/// B = A, bit for bit, for elements of any type.
+inline Plan plan_bit_copy(Matrix a, Matrix b, const Target& target) {
+  if (is_empty(b)) return {};
+  if (b.rows == 1 || (b.cols > 1 && !runs_down_columns(b))) {
+    a = transpose(a);
+    b = transpose(b);
+  }
+  Plan plan;
+  Launch& launch = plan.launches.emplace_back();
+  launch.kernel.text = &kernels::kCopyBits;
+  define_words(launch, b.element_bytes, std::min(a.memory->alignment, b.memory->alignment));
+  pass(launch, {b.rows, b.cols});
+  pass(launch, a);
+  pass(launch, b);
+  cover_items(launch, b.rows * b.cols, target.device);
+  return plan;
+}
+
 /// Moves `count` elements from position `first`, in column-major order, to or from scratch.
 inline Launch staging_launch(const Matrix& matrix, Index element_bytes, Index one,
                              Direction direction, Index first, Index count,
                              const DeviceFacts& device) {
-  Index word_bytes = matrix.conjugated ? element_bytes / 2 : 8;
-  while (element_bytes % word_bytes != 0 || matrix.memory->alignment < word_bytes) word_bytes /= 2;
-
   Launch launch;
   launch.kernel.text = &kernels::kMoveElements;
-  define(launch, {{"WIDE_INDEX", 1},
-                  {"WORD_BYTES", static_cast<int>(word_bytes)},
-                  {"WORDS", static_cast<int>(element_bytes / word_bytes)},
-                  {"TO_STAGING", flag(direction == Direction::kToHost)},
+  define_words(launch, element_bytes,
+               std::min(matrix.conjugated ? element_bytes / 2 : 8, matrix.memory->alignment));
+  define(launch, {{"TO_STAGING", flag(direction == Direction::kToHost)},
                   {"CONJUGATE", flag(matrix.conjugated)},
                   {"STORAGE", static_cast<int>(matrix.structure.storage)}});
   const Structure& structure = matrix.structure;

@@ -85,6 +85,7 @@ inline Launch leaf_launch(TriangularProblem leaf, bool applies_alpha, Matrix sum
   } else {
     define(launch, {{"GROUP_COLS", static_cast<int>(group_cols)}});
     launch.group_size = shape.block / shape.run * group_cols;
+    launch.loop_iterations = 0;
   }
   launch.groups[0] = count * ceil_div(b.cols, group_cols);
 

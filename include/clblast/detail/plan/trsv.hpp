@@ -16,6 +16,7 @@
 #include <clblast/detail/plan/plan.hpp>
 #include <clblast/detail/plan/solve_order.hpp>
 #include <clblast/detail/plan/target.hpp>
+#include <clblast/kernels/long_sums.hpp>
 #include <clblast/kernels/trsv_blocked.hpp>
 #include <clblast/kernels/trsv_serial.hpp>
 
@@ -29,9 +30,10 @@ struct SolveShape {
   int block = 0;
 };
 
-/// The largest that fits the device. A CPU, or a very small GPU, has none.
+/// The largest that fits the device. A CPU, a very small GPU, or a driver that limits loops has
+/// none.
 inline std::optional<SolveShape> solve_shape(ElementType type, const DeviceFacts& device) {
-  if (device.type == DeviceType::kCpu) return std::nullopt;
+  if (device.type == DeviceType::kCpu || device.loop_limit > 0) return std::nullopt;
   for (const SolveShape shape : {SolveShape{16, 64}, SolveShape{16, 32}, SolveShape{8, 16}}) {
     const Index scalars = Index{shape.block + shape.side + 4} * (shape.block + 1);
     if (Index{shape.side} * shape.side <= device.max_group_size &&
@@ -62,6 +64,8 @@ inline Launch serial_trsv_launch(ElementType type, const Matrix& a, const Matrix
   define_columns(launch, type, stored, device);
   const Index block = std::min<Index>(512, device.private_bytes / 4 / compute_bytes(type));
   define(launch, {{"TRANSPOSED", flag(is_transposed)}, {"BLOCK", static_cast<int>(block)}});
+  // Each element of a column takes up to 8 iterations, in the loops over a chunk's lanes.
+  launch.loop_iterations = saturated_product(a.rows, 8 * diagonal_count(a) + 100);
   return launch;
 }
 
@@ -71,6 +75,7 @@ inline Launch blocked_trsv_launch(ElementType type, const Matrix& a, const Matri
   define(launch, {{"SIDE", shape.side},
                   {"BLOCK", shape.block},
                   {"RUN", is_complex(type) ? 4 : 8},
+                  {"FOLDS", flag(diagonal_count(a) > Index{shape.side} * kernels::kLongestRun)},
                   {"CHAINED", flag(is_chained)}});
   pass(launch, kScratch);
   pass(launch, {flag(runs_down_columns(a))});
@@ -80,9 +85,9 @@ inline Launch blocked_trsv_launch(ElementType type, const Matrix& a, const Matri
 }
 
 /// Whether a work-group keeps running while a later one waits for it, which OpenCL does not
-/// promise.
+/// promise. It depends on how the driver schedules them, and not only on the chip.
 constexpr bool groups_may_wait(const DeviceFacts& device) {
-  return device.type == DeviceType::kGpu && device.vendor == Vendor::kNvidia;
+  return device.type == DeviceType::kGpu && device.driver == Driver::kNvidia;
 }
 
 /// x = A^-1 x, for a triangle.
@@ -104,8 +109,10 @@ inline Plan plan_trsv(ElementType type, const Matrix& a, const Matrix& x, const 
 
   // One group solves a leaf. A narrow band is one leaf, since its products would be too small to
   // share. So is a 16-bit x, which could not hold the sums between leaves.
-  const Index usual_leaf = shape ? 256 : 512;
-  const bool is_one_leaf = diagonal_count(a) <= usual_leaf / 2 || is_16_bit(type);
+  const bool needs_short_loops = device.loop_limit > 0;
+  const Index usual_leaf = needs_short_loops ? 32 : shape ? 256 : 512;
+  const bool is_one_leaf =
+      (diagonal_count(a) <= usual_leaf / 2 && !needs_short_loops) || is_16_bit(type);
   const Index leaf_size = is_one_leaf ? std::max<Index>(size, 1) : usual_leaf;
   Plan plan;
   for (Index i = 0; i < ceil_div(size, leaf_size); ++i) {

@@ -1,16 +1,15 @@
 #pragma once
 
 #include <algorithm>
-#include <cstddef>
 #include <memory>
 #include <numeric>
 #include <utility>
-#include <vector>
 
 #include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
+#include <clblast/detail/base/overlap.hpp>
 #include <clblast/detail/base/slicing.hpp>
 #include <clblast/detail/runtime/calls.hpp>
 #include <clblast/detail/runtime/memory.hpp>
@@ -21,12 +20,6 @@ inline namespace v1 {
 namespace detail {
 
 // Checked ways to make a batch. Every element of every item lies in the buffer.
-
-/// The offsets of a batch's items from its first, on the host and on the device.
-struct OffsetList {
-  std::vector<Index> host;
-  cl::Buffer device;
-};
 
 /// A descriptor of the first item, with its `batch`, and what that needs kept alive.
 struct BatchParts {
@@ -55,13 +48,13 @@ inline void check_batchable(const Matrix& view) {
 }
 
 /// `view` may be a strided batch already.
-inline Matrix strided_batch(Matrix view, Index count, Index stride, Index element_bytes) {
+inline Matrix strided_batch(Matrix view, Index count, Index stride) {
   check_batchable(view);
   BatchLayout& batch = view.batch;
   if (count < 0 || saturated_product(count, item_count(batch)) == kMaxIndex) {
     fail(StatusCode::kInvalidBatchCount, {"batch: ", count, " is not a number of items"});
   }
-  if (batch.levels == 2 || batch.table.exists) {
+  if (batch.levels == 2 || batch.is_listed) {
     fail(StatusCode::kInvalidValue, {"batch: only a strided batch nests, and only once"});
   }
   const Index given_stride = stride;
@@ -76,7 +69,7 @@ inline Matrix strided_batch(Matrix view, Index count, Index stride, Index elemen
     return saturated_sum((batch.inner_stride < 0) == descends ? inner : 0,
                          (batch.outer_stride < 0) == descends ? outer : 0);
   };
-  const Index capacity = view.memory->bytes / element_bytes;
+  const Index capacity = view.memory->bytes / view.element_bytes;
   if (!items_fit(view, total(true), total(false), capacity)) {
     fail(StatusCode::kInsufficientMemoryA,
          {"batch: ", count, " items, ", given_stride, " apart from offset ", view.offset,
@@ -87,13 +80,12 @@ inline Matrix strided_batch(Matrix view, Index count, Index stride, Index elemen
 
 /// Of a contiguous range of Index. A template, so that only files that call it compile it.
 template <class Offsets>
-BatchParts listed_batch(Matrix view, const Offsets& offsets, Index element_bytes) {
+BatchParts listed_batch(Matrix view, const Offsets& offsets) {
   check_batchable(view);
-  view.batch = {
-      .levels = 1, .inner_count = static_cast<Index>(offsets.size()), .table = {.exists = true}};
+  view.batch = {.levels = 1, .inner_count = static_cast<Index>(offsets.size()), .is_listed = true};
   if (offsets.empty() || is_empty(view)) return {view, nullptr};
 
-  const Index capacity = view.memory->bytes / element_bytes;
+  const Index capacity = view.memory->bytes / view.element_bytes;
   for (const Index offset : offsets) {
     if (items_fit(view, offset < 0 ? magnitude(offset) : 0, std::max<Index>(offset, 0), capacity))
       continue;
@@ -104,23 +96,20 @@ BatchParts listed_batch(Matrix view, const Offsets& offsets, Index element_bytes
 
   auto list = std::make_shared<OffsetList>();
   for (const Index offset : offsets) {
-    list->host.push_back(offset - offsets.front());
-    view.batch.inner_stride = std::gcd(view.batch.inner_stride, list->host.back());
+    list->in_order.push_back(offset - offsets.front());
+    view.batch.inner_stride = std::gcd(view.batch.inner_stride, list->in_order.back());
   }
   view.offset += offsets.front();
   cl_int status = CL_SUCCESS;
-  list->device =
+  list->on_device =
       cl::Buffer(clCreateBuffer(view.memory->context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
-                                offsets.size() * sizeof(Index), list->host.data(), &status));
+                                offsets.size() * sizeof(Index), list->in_order.data(), &status));
   check(status, "batch", "clCreateBuffer");
 
-  std::vector<Index> sorted = list->host;
-  std::sort(sorted.begin(), sorted.end());
-  OffsetTable& table = view.batch.table;
-  table.handle = list->device.get();
-  table.least_gap = kMaxIndex;
-  for (std::size_t i = 1; i < sorted.size(); ++i)
-    table.least_gap = std::min(table.least_gap, sorted[i] - sorted[i - 1]);
+  list->ascending = list->in_order;
+  std::sort(list->ascending.begin(), list->ascending.end());
+  list->items_overlap = OverlapSearch().finds_overlap_among(view, list->ascending);
+  view.batch.list = list.get();
   return {view, std::move(list)};
 }
 
@@ -132,8 +121,7 @@ inline Matrix item_of(const BatchParts& parts, Index index) {
   }
   Matrix item = parts.first;
   item.batch = {};
-  item.offset += parts.offsets ? parts.offsets->host[static_cast<std::size_t>(index)]
-                               : item_offset(batch, index);
+  item.offset += item_offset(batch, index);
   return item;
 }
 

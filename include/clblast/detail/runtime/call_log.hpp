@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <initializer_list>
+#include <optional>
 #include <string>
 
 #include <clblast/detail/base/compiler.hpp>
@@ -25,9 +26,13 @@ struct NamedOperand {
 /// A call, as errors and the log tell of it. It borrows from the expression that makes it.
 struct RoutineCall {
   const char* routine;
-  ElementType type = ElementType::kFloat;
+  std::optional<ElementType> type;  ///< None for a copy of elements that are only bits.
   std::initializer_list<NamedOperand> operands{};
 };
+
+constexpr const char* type_name_of(const RoutineCall& call) {
+  return call.type ? name_of(*call.type) : "bits";
+}
 
 /// Such as "A 2x3, x 3x1, y 8 of 2x1".
 CLBLAST_DETAIL_COLD inline std::string shapes_of(const RoutineCall& call) {
@@ -41,7 +46,8 @@ CLBLAST_DETAIL_COLD inline std::string shapes_of(const RoutineCall& call) {
   return text;
 }
 
-using CallListener = void (*)(const RoutineCall&, const Plan&, double build_seconds);
+using CallListener = void (*)(const RoutineCall&, const Plan&, double build_seconds,
+                              const std::string& remarks);
 
 /// Set while the program has a callback.
 inline std::atomic<CallListener> call_listener = nullptr;
@@ -61,7 +67,7 @@ CLBLAST_DETAIL_COLD inline void print_call(const RoutineCall& call, const Plan& 
     if (kernels.find(name) == std::string::npos) kernels += name;
   }
   const std::string line =
-      concat({"clblast: ", call.routine, " ", name_of(call.type), "; ", shapes_of(call), "; ",
+      concat({"clblast: ", call.routine, " ", type_name_of(call), "; ", shapes_of(call), "; ",
               kernels, "launches ", plan.launches.size(), "; built in ",
               static_cast<Index>(build_seconds * 1000), " ms\n"});
   std::fputs(line.c_str(), stderr);

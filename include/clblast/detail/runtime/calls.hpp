@@ -75,6 +75,24 @@ std::string query_text(const char* caller, Getter getter) {
   return text;
 }
 
+inline cl::CommandQueue create_native_queue(cl_context context, cl_device_id device,
+                                            cl_command_queue_properties properties) {
+  cl_int status = CL_SUCCESS;
+  // OpenCL 2.0 deprecates this call, but its successor is missing from 1.2 drivers.
+#ifdef _MSC_VER
+#pragma warning(suppress : 4996)
+#else
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+#endif
+  cl::CommandQueue native(clCreateCommandQueue(context, device, properties, &status));
+#ifndef _MSC_VER
+#pragma GCC diagnostic pop
+#endif
+  check(status, "Queue", "clCreateCommandQueue");
+  return native;
+}
+
 }  // namespace detail
 }  // namespace v1
 }  // namespace clblast

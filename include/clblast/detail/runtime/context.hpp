@@ -4,10 +4,12 @@
 #include <cstdlib>
 #include <memory>
 #include <mutex>
+#include <string>
 
 #include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/base/options.hpp>
+#include <clblast/detail/base/text.hpp>
 #include <clblast/detail/plan/device_facts.hpp>
 #include <clblast/detail/plan/plan.hpp>
 #include <clblast/detail/plan/tuning.hpp>
@@ -34,11 +36,20 @@ struct Context {
   VendorTrust vendor_trust;
   bool prints_calls = is_log_requested();
   std::atomic<const Tuning*> tuning = nullptr;  ///< The registry keeps it for good.
+  std::string profile_mismatch;  ///< Why CLBLAST_PROFILE was not applied, if it was not.
 
   // For reading a Result, which must not wait behind later work. Made on first use.
   std::mutex readback_mutex;
   cl::CommandQueue readback;
 };
+
+/// What kept calls from the kernels that the user may expect. Each remark begins with "; ".
+CLBLAST_DETAIL_COLD inline std::string remarks_on(const Context& context) {
+  const std::string failure = context.vendor_trust.failure();
+  const bool lacks_profile = !context.profile_mismatch.empty() && context.tuning == nullptr;
+  return concat({failure.empty() ? "" : "; ", failure, lacks_profile ? "; " : "",
+                 lacks_profile ? context.profile_mismatch : ""});
+}
 
 /// Adds the time of any build to `seconds`, which may be null.
 CLBLAST_DETAIL_NOINLINE inline std::shared_ptr<Kernel> built_kernel(const char* caller,

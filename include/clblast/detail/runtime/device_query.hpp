@@ -8,9 +8,11 @@
 #include <vector>
 
 #include <clblast/detail/base/compiler.hpp>
+#include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/base/options.hpp>
+#include <clblast/detail/base/text.hpp>
 #include <clblast/detail/plan/device_facts.hpp>
 #include <clblast/detail/runtime/calls.hpp>
 
@@ -29,6 +31,48 @@ Index device_number(cl_device_id device, cl_device_info property) {
   return static_cast<Index>(query<Value>("Device", clGetDeviceInfo, device, property));
 }
 
+CLBLAST_DETAIL_COLD inline std::string platform_text(cl_device_id device,
+                                                     cl_platform_info property) {
+  auto* platform = query<cl_platform_id>("Device", clGetDeviceInfo, device, CL_DEVICE_PLATFORM);
+  return query_text("Device", [=](std::size_t size, void* text, std::size_t* needed) {
+    return clGetPlatformInfo(platform, property, size, text, needed);
+  });
+}
+
+/// For an error message, such as "Mesa/X.org rusticl 22.3.6 on llvmpipe".
+CLBLAST_DETAIL_COLD inline std::string driver_name(cl_device_id device) {
+  return concat(
+      {platform_text(device, CL_PLATFORM_VENDOR), " ", platform_text(device, CL_PLATFORM_NAME), " ",
+       device_text(device, CL_DRIVER_VERSION), " on ", device_text(device, CL_DEVICE_NAME)});
+}
+
+/// What the device lacks of OpenCL 1.2's full profile that the kernels rely on; null if nothing.
+CLBLAST_DETAIL_COLD inline const char* shortcoming_of(cl_device_id device) {
+  const std::string language = device_text(device, CL_DEVICE_OPENCL_C_VERSION);
+  if (language.starts_with("OpenCL C 1.0") || language.starts_with("OpenCL C 1.1"))
+    return "its OpenCL C is older than 1.2";
+  if (device_text(device, CL_DEVICE_PROFILE).starts_with("EMBEDDED") &&
+      device_text(device, CL_DEVICE_EXTENSIONS).find("cles_khr_int64") == std::string::npos) {
+    return "it has no 64-bit integers (cles_khr_int64)";
+  }
+  if (device_number<std::size_t>(device, CL_DEVICE_MAX_PARAMETER_SIZE) < 1024)
+    return "it takes under 1024 bytes of kernel arguments";
+  constexpr Index kIeeeArithmetic = CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST;
+  if ((device_number<cl_device_fp_config>(device, CL_DEVICE_SINGLE_FP_CONFIG) & kIeeeArithmetic) !=
+      kIeeeArithmetic) {
+    return "its floats lack Inf and NaN, or do not round to nearest";
+  }
+  return nullptr;
+}
+
+CLBLAST_DETAIL_COLD inline void require_full_profile(const char* caller, cl_device_id device) {
+  if (const char* shortcoming = shortcoming_of(device)) {
+    fail(static_cast<StatusCode>(CL_INVALID_DEVICE),
+         {caller, ": ", device_text(device, CL_DEVICE_NAME),
+          " is below the full profile of OpenCL 1.2: ", shortcoming});
+  }
+}
+
 CLBLAST_DETAIL_COLD inline DeviceFacts query_facts(cl_device_id device) {
   constexpr Index kNvidiaId = 0x10de;
   constexpr Index kAmdId = 0x1002;
@@ -41,6 +85,9 @@ CLBLAST_DETAIL_COLD inline DeviceFacts query_facts(cl_device_id device) {
   const Index vendor = device_number<cl_uint>(device, CL_DEVICE_VENDOR_ID);
   if (vendor == kNvidiaId) facts.vendor = Vendor::kNvidia;
   if (vendor == kAmdId) facts.vendor = Vendor::kAmd;
+  const std::string platform_vendor = platform_text(device, CL_PLATFORM_VENDOR);
+  if (platform_vendor.starts_with("NVIDIA")) facts.driver = Driver::kNvidia;
+  if (platform_vendor.starts_with("Mesa")) facts.driver = Driver::kMesa;
 
   const std::string extensions = device_text(device, CL_DEVICE_EXTENSIONS);
   facts.has_fp64 = extensions.find("cl_khr_fp64") != std::string::npos;
@@ -68,9 +115,10 @@ CLBLAST_DETAIL_COLD inline DeviceFacts query_facts(cl_device_id device) {
 }
 
 /// Orders devices by likely speed: GPUs with their own memory, other GPUs, CPUs, the rest, and each
-/// of those by compute units times clock.
+/// of those by compute units times clock. One that cannot run the kernels comes last.
 CLBLAST_DETAIL_COLD inline Index query_rank(cl_device_id device) {
   constexpr cl_device_info kHostUnifiedMemory = 0x1035;  // Deprecated in 2.0, and still answered.
+  if (shortcoming_of(device) != nullptr) return -1;
   const DeviceFacts facts = query_facts(device);
   Index kind = facts.type == DeviceType::kCpu ? 1 : 0;
   if (facts.type == DeviceType::kGpu) {
@@ -82,8 +130,8 @@ CLBLAST_DETAIL_COLD inline Index query_rank(cl_device_id device) {
   return (kind << 48) + facts.compute_units * std::max<Index>(megahertz, 1);
 }
 
-/// Every device that can run our kernels, in the loader's order. A driver that fails to answer has
-/// none: a broken one must not hide those that work.
+/// Every device that is available and has a compiler, in the loader's order. A driver that fails to
+/// answer has none: a broken one must not hide those that work.
 CLBLAST_DETAIL_COLD inline std::vector<cl_device_id> usable_devices() {
   static std::mutex mutex;  // Some drivers are not safe to initialise from two threads.
   const std::lock_guard lock(mutex);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cstddef>
@@ -49,6 +50,11 @@ class Kernel {
     const std::array local{size(launch.group_size), size(1)};
     const std::array global{size(launch.groups[0] * launch.group_size), size(launch.groups[1])};
 
+    // Every kernel's arguments begin with the `grid_part` of kernels/basics.hpp.
+    const Index all_groups = launch.earlier_groups + launch.groups[0] + launch.later_groups;
+    std::array<Index, 2 + kMostWords> words{launch.earlier_groups, launch.is_idle ? 0 : all_groups};
+    std::copy(launch.words.begin(), launch.words.end(), words.begin() + 2);
+
     const std::lock_guard lock(mutex_);  // Arguments are state of the kernel until it is enqueued.
     cl_uint index = 0;
     for (const BufferArgument& buffer : launch.buffers) {
@@ -56,8 +62,8 @@ class Kernel {
                                            buffer.is_scratch ? &scratch : &buffer.handle);
       if (status != CL_SUCCESS) return status;
     }
-    const cl_int status = clSetKernelArg(kernel_.get(), index, launch.words.size() * sizeof(Index),
-                                         launch.words.begin());
+    const cl_int status = clSetKernelArg(kernel_.get(), index,
+                                         (2 + launch.words.size()) * sizeof(Index), words.data());
     if (status != CL_SUCCESS) return status;
     return clEnqueueNDRangeKernel(queue, kernel_.get(), 2, nullptr, global.data(), local.data(),
                                   wait_count, wait_list, done);
@@ -68,7 +74,8 @@ class Kernel {
  private:
   CLBLAST_DETAIL_COLD void load_or_compile(const char* caller, const KernelSpec& spec,
                                            cl_context context, cl_device_id device,
-                                           const char* options) {
+                                           const std::string& all_options) {
+    const char* options = all_options.c_str();
     const char* name = spec.text->name;
     const std::string source = source_of(spec);
     const DiskCache disk = DiskCache::chosen();

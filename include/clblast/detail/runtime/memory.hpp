@@ -44,10 +44,24 @@ inline std::shared_ptr<const Memory> allocate(const std::shared_ptr<Context>& co
                                   const_cast<void*>(contents), &status));
     check(status, "Buffer", "clCreateBuffer");
   }
+  cl_mem handle = memory->native.get();
   memory->facts = {
-      .handle = memory->native.get(), .context = context->native.get(), .bytes = bytes};
+      .handle = handle, .context = context->native.get(), .bytes = bytes, .location = {handle}};
   memory->context = context;
   return memory;
+}
+
+inline Location location_of(cl_mem buffer, cl_mem_flags flags) {
+  auto* parent = query<cl_mem>("Buffer", clGetMemObjectInfo, buffer, CL_MEM_ASSOCIATED_MEMOBJECT);
+  Location location{parent != nullptr ? parent : buffer};
+  if (parent != nullptr) {
+    location.first_byte =
+        static_cast<Index>(query<std::size_t>("Buffer", clGetMemObjectInfo, buffer, CL_MEM_OFFSET));
+  }
+  if ((flags & CL_MEM_USE_HOST_PTR) == 0) return location;
+  const auto address = reinterpret_cast<std::uintptr_t>(
+      query<void*>("Buffer", clGetMemObjectInfo, location.allocation, CL_MEM_HOST_PTR));
+  return {nullptr, static_cast<Index>(address) + location.first_byte};
 }
 
 /// The user's buffer. Kernels will assume that it starts on a multiple of `needed_alignment`.
@@ -66,11 +80,8 @@ inline std::shared_ptr<const Memory> adopt(const cl::Buffer& native, Index neede
   facts.kernels_may_read = (flags & CL_MEM_WRITE_ONLY) == 0;
   facts.kernels_may_write = (flags & CL_MEM_READ_ONLY) == 0;
 
-  if ((flags & CL_MEM_USE_HOST_PTR) != 0) {
-    const auto address = reinterpret_cast<std::uintptr_t>(
-        query<void*>("Buffer", clGetMemObjectInfo, handle, CL_MEM_HOST_PTR));
-    while (address % static_cast<std::uintptr_t>(facts.alignment) != 0) facts.alignment /= 2;
-  }
+  facts.location = location_of(handle, flags);
+  while (facts.location.first_byte % facts.alignment != 0) facts.alignment /= 2;
   if (facts.alignment < std::min(needed_alignment, kPacketBytes)) {
     fail(StatusCode::kInvalidMemObject,
          {"Buffer: the host array under the cl::Buffer is aligned to ", facts.alignment,

@@ -22,10 +22,11 @@ namespace clblast {
 inline namespace v1 {
 namespace detail {
 
-/// Of its text only the device's name is kept, and that is only ever compared.
+/// Of its text only the device's name is kept, and that is only compared and shown.
 struct Profile {
   std::string device;  ///< As `plain_words` gives it.
   Tuning tuning;
+  std::string device_line{};  ///< As it was written, for a message.
 };
 
 /// The words of a line, before any comment, in lower case and each followed by one space.
@@ -112,6 +113,7 @@ class ProfileParser {
     } else if (profile_.device.empty()) {
       if (next_word() != "device" || rest_.empty()) refuse({"expected 'device = <its name>'"});
       profile_.device = rest_;
+      profile_.device_line = line;
     } else {
       read_entry();
     }

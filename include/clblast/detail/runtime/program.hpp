@@ -40,9 +40,11 @@ inline std::string variant_of(const KernelSpec& spec) {
 }
 
 /// Without -w, some drivers print their warnings.
-constexpr const char* build_options(const DeviceFacts& device) {
-  return device.rounds_division ? "-cl-std=CL1.2 -w -cl-fp32-correctly-rounded-divide-sqrt"
-                                : "-cl-std=CL1.2 -w";
+CLBLAST_DETAIL_COLD inline std::string build_options(const DeviceFacts& device) {
+  return concat({"-cl-std=CL1.2 -w",
+                 device.rounds_division ? " -cl-fp32-correctly-rounded-divide-sqrt" : "",
+                 device.type == DeviceType::kCpu ? " -DDEVICE_IS_CPU" : "",
+                 device.driver == Driver::kMesa ? " -DDRIVER_IS_MESA" : ""});
 }
 
 /// No build option makes NVIDIA's driver compile for sm_90a. This retargets its PTX, and frees the

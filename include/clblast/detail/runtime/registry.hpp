@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdio>
 #include <iterator>
 #include <list>
 #include <memory>
@@ -11,10 +12,12 @@
 #include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
+#include <clblast/detail/base/text.hpp>
 #include <clblast/detail/runtime/applied_profiles.hpp>
 #include <clblast/detail/runtime/calls.hpp>
 #include <clblast/detail/runtime/context.hpp>
 #include <clblast/detail/runtime/device_query.hpp>
+#include <clblast/detail/runtime/loop_limit.hpp>
 #include <clblast/detail/runtime/profile.hpp>
 
 namespace clblast {
@@ -123,13 +126,17 @@ class ContextRegistry {
 
   CLBLAST_DETAIL_COLD std::shared_ptr<Context> add(cl::Context native, cl_device_id device,
                                                    bool is_ours) {
+    require_full_profile("Queue", device);
     profiles_.read_environment();
     auto context = std::make_shared<Context>();
     context->native = std::move(native);
     context->device = cl::Device(device, true);
-    context->facts = query_facts(device);
+    context->facts = with_loop_limit(query_facts(device), context->native.get(), device);
     context->is_ours = is_ours;
     context->tuning = profiles_.tuning_of(device);
+    context->profile_mismatch = profiles_.mismatch_with(device);
+    if (context->prints_calls && !context->profile_mismatch.empty())
+      std::fputs(concat({"clblast: ", context->profile_mismatch, "\n"}).c_str(), stderr);
     entries_.emplace_front().context = context;
     return context;
   }

@@ -13,6 +13,7 @@
 #include <clblast/detail/plan/target.hpp>
 #include <clblast/detail/runtime/call_log.hpp>
 #include <clblast/detail/runtime/context.hpp>
+#include <clblast/detail/runtime/device_query.hpp>
 #include <clblast/detail/runtime/events.hpp>
 #include <clblast/detail/runtime/kernel.hpp>
 #include <clblast/detail/runtime/stream.hpp>
@@ -25,6 +26,16 @@ namespace detail {
 
 // From a planner to enqueued launches: plan, build, and plan again if a kernel does not run.
 
+/// Refuses a launch whose loops the driver might end early, which would give a wrong result.
+inline void check_loop_limit(const char* caller, const Context& context, const Launch& launch) {
+  const Index limit = context.facts.loop_limit;
+  if (limit == 0 || launch.loop_iterations <= iteration_budget(context.facts)) return;
+  fail(StatusCode::kOpenCLOutOfResources,
+       {caller, ": the driver, ", driver_name(context.device.get()),
+        ", stops a work-item's loops after ", limit, " iterations in all, and kernel ",
+        launch.kernel.text->name, " may need more for this problem; Mesa 25 has no such limit"});
+}
+
 /// The launch's kernel, built. Null if it turns out not to run, with `target` lowered to rule it
 /// out.
 inline std::shared_ptr<Kernel> usable_kernel(const char* caller, const Stream& stream,
@@ -32,6 +43,7 @@ inline std::shared_ptr<Kernel> usable_kernel(const char* caller, const Stream& s
                                              double& build_seconds) {
   const std::shared_ptr<Context>& context = stream.queue->context;
   const kernels::KernelText& text = *launch.kernel.text;
+  check_loop_limit(caller, *context, launch);
   if (text.needs == VendorKernels::kNone) {
     std::shared_ptr<Kernel> kernel = built_kernel(caller, *context, launch.kernel, &build_seconds);
     if (kernel->max_group_size() >= launch.group_size) return kernel;
@@ -85,7 +97,8 @@ inline CallEvent submit(const RoutineCall& call, const Stream& stream, const Pla
     return {completed_event(call.routine, context.native.get()), {}};
   }
   if (context.prints_calls) print_call(call, plan, build_seconds);
-  if (const CallListener listener = call_listener) listener(call, plan, build_seconds);
+  if (const CallListener listener = call_listener)
+    listener(call, plan, build_seconds, remarks_on(context));
   return launch_all(call.routine, stream, plan, kernels);
 }
 
@@ -95,6 +108,7 @@ CallEvent run(const RoutineCall& call, const Stream& stream, Planner planner) {
   double build_seconds = 0;
   for (Target target = target_of(stream);;) {
     Plan plan = planner(target);
+    split_large_grids(plan, target.device.max_grid_size);
     if (stream.inspect != nullptr) stream.inspect(plan);
     CallEvent done = submit(call, stream, plan, target, build_seconds);
     if (done.get() != nullptr) return done;

@@ -111,20 +111,8 @@ inline std::shared_ptr<const CommandQueue> wrap_queue(const std::shared_ptr<Cont
 CLBLAST_DETAIL_COLD inline std::shared_ptr<const CommandQueue> create_queue(
     const std::shared_ptr<Context>& context, bool is_profiling = false) {
   const cl_command_queue_properties properties = is_profiling ? CL_QUEUE_PROFILING_ENABLE : 0;
-  cl_int status = CL_SUCCESS;
-  // OpenCL 2.0 deprecates this call, but its successor is missing from 1.2 drivers.
-#ifdef _MSC_VER
-#pragma warning(suppress : 4996)
-#else
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
-#endif
-  const cl::CommandQueue native(
-      clCreateCommandQueue(context->native.get(), context->device.get(), properties, &status));
-#ifndef _MSC_VER
-#pragma GCC diagnostic pop
-#endif
-  check(status, "Queue", "clCreateCommandQueue");
+  const cl::CommandQueue native =
+      create_native_queue(context->native.get(), context->device.get(), properties);
   return wrap_queue(context, native, properties);
 }
 

@@ -39,7 +39,7 @@ inline void launch_and_wait(const char* caller, Kernel& kernel, const Launch& la
 /// Multiplies small integers with gemm_wgmma, as a batch of tiles with edges. It relies on the
 /// driver's PTX and on the format of the copy engine's maps, and either may change.
 inline void check_known_answer(const char* caller, Context& context, cl_command_queue queue) {
-  using Half = facade::Float16<5>;
+  using facade::Half;
   constexpr Index kSize = 72;
   constexpr Index kPitch = 80;
   constexpr Index kMatrix = kPitch * kSize;
@@ -73,7 +73,7 @@ inline void check_known_answer(const char* caller, Context& context, cl_command_
     Index wanted = row < kSize ? 0 : given(2 * kMatrix + at);
     for (Index k = 0; row < kSize && k < kSize; ++k)
       wanted += given(row + k * kPitch) * given(kMatrix + at - row + k);
-    if (data[2 * kMatrix + at] != static_cast<float>(wanted)) {
+    if (exactly(data[2 * kMatrix + at]) != exactly(wanted)) {
       fail(StatusCode::kUnknownError, {caller, ": gemm_wgmma got a known product wrong"});
     }
   }
@@ -83,10 +83,8 @@ inline void check_known_answer(const char* caller, Context& context, cl_command_
 inline void put_on_trial(const char* caller, const std::shared_ptr<Context>& context,
                          Kernel& kernel, const Launch& launch) {
   const std::shared_ptr<const CommandQueue> queue = create_queue(context);
-  Launch idle;
-  idle.group_size = launch.group_size;
-  while (idle.buffers.size() < launch.buffers.size()) idle.buffers.push_back({});
-  while (idle.words.size() < launch.words.size()) idle.words.push_back(0);
+  Launch idle = as_idle(launch);
+  idle.groups = {1, 1};
   launch_and_wait(caller, kernel, idle, nullptr, queue->native.get());
 
   VendorTrust& trust = context->vendor_trust;

@@ -11,7 +11,7 @@
 namespace clblast {
 inline namespace v1 {
 
-// B may be the very same view as A, but not its transpose.
+// B may be the very same view as A. If they are square, it may also be that of A's transpose.
 
 /// B = alpha A. The views transpose and conjugate. With alpha = 0, A does not reach the result.
 template <MatrixOperand A, WritableMatrix B,
@@ -35,6 +35,15 @@ requires CopiesTo<ElementOf<A>, ElementOf<B>> Event copy(const Queue& queue, con
                                             {1.0},
                                             detail::describe(a),
                                             detail::describe(b)}));
+}
+
+/// B = A, bit for bit, for any other type that a Buffer holds.
+template <detail::ViewOfBits<MatrixView> A, detail::WritableLike<MatrixView, A> B>
+Event copy(const Queue& queue, const A& a, const B& b) {
+  detail::check_same_shape("copy", detail::describe(a), detail::describe(b));
+  return Event(detail::enqueue_bit_copy(detail::Internals::of(queue), detail::kOperandA,
+                                        detail::describe(a), detail::kOperandB,
+                                        detail::describe(b)));
 }
 
 }  // namespace v1

@@ -2,6 +2,7 @@
 
 #include <clblast/detail/describe.hpp>
 #include <clblast/detail/engine/map.hpp>
+#include <clblast/detail/engine/matrix_copy.hpp>
 #include <clblast/detail/internals.hpp>
 #include <clblast/element.hpp>
 #include <clblast/event.hpp>
@@ -34,6 +35,16 @@ requires CopiesTo<ElementOf<X>, ElementOf<Y>> Event copy(const Queue& queue, con
       {.operation = detail::MapOperation::kCopy,
        .x = detail::describe(x),
        .u = detail::describe(y)});
+}
+
+/// y = x, bit for bit, for any other type that a Buffer holds, such as pivots.
+template <detail::ViewOfBits<VectorView> X, detail::WritableLike<VectorView, X> Y>
+Event copy(const Queue& queue, const X& x, Y&& y) {
+  const detail::Stream& stream = detail::Internals::of(queue);
+  detail::Checks("copy", stream)
+      .same_size(detail::kOperandX, detail::describe(x), detail::kOperandY, detail::describe(y));
+  return Event(detail::enqueue_bit_copy(stream, detail::kOperandX, detail::describe(x),
+                                        detail::kOperandY, detail::describe(y)));
 }
 
 /// (x, y) = (y, x)

@@ -1,0 +1,24 @@
+#pragma once
+
+namespace clblast {
+inline namespace v1 {
+namespace detail::kernels {
+
+/// Elements of any type, as plain bits.
+///
+/// WORD_BYTES, WORDS   an element is WORDS words of WORD_BYTES
+inline constexpr const char* kWords = R"cl(
+#if WORD_BYTES == 8
+typedef ulong word;
+#elif WORD_BYTES == 4
+typedef uint word;
+#elif WORD_BYTES == 2
+typedef ushort word;
+#else
+typedef uchar word;
+#endif
+)cl";
+
+}  // namespace detail::kernels
+}  // namespace v1
+}  // namespace clblast
