@@ -8,8 +8,7 @@ namespace detail::kernels {
 ///
 /// WIDE_INDEX   whether sizes and positions within an operand need 64 bits
 inline constexpr const char* kBasics = R"cl(
-// Mesa inlines every function anyway, and release 25.0 miscompiles some that are forced inline.
-#ifdef DRIVER_IS_MESA
+#ifdef NO_FORCED_INLINING
 #define INLINE static inline
 #else
 #define INLINE static inline __attribute__((always_inline))

@@ -18,6 +18,7 @@ struct DeviceFacts {
   DeviceType type = DeviceType::kOther;
   Vendor vendor = Vendor::kOther;
   Driver driver = Driver::kOther;
+  int driver_release = 0;  ///< The first number of its version.
   Index compute_units = 1;
   Index max_group_size = 1;  ///< Of a one-dimensional group, the only kind that we launch.
   Index local_bytes = 0;

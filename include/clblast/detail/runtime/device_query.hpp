@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdlib>
 #include <mutex>
 #include <string>
 #include <vector>
@@ -88,6 +89,7 @@ CLBLAST_DETAIL_COLD inline DeviceFacts query_facts(cl_device_id device) {
   const std::string platform_vendor = platform_text(device, CL_PLATFORM_VENDOR);
   if (platform_vendor.starts_with("NVIDIA")) facts.driver = Driver::kNvidia;
   if (platform_vendor.starts_with("Mesa")) facts.driver = Driver::kMesa;
+  facts.driver_release = std::atoi(device_text(device, CL_DRIVER_VERSION).c_str());
 
   const std::string extensions = device_text(device, CL_DEVICE_EXTENSIONS);
   facts.has_fp64 = extensions.find("cl_khr_fp64") != std::string::npos;

@@ -41,10 +41,12 @@ inline std::string variant_of(const KernelSpec& spec) {
 
 /// Without -w, some drivers print their warnings.
 CLBLAST_DETAIL_COLD inline std::string build_options(const DeviceFacts& device) {
+  // Mesa 25.0 miscompiles some functions if they are forced inline, and Mesa 22.3 if they are not.
+  const bool avoids_forced_inlining = device.driver == Driver::kMesa && device.driver_release >= 25;
   return concat({"-cl-std=CL1.2 -w",
                  device.rounds_division ? " -cl-fp32-correctly-rounded-divide-sqrt" : "",
                  device.type == DeviceType::kCpu ? " -DDEVICE_IS_CPU" : "",
-                 device.driver == Driver::kMesa ? " -DDRIVER_IS_MESA" : ""});
+                 avoids_forced_inlining ? " -DNO_FORCED_INLINING" : ""});
 }
 
 /// No build option makes NVIDIA's driver compile for sm_90a. This retargets its PTX, and frees the
