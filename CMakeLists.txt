@@ -26,6 +26,9 @@ if(PROJECT_IS_TOP_LEVEL)
   include(cmake/Development.cmake)
 endif()
 
+include(cmake/clblastCompiled.cmake)
+clblast_add_compiled_target(${PROJECT_SOURCE_DIR}/src/engine.cpp)
+
 option(CLBLAST_BUILD_SHIMS "Build libclblast_c (the C API) and libclblast_netlib (host BLAS)" OFF)
 if(CLBLAST_BUILD_SHIMS)
   add_subdirectory(shims)

@@ -3,7 +3,7 @@
 #include <string_view>
 #include <type_traits>
 
-#include <clblast/detail/with_element.hpp>
+#include <clblast/detail/api/with_element.hpp>
 #include <clblast/element.hpp>
 
 #include "case.hpp"

@@ -22,8 +22,8 @@ install(EXPORT clblastTargets NAMESPACE clblast:: DESTINATION ${package_dir})
 # Later releases keep every earlier program working, so any newer version will do.
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/clblastConfigVersion.cmake
   COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
-install(FILES cmake/clblastConfig.cmake cmake/clblastOpenCL.cmake
-  ${PROJECT_BINARY_DIR}/clblastConfigVersion.cmake DESTINATION ${package_dir})
+install(FILES cmake/clblastCompiled.cmake cmake/clblastConfig.cmake cmake/clblastOpenCL.cmake
+  src/engine.cpp  ${PROJECT_BINARY_DIR}/clblastConfigVersion.cmake DESTINATION ${package_dir})
 
 # Not clblast.pc, which is CLBlast's.
 file(RELATIVE_PATH includedir_from_pc

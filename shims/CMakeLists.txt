@@ -9,7 +9,7 @@ function(add_shim folder)
   list(TRANSFORM ARGN PREPEND ${folder}/ OUTPUT_VARIABLE sources)
   add_library(${target} SHARED ${sources})
   add_library(clblast::${folder} ALIAS ${target})
-  target_link_libraries(${target} PRIVATE clblast::clblast)
+  target_link_libraries(${target} PRIVATE clblast::compiled)
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${folder} VERSION ${PROJECT_VERSION}
     SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib VISIBILITY_INLINES_HIDDEN ON)
   if(CLBLAST_LINKER_TAKES_VERSION_SCRIPTS)

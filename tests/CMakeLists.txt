@@ -13,9 +13,9 @@ add_library(test_support STATIC
   support/placed_matrix.cpp
   support/queues.cpp)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(test_support PUBLIC clblast::clblast test_reference Catch2::Catch2)
+target_link_libraries(test_support PUBLIC clblast::compiled test_reference Catch2::Catch2)
 target_compile_definitions(test_support PUBLIC CATCH2_MAJOR_VERSION=${Catch2_VERSION_MAJOR})
-target_precompile_headers(test_support PRIVATE support/catch.hpp <clblast/clblast.hpp> <random>)
+target_precompile_headers(test_support PRIVATE support/catch.hpp support/internals.hpp <random>)
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   # The work is in the kernels; optimising the tests further only makes them slower to build.
@@ -59,42 +59,42 @@ function(add_test_program name)
 endfunction()
 
 add_test_program(clblast-tests
-  batch_test.cpp
-  buffer_test.cpp
-  cache_test.cpp
-  concepts_test.cpp
-  convolution_test.cpp
-  device_test.cpp
-  elementwise_test.cpp
-  epilogue_test.cpp
-  gemm_errors_test.cpp
-  gemm_plan_test.cpp
-  gemm_test.cpp
-  gemm_variants_test.cpp
-  half_test.cpp
-  level2_errors_test.cpp
-  level3_errors_test.cpp
-  level3_test.cpp
-  long_sum_test.cpp
-  math_test.cpp
-  matvec_test.cpp
-  omatcopy_test.cpp
-  overlap_test.cpp
-  queue_test.cpp
-  rank_update_test.cpp
-  reduction_test.cpp
-  rotation_test.cpp
-  scratch_test.cpp
-  structured_view_test.cpp
-  tensor_plan_test.cpp
-  tensor_test.cpp
-  triangular_test.cpp
-  trsm_test.cpp
-  vendor_kernels_test.cpp
-  view_test.cpp)
+  extensions/convolution_test.cpp
+  extensions/omatcopy_test.cpp
+  level1/elementwise_test.cpp
+  level1/long_sum_test.cpp
+  level1/reduction_test.cpp
+  level1/rotation_test.cpp
+  level2/level2_errors_test.cpp
+  level2/matvec_test.cpp
+  level2/rank_update_test.cpp
+  level2/triangular_test.cpp
+  level3/epilogue_test.cpp
+  level3/gemm_errors_test.cpp
+  level3/gemm_plan_test.cpp
+  level3/gemm_test.cpp
+  level3/gemm_variants_test.cpp
+  level3/level3_errors_test.cpp
+  level3/level3_test.cpp
+  level3/trsm_test.cpp
+  nvidia/math_test.cpp
+  nvidia/tensor_plan_test.cpp
+  nvidia/tensor_test.cpp
+  nvidia/vendor_kernels_test.cpp
+  runtime/cache_test.cpp
+  runtime/device_test.cpp
+  runtime/queue_test.cpp
+  runtime/scratch_test.cpp
+  views/batch_test.cpp
+  views/buffer_test.cpp
+  views/concepts_test.cpp
+  views/half_test.cpp
+  views/overlap_test.cpp
+  views/structured_view_test.cpp
+  views/view_test.cpp)
 
-add_executable(tensor_variants ptx/variants.cpp)
-target_link_libraries(tensor_variants PRIVATE clblast::clblast)
+add_executable(tensor_variants nvidia/ptx_variants.cpp)
+target_link_libraries(tensor_variants PRIVATE clblast::compiled)
 target_compile_options(tensor_variants PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
 
 # Files that disagree on the bindings' macros, not inlined, in both link orders.

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include <clblast/clblast.hpp>
-#include <clblast/detail/with_element.hpp>
+#include <clblast/detail/api/with_element.hpp>
 
 namespace {
 

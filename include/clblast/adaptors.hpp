@@ -3,11 +3,11 @@
 #include <concepts>
 
 #include <clblast/buffer.hpp>
-#include <clblast/detail/base/descriptors.hpp>
-#include <clblast/detail/base/structure.hpp>
-#include <clblast/detail/internals.hpp>
-#include <clblast/detail/matrix_base.hpp>
-#include <clblast/detail/view_base.hpp>
+#include <clblast/detail/api/internals.hpp>
+#include <clblast/detail/api/matrix_base.hpp>
+#include <clblast/detail/api/view_base.hpp>
+#include <clblast/detail/core/descriptors.hpp>
+#include <clblast/detail/core/structure.hpp>
 #include <clblast/element.hpp>
 #include <clblast/matrix_view.hpp>
 #include <clblast/triangle.hpp>
@@ -43,7 +43,7 @@ template <detail::AnyMatrixView View>
 
 /// Reads, and writes, the complex conjugates of what is stored. No change for a real type.
 template <class View>
-requires std::derived_from<View, detail::ViewBase<typename View::element_type>>
+  requires std::derived_from<View, detail::ViewBase<typename View::element_type>>
 [[nodiscard]] View conjugated(View view) {
   if constexpr (ComplexElement<typename View::value_type>) {
     bool& is_conjugated = detail::Internals::of(view).matrix.conjugated;
@@ -97,8 +97,10 @@ template <detail::AnyMatrixView View>
 // std::complex element brings into the call, and which would leave a view writable.
 
 template <template <class> class View, class T>
-requires std::derived_from<View<T>, detail::ViewBase<T>>
-[[nodiscard]] View<const T> as_const(View<T> view) { return view; }
+  requires std::derived_from<View<T>, detail::ViewBase<T>>
+[[nodiscard]] View<const T> as_const(View<T> view) {
+  return view;
+}
 
 template <class T>
 [[nodiscard]] VectorView<const T> as_const(Buffer<T>& buffer) {

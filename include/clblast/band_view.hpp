@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <type_traits>
 
-#include <clblast/detail/internals.hpp>
-#include <clblast/detail/matrix_base.hpp>
-#include <clblast/detail/view_base.hpp>
+#include <clblast/detail/api/internals.hpp>
+#include <clblast/detail/api/matrix_base.hpp>
+#include <clblast/detail/api/view_base.hpp>
 
 namespace clblast {
 inline namespace v1 {
@@ -21,8 +21,8 @@ class BandView : public detail::MatrixBase<T> {
   BandView& operator=(const BandView&) & = default;
 
   template <class Mutable>
-  requires detail::AddsConst<T, Mutable> BandView(const BandView<Mutable>& other)
-      : Base(detail::Internals::of(other)) {}
+    requires detail::AddsConst<T, Mutable>
+  BandView(const BandView<Mutable>& other) : Base(detail::Internals::of(other)) {}
 
   [[nodiscard]] BandView<const T> as_const() const { return *this; }
 

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include <clblast/adaptors.hpp>
-#include <clblast/detail/internals.hpp>
+#include <clblast/detail/api/internals.hpp>
 #include <clblast/detail/runtime/batches.hpp>
 #include <clblast/detail/runtime/memory.hpp>
 #include <clblast/matrix_view.hpp>
@@ -25,8 +25,8 @@ namespace detail {
 
 template <class View>
 concept Batchable = std::same_as<View, VectorView<typename View::element_type>> ||
-    std::same_as<View, MatrixView<typename View::element_type>> ||
-    std::same_as<View, TriangleView<typename View::element_type>>;
+                    std::same_as<View, MatrixView<typename View::element_type>> ||
+                    std::same_as<View, TriangleView<typename View::element_type>>;
 
 template <class Range>
 concept IntegerRange =
@@ -120,7 +120,7 @@ template <detail::Batchable View,
 
 #define CLBLAST_DETAIL_FOR_EVERY_ITEM(adaptor)                                         \
   template <class View>                                                                \
-  requires requires(const View& item) { adaptor(item); }                               \
+    requires requires(const View& item) { adaptor(item); }                             \
   [[nodiscard]] auto adaptor(const Batch<View>& items) {                               \
     return detail::adapt_items(items, [](const View& item) { return adaptor(item); }); \
   }

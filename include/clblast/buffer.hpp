@@ -13,16 +13,15 @@
 #include <vector>
 
 #include <clblast/band_view.hpp>
+#include <clblast/detail/api/engine.hpp>
+#include <clblast/detail/api/internals.hpp>
+#include <clblast/detail/api/view_base.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
-#include <clblast/detail/base/slicing.hpp>
-#include <clblast/detail/base/structure.hpp>
-#include <clblast/detail/engine/transfer.hpp>
-#include <clblast/detail/internals.hpp>
-#include <clblast/detail/plan/transfer.hpp>
+#include <clblast/detail/core/slicing.hpp>
+#include <clblast/detail/core/structure.hpp>
 #include <clblast/detail/runtime/events.hpp>
 #include <clblast/detail/runtime/memory.hpp>
-#include <clblast/detail/view_base.hpp>
 #include <clblast/element.hpp>
 #include <clblast/event.hpp>
 #include <clblast/layout.hpp>
@@ -207,7 +206,7 @@ class Buffer {
 
   [[nodiscard]] detail::CallEvent transfer(const Queue& queue, detail::Direction direction,
                                            std::span<const T> host) const {
-    return detail::enqueue_whole_transfer(
+    return detail::enqueue_transfer(
         detail::Internals::of(queue),
         {direction, whole(), Layout::kColMajor, host.data(), host.size(), kBytes});
   }

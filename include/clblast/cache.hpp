@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <string>
 
+#include <clblast/detail/api/engine.hpp>
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/runtime/disk_cache.hpp>
-#include <clblast/detail/runtime/registry.hpp>
 #include <clblast/detail/runtime/scratch_pool.hpp>
 #include <clblast/status.hpp>
 
@@ -15,7 +15,7 @@ inline namespace v1 {
 /// Drops every built program and all pooled scratch, and releases the program's own contexts, the
 /// last few of which are otherwise kept with their programs. The cache on disk stays. Safe while
 /// other threads make calls.
-inline void clear_cache() { detail::ContextRegistry::instance().clear(); }
+inline void clear_cache() { detail::clear_contexts(); }
 
 /// From now on, keeps built programs in that folder too, where later processes find them. It is
 /// made if need be, and holds at most `max_bytes` of them. This overrides CLBLAST_CACHE_DIR, and an
@@ -38,8 +38,7 @@ inline void set_scratch_limit(std::int64_t bytes) {
   if (bytes < 0) {
     detail::fail(StatusCode::kInvalidValue, {"set_scratch_limit: ", bytes, " bytes is negative"});
   }
-  detail::scratch_cap = bytes;
-  detail::ContextRegistry::instance().shrink_scratch_to(bytes);
+  detail::limit_scratch(bytes);
 }
 
 }  // namespace v1

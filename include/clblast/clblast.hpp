@@ -56,6 +56,6 @@
 #include <clblast/warm_up.hpp>
 // IWYU pragma: end_exports
 
-#include <clblast/detail/mixed_types.hpp>
+#include <clblast/detail/api/mixed_types.hpp>
 
 #include <clblast/detail/base/pop_macros.hpp>

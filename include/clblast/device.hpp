@@ -2,22 +2,19 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <cstdlib>
 #include <memory>
 #include <mutex>
 #include <string>
 #include <vector>
 
-#include <clblast/detail/base/compiler.hpp>
-#include <clblast/detail/base/element_type.hpp>
+#include <clblast/detail/api/engine.hpp>
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/opencl.hpp>
-#include <clblast/detail/plan/device_facts.hpp>
+#include <clblast/detail/core/device_facts.hpp>
+#include <clblast/detail/core/element_type.hpp>
 #include <clblast/detail/runtime/calls.hpp>
 #include <clblast/detail/runtime/context.hpp>
-#include <clblast/detail/runtime/device_choice.hpp>
 #include <clblast/detail/runtime/device_query.hpp>
-#include <clblast/detail/runtime/registry.hpp>
 #include <clblast/element.hpp>
 #include <clblast/options.hpp>
 #include <clblast/status.hpp>
@@ -77,10 +74,9 @@ class Device {
     std::shared_ptr<detail::Context> context;  // Made for the first Queue: listing must stay cheap.
   };
 
-  [[nodiscard]] CLBLAST_DETAIL_COLD std::shared_ptr<detail::Context> context() const {
+  [[nodiscard]] std::shared_ptr<detail::Context> context() const {
     const std::lock_guard lock(state_->mutex);
-    if (!state_->context)
-      state_->context = detail::ContextRegistry::instance().ours(native().get());
+    if (!state_->context) state_->context = detail::own_context(native().get());
     return state_->context;
   }
 
@@ -101,18 +97,7 @@ inline std::vector<Device> devices() {
 /// The best GPU, else a CPU. The environment variable CLBLAST_DEVICE overrides that with an index
 /// into `devices()` or a part of a name. Throws if there is no such device, or if it is below
 /// the full profile of OpenCL 1.2.
-CLBLAST_DETAIL_COLD inline Device default_device() {
-  const std::vector<cl_device_id> all = detail::usable_devices();
-  std::vector<detail::DeviceCandidate> candidates;
-  candidates.reserve(all.size());
-  for (cl_device_id device : all) {
-    candidates.push_back({detail::device_text(device, CL_DEVICE_NAME), detail::query_rank(device)});
-  }
-  const char* request = std::getenv("CLBLAST_DEVICE");
-  cl_device_id chosen = all[detail::choose_device(candidates, request != nullptr ? request : "")];
-  detail::require_full_profile("default_device", chosen);
-  return Device(cl::Device(chosen, true));
-}
+inline Device default_device() { return Device(cl::Device(detail::choose_default_device(), true)); }
 
 }  // namespace v1
 }  // namespace clblast

@@ -48,7 +48,7 @@ concept ViewOfEigenScalar =
 
 template <class View>
 concept WritableView = std::convertible_to<View&, MatrixView<ElementOf<View>>> ||
-    std::convertible_to<View&, VectorView<ElementOf<View>>>;
+                       std::convertible_to<View&, VectorView<ElementOf<View>>>;
 
 template <class Host>
 concept WritableEigen = !std::is_const_v<std::remove_reference_t<Host>> &&
@@ -66,9 +66,7 @@ using DenseCopy = Eigen::Matrix<typename Host::Scalar, Eigen::Dynamic, Eigen::Dy
 template <class Host>
 concept StoredInLines =
     (Host::Flags & Eigen::DirectAccessBit) != 0 && Host::InnerStrideAtCompileTime == 1 &&
-    requires(const Host& host) {
-  host.data();
-};
+    requires(const Host& host) { host.data(); };
 
 template <StoredInLines Host>
 bool has_no_gaps(const Host& host) {
@@ -121,7 +119,7 @@ void read_into(const Queue& queue, const View& view, Host& host) {
 
 /// Copies any dense matrix, array or expression into `view`.
 template <class Host, detail::ViewOfEigenScalar<Host> View>
-requires detail::WritableView<View>
+  requires detail::WritableView<View>
 void to_device(const Queue& queue, const Eigen::DenseBase<Host>& host, View&& view) {
   detail::check_same_shape("to_device", host, view);
   if constexpr (detail::StoredInLines<Host>) {

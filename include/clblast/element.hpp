@@ -4,7 +4,7 @@
 #include <concepts>
 #include <type_traits>
 
-#include <clblast/detail/base/element_type.hpp>
+#include <clblast/detail/core/element_type.hpp>
 #include <clblast/half.hpp>
 
 namespace clblast {
@@ -46,9 +46,7 @@ inline constexpr ElementType kElementType = ElementTraits<T>::kType;
 
 /// A type that routines compute on: float, double, std::complex of both, Half or BFloat16.
 template <class T>
-concept Element = requires {
-  detail::ElementTraits<T>::kType;
-};
+concept Element = requires { detail::ElementTraits<T>::kType; };
 
 template <class T>
 concept ComplexElement = Element<T> && detail::is_complex(detail::kElementType<T>);
@@ -66,7 +64,7 @@ using Real = typename detail::ElementTraits<T>::Real;
 
 /// Whether a product of `In` can be stored as `Out`: as itself, or 16-bit types as float.
 template <class Out, class In>
-concept ProductElement = Element<In> &&(std::same_as<Out, In> || std::same_as<Out, Scalar<In>>);
+concept ProductElement = Element<In> && (std::same_as<Out, In> || std::same_as<Out, Scalar<In>>);
 
 /// Whether `copy` takes these: any one type that a Buffer holds, or two real element types.
 template <class From, class To>

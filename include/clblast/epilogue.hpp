@@ -4,10 +4,10 @@
 #include <memory>
 #include <utility>
 
-#include <clblast/detail/base/descriptors.hpp>
-#include <clblast/detail/describe.hpp>
-#include <clblast/detail/internals.hpp>
-#include <clblast/detail/plan/gemm_problem.hpp>
+#include <clblast/detail/api/describe.hpp>
+#include <clblast/detail/api/internals.hpp>
+#include <clblast/detail/core/descriptors.hpp>
+#include <clblast/detail/core/gemm_problem.hpp>
 #include <clblast/detail/runtime/memory.hpp>
 #include <clblast/element.hpp>
 #include <clblast/operands.hpp>
@@ -73,7 +73,7 @@ template <WritableMatrixOrBatch C>
 /// Likewise activation(alpha A B + beta C + bias). All items of a batch share the bias, which may
 /// be of any type with C's Scalar.
 template <WritableMatrixOrBatch C, Element T>
-requires std::same_as<Scalar<T>, Scalar<ElementOf<C>>>
+  requires std::same_as<Scalar<T>, Scalar<ElementOf<C>>>
 [[nodiscard]] Fused<C> fused(const C& c, const Bias<T>& bias,
                              Activation activation = Activation::kNone) {
   const detail::Region& values = detail::Internals::of(bias.values);

@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include <clblast/detail/internals.hpp>
-#include <clblast/detail/plan/plan.hpp>
+#include <clblast/detail/api/internals.hpp>
+#include <clblast/detail/core/plan.hpp>
 #include <clblast/detail/runtime/kernel.hpp>
 #include <clblast/detail/runtime/stream.hpp>
 #include <clblast/kernel_choice.hpp>

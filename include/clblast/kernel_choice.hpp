@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <string>
 #include <utility>
+#include <vector>
 
-#include <clblast/detail/plan/plan.hpp>
-#include <clblast/detail/runtime/program.hpp>
+#include <clblast/detail/core/plan.hpp>
 
 namespace clblast {
 inline namespace v1 {
@@ -21,10 +21,8 @@ struct KernelChoice {
 
 namespace detail {
 
-/// Adds the plan's kernels, in the order of their first launch. A template, as its callers are, so
-/// that only files that ask for kernels compile it.
-template <class Choices>
-void add_choices(Choices& choices, const Plan& plan) {
+/// Adds the plan's kernels, in the order of their first launch.
+inline void add_choices(std::vector<KernelChoice>& choices, const Plan& plan) {
   for (const Launch& launch : plan.launches) {
     const char* kernel = launch.kernel.text->name;
     std::string variant = variant_of(launch.kernel);
@@ -37,8 +35,7 @@ void add_choices(Choices& choices, const Plan& plan) {
 }
 
 /// Appends the context's `remarks_on` to each reason.
-template <class Choices>
-void add_remarks(Choices& choices, const std::string& remarks) {
+inline void add_remarks(std::vector<KernelChoice>& choices, const std::string& remarks) {
   for (KernelChoice& choice : choices) {
     if (!choice.reason.empty()) choice.reason += remarks;
   }

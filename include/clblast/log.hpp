@@ -6,12 +6,11 @@
 #include <memory>
 #include <mutex>
 #include <string>
-#include <type_traits>
 #include <utility>
 #include <vector>
 
-#include <clblast/detail/base/element_type.hpp>
-#include <clblast/detail/plan/plan.hpp>
+#include <clblast/detail/core/element_type.hpp>
+#include <clblast/detail/core/plan.hpp>
 #include <clblast/detail/runtime/call_log.hpp>
 #include <clblast/kernel_choice.hpp>
 
@@ -30,11 +29,10 @@ struct CallRecord {
 
 namespace detail {
 
-/// The program's callback. A template, so that only files that set one compile it.
-template <class Record>
+/// The program's callback.
 class LogCallback {
  public:
-  using Function = std::function<void(const Record&)>;
+  using Function = std::function<void(const CallRecord&)>;
 
   static void set(Function function) {
     const CallListener listener = function ? &tell : nullptr;
@@ -56,7 +54,7 @@ class LogCallback {
     std::unique_lock lock(instance().mutex_);
     const std::shared_ptr<const Function> function = instance().function_;
     lock.unlock();
-    Record record{call.routine, type_name_of(call), shapes_of(call), {}, build_seconds};
+    CallRecord record{call.routine, type_name_of(call), shapes_of(call), {}, build_seconds};
     add_choices(record.kernels, plan);
     add_remarks(record.kernels, remarks);
     if (*function) (*function)(record);
@@ -73,11 +71,9 @@ class LogCallback {
 /// It runs on the calling thread, so on several at once, after the call's builds and before its
 /// first launch. If it throws, the call does, and changes nothing.
 template <class Callback>
-requires std::invocable<Callback&, const CallRecord&> || std::same_as<Callback, std::nullptr_t>
+  requires std::invocable<Callback&, const CallRecord&> || std::same_as<Callback, std::nullptr_t>
 void set_log_callback(Callback callback) {
-  // A dependent type, so that LogCallback is compiled only where this is called.
-  using Record = std::conditional_t<true, CallRecord, Callback>;
-  detail::LogCallback<Record>::set(std::move(callback));
+  detail::LogCallback::set(std::move(callback));
 }
 
 }  // namespace v1

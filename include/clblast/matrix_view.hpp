@@ -3,11 +3,11 @@
 #include <cstdint>
 #include <type_traits>
 
-#include <clblast/detail/base/descriptors.hpp>
-#include <clblast/detail/base/slicing.hpp>
-#include <clblast/detail/internals.hpp>
-#include <clblast/detail/matrix_base.hpp>
-#include <clblast/detail/view_base.hpp>
+#include <clblast/detail/api/internals.hpp>
+#include <clblast/detail/api/matrix_base.hpp>
+#include <clblast/detail/api/view_base.hpp>
+#include <clblast/detail/core/descriptors.hpp>
+#include <clblast/detail/core/slicing.hpp>
 #include <clblast/scalar_view.hpp>
 #include <clblast/vector_view.hpp>
 
@@ -32,8 +32,8 @@ class MatrixView : public detail::MatrixBase<T> {
   MatrixView& operator=(const MatrixView&) & = default;
 
   template <class Mutable>
-  requires detail::AddsConst<T, Mutable> MatrixView(const MatrixView<Mutable>& other)
-      : Base(detail::Internals::of(other)) {}
+    requires detail::AddsConst<T, Mutable>
+  MatrixView(const MatrixView<Mutable>& other) : Base(detail::Internals::of(other)) {}
 
   [[nodiscard]] MatrixView<const T> as_const() const { return *this; }
 

@@ -74,8 +74,9 @@ concept WritableTriangle = TriangleOperand<Operand> && detail::ViewOfMutable<Ope
 
 /// A VectorView or a Buffer.
 template <class Operand>
-concept VectorOperand = (detail::InstanceOf<Operand, VectorView> ||
-                         detail::InstanceOf<Operand, Buffer>)&&Element<ElementOf<Operand>>;
+concept VectorOperand =
+    (detail::InstanceOf<Operand, VectorView> || detail::InstanceOf<Operand, Buffer>) &&
+    Element<ElementOf<Operand>>;
 
 template <class Operand>
 concept WritableVector =
@@ -94,7 +95,8 @@ concept SameElement = std::same_as<ElementOf<A>, ElementOf<B>>;
 
 /// One element on the device that can scale T: a Scalar<T> or a Real<T>.
 template <class Operand, class T>
-concept DeviceScalarFor = detail::InstanceOf<Operand, ScalarView> &&
+concept DeviceScalarFor =
+    detail::InstanceOf<Operand, ScalarView> &&
     (std::same_as<ElementOf<Operand>, Scalar<T>> || std::same_as<ElementOf<Operand>, Real<T>>);
 
 /// alpha or beta for operands of T: a number on the host, or a device scalar.
@@ -129,14 +131,14 @@ concept ProductOutput = WritableMatrixOrBatch<detail::Unwrapped<Operand, Fused>>
 /// on the host.
 template <class Operand, class T>
 concept CoefficientListFor = VectorOf<Operand, Scalar<T>> || VectorOf<Operand, Real<T>> ||
-    std::convertible_to<const Operand&, std::span<const Scalar<T>>> ||
-    std::convertible_to<const Operand&, std::span<const Real<T>>>;
+                             std::convertible_to<const Operand&, std::span<const Scalar<T>>> ||
+                             std::convertible_to<const Operand&, std::span<const Real<T>>>;
 
 /// alpha or beta for this output: one for all, or if it is a batch, one for each item.
 template <class Operand, class Output>
 concept CoefficientForOutput = CoefficientFor<Operand, ElementOf<Output>> ||
-    (detail::InstanceOf<detail::Unwrapped<Output, Fused>, Batch>&&
-         CoefficientListFor<Operand, ElementOf<Output>>);
+                               (detail::InstanceOf<detail::Unwrapped<Output, Fused>, Batch> &&
+                                CoefficientListFor<Operand, ElementOf<Output>>);
 
 namespace detail {
 

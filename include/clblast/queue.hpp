@@ -7,13 +7,13 @@
 #include <type_traits>
 #include <utility>
 
+#include <clblast/detail/api/engine.hpp>
+#include <clblast/detail/api/internals.hpp>
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/opencl.hpp>
-#include <clblast/detail/internals.hpp>
 #include <clblast/detail/runtime/calls.hpp>
 #include <clblast/detail/runtime/events.hpp>
 #include <clblast/detail/runtime/stream.hpp>
-#include <clblast/detail/runtime/tensor_support.hpp>
 #include <clblast/device.hpp>
 #include <clblast/event.hpp>
 #include <clblast/options.hpp>
@@ -80,7 +80,6 @@ class Queue {
     }
     Queue changed = *this;
     changed.internals_.math = math;
-    changed.internals_.tensor_support = &detail::kTensorSupport;
     return changed;
   }
 

@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include <clblast/detail/engine/transfer.hpp>
-#include <clblast/detail/internals.hpp>
+#include <clblast/detail/api/engine.hpp>
+#include <clblast/detail/api/internals.hpp>
 #include <clblast/detail/runtime/memory.hpp>
 #include <clblast/detail/runtime/stream.hpp>
 #include <clblast/event.hpp>

@@ -3,8 +3,8 @@
 #include <type_traits>
 #include <utility>
 
-#include <clblast/detail/internals.hpp>
-#include <clblast/detail/view_base.hpp>
+#include <clblast/detail/api/internals.hpp>
+#include <clblast/detail/api/view_base.hpp>
 #include <clblast/event.hpp>
 #include <clblast/layout.hpp>
 #include <clblast/queue.hpp>
@@ -26,8 +26,8 @@ class ScalarView : public detail::ViewBase<T> {
   ScalarView& operator=(const ScalarView&) & = default;
 
   template <class Mutable>
-  requires detail::AddsConst<T, Mutable> ScalarView(const ScalarView<Mutable>& other)
-      : Base(detail::Internals::of(other)) {}
+    requires detail::AddsConst<T, Mutable>
+  ScalarView(const ScalarView<Mutable>& other) : Base(detail::Internals::of(other)) {}
 
   [[nodiscard]] ScalarView<const T> as_const() const { return *this; }
 
@@ -37,7 +37,9 @@ class ScalarView : public detail::ViewBase<T> {
     return value;
   }
 
-  void write(const Queue& queue, const value_type& value) const requires(!std::is_const_v<T>) {
+  void write(const Queue& queue, const value_type& value) const
+    requires(!std::is_const_v<T>)
+  {
     this->copy(queue, detail::Direction::kToDevice, {&value, 1}, Layout::kColMajor);
   }
 
@@ -48,7 +50,8 @@ class ScalarView : public detail::ViewBase<T> {
   }
 
   Event write_async(const Queue& queue, const value_type& value) const
-      requires(!std::is_const_v<T>) {
+    requires(!std::is_const_v<T>)
+  {
     return this->copy_async(queue, detail::Direction::kToDevice, {&value, 1}, Layout::kColMajor);
   }
 

@@ -4,9 +4,9 @@
 #include <concepts>
 #include <string>
 
+#include <clblast/detail/api/internals.hpp>
+#include <clblast/detail/api/known_answers.hpp>
 #include <clblast/detail/base/text.hpp>
-#include <clblast/detail/internals.hpp>
-#include <clblast/detail/known_answers.hpp>
 #include <clblast/device.hpp>
 #include <clblast/element.hpp>
 #include <clblast/half.hpp>

@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <type_traits>
 
-#include <clblast/detail/base/descriptors.hpp>
-#include <clblast/detail/internals.hpp>
-#include <clblast/detail/matrix_base.hpp>
-#include <clblast/detail/view_base.hpp>
+#include <clblast/detail/api/internals.hpp>
+#include <clblast/detail/api/matrix_base.hpp>
+#include <clblast/detail/api/view_base.hpp>
+#include <clblast/detail/core/descriptors.hpp>
 #include <clblast/triangle.hpp>
 
 namespace clblast {
@@ -28,8 +28,8 @@ class TriangleView : public detail::MatrixBase<T> {
   TriangleView& operator=(const TriangleView&) & = default;
 
   template <class Mutable>
-  requires detail::AddsConst<T, Mutable> TriangleView(const TriangleView<Mutable>& other)
-      : Base(detail::Internals::of(other)) {}
+    requires detail::AddsConst<T, Mutable>
+  TriangleView(const TriangleView<Mutable>& other) : Base(detail::Internals::of(other)) {}
 
   [[nodiscard]] TriangleView<const T> as_const() const { return *this; }
 

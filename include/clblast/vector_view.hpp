@@ -7,9 +7,9 @@
 #include <utility>
 #include <vector>
 
-#include <clblast/detail/base/slicing.hpp>
-#include <clblast/detail/internals.hpp>
-#include <clblast/detail/view_base.hpp>
+#include <clblast/detail/api/internals.hpp>
+#include <clblast/detail/api/view_base.hpp>
+#include <clblast/detail/core/slicing.hpp>
 #include <clblast/event.hpp>
 #include <clblast/layout.hpp>
 #include <clblast/queue.hpp>
@@ -37,8 +37,8 @@ class VectorView : public detail::ViewBase<T> {
   VectorView& operator=(const VectorView&) & = default;
 
   template <class Mutable>
-  requires detail::AddsConst<T, Mutable> VectorView(const VectorView<Mutable>& other)
-      : Base(detail::Internals::of(other)) {}
+    requires detail::AddsConst<T, Mutable>
+  VectorView(const VectorView<Mutable>& other) : Base(detail::Internals::of(other)) {}
 
   [[nodiscard]] VectorView<const T> as_const() const { return *this; }
 
@@ -75,15 +75,21 @@ class VectorView : public detail::ViewBase<T> {
     return this->copy_async(queue, detail::Direction::kToHost, host, Layout::kColMajor);
   }
 
-  void write(const Queue& queue, std::span<const value_type> host) const requires kWritable {
+  void write(const Queue& queue, std::span<const value_type> host) const
+    requires kWritable
+  {
     this->copy(queue, detail::Direction::kToDevice, host, Layout::kColMajor);
   }
 
-  void write(const Queue& queue, std::initializer_list<value_type> host) const requires kWritable {
+  void write(const Queue& queue, std::initializer_list<value_type> host) const
+    requires kWritable
+  {
     write(queue, std::span<const value_type>(host.begin(), host.size()));
   }
 
-  Event write_async(const Queue& queue, std::span<const value_type> host) const requires kWritable {
+  Event write_async(const Queue& queue, std::span<const value_type> host) const
+    requires kWritable
+  {
     return this->copy_async(queue, detail::Direction::kToDevice, host, Layout::kColMajor);
   }
 

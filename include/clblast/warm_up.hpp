@@ -4,8 +4,8 @@
 #include <memory>
 #include <utility>
 
-#include <clblast/detail/internals.hpp>
-#include <clblast/detail/runtime/dry_run.hpp>
+#include <clblast/detail/api/engine.hpp>
+#include <clblast/detail/api/internals.hpp>
 #include <clblast/queue.hpp>
 
 namespace clblast {
@@ -18,7 +18,7 @@ inline namespace v1 {
 template <std::invocable<const Queue&> Call>
 void warm_up(Queue queue, Call&& call) {
   detail::Stream& stream = detail::Internals::of(queue);
-  const auto dry_run = std::make_shared<detail::DryRun>(stream.queue->context);
+  const std::shared_ptr<detail::Rehearsal> dry_run = detail::make_dry_run(stream.queue->context);
   stream.rehearsal = dry_run;
   static_cast<void>(std::forward<Call>(call)(std::as_const(queue)));
 }

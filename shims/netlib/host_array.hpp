@@ -4,12 +4,12 @@
 #include <cstddef>
 #include <cstring>
 
-#include <clblast/detail/base/descriptors.hpp>
-#include <clblast/detail/base/element_type.hpp>
-#include <clblast/detail/base/overlap.hpp>
-#include <clblast/detail/base/structure.hpp>
 #include <clblast/detail/compat/elements.hpp>
 #include <clblast/detail/compat/shape.hpp>
+#include <clblast/detail/core/descriptors.hpp>
+#include <clblast/detail/core/element_type.hpp>
+#include <clblast/detail/core/overlap.hpp>
+#include <clblast/detail/core/structure.hpp>
 
 namespace netlib {
 

@@ -8,9 +8,8 @@
 #include <type_traits>
 #include <vector>
 
+#include <clblast/detail/api/engine.hpp>
 #include <clblast/detail/compat/elementwise.hpp>
-#include <clblast/detail/engine/make_rotation.hpp>
-#include <clblast/detail/engine/reduce.hpp>
 #include <clblast/element.hpp>
 
 #include "conventions.hpp"

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <clblast/detail/engine/matvec.hpp>
-#include <clblast/detail/engine/rank_update.hpp>
-#include <clblast/detail/plan/matvec.hpp>
-#include <clblast/detail/plan/trsv.hpp>
+#include <clblast/detail/api/engine.hpp>
 #include <clblast/element.hpp>
 
 #include "errors.hpp"
@@ -92,15 +89,15 @@ void hpmv(const Entry& entry, Triangle uplo, int n, T alpha, const T* ap, const 
     matvec(entry, Symmetry::kHermitian, alpha, matrix, x, incx, beta, y, incy);
 }
 
-// With `plan_trsv` for `plan_trmv`, these three are the solves.
+// With kSolve, these three are the solves.
 
-inline void triangular(const Entry& entry, decltype(&plan_trmv) planner, const HostArray& a,
+inline void triangular(const Entry& entry, TriangularOperation operation, const HostArray& a,
                        const HostArray& x) {
   if (a.shape.is_empty()) return;
   on_device([&](Workspace& device) {
     const Matrix matrix = device.input(a);
-    return enqueue_triangular(entry.name, device.stream(), a.type, matrix, device.output(x),
-                              planner);
+    return enqueue_triangular(entry.name, device.stream(), operation, a.type, matrix,
+                              device.output(x));
   });
 }
 

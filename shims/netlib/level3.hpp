@@ -2,10 +2,7 @@
 
 #include <type_traits>
 
-#include <clblast/detail/engine/gemm.hpp>
-#include <clblast/detail/engine/level3.hpp>
-#include <clblast/detail/plan/trmm.hpp>
-#include <clblast/detail/plan/trsm.hpp>
+#include <clblast/detail/api/engine.hpp>
 #include <clblast/element.hpp>
 
 #include "errors.hpp"
@@ -119,7 +116,7 @@ void syr2k(const Entry& entry, Triangle uplo, Transpose trans, int n, int k, T a
     product(coefficient(alpha), left, right, coefficient(beta), result, update(entry, 2, Kind));
 }
 
-/// With `plan_trsm` for `plan_trmm`, it is the solve.
+/// With kSolve, it is the solve.
 template <class T, auto Planner>
 void trmm(const Entry& entry, Side side, Triangle uplo, Transpose trans, Diagonal diag, int m,
           int n, T alpha, const T* a, int lda, T* b, int ldb) {
@@ -138,7 +135,7 @@ void trmm(const Entry& entry, Side side, Triangle uplo, Transpose trans, Diagona
     return;
   on_device([&](Workspace& device) {
     const bool is_read = exactly(alpha) != 0;
-    return enqueue_triangular(entry.name, device.stream(), side,
+    return enqueue_triangular(entry.name, device.stream(), operation, side,
                               {result.type, coefficient(alpha), device.input(square, is_read),
                                device.output(result, is_read)},
                               Planner);

@@ -11,11 +11,11 @@
 #include <utility>
 #include <vector>
 
-#include <clblast/detail/internals.hpp>
+#include <clblast/detail/api/engine.hpp>
+#include <clblast/detail/api/internals.hpp>
 #include <clblast/detail/runtime/calls.hpp>
 #include <clblast/detail/runtime/memory.hpp>
 #include <clblast/detail/runtime/stream.hpp>
-#include <clblast/detail/runtime/tensor_support.hpp>
 #include <clblast/device.hpp>
 #include <clblast/queue.hpp>
 
@@ -27,9 +27,7 @@ namespace netlib {
 /// A queue and the buffers that stand in for a call's operands. Both are kept for later calls.
 class Workspace {
  public:
-  explicit Workspace(const Device& device) : queue_(device) {
-    Internals::of(queue_).tensor_support = &kTensorSupport;
-  }
+  explicit Workspace(const Device& device) : queue_(device) {}
 
   [[nodiscard]] const Stream& stream() const { return Internals::of(queue_); }
 

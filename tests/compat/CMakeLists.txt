@@ -35,6 +35,6 @@ function(add_sweep name)
   target_link_libraries(${name} PRIVATE ${ARGN} ${REFERENCE_BLAS})
   target_compile_options(${name} PRIVATE -O0)  # It builds in half the time.
 endfunction()
-add_sweep(sweep_ours clblast::clblast clblast::c)
+add_sweep(sweep_ours clblast::compiled clblast::c)
 add_sweep(sweep_peer PkgConfig::PEER_CLBLAST clblast::opencl)
 set_target_properties(sweep_peer PROPERTIES EXPORT_COMPILE_COMMANDS OFF)  # Lint the file once.

@@ -17,7 +17,7 @@ add_test(NAME manual.readme COMMAND manual_readme)
 
 foreach(target manual_fragments manual_readme)
   add_dependencies(${target} manual_sources)
-  target_link_libraries(${target} PRIVATE clblast::clblast)
+  target_link_libraries(${target} PRIVATE clblast::compiled)
   # A fragment may hide a given name, and need not use what it makes. Nor is it for clang-tidy.
   target_compile_options(${target} PRIVATE
     "$<$<CXX_COMPILER_ID:GNU,Clang>:-O0;-Wno-shadow;-Wno-unused>")

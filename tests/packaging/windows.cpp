@@ -39,9 +39,15 @@ struct Calls {
     static_cast<void>(iamax(q, x).get() + iamin(q, x).get());
   }
 
-  void rotations() requires std::same_as<T, Scalar<T>> { rotg(q, s, s, real, s); }
+  void rotations()
+    requires std::same_as<T, Scalar<T>>
+  {
+    rotg(q, s, s, real, s);
+  }
 
-  void real_level1() requires std::floating_point<T> {
+  void real_level1()
+    requires std::floating_point<T>
+  {
     rotm(q, x, y, x);
     rotmg(q, s, s, s, s, x);
     static_cast<void>(imax(q, x).get() + imin(q, x).get());

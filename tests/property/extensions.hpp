@@ -206,7 +206,8 @@ inline void bit_copy_property(Trial& t) {
   });
 }
 
-/// The lines that kernels/tensor_pack.hpp makes of a factor, each `pitch` long, one after another.
+/// The lines that kernels/nvidia/tensor_pack.hpp makes of a factor, each `pitch` long, one after
+/// another.
 inline void append_packed(std::vector<Exact>& packed, const HostMatrix& factor, Index pitch,
                           bool expands, Index split_depth) {
   for (Index line = 0; line < factor.rows; ++line) {

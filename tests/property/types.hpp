@@ -7,7 +7,7 @@
 #include <cstring>
 
 #include <clblast/clblast.hpp>
-#include <clblast/detail/with_element.hpp>
+#include <clblast/detail/api/with_element.hpp>
 
 #include "support/expectation.hpp"
 #include "support/placed_matrix.hpp"

@@ -28,10 +28,10 @@ endforeach()
 add_test(NAME contexts COMMAND robustness-tests [contexts])
 set_tests_properties(contexts PROPERTIES ENVIRONMENT GLIBC_TUNABLES=glibc.malloc.tcache_count=0)
 
-# For scripts/test-sanitizers. Compiled as one file, the header is instrumented just once.
+# For scripts/test-sanitizers. Compiled as one file, the engine is instrumented just once.
 function(add_sanitized_tests name sanitizers)
   add_executable(${name} EXCLUDE_FROM_ALL
-    ../support/faults.cpp ../support/queues.cpp routines.cpp ${ARGN})
+    ${PROJECT_SOURCE_DIR}/src/engine.cpp ../support/faults.cpp ../support/queues.cpp routines.cpp ${ARGN})
   set_target_properties(${name} PROPERTIES
     UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 EXPORT_COMPILE_COMMANDS OFF)
   target_link_libraries(${name} PRIVATE test_support plugin_paths)

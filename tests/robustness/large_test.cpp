@@ -70,7 +70,9 @@ struct Large {
 
   /// Makes the call, which must launch that kernel and keep under the cap on scratch.
   static void run(const std::string& kernel, const std::function<Event()>& call) {
-    { const ScopedScratchLimit empty_pool(0); }
+    {
+      const ScopedScratchLimit empty_pool(0);
+    }
     const Usage usage;
     call().wait();
     CAPTURE(kernel, usage.kernels);

@@ -120,9 +120,8 @@ std::int64_t growth_over_contexts(int count, Use use) {
 // It takes minutes on a GPU, but a short run would measure how the driver settles.
 TEST_CASE("1,000 contexts come and go, and memory stays flat", "[.contexts]") {
   constexpr int kCount = 1000;
-  const std::int64_t growth = growth_over_contexts(kCount, [](const Queue& q) {
-    REQUIRE(Buffer<float>(q, {3, 4}).read(q).front() == 3);
-  });
+  const std::int64_t growth = growth_over_contexts(
+      kCount, [](const Queue& q) { REQUIRE(Buffer<float>(q, {3, 4}).read(q).front() == 3); });
   CHECK(growth < std::int64_t{64} * kCount);
 }
 

@@ -114,10 +114,8 @@ Operands::Values Routine::expected(const Queue& queue, int seed) const {
   return operands.outputs(queue);
 }
 
-#define ROUTINE(note, function, ...)                                                     \
-  {                                                                                      \
-#function note, [](const Queue& q, Operands& o) { return function(q, __VA_ARGS__); } \
-  }
+#define ROUTINE(note, function, ...) \
+  {#function note, [](const Queue& q, Operands& o) { return function(q, __VA_ARGS__); }}
 
 const std::vector<Routine>& all_routines() {
   static const std::vector<Routine> routines{

@@ -50,7 +50,9 @@ void check_scaling(const char* type) {
   const auto row = [&](const char* name, int64_t usual, int64_t tenfold,
                        const std::function<Event(int64_t)>& call) {
     const double before = seconds_for([&] { return call(usual); });
-    { const ScopedScratchLimit empty_pool(0); }
+    {
+      const ScopedScratchLimit empty_pool(0);
+    }
     const Usage usage;
     const double after = seconds_for([&] { return call(tenfold); });
     std::printf("%-5s %-13s %9.3f ms %9.3f ms  x%5.2f  scratch %6.1f MiB\n", type, name,

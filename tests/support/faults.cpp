@@ -23,7 +23,7 @@ void count(Kind kind, long change) {
 
 /// What a hook says, if there is one.
 template <class Hook, class Argument>
-cl_int ask(Hook Faults::*hook, const Argument& argument) {
+cl_int ask(Hook Faults::* hook, const Argument& argument) {
   return active != nullptr && active->*hook ? (active->*hook)(argument) : CL_SUCCESS;
 }
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include <clblast/clblast.hpp>
+#include "support/internals.hpp"
 
 // Devices and problems that are only described, and what their plans say.
 
@@ -61,7 +61,6 @@ inline Target nvidia(int compute_capability, clblast::Math math = clblast::Math:
   Target target = large_gpu();
   target.device.compute_capability = compute_capability;
   target.math = math;
-  target.tensor_planner = plan_on_tensor_cores;
   return target;
 }
 

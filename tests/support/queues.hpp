@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include <clblast/clblast.hpp>
+#include "support/internals.hpp"
 
 namespace test {
 

@@ -4,10 +4,10 @@
 #include <cstddef>
 #include <string>
 
-#include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/text.hpp>
-#include <clblast/detail/plan/tuning.hpp>
+#include <clblast/detail/core/element_type.hpp>
+#include <clblast/detail/core/tuning.hpp>
 #include <clblast/detail/runtime/profile_format.hpp>
 
 namespace tune {

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include <clblast/clblast.hpp>
+#include <clblast/detail/runtime/profile.hpp>
 
 #include "tune/job.hpp"
 
@@ -53,8 +54,7 @@ class ProfileFile {
 
  private:
   static std::string one_line(std::string text) {
-    std::replace_if(
-        text.begin(), text.end(), [](char c) { return c == '\r' || c == '\n'; }, ' ');
+    std::replace_if(text.begin(), text.end(), [](char c) { return c == '\r' || c == '\n'; }, ' ');
     return text;
   }
 

@@ -6,13 +6,13 @@
 #include <optional>
 #include <vector>
 
-#include <clblast/detail/plan/gemm_choice.hpp>
-#include <clblast/detail/plan/gemm_problem.hpp>
-#include <clblast/detail/plan/gemm_tiled.hpp>
-#include <clblast/detail/plan/matvec_choice.hpp>
-#include <clblast/detail/plan/target.hpp>
-#include <clblast/detail/plan/tensor_shapes.hpp>
-#include <clblast/detail/plan/tuning.hpp>
+#include <clblast/detail/backends/gemm_choice.hpp>
+#include <clblast/detail/backends/nvidia/tensor_shapes.hpp>
+#include <clblast/detail/backends/portable/gemm_tiled.hpp>
+#include <clblast/detail/core/gemm_problem.hpp>
+#include <clblast/detail/core/target.hpp>
+#include <clblast/detail/core/tuning.hpp>
+#include <clblast/detail/ops/matvec/matvec_choice.hpp>
 #include <clblast/detail/runtime/profile_format.hpp>
 
 #include "tune/job.hpp"

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <clblast/compat/options.hpp>
+#include <clblast/detail/api/engine.hpp>
 #include <clblast/detail/compat/call.hpp>
 #include <clblast/detail/compat/elementwise.hpp>
 #include <clblast/detail/compat/level3.hpp>
-#include <clblast/detail/engine/gemm.hpp>
 #include <clblast/layout.hpp>
 #include <clblast/status.hpp>
 

@@ -5,9 +5,9 @@
 #include <clblast/compat/level1.hpp>
 #include <clblast/compat/level2.hpp>
 #include <clblast/compat/level3.hpp>
+#include <clblast/detail/api/engine.hpp>
 #include <clblast/detail/compat/call.hpp>
 #include <clblast/detail/runtime/memory.hpp>
-#include <clblast/detail/runtime/registry.hpp>
 #include <clblast/detail/runtime/stream.hpp>
 #include <clblast/status.hpp>
 
@@ -20,7 +20,7 @@ namespace detail::compat {
 inline void run_common_routines(cl_device_id device) {
   constexpr size_t kN = 256;
   constexpr size_t kSize = kN * kN;
-  const auto owner = create_queue(ContextRegistry::instance().ours(device));
+  const auto owner = create_queue(own_context(device));
   const auto zeros =
       allocate(owner->context, 3 * kSize, sizeof(float), std::vector<float>(3 * kSize).data());
   cl_command_queue queue = owner->native.get();
@@ -46,7 +46,7 @@ inline void run_common_routines(cl_device_id device) {
 
 /// Drops every built program and all pooled scratch, and releases the program's contexts.
 inline StatusCode ClearCache() {
-  return detail::compat::status_of([] { detail::ContextRegistry::instance().clear(); });
+  return detail::compat::status_of([] { detail::clear_contexts(); });
 }
 
 /// Builds the commonest kernels for the device. Programs belong to a context, and none is given, so

@@ -1,10 +1,9 @@
 #pragma once
 
 #include <clblast/compat/options.hpp>
+#include <clblast/detail/api/engine.hpp>
 #include <clblast/detail/compat/call.hpp>
 #include <clblast/detail/compat/convolution.hpp>
-#include <clblast/detail/engine/map.hpp>
-#include <clblast/detail/engine/matrix_copy.hpp>
 #include <clblast/kernel_mode.hpp>
 #include <clblast/layout.hpp>
 #include <clblast/status.hpp>

@@ -2,8 +2,8 @@
 
 #include <concepts>
 
+#include <clblast/detail/api/engine.hpp>
 #include <clblast/detail/compat/level1.hpp>
-#include <clblast/detail/engine/make_rotation.hpp>
 #include <clblast/status.hpp>
 
 namespace clblast {

@@ -117,7 +117,7 @@ StatusCode Trmv(Layout layout, Triangle triangle, Transpose a_transpose, Diagona
                 size_t n, cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem x_buffer,
                 size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event = nullptr) {
   return detail::compat::triangular(
-      {"Trmv", detail::compat::kTypeOf<T>, queue, event}, detail::plan_trmv,
+      {"Trmv", detail::compat::kTypeOf<T>, queue, event}, detail::TriangularOperation::kMultiply,
       detail::Shape::triangle(layout, triangle, n, diagonal).op(a_transpose),
       {a_buffer, a_offset, a_ld}, {x_buffer, x_offset, x_inc});
 }
@@ -127,7 +127,7 @@ StatusCode Tbmv(Layout layout, Triangle triangle, Transpose a_transpose, Diagona
                 size_t n, size_t k, cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem x_buffer,
                 size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event = nullptr) {
   return detail::compat::triangular(
-      {"Tbmv", detail::compat::kTypeOf<T>, queue, event}, detail::plan_trmv,
+      {"Tbmv", detail::compat::kTypeOf<T>, queue, event}, detail::TriangularOperation::kMultiply,
       detail::Shape::triangle(layout, triangle, n, diagonal).band(k).op(a_transpose),
       {a_buffer, a_offset, a_ld}, {x_buffer, x_offset, x_inc});
 }
@@ -137,7 +137,7 @@ StatusCode Tpmv(Layout layout, Triangle triangle, Transpose a_transpose, Diagona
                 size_t n, cl_mem ap_buffer, size_t ap_offset, cl_mem x_buffer, size_t x_offset,
                 size_t x_inc, cl_command_queue* queue, cl_event* event = nullptr) {
   return detail::compat::triangular(
-      {"Tpmv", detail::compat::kTypeOf<T>, queue, event}, detail::plan_trmv,
+      {"Tpmv", detail::compat::kTypeOf<T>, queue, event}, detail::TriangularOperation::kMultiply,
       detail::Shape::triangle(layout, triangle, n, diagonal).packed().op(a_transpose),
       {ap_buffer, ap_offset}, {x_buffer, x_offset, x_inc});
 }
@@ -149,7 +149,7 @@ StatusCode Trsv(Layout layout, Triangle triangle, Transpose a_transpose, Diagona
                 size_t n, cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem x_buffer,
                 size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event = nullptr) {
   return detail::compat::triangular(
-      {"Trsv", detail::compat::kTypeOf<T>, queue, event}, detail::plan_trsv,
+      {"Trsv", detail::compat::kTypeOf<T>, queue, event}, detail::TriangularOperation::kSolve,
       detail::Shape::triangle(layout, triangle, n, diagonal).op(a_transpose),
       {a_buffer, a_offset, a_ld}, {x_buffer, x_offset, x_inc});
 }
@@ -159,7 +159,7 @@ StatusCode Tbsv(Layout layout, Triangle triangle, Transpose a_transpose, Diagona
                 size_t n, size_t k, cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem x_buffer,
                 size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event = nullptr) {
   return detail::compat::triangular(
-      {"Tbsv", detail::compat::kTypeOf<T>, queue, event}, detail::plan_trsv,
+      {"Tbsv", detail::compat::kTypeOf<T>, queue, event}, detail::TriangularOperation::kSolve,
       detail::Shape::triangle(layout, triangle, n, diagonal).band(k).op(a_transpose),
       {a_buffer, a_offset, a_ld}, {x_buffer, x_offset, x_inc});
 }
@@ -169,7 +169,7 @@ StatusCode Tpsv(Layout layout, Triangle triangle, Transpose a_transpose, Diagona
                 size_t n, cl_mem ap_buffer, size_t ap_offset, cl_mem x_buffer, size_t x_offset,
                 size_t x_inc, cl_command_queue* queue, cl_event* event = nullptr) {
   return detail::compat::triangular(
-      {"Tpsv", detail::compat::kTypeOf<T>, queue, event}, detail::plan_trsv,
+      {"Tpsv", detail::compat::kTypeOf<T>, queue, event}, detail::TriangularOperation::kSolve,
       detail::Shape::triangle(layout, triangle, n, diagonal).packed().op(a_transpose),
       {ap_buffer, ap_offset}, {x_buffer, x_offset, x_inc});
 }

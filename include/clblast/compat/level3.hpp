@@ -4,8 +4,8 @@
 #include <concepts>
 
 #include <clblast/compat/options.hpp>
+#include <clblast/detail/api/engine.hpp>
 #include <clblast/detail/compat/level3.hpp>
-#include <clblast/detail/engine/gemm.hpp>
 #include <clblast/layout.hpp>
 #include <clblast/side.hpp>
 #include <clblast/status.hpp>
@@ -125,9 +125,10 @@ StatusCode Trmm(Layout layout, Side side, Triangle triangle, Transpose a_transpo
                 Diagonal diagonal, size_t m, size_t n, T alpha, cl_mem a_buffer, size_t a_offset,
                 size_t a_ld, cl_mem b_buffer, size_t b_offset, size_t b_ld, cl_command_queue* queue,
                 cl_event* event = nullptr) {
-  return detail::compat::triangular(
-      {"Trmm", detail::compat::kTypeOf<T>, queue, event}, detail::plan_trmm, layout, side, triangle,
-      a_transpose, diagonal, m, n, alpha, {a_buffer, a_offset, a_ld}, {b_buffer, b_offset, b_ld});
+  return detail::compat::triangular({"Trmm", detail::compat::kTypeOf<T>, queue, event},
+                                    detail::TriangularOperation::kMultiply, layout, side, triangle,
+                                    a_transpose, diagonal, m, n, alpha, {a_buffer, a_offset, a_ld},
+                                    {b_buffer, b_offset, b_ld});
 }
 
 /// B = alpha op(A)^-1 B (kLeft) or alpha B op(A)^-1 (kRight), with A triangular.
@@ -136,9 +137,10 @@ StatusCode Trsm(Layout layout, Side side, Triangle triangle, Transpose a_transpo
                 Diagonal diagonal, size_t m, size_t n, T alpha, cl_mem a_buffer, size_t a_offset,
                 size_t a_ld, cl_mem b_buffer, size_t b_offset, size_t b_ld, cl_command_queue* queue,
                 cl_event* event = nullptr) {
-  return detail::compat::triangular(
-      {"Trsm", detail::compat::kTypeOf<T>, queue, event}, detail::plan_trsm, layout, side, triangle,
-      a_transpose, diagonal, m, n, alpha, {a_buffer, a_offset, a_ld}, {b_buffer, b_offset, b_ld});
+  return detail::compat::triangular({"Trsm", detail::compat::kTypeOf<T>, queue, event},
+                                    detail::TriangularOperation::kSolve, layout, side, triangle,
+                                    a_transpose, diagonal, m, n, alpha, {a_buffer, a_offset, a_ld},
+                                    {b_buffer, b_offset, b_ld});
 }
 
 // NOLINTEND(readability-identifier-naming)

@@ -43,8 +43,7 @@ class Function {
     return [&]<size_t... I>(std::index_sequence<I...>) {
       return static_cast<int>(reinterpret_cast<Status (*)(Parameters...)>(function)(
           as<Parameters>(arguments.at(I))...));
-    }
-    (std::index_sequence_for<Parameters...>{});
+    }(std::index_sequence_for<Parameters...>{});
   }
 
   Untyped function_;
@@ -66,7 +65,7 @@ using Z = std::complex<double>;
 using H = half;
 
 #define ONE(letter, name, prefix, c_name, ...) \
-  Routine { #c_name, #letter[0], name < letter>, CLBlast##prefix##c_name, __VA_ARGS__ }
+  Routine { #c_name, #letter[0], name<letter>, CLBlast##prefix##c_name, __VA_ARGS__ }
 #define SD(name, ...) ONE(S, name, S, __VA_ARGS__), ONE(D, name, D, __VA_ARGS__)
 #define CZ(name, ...) ONE(C, name, C, __VA_ARGS__), ONE(Z, name, Z, __VA_ARGS__)
 #define SDH(name, ...) SD(name, __VA_ARGS__), ONE(H, name, H, __VA_ARGS__)

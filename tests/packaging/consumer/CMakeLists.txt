@@ -20,3 +20,6 @@ endforeach()
 
 add_executable(consumer main.cpp drop_in.cpp)
 target_link_libraries(consumer PRIVATE clblast::clblast)
+
+add_executable(compiled_consumer EXCLUDE_FROM_ALL main.cpp drop_in.cpp)
+target_link_libraries(compiled_consumer PRIVATE clblast::compiled)

@@ -1,7 +1,6 @@
 #pragma once
 
-// It has the clocks, for its timed locks. <chrono> would bring <format>, which is slow to compile.
-#include <mutex>
+#include <chrono>
 
 namespace clblast {
 inline namespace v1 {

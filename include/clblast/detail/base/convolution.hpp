@@ -60,7 +60,7 @@ inline Extent Convolution::output() const {
     fail(StatusCode::kInvalidDimension,
          {"Convolution: ", field, " is ", value, ", not from ", least, " to ", kLargest});
   };
-  const auto along = [&](const char* axis, std::int64_t Extent::*size, std::int64_t zeros) {
+  const auto along = [&](const char* axis, std::int64_t Extent::* size, std::int64_t zeros) {
     check("a size of the image", image.*size, 1);
     check("a size of the kernel", kernel.*size, 1);
     check("a padding", zeros, 0);

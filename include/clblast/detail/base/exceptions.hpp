@@ -4,7 +4,6 @@
 #include <stdexcept>
 #include <string>
 
-#include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/require_exceptions.hpp>
 #include <clblast/detail/base/text.hpp>
 #include <clblast/status.hpp>
@@ -46,7 +45,7 @@ class BuildError : public Error {
 using facade::BuildError;
 using facade::Error;
 
-[[noreturn]] CLBLAST_DETAIL_COLD inline void fail(StatusCode code, TextPieces message) {
+[[noreturn]] inline void fail(StatusCode code, TextPieces message) {
   throw Error(code, concat(message));
 }
 

@@ -10,9 +10,9 @@
 #include <direct.h>
 #else
 #include <sys/stat.h>
-#endif
 
-#include <clblast/detail/base/compiler.hpp>
+#include <clblast/detail/base/require_cpp20.hpp>
+#endif
 
 namespace clblast {
 inline namespace v1 {
@@ -22,8 +22,7 @@ namespace detail {
 // user's file takes to compile.
 
 /// Appends the file to `contents`. False if it cannot be read, or is longer than `most_bytes`.
-CLBLAST_DETAIL_COLD inline bool read_file(const std::string& path, std::size_t most_bytes,
-                                          std::string& contents) {
+inline bool read_file(const std::string& path, std::size_t most_bytes, std::string& contents) {
   std::FILE* file = std::fopen(path.c_str(), "rb");
   if (file == nullptr) return false;
   std::array<char, 16384> block{};
@@ -38,7 +37,7 @@ CLBLAST_DETAIL_COLD inline bool read_file(const std::string& path, std::size_t m
 }
 
 /// 0 if there is no such file.
-CLBLAST_DETAIL_COLD inline long file_bytes(const std::string& path) {
+inline long file_bytes(const std::string& path) {
   std::FILE* file = std::fopen(path.c_str(), "rb");
   if (file == nullptr) return 0;
   const long bytes = std::fseek(file, 0, SEEK_END) == 0 ? std::ftell(file) : 0;
@@ -48,8 +47,8 @@ CLBLAST_DETAIL_COLD inline long file_bytes(const std::string& path) {
 
 /// Writes `temporary` and renames it, so that `path` is never seen in part. False if `temporary`
 /// exists already, or anything else fails.
-CLBLAST_DETAIL_COLD inline bool replace_file(const std::string& path, const std::string& temporary,
-                                             std::string_view contents) {
+inline bool replace_file(const std::string& path, const std::string& temporary,
+                         std::string_view contents) {
   std::FILE* file = std::fopen(temporary.c_str(), "wbx");
   if (file == nullptr) return false;
   const bool is_written = std::fwrite(contents.data(), 1, contents.size(), file) == contents.size();
@@ -64,7 +63,7 @@ CLBLAST_DETAIL_COLD inline bool replace_file(const std::string& path, const std:
 }
 
 /// Makes the folder and its parents, as far as it can, for this user alone.
-CLBLAST_DETAIL_COLD inline void make_folders(std::string path) {
+inline void make_folders(std::string path) {
   path += '/';
   for (char& letter : path) {
     const char separator = letter;

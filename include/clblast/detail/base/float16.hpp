@@ -19,7 +19,7 @@ class Float16 {
 
   /// Rounds to the nearest value, ties to even; once, for any number that a double holds.
   template <class Builtin>
-  requires std::is_arithmetic_v<Builtin>
+    requires std::is_arithmetic_v<Builtin>
   constexpr Float16(Builtin value) {
     using Exact = std::conditional_t<std::is_same_v<Builtin, float>, float, double>;
     bits_ = static_cast<std::uint16_t>(bits_in(kFormat, static_cast<Exact>(value)));

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <type_traits>
 
-#include <clblast/detail/base/compiler.hpp>
+#include <clblast/detail/base/require_cpp20.hpp>
 
 // The headers are compiled with the user's flags. Under -ffast-math the compiler assumes that there
 // is no Inf or NaN, and the processor flushes subnormals to zero. So host code never computes with,

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <limits>
 
-#include <clblast/detail/base/compiler.hpp>
+#include <clblast/detail/base/require_cpp20.hpp>
 
 namespace clblast {
 inline namespace v1 {
@@ -40,7 +40,7 @@ constexpr Index ceil_power_of_two(Index value) {
 
 constexpr Index saturated_sum(Index a, Index b) { return a > kMaxIndex - b ? kMaxIndex : a + b; }
 
-CLBLAST_DETAIL_NOINLINE constexpr Index saturated_product(Index a, Index b) {
+constexpr Index saturated_product(Index a, Index b) {
   return b != 0 && a > kMaxIndex / b ? kMaxIndex : a * b;
 }
 

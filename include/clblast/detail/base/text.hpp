@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include <clblast/detail/base/compiler.hpp>
+#include <clblast/detail/base/require_cpp20.hpp>
 
 namespace clblast {
 inline namespace v1 {
@@ -42,7 +42,7 @@ class TextPiece {
 
 using TextPieces = std::initializer_list<TextPiece>;
 
-CLBLAST_DETAIL_COLD inline std::string concat(TextPieces pieces) {
+inline std::string concat(TextPieces pieces) {
   std::string text;
   for (const TextPiece& piece : pieces) piece.append_to(text);
   return text;
@@ -60,7 +60,7 @@ constexpr std::int64_t parse_count(std::string_view text) {
 }
 
 /// Of ASCII letters alone, whatever the locale.
-CLBLAST_DETAIL_COLD inline std::string lower_case(std::string_view text) {
+inline std::string lower_case(std::string_view text) {
   std::string lower(text);
   for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
   return lower;

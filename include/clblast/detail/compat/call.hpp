@@ -11,17 +11,17 @@
 #include <utility>
 #include <vector>
 
-#include <clblast/detail/base/descriptors.hpp>
-#include <clblast/detail/base/element_type.hpp>
+#include <clblast/detail/api/engine.hpp>
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/compat/elements.hpp>
 #include <clblast/detail/compat/shape.hpp>
+#include <clblast/detail/core/descriptors.hpp>
+#include <clblast/detail/core/element_type.hpp>
 #include <clblast/detail/runtime/batches.hpp>
 #include <clblast/detail/runtime/memory.hpp>
 #include <clblast/detail/runtime/stream.hpp>
-#include <clblast/detail/runtime/tensor_support.hpp>
 #include <clblast/status.hpp>
 
 // From the arguments of CLBlast's API to descriptors, and from exceptions to status codes.
@@ -92,7 +92,6 @@ class Call {
   explicit Call(const Request& request) : routine_(request.routine), type_(request.type) {
     require(request.queue != nullptr, StatusCode::kInvalidCommandQueue);
     stream_.queue = adopt(cl::CommandQueue(*request.queue, true));
-    stream_.tensor_support = &kTensorSupport;
   }
 
   [[nodiscard]] const char* routine() const { return routine_; }

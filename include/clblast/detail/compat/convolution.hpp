@@ -1,10 +1,10 @@
 #pragma once
 
+#include <clblast/detail/api/engine.hpp>
 #include <clblast/detail/base/convolution.hpp>
-#include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/compat/call.hpp>
 #include <clblast/detail/compat/shape.hpp>
-#include <clblast/detail/engine/convolution.hpp>
+#include <clblast/detail/core/descriptors.hpp>
 #include <clblast/layout.hpp>
 #include <clblast/status.hpp>
 

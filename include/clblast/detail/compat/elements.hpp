@@ -3,10 +3,10 @@
 #include <complex>
 #include <concepts>
 
-#include <clblast/detail/base/descriptors.hpp>
-#include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/float16.hpp>
 #include <clblast/detail/base/opencl.hpp>
+#include <clblast/detail/core/descriptors.hpp>
+#include <clblast/detail/core/element_type.hpp>
 
 // CLBlast's element types. <clblast/element.hpp> is not used: its public names, such as Real and
 // Scalar, could be ambiguous with those of a program that says `using namespace clblast`.

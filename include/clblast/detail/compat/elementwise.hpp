@@ -1,11 +1,10 @@
 #pragma once
 
-#include <clblast/detail/base/descriptors.hpp>
-#include <clblast/detail/base/element_type.hpp>
+#include <clblast/detail/api/engine.hpp>
 #include <clblast/detail/base/opencl.hpp>
-#include <clblast/detail/engine/checks.hpp>
-#include <clblast/detail/engine/map.hpp>
-#include <clblast/detail/plan/map.hpp>
+#include <clblast/detail/core/descriptors.hpp>
+#include <clblast/detail/core/element_type.hpp>
+#include <clblast/detail/ops/checks.hpp>
 #include <clblast/detail/runtime/stream.hpp>
 
 namespace clblast {

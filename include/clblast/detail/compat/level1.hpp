@@ -5,11 +5,11 @@
 #include <limits>
 #include <utility>
 
-#include <clblast/detail/base/descriptors.hpp>
+#include <clblast/detail/api/engine.hpp>
 #include <clblast/detail/compat/call.hpp>
 #include <clblast/detail/compat/elementwise.hpp>
-#include <clblast/detail/engine/map.hpp>
-#include <clblast/detail/engine/reduce.hpp>
+#include <clblast/detail/core/descriptors.hpp>
+#include <clblast/detail/ops/checks.hpp>
 #include <clblast/detail/runtime/submission.hpp>
 #include <clblast/status.hpp>
 

@@ -1,12 +1,9 @@
 #pragma once
 
-#include <clblast/detail/base/descriptors.hpp>
+#include <clblast/detail/api/engine.hpp>
 #include <clblast/detail/compat/call.hpp>
 #include <clblast/detail/compat/shape.hpp>
-#include <clblast/detail/engine/matvec.hpp>
-#include <clblast/detail/engine/rank_update.hpp>
-#include <clblast/detail/plan/matvec.hpp>
-#include <clblast/detail/plan/trsv.hpp>
+#include <clblast/detail/core/descriptors.hpp>
 #include <clblast/status.hpp>
 
 namespace clblast {
@@ -25,13 +22,12 @@ StatusCode matvec(const Request& request, Symmetry symmetry, const Shape& shape,
   });
 }
 
-/// `planner` is `plan_trmv` or `plan_trsv`.
-inline StatusCode triangular(const Request& request, decltype(&plan_trmv) planner,
+inline StatusCode triangular(const Request& request, TriangularOperation operation,
                              const Shape& shape, const Array& a, const Array& x) {
   return submit(request, [&](Call& call) {
     const Matrix matrix = call.matrix(kA, shape, a);
-    return enqueue_triangular(call.routine(), call.stream(), call.type(), matrix,
-                              call.vector(kX, matrix.cols, x), planner);
+    return enqueue_triangular(call.routine(), call.stream(), operation, call.type(), matrix,
+                              call.vector(kX, matrix.cols, x));
   });
 }
 

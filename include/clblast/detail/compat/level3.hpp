@@ -1,12 +1,10 @@
 #pragma once
 
 #include <clblast/compat/options.hpp>
-#include <clblast/detail/base/descriptors.hpp>
+#include <clblast/detail/api/engine.hpp>
 #include <clblast/detail/compat/call.hpp>
 #include <clblast/detail/compat/shape.hpp>
-#include <clblast/detail/engine/level3.hpp>
-#include <clblast/detail/plan/trmm.hpp>
-#include <clblast/detail/plan/trsm.hpp>
+#include <clblast/detail/core/descriptors.hpp>
 #include <clblast/layout.hpp>
 #include <clblast/side.hpp>
 #include <clblast/status.hpp>
@@ -64,19 +62,17 @@ StatusCode rank_k(const Request& request, int rank, Symmetry symmetry, Layout la
   });
 }
 
-/// `planner` is `plan_trmm` or `plan_trsm`.
 template <class T>
-StatusCode triangular(const Request& request, decltype(&plan_trmm) planner, Layout layout,
+StatusCode triangular(const Request& request, TriangularOperation operation, Layout layout,
                       Side side, Triangle triangle, Transpose transposition, Diagonal diagonal,
                       Count m, Count n, T alpha, const Array& a, const Array& b) {
   return submit(request, [&](Call& call) {
     require_sizes({m, n});
     const Shape square =
         Shape::triangle(layout, triangle, side == Side::kLeft ? m : n, diagonal).op(transposition);
-    return enqueue_triangular(call.routine(), call.stream(), side,
+    return enqueue_triangular(call.routine(), call.stream(), operation, side,
                               {call.type(), coefficient(alpha), call.matrix(kA, square, a),
-                               call.matrix(kB, Shape::general(layout, m, n), b)},
-                              planner);
+                               call.matrix(kB, Shape::general(layout, m, n), b)});
   });
 }
 

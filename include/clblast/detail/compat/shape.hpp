@@ -6,10 +6,10 @@
 #include <utility>
 
 #include <clblast/compat/options.hpp>
-#include <clblast/detail/base/descriptors.hpp>
-#include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/integers.hpp>
-#include <clblast/detail/base/structure.hpp>
+#include <clblast/detail/core/descriptors.hpp>
+#include <clblast/detail/core/element_type.hpp>
+#include <clblast/detail/core/structure.hpp>
 #include <clblast/layout.hpp>
 #include <clblast/triangle.hpp>
 

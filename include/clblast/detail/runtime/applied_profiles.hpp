@@ -4,10 +4,9 @@
 #include <string>
 #include <utility>
 
-#include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/base/text.hpp>
-#include <clblast/detail/plan/tuning.hpp>
+#include <clblast/detail/core/tuning.hpp>
 #include <clblast/detail/runtime/device_query.hpp>
 #include <clblast/detail/runtime/profile.hpp>
 
@@ -39,7 +38,7 @@ class AppliedProfiles {
   }
 
   /// Says so if CLBLAST_PROFILE is for another device, and this one has no profile; else is empty.
-  [[nodiscard]] CLBLAST_DETAIL_COLD std::string mismatch_with(cl_device_id device) const {
+  [[nodiscard]] std::string mismatch_with(cl_device_id device) const {
     if (from_environment_ == nullptr || tuning_of(device) != nullptr) return {};
     return concat({"CLBLAST_PROFILE is not applied: it says '",
                    from_environment_->profile.device_line, "', but this device is '",

@@ -4,13 +4,14 @@
 #include <memory>
 #include <numeric>
 #include <utility>
+#include <vector>
 
-#include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
-#include <clblast/detail/base/overlap.hpp>
-#include <clblast/detail/base/slicing.hpp>
+#include <clblast/detail/core/descriptors.hpp>
+#include <clblast/detail/core/overlap.hpp>
+#include <clblast/detail/core/slicing.hpp>
 #include <clblast/detail/runtime/calls.hpp>
 #include <clblast/detail/runtime/memory.hpp>
 #include <clblast/status.hpp>
@@ -78,9 +79,7 @@ inline Matrix strided_batch(Matrix view, Index count, Index stride) {
   return view;
 }
 
-/// Of a contiguous range of Index. A template, so that only files that call it compile it.
-template <class Offsets>
-BatchParts listed_batch(Matrix view, const Offsets& offsets) {
+inline BatchParts listed_batch(Matrix view, const std::vector<Index>& offsets) {
   check_batchable(view);
   view.batch = {.levels = 1, .inner_count = static_cast<Index>(offsets.size()), .is_listed = true};
   if (offsets.empty() || is_empty(view)) return {view, nullptr};

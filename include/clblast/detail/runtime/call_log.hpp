@@ -7,12 +7,11 @@
 #include <optional>
 #include <string>
 
-#include <clblast/detail/base/compiler.hpp>
-#include <clblast/detail/base/descriptors.hpp>
-#include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/text.hpp>
-#include <clblast/detail/plan/plan.hpp>
+#include <clblast/detail/core/descriptors.hpp>
+#include <clblast/detail/core/element_type.hpp>
+#include <clblast/detail/core/plan.hpp>
 
 namespace clblast {
 inline namespace v1 {
@@ -35,7 +34,7 @@ constexpr const char* type_name_of(const RoutineCall& call) {
 }
 
 /// Such as "A 2x3, x 3x1, y 8 of 2x1".
-CLBLAST_DETAIL_COLD inline std::string shapes_of(const RoutineCall& call) {
+inline std::string shapes_of(const RoutineCall& call) {
   std::string text;
   for (const auto& [name, matrix] : call.operands) {
     if (name == nullptr) continue;
@@ -52,15 +51,14 @@ using CallListener = void (*)(const RoutineCall&, const Plan&, double build_seco
 /// Set while the program has a callback.
 inline std::atomic<CallListener> call_listener = nullptr;
 
-CLBLAST_DETAIL_COLD inline bool is_log_requested() {
+inline bool is_log_requested() {
   const char* given = std::getenv("CLBLAST_LOG");
   const std::string value = lower_case(given == nullptr ? "" : given);
   return !value.empty() && value != "0" && value != "off" && value != "false" && value != "no";
 }
 
 /// One line, with each kernel named once.
-CLBLAST_DETAIL_COLD inline void print_call(const RoutineCall& call, const Plan& plan,
-                                           double build_seconds) {
+inline void print_call(const RoutineCall& call, const Plan& plan, double build_seconds) {
   std::string kernels;
   for (const Launch& launch : plan.launches) {
     const std::string name = concat({launch.kernel.text->name, ", "});

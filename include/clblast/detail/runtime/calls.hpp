@@ -4,7 +4,6 @@
 #include <string>
 #include <string_view>
 
-#include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/status.hpp>
@@ -49,7 +48,7 @@ constexpr const char* explain(cl_int status) {
 }
 
 /// `caller` is the public function, and `call` the OpenCL function that returned `status`.
-CLBLAST_DETAIL_NOINLINE inline void check(cl_int status, const char* caller, const char* call) {
+inline void check(cl_int status, const char* caller, const char* call) {
   if (status == CL_SUCCESS) return;
   fail(static_cast<StatusCode>(status),
        {caller, ": ", explain(status), " (", call, " returned ", status, ")"});

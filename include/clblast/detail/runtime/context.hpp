@@ -6,13 +6,12 @@
 #include <mutex>
 #include <string>
 
-#include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/base/options.hpp>
 #include <clblast/detail/base/text.hpp>
-#include <clblast/detail/plan/device_facts.hpp>
-#include <clblast/detail/plan/plan.hpp>
-#include <clblast/detail/plan/tuning.hpp>
+#include <clblast/detail/core/device_facts.hpp>
+#include <clblast/detail/core/plan.hpp>
+#include <clblast/detail/core/tuning.hpp>
 #include <clblast/detail/runtime/call_log.hpp>
 #include <clblast/detail/runtime/kernel.hpp>
 #include <clblast/detail/runtime/program_cache.hpp>
@@ -44,7 +43,7 @@ struct Context {
 };
 
 /// What kept calls from the kernels that the user may expect. Each remark begins with "; ".
-CLBLAST_DETAIL_COLD inline std::string remarks_on(const Context& context) {
+inline std::string remarks_on(const Context& context) {
   const std::string failure = context.vendor_trust.failure();
   const bool lacks_profile = !context.profile_mismatch.empty() && context.tuning == nullptr;
   return concat({failure.empty() ? "" : "; ", failure, lacks_profile ? "; " : "",
@@ -52,10 +51,8 @@ CLBLAST_DETAIL_COLD inline std::string remarks_on(const Context& context) {
 }
 
 /// Adds the time of any build to `seconds`, which may be null.
-CLBLAST_DETAIL_NOINLINE inline std::shared_ptr<Kernel> built_kernel(const char* caller,
-                                                                    Context& context,
-                                                                    const KernelSpec& spec,
-                                                                    double* seconds = nullptr) {
+inline std::shared_ptr<Kernel> built_kernel(const char* caller, Context& context,
+                                            const KernelSpec& spec, double* seconds = nullptr) {
   std::shared_ptr<Kernel> kernel = context.programs.find(spec);
   const double taken =
       kernel->build(caller, spec, context.native.get(), context.device.get(), context.facts);

@@ -5,7 +5,6 @@
 #include <string>
 #include <string_view>
 
-#include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
@@ -22,8 +21,8 @@ struct DeviceCandidate {
 };
 
 /// The index that `request` gives, or else of the best device whose name contains it in any case.
-CLBLAST_DETAIL_COLD inline std::size_t choose_device(std::span<const DeviceCandidate> devices,
-                                                     std::string_view request) {
+inline std::size_t choose_device(std::span<const DeviceCandidate> devices,
+                                 std::string_view request) {
   constexpr auto kNotFound = static_cast<StatusCode>(CL_DEVICE_NOT_FOUND);
   if (devices.empty()) {
     fail(kNotFound, {"default_device: there is no OpenCL device; install your GPU's OpenCL driver, "

@@ -8,20 +8,19 @@
 #include <string>
 #include <vector>
 
-#include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/base/options.hpp>
 #include <clblast/detail/base/text.hpp>
-#include <clblast/detail/plan/device_facts.hpp>
+#include <clblast/detail/core/device_facts.hpp>
 #include <clblast/detail/runtime/calls.hpp>
 
 namespace clblast {
 inline namespace v1 {
 namespace detail {
 
-CLBLAST_DETAIL_COLD inline std::string device_text(cl_device_id device, cl_device_info property) {
+inline std::string device_text(cl_device_id device, cl_device_info property) {
   return query_text("Device", [=](std::size_t size, void* text, std::size_t* needed) {
     return clGetDeviceInfo(device, property, size, text, needed);
   });
@@ -32,8 +31,7 @@ Index device_number(cl_device_id device, cl_device_info property) {
   return static_cast<Index>(query<Value>("Device", clGetDeviceInfo, device, property));
 }
 
-CLBLAST_DETAIL_COLD inline std::string platform_text(cl_device_id device,
-                                                     cl_platform_info property) {
+inline std::string platform_text(cl_device_id device, cl_platform_info property) {
   auto* platform = query<cl_platform_id>("Device", clGetDeviceInfo, device, CL_DEVICE_PLATFORM);
   return query_text("Device", [=](std::size_t size, void* text, std::size_t* needed) {
     return clGetPlatformInfo(platform, property, size, text, needed);
@@ -41,14 +39,14 @@ CLBLAST_DETAIL_COLD inline std::string platform_text(cl_device_id device,
 }
 
 /// For an error message, such as "Mesa/X.org rusticl 22.3.6 on llvmpipe".
-CLBLAST_DETAIL_COLD inline std::string driver_name(cl_device_id device) {
+inline std::string driver_name(cl_device_id device) {
   return concat(
       {platform_text(device, CL_PLATFORM_VENDOR), " ", platform_text(device, CL_PLATFORM_NAME), " ",
        device_text(device, CL_DRIVER_VERSION), " on ", device_text(device, CL_DEVICE_NAME)});
 }
 
 /// What the device lacks of OpenCL 1.2's full profile that the kernels rely on; null if nothing.
-CLBLAST_DETAIL_COLD inline const char* shortcoming_of(cl_device_id device) {
+inline const char* shortcoming_of(cl_device_id device) {
   const std::string language = device_text(device, CL_DEVICE_OPENCL_C_VERSION);
   if (language.starts_with("OpenCL C 1.0") || language.starts_with("OpenCL C 1.1"))
     return "its OpenCL C is older than 1.2";
@@ -66,7 +64,7 @@ CLBLAST_DETAIL_COLD inline const char* shortcoming_of(cl_device_id device) {
   return nullptr;
 }
 
-CLBLAST_DETAIL_COLD inline void require_full_profile(const char* caller, cl_device_id device) {
+inline void require_full_profile(const char* caller, cl_device_id device) {
   if (const char* shortcoming = shortcoming_of(device)) {
     fail(static_cast<StatusCode>(CL_INVALID_DEVICE),
          {caller, ": ", device_text(device, CL_DEVICE_NAME),
@@ -74,7 +72,7 @@ CLBLAST_DETAIL_COLD inline void require_full_profile(const char* caller, cl_devi
   }
 }
 
-CLBLAST_DETAIL_COLD inline DeviceFacts query_facts(cl_device_id device) {
+inline DeviceFacts query_facts(cl_device_id device) {
   constexpr Index kNvidiaId = 0x10de;
   constexpr Index kAmdId = 0x1002;
 
@@ -118,7 +116,7 @@ CLBLAST_DETAIL_COLD inline DeviceFacts query_facts(cl_device_id device) {
 
 /// Orders devices by likely speed: GPUs with their own memory, other GPUs, CPUs, the rest, and each
 /// of those by compute units times clock. One that cannot run the kernels comes last.
-CLBLAST_DETAIL_COLD inline Index query_rank(cl_device_id device) {
+inline Index query_rank(cl_device_id device) {
   constexpr cl_device_info kHostUnifiedMemory = 0x1035;  // Deprecated in 2.0, and still answered.
   if (shortcoming_of(device) != nullptr) return -1;
   const DeviceFacts facts = query_facts(device);
@@ -134,7 +132,7 @@ CLBLAST_DETAIL_COLD inline Index query_rank(cl_device_id device) {
 
 /// Every device that is available and has a compiler, in the loader's order. A driver that fails to
 /// answer has none: a broken one must not hide those that work.
-CLBLAST_DETAIL_COLD inline std::vector<cl_device_id> usable_devices() {
+inline std::vector<cl_device_id> usable_devices() {
   static std::mutex mutex;  // Some drivers are not safe to initialise from two threads.
   const std::lock_guard lock(mutex);
 

@@ -9,7 +9,6 @@
 #include <string_view>
 
 #include <clblast/detail/base/clock.hpp>
-#include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/files.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/text.hpp>
@@ -19,7 +18,7 @@ inline namespace v1 {
 namespace detail {
 
 /// FNV-1a, in 63 bits.
-CLBLAST_DETAIL_COLD constexpr Index checksum_of(std::string_view bytes) {
+constexpr Index checksum_of(std::string_view bytes) {
   std::uint64_t hash = 0xcbf29ce484222325;
   for (const char byte : bytes) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
   return static_cast<Index>(hash >> 1);
@@ -40,7 +39,7 @@ class DiskCache {
   DiskCache(std::string_view folder, Index most_bytes) : folder_(folder), most_bytes_(most_bytes) {}
 
   /// The process's own: what `choose` gave, else CLBLAST_CACHE_DIR.
-  CLBLAST_DETAIL_COLD static DiskCache chosen() {
+  static DiskCache chosen() {
     const std::lock_guard lock(choice_mutex);
     if (choice != nullptr) return *choice;
     const char* folder = std::getenv("CLBLAST_CACHE_DIR");
@@ -57,7 +56,7 @@ class DiskCache {
   [[nodiscard]] bool is_on() const { return !folder_.empty(); }
 
   /// Empty unless a sound file has exactly that key.
-  [[nodiscard]] CLBLAST_DETAIL_COLD std::string load(std::string_view key) const {
+  [[nodiscard]] std::string load(std::string_view key) const {
     if (!is_on()) return {};
     const Place place = locate(key);
     const std::string_view rest = place.after_key;
@@ -65,7 +64,7 @@ class DiskCache {
     return std::string(rest.starts_with(concat({checksum_of(binary), "\n"})) ? binary : "");
   }
 
-  CLBLAST_DETAIL_COLD void store(std::string_view key, std::string_view binary) const {
+  void store(std::string_view key, std::string_view binary) const {
     const std::string contents = concat({head_of(key), checksum_of(binary), "\n", binary});
     Index room = most_bytes_ - static_cast<Index>(contents.size());
     if (room < 0 || binary.empty()) return;
@@ -95,18 +94,17 @@ class DiskCache {
     std::string after_key;  ///< Empty if the slot does not have the key.
   };
 
-  CLBLAST_DETAIL_COLD static std::string head_of(std::string_view key) {
+  static std::string head_of(std::string_view key) {
     return concat({"clblast program 1 ", key.size(), "\n", key});
   }
 
-  [[nodiscard]] CLBLAST_DETAIL_COLD std::string path_of(Index slot,
-                                                        const char* extension = "bin") const {
+  [[nodiscard]] std::string path_of(Index slot, const char* extension = "bin") const {
     return concat({folder_, "/clblast-", slot % kSlots, ".", extension});
   }
 
   /// The slot with the key, else a free one, else any: by chance, so that no two keys keep
   /// displacing each other.
-  [[nodiscard]] CLBLAST_DETAIL_COLD Place locate(std::string_view key) const {
+  [[nodiscard]] Place locate(std::string_view key) const {
     const std::string head = head_of(key);
     const Index first = checksum_of(key) % kSlots;
     Index vacancy = first + static_cast<Index>(seconds_now() * 1000) % kProbes;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
@@ -40,7 +39,7 @@ inline void flush_queue_of(const char* caller, cl_event event,
   if (queue != nullptr && queue != unless_on) check(clFlush(queue), caller, "clFlush");
 }
 
-CLBLAST_DETAIL_COLD inline cl::Event completed_event(const char* caller, cl_context context) {
+inline cl::Event completed_event(const char* caller, cl_context context) {
   cl_int status = CL_SUCCESS;
   cl::Event event(clCreateUserEvent(context, &status));
   check(status, caller, "clCreateUserEvent");

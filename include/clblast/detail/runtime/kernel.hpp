@@ -9,12 +9,11 @@
 #include <utility>
 
 #include <clblast/detail/base/clock.hpp>
-#include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
-#include <clblast/detail/plan/device_facts.hpp>
-#include <clblast/detail/plan/plan.hpp>
+#include <clblast/detail/core/device_facts.hpp>
+#include <clblast/detail/core/plan.hpp>
 #include <clblast/detail/runtime/calls.hpp>
 #include <clblast/detail/runtime/disk_cache.hpp>
 #include <clblast/detail/runtime/program.hpp>
@@ -26,11 +25,6 @@ namespace detail {
 /// One variant, built on first use. Any number of threads may build and launch it.
 class Kernel {
  public:
-  /// `key` tells it from all other variants.
-  explicit Kernel(std::string key) : key_(std::move(key)) {}
-
-  [[nodiscard]] const std::string& key() const { return key_; }
-
   /// Gives the seconds that it took. Does nothing after the first success.
   double build(const char* caller, const KernelSpec& spec, cl_context context, cl_device_id device,
                const DeviceFacts& facts) {
@@ -50,7 +44,7 @@ class Kernel {
     const std::array local{size(launch.group_size), size(1)};
     const std::array global{size(launch.groups[0] * launch.group_size), size(launch.groups[1])};
 
-    // Every kernel's arguments begin with the `grid_part` of kernels/basics.hpp.
+    // Every kernel's arguments begin with the `grid_part` of kernels/common/basics.hpp.
     const Index all_groups = launch.earlier_groups + launch.groups[0] + launch.later_groups;
     std::array<Index, 2 + kMostWords> words{launch.earlier_groups, launch.is_idle ? 0 : all_groups};
     std::copy(launch.words.begin(), launch.words.end(), words.begin() + 2);
@@ -69,12 +63,11 @@ class Kernel {
                                   wait_count, wait_list, done);
   }
 
-  std::atomic<bool> passed_trial = false;  ///< Of a vendor kernel; see tensor_support.hpp.
+  std::atomic<bool> passed_trial = false;  ///< Of a vendor kernel; see backends/nvidia/trial.hpp.
 
  private:
-  CLBLAST_DETAIL_COLD void load_or_compile(const char* caller, const KernelSpec& spec,
-                                           cl_context context, cl_device_id device,
-                                           const std::string& all_options) {
+  void load_or_compile(const char* caller, const KernelSpec& spec, cl_context context,
+                       cl_device_id device, const std::string& all_options) {
     const char* options = all_options.c_str();
     const char* name = spec.text->name;
     const std::string source = source_of(spec);
@@ -96,8 +89,8 @@ class Kernel {
     }
   }
 
-  CLBLAST_DETAIL_COLD void create(const char* caller, const char* name, const cl::Program& program,
-                                  cl_device_id device) {
+  void create(const char* caller, const char* name, const cl::Program& program,
+              cl_device_id device) {
     cl_int status = CL_SUCCESS;
     cl::Kernel kernel(clCreateKernel(program.get(), name, &status));
     check(status, caller, "clCreateKernel");
@@ -109,7 +102,6 @@ class Kernel {
     kernel_ = std::move(kernel);
   }
 
-  std::string key_;
   std::mutex mutex_;
   cl::Kernel kernel_;  // It retains its program.
   Index max_group_size_ = 0;

@@ -2,22 +2,20 @@
 
 #include <algorithm>
 
-#include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/opencl.hpp>
-#include <clblast/detail/plan/arguments.hpp>
-#include <clblast/detail/plan/device_facts.hpp>
-#include <clblast/detail/plan/plan.hpp>
+#include <clblast/detail/core/arguments.hpp>
+#include <clblast/detail/core/device_facts.hpp>
+#include <clblast/detail/core/plan.hpp>
 #include <clblast/detail/runtime/calls.hpp>
 #include <clblast/detail/runtime/kernel.hpp>
-#include <clblast/kernels/count_iterations.hpp>
+#include <clblast/kernels/common/count_iterations.hpp>
 
 namespace clblast {
 inline namespace v1 {
 namespace detail {
 
 /// After how many iterations the driver ends a loop that should go on; 0 if it does not.
-CLBLAST_DETAIL_COLD inline Index measure_loop_limit(cl_context context, cl_device_id device,
-                                                    const DeviceFacts& facts) {
+inline Index measure_loop_limit(cl_context context, cl_device_id device, const DeviceFacts& facts) {
   constexpr const char* kCaller = "Queue";
   constexpr Index kWanted = Index{1} << 21;
   cl_int count = 0;
@@ -30,7 +28,7 @@ CLBLAST_DETAIL_COLD inline Index measure_loop_limit(cl_context context, cl_devic
   launch.kernel.text = &kernels::kCountIterations;
   pass(launch, BufferArgument{counter.get()});
   pass(launch, {kWanted});
-  Kernel kernel(launch.kernel.text->name);
+  Kernel kernel;
   kernel.build(kCaller, launch.kernel, context, device, facts);
 
   const cl::CommandQueue queue = create_native_queue(context, device, 0);
@@ -44,8 +42,7 @@ CLBLAST_DETAIL_COLD inline Index measure_loop_limit(cl_context context, cl_devic
 
 /// Older releases of llvmpipe, Mesa's CPU device, guard against endless loops by ending a
 /// work-item's loops after 65,535 iterations in all. No query tells of that, so it is measured.
-CLBLAST_DETAIL_COLD inline DeviceFacts with_loop_limit(DeviceFacts facts, cl_context context,
-                                                       cl_device_id device) {
+inline DeviceFacts with_loop_limit(DeviceFacts facts, cl_context context, cl_device_id device) {
   if (facts.driver != Driver::kMesa || facts.type != DeviceType::kCpu) return facts;
   facts.loop_limit = measure_loop_limit(context, device, facts);
   // The kernels for a CPU give each work-item a core's share of the work, which is far too much.

@@ -5,10 +5,10 @@
 #include <cstdint>
 #include <memory>
 
-#include <clblast/detail/base/descriptors.hpp>
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
+#include <clblast/detail/core/descriptors.hpp>
 #include <clblast/detail/runtime/calls.hpp>
 #include <clblast/detail/runtime/context.hpp>
 #include <clblast/status.hpp>

@@ -6,14 +6,13 @@
 #include <string>
 #include <string_view>
 
-#include <clblast/detail/base/compiler.hpp>
-#include <clblast/detail/base/element_type.hpp>
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/files.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/base/text.hpp>
-#include <clblast/detail/plan/tuning.hpp>
+#include <clblast/detail/core/element_type.hpp>
+#include <clblast/detail/core/tuning.hpp>
 #include <clblast/detail/runtime/device_query.hpp>
 #include <clblast/detail/runtime/profile_format.hpp>
 #include <clblast/status.hpp>
@@ -30,7 +29,7 @@ struct Profile {
 };
 
 /// The words of a line, before any comment, in lower case and each followed by one space.
-CLBLAST_DETAIL_COLD inline std::string plain_words(std::string_view line) {
+inline std::string plain_words(std::string_view line) {
   constexpr std::string_view kSeparators = " \t=:,;\"";
   std::string words;
   for (const char letter : lower_case(concat({line.substr(0, line.find('#')), " "}))) {
@@ -43,7 +42,7 @@ CLBLAST_DETAIL_COLD inline std::string plain_words(std::string_view line) {
   return words;
 }
 
-CLBLAST_DETAIL_COLD inline bool is_for(const Profile& profile, cl_device_id device) {
+inline bool is_for(const Profile& profile, cl_device_id device) {
   return profile.device == plain_words(device_text(device, CL_DEVICE_NAME));
 }
 
@@ -51,7 +50,7 @@ CLBLAST_DETAIL_COLD inline bool is_for(const Profile& profile, cl_device_id devi
 class ProfileParser {
  public:
   /// Errors call the text `origin`.
-  CLBLAST_DETAIL_COLD static Profile parse(std::string_view origin, std::string_view text) {
+  static Profile parse(std::string_view origin, std::string_view text) {
     ProfileParser parser(origin);
     if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
     while (!text.empty()) {
@@ -68,20 +67,19 @@ class ProfileParser {
  private:
   explicit ProfileParser(std::string_view origin) : origin_(origin) {}
 
-  [[noreturn]] CLBLAST_DETAIL_COLD void refuse(TextPieces cause) const {
+  [[noreturn]] void refuse(TextPieces cause) const {
     fail(StatusCode::kInvalidValue, {origin_, ":", std::max<Index>(line_, 1), ": ", concat(cause)});
   }
 
   /// Empty at the end of the line.
-  CLBLAST_DETAIL_COLD std::string_view next_word() {
+  std::string_view next_word() {
     const std::string_view word = rest_.substr(0, rest_.find(' '));
     rest_.remove_prefix(std::min(word.size() + 1, rest_.size()));
     return word;
   }
 
   /// The index of the next word among names[first] to names[end - 1].
-  CLBLAST_DETAIL_COLD std::size_t next_choice(const char* const* names, std::size_t first,
-                                              std::size_t end) {
+  std::size_t next_choice(const char* const* names, std::size_t first, std::size_t end) {
     const std::string_view word = next_word();
     std::string known;
     for (std::size_t i = first; i < end; ++i) {
@@ -92,7 +90,7 @@ class ProfileParser {
             word.substr(0, 40), "'"});
   }
 
-  CLBLAST_DETAIL_COLD int next_number(const ParameterFormat& format) {
+  int next_number(const ParameterFormat& format) {
     const std::string_view word = next_word();
     const Index value = parse_count(word);
     if (format.allows(value)) return static_cast<int>(value);
@@ -100,7 +98,7 @@ class ProfileParser {
             " from ", format.least, " to ", format.most, ", not '", word.substr(0, 40), "'"});
   }
 
-  CLBLAST_DETAIL_COLD void read_line(std::string_view line) {
+  void read_line(std::string_view line) {
     ++line_;
     if (line.find('\0') != std::string_view::npos) refuse({"this is not UTF-8 text"});
     const std::string words = plain_words(line);
@@ -119,7 +117,7 @@ class ProfileParser {
     }
   }
 
-  CLBLAST_DETAIL_COLD void read_entry() {
+  void read_entry() {
     const std::size_t index = next_choice(kTunedKernelNames.data(), 0, kTunedKernelNames.size());
     const auto kernel = static_cast<TunedKernel>(index);
     const auto type =
@@ -157,7 +155,7 @@ class ProfileParser {
   Profile profile_;
 };
 
-CLBLAST_DETAIL_COLD inline Profile read_profile(const char* caller, const std::string& path) {
+inline Profile read_profile(const char* caller, const std::string& path) {
   constexpr std::size_t kMostBytes = 1 << 20;
   std::string text;
   if (!read_file(path, kMostBytes, text)) {

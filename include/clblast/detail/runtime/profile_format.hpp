@@ -3,7 +3,7 @@
 #include <array>
 
 #include <clblast/detail/base/integers.hpp>
-#include <clblast/detail/plan/tuning.hpp>
+#include <clblast/detail/core/tuning.hpp>
 
 namespace clblast {
 inline namespace v1 {

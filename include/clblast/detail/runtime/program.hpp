@@ -5,13 +5,12 @@
 #include <string>
 #include <string_view>
 
-#include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/base/options.hpp>
 #include <clblast/detail/base/text.hpp>
-#include <clblast/detail/plan/device_facts.hpp>
-#include <clblast/detail/plan/plan.hpp>
+#include <clblast/detail/core/device_facts.hpp>
+#include <clblast/detail/core/plan.hpp>
 #include <clblast/detail/runtime/calls.hpp>
 #include <clblast/detail/runtime/device_query.hpp>
 #include <clblast/status.hpp>
@@ -22,7 +21,7 @@ namespace detail {
 
 // From a kernel's variant to a built program.
 
-CLBLAST_DETAIL_COLD inline std::string source_of(const KernelSpec& spec) {
+inline std::string source_of(const KernelSpec& spec) {
   std::string source;
   for (const Define& define : spec.defines) {
     source += concat({"#define ", define.name, " ", define.value, "\n"});
@@ -31,16 +30,8 @@ CLBLAST_DETAIL_COLD inline std::string source_of(const KernelSpec& spec) {
   return source;
 }
 
-/// For people.
-inline std::string variant_of(const KernelSpec& spec) {
-  std::string text;
-  for (const Define& define : spec.defines)
-    text += concat({text.empty() ? "" : " ", define.name, "=", define.value});
-  return text;
-}
-
 /// Without -w, some drivers print their warnings.
-CLBLAST_DETAIL_COLD inline std::string build_options(const DeviceFacts& device) {
+inline std::string build_options(const DeviceFacts& device) {
   // Mesa 25.0 miscompiles some functions if they are forced inline, and Mesa 22.3 if they are not.
   const bool avoids_forced_inlining = device.driver == Driver::kMesa && device.driver_release >= 25;
   return concat({"-cl-std=CL1.2 -w",
@@ -50,8 +41,8 @@ CLBLAST_DETAIL_COLD inline std::string build_options(const DeviceFacts& device) 
 }
 
 /// No build option makes NVIDIA's driver compile for sm_90a. This retargets its PTX, and frees the
-/// instructions that kernels/tensor_copy.hpp passed through it as comments.
-CLBLAST_DETAIL_COLD inline std::string patched_for_sm_90a(std::string_view ptx) {
+/// instructions that kernels/nvidia/tensor_copy.hpp passed through it as comments.
+inline std::string patched_for_sm_90a(std::string_view ptx) {
   constexpr std::string_view kTarget = ".target sm_90";
   constexpr std::string_view kComment = "//sm_90a ";
   std::size_t at = ptx.find(kTarget);
@@ -68,7 +59,7 @@ CLBLAST_DETAIL_COLD inline std::string patched_for_sm_90a(std::string_view ptx) 
 }
 
 /// Of a program that is built for just one of its context's devices.
-CLBLAST_DETAIL_COLD inline std::string binary_of(const char* caller, const cl::Program& program) {
+inline std::string binary_of(const char* caller, const cl::Program& program) {
   constexpr std::size_t kMostDevices = 64;
   const auto sizes = query<std::array<std::size_t, kMostDevices>>(
       caller, clGetProgramInfo, program.get(), CL_PROGRAM_BINARY_SIZES);
@@ -83,9 +74,8 @@ CLBLAST_DETAIL_COLD inline std::string binary_of(const char* caller, const cl::P
   return binary;
 }
 
-CLBLAST_DETAIL_COLD inline void build(const char* caller, const char* name,
-                                      const cl::Program& program, cl_device_id device,
-                                      const char* options) {
+inline void build(const char* caller, const char* name, const cl::Program& program,
+                  cl_device_id device, const char* options) {
   const cl_int status = clBuildProgram(program.get(), 1, &device, options, nullptr, nullptr);
   if (status == CL_BUILD_PROGRAM_FAILURE || status == CL_INVALID_BINARY) {
     const auto log = [&](std::size_t size, void* out, std::size_t* needed) {
@@ -97,9 +87,8 @@ CLBLAST_DETAIL_COLD inline void build(const char* caller, const char* name,
   check(status, caller, "clBuildProgram");
 }
 
-CLBLAST_DETAIL_COLD inline cl::Program load_binary(const char* caller, const char* name,
-                                                   std::string_view binary, cl_context context,
-                                                   cl_device_id device, const char* options) {
+inline cl::Program load_binary(const char* caller, const char* name, std::string_view binary,
+                               cl_context context, cl_device_id device, const char* options) {
   const std::size_t size = binary.size();
   const auto* bytes = reinterpret_cast<const unsigned char*>(binary.data());
   cl_int status = CL_SUCCESS;
@@ -111,8 +100,7 @@ CLBLAST_DETAIL_COLD inline cl::Program load_binary(const char* caller, const cha
 }
 
 /// All that a binary depends on.
-CLBLAST_DETAIL_COLD inline std::string binary_key(std::string_view source, cl_device_id device,
-                                                  const char* options) {
+inline std::string binary_key(std::string_view source, cl_device_id device, const char* options) {
   std::string key;
   for (const cl_device_info property : std::array<cl_device_info, 4>{
            CL_DEVICE_VENDOR, CL_DEVICE_NAME, CL_DEVICE_VERSION, CL_DRIVER_VERSION})
@@ -120,10 +108,9 @@ CLBLAST_DETAIL_COLD inline std::string binary_key(std::string_view source, cl_de
   return concat({key, options, "\n", source});
 }
 
-CLBLAST_DETAIL_COLD inline cl::Program compile(const char* caller,
-                                               const kernels::KernelText& kernel,
-                                               const std::string& source, cl_context context,
-                                               cl_device_id device, const char* options) {
+inline cl::Program compile(const char* caller, const kernels::KernelText& kernel,
+                           const std::string& source, cl_context context, cl_device_id device,
+                           const char* options) {
   const char* text = source.c_str();
   cl_int status = CL_SUCCESS;
   cl::Program program(clCreateProgramWithSource(context, 1, &text, nullptr, &status));

@@ -4,10 +4,10 @@
 #include <memory>
 #include <mutex>
 #include <string>
-#include <vector>
+#include <unordered_map>
+#include <utility>
 
-#include <clblast/detail/base/compiler.hpp>
-#include <clblast/detail/plan/plan.hpp>
+#include <clblast/detail/core/plan.hpp>
 #include <clblast/detail/runtime/kernel.hpp>
 
 namespace clblast {
@@ -29,11 +29,9 @@ class ProgramCache {
       key.append(reinterpret_cast<const char*>(&define.value), sizeof(define.value));
     }
     const std::lock_guard lock(mutex_);
-    std::size_t i = 0;
-    while (i < kernels_.size() && kernels_[i]->key() != key) ++i;
-    if (i == kernels_.size()) add(key);
-    kernels_[i].swap(kernels_[i / 2]);
-    return kernels_[i / 2];
+    std::shared_ptr<Kernel>& kernel = kernels_[std::move(key)];
+    if (!kernel) kernel = std::make_shared<Kernel>();
+    return kernel;
   }
 
   [[nodiscard]] std::size_t size() const {
@@ -48,14 +46,8 @@ class ProgramCache {
   }
 
  private:
-  CLBLAST_DETAIL_COLD void add(const std::string& key) {
-    kernels_.push_back(std::make_shared<Kernel>(key));
-  }
-
   mutable std::mutex mutex_;
-  // Each use moves one halfway to the front. That is as quick as a hash table for the few that a
-  // program keeps calling, and quicker to compile.
-  std::vector<std::shared_ptr<Kernel>> kernels_;
+  std::unordered_map<std::string, std::shared_ptr<Kernel>> kernels_;
 };
 
 }  // namespace detail

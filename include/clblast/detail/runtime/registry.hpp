@@ -9,7 +9,6 @@
 #include <mutex>
 #include <utility>
 
-#include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/base/text.hpp>
@@ -38,7 +37,7 @@ class ContextRegistry {
   }
 
   /// The library's own context for a device.
-  CLBLAST_DETAIL_COLD std::shared_ptr<Context> ours(cl_device_id device) {
+  std::shared_ptr<Context> ours(cl_device_id device) {
     const std::lock_guard lock(mutex_);
     if (std::shared_ptr<Context> found = find(nullptr, device)) return found;
 
@@ -80,7 +79,7 @@ class ContextRegistry {
   }
 
   /// Keeps every context, with its programs and scratch, past its last wrapper.
-  CLBLAST_DETAIL_COLD void keep_all() {
+  void keep_all() {
     const std::lock_guard lock(mutex_);
     for (Entry& entry : entries_) entry.kept = entry.context.lock();
   }
@@ -111,7 +110,7 @@ class ContextRegistry {
   }
 
   /// Moves it to the front. A null `native` asks for the library's own context.
-  CLBLAST_DETAIL_NOINLINE std::shared_ptr<Context> find(cl_context native, cl_device_id device) {
+  std::shared_ptr<Context> find(cl_context native, cl_device_id device) {
     for (auto entry = entries_.begin(); entry != entries_.end();) {
       std::shared_ptr<Context> context = entry->context.lock();
       if (context && context->device.get() == device &&
@@ -124,8 +123,7 @@ class ContextRegistry {
     return nullptr;
   }
 
-  CLBLAST_DETAIL_COLD std::shared_ptr<Context> add(cl::Context native, cl_device_id device,
-                                                   bool is_ours) {
+  std::shared_ptr<Context> add(cl::Context native, cl_device_id device, bool is_ours) {
     require_full_profile("Queue", device);
     profiles_.read_environment();
     auto context = std::make_shared<Context>();

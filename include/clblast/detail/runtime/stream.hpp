@@ -7,20 +7,18 @@
 #include <optional>
 #include <vector>
 
-#include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/base/options.hpp>
-#include <clblast/detail/plan/device_facts.hpp>
-#include <clblast/detail/plan/gemm_variant.hpp>
-#include <clblast/detail/plan/plan.hpp>
-#include <clblast/detail/plan/target.hpp>
-#include <clblast/detail/plan/tuning.hpp>
+#include <clblast/detail/core/device_facts.hpp>
+#include <clblast/detail/core/gemm_variant.hpp>
+#include <clblast/detail/core/plan.hpp>
+#include <clblast/detail/core/target.hpp>
+#include <clblast/detail/core/tuning.hpp>
 #include <clblast/detail/runtime/calls.hpp>
 #include <clblast/detail/runtime/context.hpp>
 #include <clblast/detail/runtime/events.hpp>
 #include <clblast/detail/runtime/kernel.hpp>
-#include <clblast/detail/runtime/registry.hpp>
 #include <clblast/detail/runtime/scratch_pool.hpp>
 #include <clblast/status.hpp>
 
@@ -33,14 +31,6 @@ struct CommandQueue {
   cl::CommandQueue native;
   bool in_order = true;
   bool is_profiling = false;
-};
-
-/// The host's code for tensor cores. A stream points to it only if a call may need it, so a file
-/// that uses plain float neither compiles nor links it.
-struct TensorSupport {
-  TensorPlanner planner;
-  /// Throws unless the built kernel proves to work.
-  void (*put_on_trial)(const char* caller, const std::shared_ptr<Context>&, Kernel&, const Launch&);
 };
 
 /// Takes the plans of calls, whose kernels are built, instead of the queue.
@@ -57,7 +47,6 @@ struct Stream {
   std::vector<cl::Event> wait_list;
   Math math = Math::kDefault;
   std::optional<VendorKernels> vendor_kernels;
-  const TensorSupport* tensor_support = nullptr;
   std::weak_ptr<Rehearsal> rehearsal;
 
   const Tuning* tuning = nullptr;  ///< For the tuner: replaces the context's.
@@ -69,19 +58,17 @@ struct Stream {
   void (*inspect)(Plan&) = nullptr;  ///< Sees each plan before its kernels are built.
 };
 
-CLBLAST_DETAIL_NOINLINE inline Target target_of(const Stream& stream) {
+inline Target target_of(const Stream& stream) {
   const Context& context = *stream.queue->context;
   const DeviceFacts device = stream.simulated_device.value_or(context.facts);
-  return {
-      .device = device,
-      .scratch_bytes = std::min(scratch_cap.load(), device.max_allocation),
-      .gemm_variant = stream.gemm_variant,
-      .math = stream.math,
-      .vendor_kernels = std::min(stream.vendor_kernels.value_or(context.default_vendor_kernels),
-                                 context.vendor_trust.level()),
-      .tensor_planner = stream.tensor_support != nullptr ? stream.tensor_support->planner : nullptr,
-      .tensor_shape = stream.tensor_shape,
-      .tuning = stream.tuning != nullptr ? stream.tuning : context.tuning.load()};
+  return {.device = device,
+          .scratch_bytes = std::min(scratch_cap.load(), device.max_allocation),
+          .gemm_variant = stream.gemm_variant,
+          .math = stream.math,
+          .vendor_kernels = std::min(stream.vendor_kernels.value_or(context.default_vendor_kernels),
+                                     context.vendor_trust.level()),
+          .tensor_shape = stream.tensor_shape,
+          .tuning = stream.tuning != nullptr ? stream.tuning : context.tuning.load()};
 }
 
 inline void add_dependency(Stream& stream, const cl::Event& event) {
@@ -108,8 +95,8 @@ inline std::shared_ptr<const CommandQueue> wrap_queue(const std::shared_ptr<Cont
   return queue;
 }
 
-CLBLAST_DETAIL_COLD inline std::shared_ptr<const CommandQueue> create_queue(
-    const std::shared_ptr<Context>& context, bool is_profiling = false) {
+inline std::shared_ptr<const CommandQueue> create_queue(const std::shared_ptr<Context>& context,
+                                                        bool is_profiling = false) {
   const cl_command_queue_properties properties = is_profiling ? CL_QUEUE_PROFILING_ENABLE : 0;
   const cl::CommandQueue native =
       create_native_queue(context->native.get(), context->device.get(), properties);
@@ -123,18 +110,6 @@ inline Stream readback_stream(const std::shared_ptr<Context>& context) {
   Stream stream;
   stream.queue = wrap_queue(context, context->readback, 0);
   return stream;
-}
-
-inline std::shared_ptr<const CommandQueue> adopt(const cl::CommandQueue& native) {
-  cl_command_queue handle = native.get();
-  if (handle == nullptr) {
-    fail(StatusCode::kInvalidCommandQueue, {"Queue: the cl::CommandQueue is null"});
-  }
-  auto* context = query<cl_context>("Queue", clGetCommandQueueInfo, handle, CL_QUEUE_CONTEXT);
-  auto* device = query<cl_device_id>("Queue", clGetCommandQueueInfo, handle, CL_QUEUE_DEVICE);
-  const auto properties = query<cl_command_queue_properties>("Queue", clGetCommandQueueInfo, handle,
-                                                             CL_QUEUE_PROPERTIES);
-  return wrap_queue(ContextRegistry::instance().adopt(context, device), native, properties);
 }
 
 }  // namespace detail

@@ -5,7 +5,6 @@
 #include <mutex>
 #include <string>
 
-#include <clblast/detail/base/compiler.hpp>
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/options.hpp>
 #include <clblast/detail/base/text.hpp>
@@ -16,7 +15,7 @@ inline namespace v1 {
 namespace detail {
 
 /// The value of CLBLAST_VENDOR_KERNELS, which may be null.
-CLBLAST_DETAIL_COLD inline VendorKernels parse_vendor_kernels(const char* given) {
+inline VendorKernels parse_vendor_kernels(const char* given) {
   const std::string value = lower_case(given == nullptr ? "" : given);
   if (value.empty() || value == "all") return VendorKernels::kAll;
   if (value == "unpatched") return VendorKernels::kUnpatched;
@@ -37,7 +36,7 @@ class VendorTrust {
   }
 
   /// Rules out the kernels that need as much as one that failed.
-  CLBLAST_DETAIL_COLD void withdraw(VendorKernels needed, const char* cause) {
+  void withdraw(VendorKernels needed, const char* cause) {
     const std::lock_guard lock(mutex_);
     level_ = std::min(level_.load(), static_cast<VendorKernels>(static_cast<int>(needed) - 1));
     failure_ = concat({"a vendor kernel failed: ", cause});

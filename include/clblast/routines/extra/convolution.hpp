@@ -1,9 +1,9 @@
 #pragma once
 
 #include <clblast/convolution.hpp>
-#include <clblast/detail/describe.hpp>
-#include <clblast/detail/engine/convolution.hpp>
-#include <clblast/detail/internals.hpp>
+#include <clblast/detail/api/describe.hpp>
+#include <clblast/detail/api/engine.hpp>
+#include <clblast/detail/api/internals.hpp>
 #include <clblast/element.hpp>
 #include <clblast/epilogue.hpp>
 #include <clblast/event.hpp>
@@ -18,9 +18,9 @@ inline namespace v1 {
 
 /// patches = the matrix of the image's patches
 template <VectorOperand Image, WritableMatrix Patches>
-requires SameElement<Image, Patches> Event im2col(const Queue& queue,
-                                                  const Convolution& convolution,
-                                                  const Image& image, const Patches& patches) {
+  requires SameElement<Image, Patches>
+Event im2col(const Queue& queue, const Convolution& convolution, const Image& image,
+             const Patches& patches) {
   return Event(detail::enqueue_patch_copy("im2col", true, detail::Internals::of(queue),
                                           detail::kElementType<ElementOf<Image>>, convolution,
                                           detail::describe(image), detail::describe(patches)));
@@ -29,9 +29,9 @@ requires SameElement<Image, Patches> Event im2col(const Queue& queue,
 /// Adds each element of `patches` to the pixel that im2col would take it from. The image is not
 /// cleared first.
 template <MatrixOperand Patches, WritableVector Image>
-requires SameElement<Image, Patches> Event col2im(const Queue& queue,
-                                                  const Convolution& convolution,
-                                                  const Patches& patches, Image&& image) {
+  requires SameElement<Image, Patches>
+Event col2im(const Queue& queue, const Convolution& convolution, const Patches& patches,
+             Image&& image) {
   return Event(detail::enqueue_patch_copy("col2im", false, detail::Internals::of(queue),
                                           detail::kElementType<ElementOf<Image>>, convolution,
                                           detail::describe(image), detail::describe(patches)));
@@ -41,11 +41,10 @@ requires SameElement<Image, Patches> Event col2im(const Queue& queue,
 /// a row for each kernel, and so has the result, with a column for each position. As in gemm, each
 /// may be a batch, and the result may be `fused`, or float where the others are 16-bit.
 template <MatrixOrBatch Kernels, VectorOrBatch Image, ProductOutput Output>
-requires SameElement<Kernels, Image> && ProductElement<ElementOf<Output>, ElementOf<Image>> Event
-convgemm(const Queue& queue, const Convolution& convolution, const Kernels& kernels,
-         const Image& image, const Output& result) {
-  return Event(detail::enqueue_convgemm("convgemm", detail::product_stream<Image>(queue),
-                                        convolution,
+  requires SameElement<Kernels, Image> && ProductElement<ElementOf<Output>, ElementOf<Image>>
+Event convgemm(const Queue& queue, const Convolution& convolution, const Kernels& kernels,
+               const Image& image, const Output& result) {
+  return Event(detail::enqueue_convgemm("convgemm", detail::Internals::of(queue), convolution,
                                         {.input = detail::kElementType<ElementOf<Image>>,
                                          .output = detail::kElementType<ElementOf<Output>>,
                                          .alpha = {1.0},

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <clblast/detail/describe.hpp>
-#include <clblast/detail/engine/matrix_copy.hpp>
-#include <clblast/detail/internals.hpp>
+#include <clblast/detail/api/describe.hpp>
+#include <clblast/detail/api/engine.hpp>
+#include <clblast/detail/api/internals.hpp>
 #include <clblast/element.hpp>
 #include <clblast/event.hpp>
 #include <clblast/operands.hpp>
@@ -16,8 +16,8 @@ inline namespace v1 {
 /// B = alpha A. The views transpose and conjugate. With alpha = 0, A does not reach the result.
 template <MatrixOperand A, WritableMatrix B,
           CoefficientFor<ElementOf<A>> Alpha = Scalar<ElementOf<A>>>
-requires SameElement<A, B> Event omatcopy(const Queue& queue, const Alpha& alpha, const A& a,
-                                          const B& b) {
+  requires SameElement<A, B>
+Event omatcopy(const Queue& queue, const Alpha& alpha, const A& a, const B& b) {
   using T = ElementOf<A>;
   return Event(detail::enqueue_matrix_copy(
       "omatcopy", detail::Internals::of(queue),
@@ -27,8 +27,8 @@ requires SameElement<A, B> Event omatcopy(const Queue& queue, const Alpha& alpha
 
 /// B = A. Between real types it converts, rounding once to nearest.
 template <MatrixOperand A, WritableMatrix B>
-requires CopiesTo<ElementOf<A>, ElementOf<B>> Event copy(const Queue& queue, const A& a,
-                                                         const B& b) {
+  requires CopiesTo<ElementOf<A>, ElementOf<B>>
+Event copy(const Queue& queue, const A& a, const B& b) {
   return Event(detail::enqueue_matrix_copy("copy", detail::Internals::of(queue),
                                            {detail::kElementType<ElementOf<A>>,
                                             detail::kElementType<ElementOf<B>>,
@@ -40,9 +40,7 @@ requires CopiesTo<ElementOf<A>, ElementOf<B>> Event copy(const Queue& queue, con
 /// B = A, bit for bit, for any other type that a Buffer holds.
 template <detail::ViewOfBits<MatrixView> A, detail::WritableLike<MatrixView, A> B>
 Event copy(const Queue& queue, const A& a, const B& b) {
-  detail::check_same_shape("copy", detail::describe(a), detail::describe(b));
-  return Event(detail::enqueue_bit_copy(detail::Internals::of(queue), detail::kOperandA,
-                                        detail::describe(a), detail::kOperandB,
+  return Event(detail::enqueue_bit_copy(detail::Internals::of(queue), false, detail::describe(a),
                                         detail::describe(b)));
 }
 

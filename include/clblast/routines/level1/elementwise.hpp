@@ -1,9 +1,8 @@
 #pragma once
 
-#include <clblast/detail/describe.hpp>
-#include <clblast/detail/engine/map.hpp>
-#include <clblast/detail/engine/matrix_copy.hpp>
-#include <clblast/detail/internals.hpp>
+#include <clblast/detail/api/describe.hpp>
+#include <clblast/detail/api/engine.hpp>
+#include <clblast/detail/api/internals.hpp>
 #include <clblast/element.hpp>
 #include <clblast/event.hpp>
 #include <clblast/operands.hpp>
@@ -29,7 +28,8 @@ Event map(const Queue& queue, const MapNames& names, MapProblem problem) {
 
 /// y = x. Between real types it converts, rounding once to nearest.
 template <VectorOperand X, WritableVector Y>
-requires CopiesTo<ElementOf<X>, ElementOf<Y>> Event copy(const Queue& queue, const X& x, Y&& y) {
+  requires CopiesTo<ElementOf<X>, ElementOf<Y>>
+Event copy(const Queue& queue, const X& x, Y&& y) {
   return detail::map<ElementOf<Y>, ElementOf<X>>(
       queue, {.routine = "copy", .u = detail::kOperandY, .x = detail::kOperandX},
       {.operation = detail::MapOperation::kCopy,
@@ -40,16 +40,14 @@ requires CopiesTo<ElementOf<X>, ElementOf<Y>> Event copy(const Queue& queue, con
 /// y = x, bit for bit, for any other type that a Buffer holds, such as pivots.
 template <detail::ViewOfBits<VectorView> X, detail::WritableLike<VectorView, X> Y>
 Event copy(const Queue& queue, const X& x, Y&& y) {
-  const detail::Stream& stream = detail::Internals::of(queue);
-  detail::Checks("copy", stream)
-      .same_size(detail::kOperandX, detail::describe(x), detail::kOperandY, detail::describe(y));
-  return Event(detail::enqueue_bit_copy(stream, detail::kOperandX, detail::describe(x),
-                                        detail::kOperandY, detail::describe(y)));
+  return Event(detail::enqueue_bit_copy(detail::Internals::of(queue), true, detail::describe(x),
+                                        detail::describe(y)));
 }
 
 /// (x, y) = (y, x)
 template <WritableVector X, WritableVector Y>
-requires SameElement<X, Y> Event swap(const Queue& queue, X&& x, Y&& y) {
+  requires SameElement<X, Y>
+Event swap(const Queue& queue, X&& x, Y&& y) {
   return detail::map<ElementOf<X>>(queue, {"swap", detail::kOperandX, detail::kOperandY},
                                    {.operation = detail::MapOperation::kSwap,
                                     .u = detail::describe(x),
@@ -89,7 +87,8 @@ Event rscl(const Queue& queue, const Alpha& alpha, X&& x) {
 /// y = alpha x + y, also for batches. With alpha = 0, x is not read.
 template <VectorOrBatch X, WritableVectorOrBatch Y,
           CoefficientForOutput<Y> Alpha = Scalar<ElementOf<X>>>
-requires SameElement<X, Y> Event axpy(const Queue& queue, const Alpha& alpha, const X& x, Y&& y) {
+  requires SameElement<X, Y>
+Event axpy(const Queue& queue, const Alpha& alpha, const X& x, Y&& y) {
   using T = ElementOf<X>;
   return detail::map<T>(queue, {.routine = "axpy", .u = detail::kOperandY, .x = detail::kOperandX},
                         {.operation = detail::MapOperation::kAxpby,
@@ -103,8 +102,8 @@ requires SameElement<X, Y> Event axpy(const Queue& queue, const Alpha& alpha, co
 template <VectorOperand X, WritableVector Y,
           CoefficientFor<ElementOf<X>> Alpha = Scalar<ElementOf<X>>,
           CoefficientFor<ElementOf<X>> Beta = Scalar<ElementOf<X>>>
-requires SameElement<X, Y> Event axpby(const Queue& queue, const Alpha& alpha, const X& x,
-                                       const Beta& beta, Y&& y) {
+  requires SameElement<X, Y>
+Event axpby(const Queue& queue, const Alpha& alpha, const X& x, const Beta& beta, Y&& y) {
   using T = ElementOf<X>;
   return detail::map<T>(queue, {.routine = "axpby", .u = detail::kOperandY, .x = detail::kOperandX},
                         {.operation = detail::MapOperation::kAxpby,
@@ -118,10 +117,9 @@ requires SameElement<X, Y> Event axpby(const Queue& queue, const Alpha& alpha, c
 template <VectorOperand X, VectorOperand Y, WritableVector Z,
           CoefficientFor<ElementOf<X>> Alpha = Scalar<ElementOf<X>>,
           CoefficientFor<ElementOf<X>> Beta = Scalar<ElementOf<X>>>
-requires SameElement<X, Y> && SameElement<X, Z> Event hadamard(const Queue& queue,
-                                                               const Alpha& alpha, const X& x,
-                                                               const Y& y, const Beta& beta,
-                                                               Z&& z) {
+  requires SameElement<X, Y> && SameElement<X, Z>
+Event hadamard(const Queue& queue, const Alpha& alpha, const X& x, const Y& y, const Beta& beta,
+               Z&& z) {
   using T = ElementOf<X>;
   return detail::map<T>(queue,
                         {.routine = "hadamard",
@@ -138,10 +136,10 @@ requires SameElement<X, Y> && SameElement<X, Z> Event hadamard(const Queue& queu
 
 /// result = a / b, or 0 if b is 0, so that iterating past convergence does not give NaN.
 template <Element A, Element B, Element T>
-requires SameElement<ScalarView<A>, ScalarView<B>> &&
-    WritableScalarOf<ScalarView<T>, ElementOf<ScalarView<A>>>
-        Event ratio_or_zero(const Queue& queue, const ScalarView<A>& a, const ScalarView<B>& b,
-                            const ScalarView<T>& result) {
+  requires SameElement<ScalarView<A>, ScalarView<B>> &&
+           WritableScalarOf<ScalarView<T>, ElementOf<ScalarView<A>>>
+Event ratio_or_zero(const Queue& queue, const ScalarView<A>& a, const ScalarView<B>& b,
+                    const ScalarView<T>& result) {
   return detail::map<T>(queue,
                         {.routine = "ratio_or_zero",
                          .u = detail::kOperandResult,

@@ -2,9 +2,9 @@
 
 #include <cstdint>
 
-#include <clblast/detail/describe.hpp>
-#include <clblast/detail/engine/swap_rows.hpp>
-#include <clblast/detail/internals.hpp>
+#include <clblast/detail/api/describe.hpp>
+#include <clblast/detail/api/engine.hpp>
+#include <clblast/detail/api/internals.hpp>
 #include <clblast/element.hpp>
 #include <clblast/event.hpp>
 #include <clblast/operands.hpp>

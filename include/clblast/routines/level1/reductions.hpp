@@ -5,9 +5,9 @@
 
 #include <clblast/adaptors.hpp>
 #include <clblast/buffer.hpp>
-#include <clblast/detail/describe.hpp>
-#include <clblast/detail/engine/reduce.hpp>
-#include <clblast/detail/internals.hpp>
+#include <clblast/detail/api/describe.hpp>
+#include <clblast/detail/api/engine.hpp>
+#include <clblast/detail/api/internals.hpp>
 #include <clblast/element.hpp>
 #include <clblast/event.hpp>
 #include <clblast/operands.hpp>
@@ -43,27 +43,29 @@ Result<R> as_result(const Queue& queue, Call reduction) {
 
 /// The sum of x y. It never conjugates.
 template <VectorOperand X, VectorOperand Y, WritableScalarOf<Scalar<ElementOf<X>>> R>
-requires SameElement<X, Y> Event dot(const Queue& queue, const X& x, const Y& y, const R& result) {
+  requires SameElement<X, Y>
+Event dot(const Queue& queue, const X& x, const Y& y, const R& result) {
   return detail::reduce("dot", detail::Reduction::kDot, queue, x, detail::describe(y), result);
 }
 
 template <VectorOperand X, VectorOperand Y>
-requires SameElement<X, Y> Result<Scalar<ElementOf<X>>> dot(const Queue& queue, const X& x,
-                                                            const Y& y) {
+  requires SameElement<X, Y>
+Result<Scalar<ElementOf<X>>> dot(const Queue& queue, const X& x, const Y& y) {
   return detail::as_result<Scalar<ElementOf<X>>>(
       queue, [&](const auto& result) { return dot(queue, x, y, result); });
 }
 
 /// The sum of conj(x) y.
 template <VectorOperand X, VectorOperand Y, WritableScalarOf<Scalar<ElementOf<X>>> R>
-requires SameElement<X, Y> Event dotc(const Queue& queue, const X& x, const Y& y, const R& result) {
+  requires SameElement<X, Y>
+Event dotc(const Queue& queue, const X& x, const Y& y, const R& result) {
   return detail::reduce("dotc", detail::Reduction::kDot, queue, conjugated(x), detail::describe(y),
                         result);
 }
 
 template <VectorOperand X, VectorOperand Y>
-requires SameElement<X, Y> Result<Scalar<ElementOf<X>>> dotc(const Queue& queue, const X& x,
-                                                             const Y& y) {
+  requires SameElement<X, Y>
+Result<Scalar<ElementOf<X>>> dotc(const Queue& queue, const X& x, const Y& y) {
   return detail::as_result<Scalar<ElementOf<X>>>(
       queue, [&](const auto& result) { return dotc(queue, x, y, result); });
 }
@@ -130,24 +132,28 @@ Result<std::int64_t> iamin(const Queue& queue, const X& x) {
 
 /// As `iamax`, for the largest x.
 template <VectorOperand X, WritableScalarOf<std::int64_t> R>
-requires RealElement<ElementOf<X>> Event imax(const Queue& queue, const X& x, const R& result) {
+  requires RealElement<ElementOf<X>>
+Event imax(const Queue& queue, const X& x, const R& result) {
   return detail::reduce("imax", detail::Reduction::kImax, queue, x, {}, result);
 }
 
 template <VectorOperand X>
-requires RealElement<ElementOf<X>> Result<std::int64_t> imax(const Queue& queue, const X& x) {
+  requires RealElement<ElementOf<X>>
+Result<std::int64_t> imax(const Queue& queue, const X& x) {
   return detail::as_result<std::int64_t>(
       queue, [&](const auto& result) { return imax(queue, x, result); });
 }
 
 /// As `iamax`, for the least x.
 template <VectorOperand X, WritableScalarOf<std::int64_t> R>
-requires RealElement<ElementOf<X>> Event imin(const Queue& queue, const X& x, const R& result) {
+  requires RealElement<ElementOf<X>>
+Event imin(const Queue& queue, const X& x, const R& result) {
   return detail::reduce("imin", detail::Reduction::kImin, queue, x, {}, result);
 }
 
 template <VectorOperand X>
-requires RealElement<ElementOf<X>> Result<std::int64_t> imin(const Queue& queue, const X& x) {
+  requires RealElement<ElementOf<X>>
+Result<std::int64_t> imin(const Queue& queue, const X& x) {
   return detail::as_result<std::int64_t>(
       queue, [&](const auto& result) { return imin(queue, x, result); });
 }

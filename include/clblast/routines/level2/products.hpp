@@ -1,9 +1,9 @@
 #pragma once
 
-#include <clblast/detail/base/descriptors.hpp>
-#include <clblast/detail/describe.hpp>
-#include <clblast/detail/engine/matvec.hpp>
-#include <clblast/detail/internals.hpp>
+#include <clblast/detail/api/describe.hpp>
+#include <clblast/detail/api/engine.hpp>
+#include <clblast/detail/api/internals.hpp>
+#include <clblast/detail/core/descriptors.hpp>
 #include <clblast/element.hpp>
 #include <clblast/event.hpp>
 #include <clblast/operands.hpp>
@@ -39,8 +39,9 @@ Event matvec(const char* routine, Symmetry symmetry, const Queue& queue, const A
 template <MatrixBandOrBatch A, VectorOrBatch X, WritableVectorOrBatch Y,
           CoefficientForOutput<Y> Alpha = Scalar<ElementOf<A>>,
           CoefficientForOutput<Y> Beta = Scalar<ElementOf<A>>>
-requires SameElement<A, X> && ProductElement<ElementOf<Y>, ElementOf<A>> Event
-gemv(const Queue& queue, const Alpha& alpha, const A& a, const X& x, const Beta& beta, Y&& y) {
+  requires SameElement<A, X> && ProductElement<ElementOf<Y>, ElementOf<A>>
+Event gemv(const Queue& queue, const Alpha& alpha, const A& a, const X& x, const Beta& beta,
+           Y&& y) {
   return detail::matvec("gemv", detail::Symmetry::kNone, queue, alpha, a, x, beta, y);
 }
 
@@ -48,9 +49,9 @@ gemv(const Queue& queue, const Alpha& alpha, const A& a, const X& x, const Beta&
 template <TriangleOperand A, VectorOperand X, WritableVector Y,
           CoefficientFor<ElementOf<A>> Alpha = Scalar<ElementOf<A>>,
           CoefficientFor<ElementOf<A>> Beta = Scalar<ElementOf<A>>>
-requires SameElement<A, X> && SameElement<A, Y> Event symv(const Queue& queue, const Alpha& alpha,
-                                                           const A& a, const X& x, const Beta& beta,
-                                                           Y&& y) {
+  requires SameElement<A, X> && SameElement<A, Y>
+Event symv(const Queue& queue, const Alpha& alpha, const A& a, const X& x, const Beta& beta,
+           Y&& y) {
   return detail::matvec("symv", detail::Symmetry::kSymmetric, queue, alpha, a, x, beta, y);
 }
 
@@ -59,9 +60,9 @@ requires SameElement<A, X> && SameElement<A, Y> Event symv(const Queue& queue, c
 template <TriangleOperand A, VectorOperand X, WritableVector Y,
           CoefficientFor<ElementOf<A>> Alpha = Scalar<ElementOf<A>>,
           CoefficientFor<ElementOf<A>> Beta = Scalar<ElementOf<A>>>
-requires SameElement<A, X> && SameElement<A, Y> Event hemv(const Queue& queue, const Alpha& alpha,
-                                                           const A& a, const X& x, const Beta& beta,
-                                                           Y&& y) {
+  requires SameElement<A, X> && SameElement<A, Y>
+Event hemv(const Queue& queue, const Alpha& alpha, const A& a, const X& x, const Beta& beta,
+           Y&& y) {
   return detail::matvec("hemv", detail::Symmetry::kHermitian, queue, alpha, a, x, beta, y);
 }
 

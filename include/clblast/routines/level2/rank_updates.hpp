@@ -1,10 +1,10 @@
 #pragma once
 
 #include <clblast/adaptors.hpp>
-#include <clblast/detail/base/descriptors.hpp>
-#include <clblast/detail/describe.hpp>
-#include <clblast/detail/engine/rank_update.hpp>
-#include <clblast/detail/internals.hpp>
+#include <clblast/detail/api/describe.hpp>
+#include <clblast/detail/api/engine.hpp>
+#include <clblast/detail/api/internals.hpp>
+#include <clblast/detail/core/descriptors.hpp>
 #include <clblast/element.hpp>
 #include <clblast/event.hpp>
 #include <clblast/operands.hpp>
@@ -31,8 +31,8 @@ Event rank_update(const char* routine, const Queue& queue, RankUpdateProblem pro
 /// A = A + alpha x y^T
 template <VectorOperand X, VectorOperand Y, WritableMatrix A,
           CoefficientFor<ElementOf<A>> Alpha = Scalar<ElementOf<A>>>
-requires SameElement<A, X> && SameElement<A, Y> Event ger(const Queue& queue, const Alpha& alpha,
-                                                          const X& x, const Y& y, const A& a) {
+  requires SameElement<A, X> && SameElement<A, Y>
+Event ger(const Queue& queue, const Alpha& alpha, const X& x, const Y& y, const A& a) {
   using T = ElementOf<A>;
   return detail::rank_update<T>("ger", queue,
                                 {.alpha = detail::describe_coefficient<T>(alpha),
@@ -44,8 +44,8 @@ requires SameElement<A, X> && SameElement<A, Y> Event ger(const Queue& queue, co
 /// A = A + alpha x y^H
 template <VectorOperand X, VectorOperand Y, WritableMatrix A,
           CoefficientFor<ElementOf<A>> Alpha = Scalar<ElementOf<A>>>
-requires SameElement<A, X> && SameElement<A, Y> Event gerc(const Queue& queue, const Alpha& alpha,
-                                                           const X& x, const Y& y, const A& a) {
+  requires SameElement<A, X> && SameElement<A, Y>
+Event gerc(const Queue& queue, const Alpha& alpha, const X& x, const Y& y, const A& a) {
   using T = ElementOf<A>;
   return detail::rank_update<T>("gerc", queue,
                                 {.alpha = detail::describe_coefficient<T>(alpha),
@@ -57,8 +57,8 @@ requires SameElement<A, X> && SameElement<A, Y> Event gerc(const Queue& queue, c
 /// A = A + alpha x x^T
 template <VectorOperand X, WritableTriangle A,
           CoefficientFor<ElementOf<A>> Alpha = Scalar<ElementOf<A>>>
-requires SameElement<A, X> Event syr(const Queue& queue, const Alpha& alpha, const X& x,
-                                     const A& a) {
+  requires SameElement<A, X>
+Event syr(const Queue& queue, const Alpha& alpha, const X& x, const A& a) {
   using T = ElementOf<A>;
   return detail::rank_update<T>("syr", queue,
                                 {.symmetry = detail::Symmetry::kSymmetric,
@@ -71,8 +71,8 @@ requires SameElement<A, X> Event syr(const Queue& queue, const Alpha& alpha, con
 /// A = A + alpha x x^H, with a real alpha.
 template <VectorOperand X, WritableTriangle A,
           CoefficientFor<Real<ElementOf<A>>> Alpha = Real<ElementOf<A>>>
-requires SameElement<A, X> Event her(const Queue& queue, const Alpha& alpha, const X& x,
-                                     const A& a) {
+  requires SameElement<A, X>
+Event her(const Queue& queue, const Alpha& alpha, const X& x, const A& a) {
   using T = ElementOf<A>;
   return detail::rank_update<T>("her", queue,
                                 {.symmetry = detail::Symmetry::kHermitian,
@@ -85,8 +85,8 @@ requires SameElement<A, X> Event her(const Queue& queue, const Alpha& alpha, con
 /// A = A + alpha x y^T + alpha y x^T
 template <VectorOperand X, VectorOperand Y, WritableTriangle A,
           CoefficientFor<ElementOf<A>> Alpha = Scalar<ElementOf<A>>>
-requires SameElement<A, X> && SameElement<A, Y> Event syr2(const Queue& queue, const Alpha& alpha,
-                                                           const X& x, const Y& y, const A& a) {
+  requires SameElement<A, X> && SameElement<A, Y>
+Event syr2(const Queue& queue, const Alpha& alpha, const X& x, const Y& y, const A& a) {
   using T = ElementOf<A>;
   return detail::rank_update<T>("syr2", queue,
                                 {.rank = 2,
@@ -100,8 +100,8 @@ requires SameElement<A, X> && SameElement<A, Y> Event syr2(const Queue& queue, c
 /// A = A + alpha x y^H + conj(alpha) y x^H
 template <VectorOperand X, VectorOperand Y, WritableTriangle A,
           CoefficientFor<ElementOf<A>> Alpha = Scalar<ElementOf<A>>>
-requires SameElement<A, X> && SameElement<A, Y> Event her2(const Queue& queue, const Alpha& alpha,
-                                                           const X& x, const Y& y, const A& a) {
+  requires SameElement<A, X> && SameElement<A, Y>
+Event her2(const Queue& queue, const Alpha& alpha, const X& x, const Y& y, const A& a) {
   using T = ElementOf<A>;
   return detail::rank_update<T>("her2", queue,
                                 {.rank = 2,

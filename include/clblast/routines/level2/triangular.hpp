@@ -1,10 +1,8 @@
 #pragma once
 
-#include <clblast/detail/describe.hpp>
-#include <clblast/detail/engine/matvec.hpp>
-#include <clblast/detail/internals.hpp>
-#include <clblast/detail/plan/matvec.hpp>
-#include <clblast/detail/plan/trsv.hpp>
+#include <clblast/detail/api/describe.hpp>
+#include <clblast/detail/api/engine.hpp>
+#include <clblast/detail/api/internals.hpp>
 #include <clblast/element.hpp>
 #include <clblast/event.hpp>
 #include <clblast/operands.hpp>
@@ -15,18 +13,20 @@ inline namespace v1 {
 
 /// x = A x, for a triangular A.
 template <TriangleOperand A, WritableVector X>
-requires SameElement<A, X> Event trmv(const Queue& queue, const A& a, X&& x) {
-  return Event(detail::enqueue_triangular("trmv", detail::Internals::of(queue),
-                                          detail::kElementType<ElementOf<A>>, detail::describe(a),
-                                          detail::describe(x), detail::plan_trmv));
+  requires SameElement<A, X>
+Event trmv(const Queue& queue, const A& a, X&& x) {
+  return Event(detail::enqueue_triangular(
+      "trmv", detail::Internals::of(queue), detail::TriangularOperation::kMultiply,
+      detail::kElementType<ElementOf<A>>, detail::describe(a), detail::describe(x)));
 }
 
 /// x = A^-1 x, for a triangular A, by substitution. A zero on the diagonal gives Inf or NaN.
 template <TriangleOperand A, WritableVector X>
-requires SameElement<A, X> Event trsv(const Queue& queue, const A& a, X&& x) {
-  return Event(detail::enqueue_triangular("trsv", detail::Internals::of(queue),
-                                          detail::kElementType<ElementOf<A>>, detail::describe(a),
-                                          detail::describe(x), detail::plan_trsv));
+  requires SameElement<A, X>
+Event trsv(const Queue& queue, const A& a, X&& x) {
+  return Event(detail::enqueue_triangular(
+      "trsv", detail::Internals::of(queue), detail::TriangularOperation::kSolve,
+      detail::kElementType<ElementOf<A>>, detail::describe(a), detail::describe(x)));
 }
 
 }  // namespace v1

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <clblast/detail/describe.hpp>
-#include <clblast/detail/engine/gemm.hpp>
+#include <clblast/detail/api/describe.hpp>
+#include <clblast/detail/api/engine.hpp>
 #include <clblast/element.hpp>
 #include <clblast/epilogue.hpp>
 #include <clblast/event.hpp>
@@ -17,7 +17,7 @@ template <class Alpha, class A, class B, class Beta, class C>
 Event product(const char* routine, const Queue& queue, const Alpha& alpha, const A& a, const B& b,
               const Beta& beta, const C& c) {
   using T = ElementOf<A>;
-  return Event(enqueue_gemm({routine}, product_stream<A>(queue),
+  return Event(enqueue_gemm({routine}, Internals::of(queue),
                             {.input = kElementType<T>,
                              .output = kElementType<ElementOf<C>>,
                              .alpha = hold_coefficient<T>(queue, alpha).coefficient,
@@ -39,8 +39,9 @@ Event product(const char* routine, const Queue& queue, const Alpha& alpha, const
 template <MatrixOrBatch A, MatrixOrBatch B, ProductOutput C,
           CoefficientForOutput<C> Alpha = Scalar<ElementOf<A>>,
           CoefficientForOutput<C> Beta = Scalar<ElementOf<A>>>
-requires SameElement<A, B> && ProductElement<ElementOf<C>, ElementOf<A>> Event
-gemm(const Queue& queue, const Alpha& alpha, const A& a, const B& b, const Beta& beta, const C& c) {
+  requires SameElement<A, B> && ProductElement<ElementOf<C>, ElementOf<A>>
+Event gemm(const Queue& queue, const Alpha& alpha, const A& a, const B& b, const Beta& beta,
+           const C& c) {
   return detail::product("gemm", queue, alpha, a, b, beta, c);
 }
 
@@ -48,8 +49,9 @@ gemm(const Queue& queue, const Alpha& alpha, const A& a, const B& b, const Beta&
 template <MatrixOperand A, MatrixOperand B, WritableTriangle C,
           CoefficientFor<ElementOf<A>> Alpha = Scalar<ElementOf<A>>,
           CoefficientFor<ElementOf<A>> Beta = Scalar<ElementOf<A>>>
-requires SameElement<A, B> && ProductElement<ElementOf<C>, ElementOf<A>> Event gemmt(
-    const Queue& queue, const Alpha& alpha, const A& a, const B& b, const Beta& beta, const C& c) {
+  requires SameElement<A, B> && ProductElement<ElementOf<C>, ElementOf<A>>
+Event gemmt(const Queue& queue, const Alpha& alpha, const A& a, const B& b, const Beta& beta,
+            const C& c) {
   return detail::product("gemmt", queue, alpha, a, b, beta, c);
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <clblast/detail/base/descriptors.hpp>
-#include <clblast/detail/describe.hpp>
-#include <clblast/detail/engine/level3.hpp>
+#include <clblast/detail/api/describe.hpp>
+#include <clblast/detail/api/engine.hpp>
+#include <clblast/detail/core/descriptors.hpp>
 #include <clblast/element.hpp>
 #include <clblast/event.hpp>
 #include <clblast/operands.hpp>
@@ -18,10 +18,9 @@ inline namespace v1 {
 template <MatrixOperand A, WritableTriangle C,
           CoefficientFor<ElementOf<A>> Alpha = Scalar<ElementOf<A>>,
           CoefficientFor<ElementOf<A>> Beta = Scalar<ElementOf<A>>>
-requires ProductElement<ElementOf<C>, ElementOf<A>> Event syrk(const Queue& queue,
-                                                               const Alpha& alpha, const A& a,
-                                                               const Beta& beta, const C& c) {
-  return Event(detail::enqueue_rank_k("syrk", detail::product_stream<A>(queue), 1,
+  requires ProductElement<ElementOf<C>, ElementOf<A>>
+Event syrk(const Queue& queue, const Alpha& alpha, const A& a, const Beta& beta, const C& c) {
+  return Event(detail::enqueue_rank_k("syrk", detail::Internals::of(queue), 1,
                                       detail::Symmetry::kSymmetric,
                                       detail::describe_product(alpha, a, a, beta, c)));
 }
@@ -30,10 +29,9 @@ requires ProductElement<ElementOf<C>, ElementOf<A>> Event syrk(const Queue& queu
 template <MatrixOperand A, WritableTriangle C,
           CoefficientFor<Real<ElementOf<A>>> Alpha = Real<ElementOf<A>>,
           CoefficientFor<Real<ElementOf<A>>> Beta = Real<ElementOf<A>>>
-requires ProductElement<ElementOf<C>, ElementOf<A>> Event herk(const Queue& queue,
-                                                               const Alpha& alpha, const A& a,
-                                                               const Beta& beta, const C& c) {
-  return Event(detail::enqueue_rank_k("herk", detail::product_stream<A>(queue), 1,
+  requires ProductElement<ElementOf<C>, ElementOf<A>>
+Event herk(const Queue& queue, const Alpha& alpha, const A& a, const Beta& beta, const C& c) {
+  return Event(detail::enqueue_rank_k("herk", detail::Internals::of(queue), 1,
                                       detail::Symmetry::kHermitian,
                                       detail::describe_product(alpha, a, a, beta, c)));
 }
@@ -42,9 +40,10 @@ requires ProductElement<ElementOf<C>, ElementOf<A>> Event herk(const Queue& queu
 template <MatrixOperand A, MatrixOperand B, WritableTriangle C,
           CoefficientFor<ElementOf<A>> Alpha = Scalar<ElementOf<A>>,
           CoefficientFor<ElementOf<A>> Beta = Scalar<ElementOf<A>>>
-requires SameElement<A, B> && ProductElement<ElementOf<C>, ElementOf<A>> Event syr2k(
-    const Queue& queue, const Alpha& alpha, const A& a, const B& b, const Beta& beta, const C& c) {
-  return Event(detail::enqueue_rank_k("syr2k", detail::product_stream<A>(queue), 2,
+  requires SameElement<A, B> && ProductElement<ElementOf<C>, ElementOf<A>>
+Event syr2k(const Queue& queue, const Alpha& alpha, const A& a, const B& b, const Beta& beta,
+            const C& c) {
+  return Event(detail::enqueue_rank_k("syr2k", detail::Internals::of(queue), 2,
                                       detail::Symmetry::kSymmetric,
                                       detail::describe_product(alpha, a, b, beta, c)));
 }
@@ -53,9 +52,10 @@ requires SameElement<A, B> && ProductElement<ElementOf<C>, ElementOf<A>> Event s
 template <MatrixOperand A, MatrixOperand B, WritableTriangle C,
           CoefficientFor<ElementOf<A>> Alpha = Scalar<ElementOf<A>>,
           CoefficientFor<Real<ElementOf<A>>> Beta = Real<ElementOf<A>>>
-requires SameElement<A, B> && ProductElement<ElementOf<C>, ElementOf<A>> Event her2k(
-    const Queue& queue, const Alpha& alpha, const A& a, const B& b, const Beta& beta, const C& c) {
-  return Event(detail::enqueue_rank_k("her2k", detail::product_stream<A>(queue), 2,
+  requires SameElement<A, B> && ProductElement<ElementOf<C>, ElementOf<A>>
+Event her2k(const Queue& queue, const Alpha& alpha, const A& a, const B& b, const Beta& beta,
+            const C& c) {
+  return Event(detail::enqueue_rank_k("her2k", detail::Internals::of(queue), 2,
                                       detail::Symmetry::kHermitian,
                                       detail::describe_product(alpha, a, b, beta, c)));
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <clblast/detail/base/descriptors.hpp>
-#include <clblast/detail/describe.hpp>
-#include <clblast/detail/engine/level3.hpp>
+#include <clblast/detail/api/describe.hpp>
+#include <clblast/detail/api/engine.hpp>
+#include <clblast/detail/core/descriptors.hpp>
 #include <clblast/element.hpp>
 #include <clblast/event.hpp>
 #include <clblast/operands.hpp>
@@ -19,10 +19,10 @@ inline namespace v1 {
 template <TriangleOperand A, MatrixOperand B, WritableMatrix C,
           CoefficientFor<ElementOf<A>> Alpha = Scalar<ElementOf<A>>,
           CoefficientFor<ElementOf<A>> Beta = Scalar<ElementOf<A>>>
-requires SameElement<A, B> && ProductElement<ElementOf<C>, ElementOf<A>> Event
-symm(const Queue& queue, Side side, const Alpha& alpha, const A& a, const B& b, const Beta& beta,
-     const C& c) {
-  return Event(detail::enqueue_symm("symm", detail::product_stream<A>(queue), side,
+  requires SameElement<A, B> && ProductElement<ElementOf<C>, ElementOf<A>>
+Event symm(const Queue& queue, Side side, const Alpha& alpha, const A& a, const B& b,
+           const Beta& beta, const C& c) {
+  return Event(detail::enqueue_symm("symm", detail::Internals::of(queue), side,
                                     detail::Symmetry::kSymmetric,
                                     detail::describe_product(alpha, a, b, beta, c)));
 }
@@ -32,10 +32,10 @@ symm(const Queue& queue, Side side, const Alpha& alpha, const A& a, const B& b, 
 template <TriangleOperand A, MatrixOperand B, WritableMatrix C,
           CoefficientFor<ElementOf<A>> Alpha = Scalar<ElementOf<A>>,
           CoefficientFor<ElementOf<A>> Beta = Scalar<ElementOf<A>>>
-requires SameElement<A, B> && ProductElement<ElementOf<C>, ElementOf<A>> Event
-hemm(const Queue& queue, Side side, const Alpha& alpha, const A& a, const B& b, const Beta& beta,
-     const C& c) {
-  return Event(detail::enqueue_symm("hemm", detail::product_stream<A>(queue), side,
+  requires SameElement<A, B> && ProductElement<ElementOf<C>, ElementOf<A>>
+Event hemm(const Queue& queue, Side side, const Alpha& alpha, const A& a, const B& b,
+           const Beta& beta, const C& c) {
+  return Event(detail::enqueue_symm("hemm", detail::Internals::of(queue), side,
                                     detail::Symmetry::kHermitian,
                                     detail::describe_product(alpha, a, b, beta, c)));
 }

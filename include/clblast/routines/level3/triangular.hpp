@@ -1,9 +1,7 @@
 #pragma once
 
-#include <clblast/detail/describe.hpp>
-#include <clblast/detail/engine/level3.hpp>
-#include <clblast/detail/plan/trmm.hpp>
-#include <clblast/detail/plan/trsm.hpp>
+#include <clblast/detail/api/describe.hpp>
+#include <clblast/detail/api/engine.hpp>
 #include <clblast/element.hpp>
 #include <clblast/event.hpp>
 #include <clblast/operands.hpp>
@@ -19,28 +17,26 @@ inline namespace v1 {
 /// elsewhere in its column (kLeft) or row (kRight).
 template <TriangleOperand A, WritableMatrix B,
           CoefficientFor<ElementOf<A>> Alpha = Scalar<ElementOf<A>>>
-requires SameElement<A, B> Event trmm(const Queue& queue, Side side, const Alpha& alpha, const A& a,
-                                      const B& b) {
+  requires SameElement<A, B>
+Event trmm(const Queue& queue, Side side, const Alpha& alpha, const A& a, const B& b) {
   using T = ElementOf<A>;
-  return Event(
-      detail::enqueue_triangular("trmm", detail::product_stream<A>(queue), side,
-                                 {detail::kElementType<T>, detail::describe_coefficient<T>(alpha),
-                                  detail::describe(a), detail::describe(b)},
-                                 detail::plan_trmm));
+  return Event(detail::enqueue_triangular(
+      "trmm", detail::Internals::of(queue), detail::TriangularOperation::kMultiply, side,
+      {detail::kElementType<T>, detail::describe_coefficient<T>(alpha), detail::describe(a),
+       detail::describe(b)}));
 }
 
 /// B = alpha A^-1 B (kLeft) or alpha B A^-1 (kRight), by substitution, also for batches. A zero on
 /// the diagonal gives Inf or NaN.
 template <TriangleOrBatch A, WritableMatrixOrBatch B,
           CoefficientForOutput<B> Alpha = Scalar<ElementOf<A>>>
-requires SameElement<A, B> Event trsm(const Queue& queue, Side side, const Alpha& alpha, const A& a,
-                                      const B& b) {
+  requires SameElement<A, B>
+Event trsm(const Queue& queue, Side side, const Alpha& alpha, const A& a, const B& b) {
   using T = ElementOf<A>;
   return Event(detail::enqueue_triangular(
-      "trsm", detail::product_stream<A>(queue), side,
+      "trsm", detail::Internals::of(queue), detail::TriangularOperation::kSolve, side,
       {detail::kElementType<T>, detail::hold_coefficient<T>(queue, alpha).coefficient,
-       detail::describe(a), detail::describe(b)},
-      detail::plan_trsm));
+       detail::describe(a), detail::describe(b)}));
 }
 
 }  // namespace v1

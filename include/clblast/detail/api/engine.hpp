@@ -1,0 +1,117 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include <clblast/detail/base/convolution.hpp>
+#include <clblast/detail/base/entry_point.hpp>
+#include <clblast/detail/core/gemm_problem.hpp>
+#include <clblast/detail/core/operand_names.hpp>
+#include <clblast/detail/core/problems.hpp>
+#include <clblast/detail/core/transfer_problem.hpp>
+#include <clblast/detail/runtime/events.hpp>
+#include <clblast/detail/runtime/stream.hpp>
+#include <clblast/side.hpp>
+
+// The engine as its front ends see it: the typed API, CLBlast's API and the host BLAS.
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+// Each `enqueue_` function checks the operands of a family of routines, plans the call, builds its
+// kernels and enqueues them. `routine` is the name that errors and the log give the call.
+
+CLBLAST_DETAIL_ENTRY CallEvent enqueue_map(const Stream& stream, const MapNames& names,
+                                           const MapProblem& problem);
+
+CLBLAST_DETAIL_ENTRY CallEvent enqueue_rotg(const char* routine, const Stream& stream,
+                                            ElementType type, const RotationScalars& scalars);
+
+CLBLAST_DETAIL_ENTRY CallEvent enqueue_rotmg(const char* routine, const Stream& stream,
+                                             ElementType type, const RotationScalars& scalars,
+                                             const Matrix& parameters);
+
+CLBLAST_DETAIL_ENTRY CallEvent enqueue_reduce(const char* routine, const Stream& stream,
+                                              const ReduceProblem& problem);
+
+CLBLAST_DETAIL_ENTRY CallEvent enqueue_swap_rows(const Stream& stream, ElementType type,
+                                                 const Matrix& a, const Matrix& pivots);
+
+CLBLAST_DETAIL_ENTRY CallEvent enqueue_matrix_copy(const char* routine, const Stream& stream,
+                                                   const MatrixCopyProblem& problem);
+
+/// A copy of vectors or matrices whose elements no routine computes on.
+CLBLAST_DETAIL_ENTRY CallEvent enqueue_bit_copy(const Stream& stream, bool of_vectors,
+                                                const Matrix& a, const Matrix& b);
+
+CLBLAST_DETAIL_ENTRY CallEvent enqueue_transfer(const Stream& stream, const Transfer& transfer);
+
+CLBLAST_DETAIL_ENTRY void run_transfer(const Stream& stream, const Transfer& transfer);
+
+CLBLAST_DETAIL_ENTRY CallEvent enqueue_matvec(const char* routine, const Stream& stream,
+                                              const MatvecProblem& problem);
+
+CLBLAST_DETAIL_ENTRY CallEvent enqueue_rank_update(const char* routine, const Stream& stream,
+                                                   const RankUpdateProblem& problem);
+
+/// trmv and trsv.
+CLBLAST_DETAIL_ENTRY CallEvent enqueue_triangular(const char* routine, const Stream& stream,
+                                                  TriangularOperation operation, ElementType type,
+                                                  const Matrix& a, const Matrix& x);
+
+/// trmm and trsm.
+CLBLAST_DETAIL_ENTRY CallEvent enqueue_triangular(const char* routine, const Stream& stream,
+                                                  TriangularOperation operation, Side side,
+                                                  const TriangularProblem& problem);
+
+CLBLAST_DETAIL_ENTRY CallEvent enqueue_gemm(const ProductNames& names, const Stream& stream,
+                                            const GemmProblem& problem);
+
+/// `problem.a` is the triangle, whichever side it stands on.
+CLBLAST_DETAIL_ENTRY CallEvent enqueue_symm(const char* routine, const Stream& stream, Side side,
+                                            Symmetry symmetry, GemmProblem problem);
+
+/// `problem.b` is B as the user gave it: A itself for rank 1.
+CLBLAST_DETAIL_ENTRY CallEvent enqueue_rank_k(const char* routine, const Stream& stream, int rank,
+                                              Symmetry symmetry, GemmProblem problem);
+
+/// im2col if `to_matrix`, else col2im.
+CLBLAST_DETAIL_ENTRY CallEvent enqueue_patch_copy(const char* routine, bool to_matrix,
+                                                  const Stream& stream, ElementType type,
+                                                  const Convolution& convolution,
+                                                  const Matrix& image, const Matrix& matrix);
+
+/// `problem.b` is the image.
+CLBLAST_DETAIL_ENTRY CallEvent enqueue_convgemm(const char* routine, const Stream& stream,
+                                                const Convolution& convolution,
+                                                GemmProblem problem);
+
+CLBLAST_DETAIL_ENTRY std::shared_ptr<Rehearsal> make_dry_run(
+    const std::shared_ptr<Context>& context);
+
+// These keep the contexts of the whole process.
+
+/// The best device, or the one that CLBLAST_DEVICE names.
+CLBLAST_DETAIL_ENTRY cl_device_id choose_default_device();
+
+/// The context that all of the library's own queues on the device share.
+CLBLAST_DETAIL_ENTRY std::shared_ptr<Context> own_context(cl_device_id device);
+
+/// Wraps a queue of the program's own.
+CLBLAST_DETAIL_ENTRY std::shared_ptr<const CommandQueue> adopt(const cl::CommandQueue& native);
+
+CLBLAST_DETAIL_ENTRY void clear_contexts();
+
+CLBLAST_DETAIL_ENTRY void limit_scratch(Index bytes);
+
+/// False if the profile is for no device of this machine.
+CLBLAST_DETAIL_ENTRY bool apply_profile(const std::string& path);
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast
+
+#ifndef CLBLAST_DETAIL_COMPILED
+#include <clblast/detail/api/engine_definitions.hpp>
+#endif

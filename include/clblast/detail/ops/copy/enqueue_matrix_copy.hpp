@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+
+#include <clblast/detail/base/entry_point.hpp>
+#include <clblast/detail/base/exceptions.hpp>
+#include <clblast/detail/core/descriptors.hpp>
+#include <clblast/detail/core/target.hpp>
+#include <clblast/detail/ops/checks.hpp>
+#include <clblast/detail/ops/copy/matrix_copy.hpp>
+#include <clblast/detail/ops/copy/transfer.hpp>
+#include <clblast/detail/ops/run.hpp>
+#include <clblast/detail/runtime/events.hpp>
+#include <clblast/detail/runtime/stream.hpp>
+#include <clblast/status.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+inline void check_same_shape(const char* routine, const Matrix& a, const Matrix& b) {
+  if (a.rows != b.rows || a.cols != b.cols) {
+    fail(StatusCode::kInvalidDimension,
+         {routine, ": A is ", a.rows, "x", a.cols, " but B is ", b.rows, "x", b.cols});
+  }
+}
+
+CLBLAST_DETAIL_ENTRY CallEvent enqueue_matrix_copy(const char* routine, const Stream& stream,
+                                                   const MatrixCopyProblem& problem) {
+  const Matrix& a = problem.a;
+  const Matrix& b = problem.b;
+  check_same_shape(routine, a, b);
+  const Checks checks(routine, stream);
+  checks.element_type(problem.input);
+  checks.element_type(problem.output);
+  checks.coefficient(kOperandB, b, problem.output, kOperandAlpha, problem.alpha);
+  checks.input(kOperandA, *a.memory);
+  checks.output(kOperandB, b);
+  if (!transposes_in_place(problem))
+    checks.same_or_apart(kOperandB, b, kOperandA, a, problem.input == problem.output);
+  return run({routine, problem.input, {{"A", a}, {"B", b}}}, stream,
+             [&](const Target& target) { return plan_matrix_copy(problem, target); });
+}
+
+CLBLAST_DETAIL_ENTRY CallEvent enqueue_bit_copy(const Stream& stream, bool of_vectors,
+                                                const Matrix& a, const Matrix& b) {
+  const OperandName from = of_vectors ? kOperandX : kOperandA;
+  const OperandName to = of_vectors ? kOperandY : kOperandB;
+  const Checks checks("copy", stream);
+  if (of_vectors) checks.same_size(from, a, to, b);
+  check_same_shape("copy", a, b);
+  checks.input(from, *a.memory);
+  checks.output(to, b);
+  checks.same_or_apart(to, b, from, a);
+  return run({"copy", std::nullopt, {{from.name, a}, {to.name, b}}}, stream,
+             [&](const Target& target) { return plan_bit_copy(a, b, target); });
+}
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

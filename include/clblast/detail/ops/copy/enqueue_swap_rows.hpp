@@ -1,0 +1,37 @@
+#pragma once
+
+#include <clblast/detail/base/entry_point.hpp>
+#include <clblast/detail/base/exceptions.hpp>
+#include <clblast/detail/core/descriptors.hpp>
+#include <clblast/detail/core/element_type.hpp>
+#include <clblast/detail/core/target.hpp>
+#include <clblast/detail/ops/checks.hpp>
+#include <clblast/detail/ops/copy/swap_rows.hpp>
+#include <clblast/detail/ops/run.hpp>
+#include <clblast/detail/runtime/events.hpp>
+#include <clblast/detail/runtime/stream.hpp>
+#include <clblast/status.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+CLBLAST_DETAIL_ENTRY CallEvent enqueue_swap_rows(const Stream& stream, ElementType type,
+                                                 const Matrix& a, const Matrix& pivots) {
+  if (pivots.rows > a.rows) {
+    fail(StatusCode::kInvalidDimension,
+         {"laswp: there are ", pivots.rows, " pivots but A is ", a.rows, "x", a.cols});
+  }
+  const Checks checks("laswp", stream);
+  checks.element_type(type);
+  constexpr OperandName kPivots{"pivots", StatusCode::kInvalidVectorX};
+  checks.input(kPivots, *pivots.memory);
+  checks.updated(kOperandA, a);
+  checks.apart(kOperandA, a, kPivots, pivots);
+  return run({"laswp", type, {{"A", a}, {"pivots", pivots}}}, stream,
+             [&](const Target& target) { return plan_swap_rows(type, a, pivots, target); });
+}
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

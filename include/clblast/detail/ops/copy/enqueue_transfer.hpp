@@ -1,0 +1,138 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+
+#include <clblast/detail/base/entry_point.hpp>
+#include <clblast/detail/base/exceptions.hpp>
+#include <clblast/detail/base/integers.hpp>
+#include <clblast/detail/base/opencl.hpp>
+#include <clblast/detail/core/descriptors.hpp>
+#include <clblast/detail/core/slicing.hpp>
+#include <clblast/detail/core/structure.hpp>
+#include <clblast/detail/core/target.hpp>
+#include <clblast/detail/ops/checks.hpp>
+#include <clblast/detail/ops/copy/transfer.hpp>
+#include <clblast/detail/ops/run.hpp>
+#include <clblast/detail/runtime/events.hpp>
+#include <clblast/detail/runtime/stream.hpp>
+#include <clblast/detail/runtime/submission.hpp>
+#include <clblast/layout.hpp>
+#include <clblast/status.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+inline constexpr OperandName kOperandView{"the view", StatusCode::kInvalidMemObject};
+
+/// Copies `count` elements between `buffer` from `buffer_first` and the host from `host_first`.
+inline void enqueue_range(Submission& submission, const Transfer& transfer, cl_mem buffer,
+                          Index buffer_first, Index host_first, Index count) {
+  const auto bytes = [&](Index n) { return static_cast<std::size_t>(n * transfer.element_bytes); };
+  std::byte* host = static_cast<std::byte*>(const_cast<void*>(transfer.host)) + bytes(host_first);
+  const bool reads = transfer.direction == Direction::kToHost;
+  submission.enqueue(
+      reads ? "clEnqueueReadBuffer" : "clEnqueueWriteBuffer",
+      [&](cl_command_queue queue, auto... events) {
+        return reads ? clEnqueueReadBuffer(queue, buffer, CL_FALSE, bytes(buffer_first),
+                                           bytes(count), host, events...)
+                     : clEnqueueWriteBuffer(queue, buffer, CL_FALSE, bytes(buffer_first),
+                                            bytes(count), host, events...);
+      });
+}
+
+/// Calls `enqueue(submission)`, which may start several copies.
+template <class Enqueue>
+CallEvent submit_copies(const char* caller, const Stream& stream, Index scratch_bytes,
+                        Enqueue enqueue) {
+  Submission submission(caller, stream, scratch_bytes);
+  try {
+    enqueue(submission);
+  } catch (...) {
+    // The caller gets no event, and may free the array that earlier copies still use.
+    if (cl_event pending = submission.last_event()) clWaitForEvents(1, &pending);
+    throw;
+  }
+  return submission.finish();
+}
+
+/// One copy for each run of consecutive elements.
+inline CallEvent enqueue_runs(const Stream& stream, const Transfer& transfer,
+                              const Matrix& matrix) {
+  return submit_copies(name_of(transfer.direction), stream, 0, [&](Submission& submission) {
+    const Index run = run_length(matrix);
+    for (Index first = 0; first < matrix.rows * matrix.cols; first += run) {
+      const Index position = matrix.offset + first % matrix.rows * matrix.row_stride +
+                             first / matrix.rows * matrix.col_stride;
+      enqueue_range(submission, transfer, matrix.memory->handle, position, first, run);
+    }
+  });
+}
+
+/// Gathers or scatters on the device, a panel of scratch at a time, so that the bus carries only
+/// the view's own elements and nothing between them is touched.
+inline CallEvent enqueue_staged(const Stream& stream, const Transfer& transfer,
+                                const Matrix& matrix) {
+  const char* caller = name_of(transfer.direction);
+  const bool reads = transfer.direction == Direction::kToHost;
+  Checks(caller, stream).within_kernels_reach(kOperandView, *matrix.memory);
+  Target target = with_least_scratch(target_of(stream));
+  const Index total = array_size(matrix);
+  // Half of the largest grid leaves room for rounding up to whole work-groups.
+  const Index panel = std::clamp<Index>(
+      std::min(target.scratch_bytes / transfer.element_bytes, target.device.max_grid_size / 2), 1,
+      total);
+  const auto launch_for = [&](Index first, Index count) {
+    return staging_launch(matrix, transfer.element_bytes, transfer.one, transfer.direction, first,
+                          count, target.device);
+  };
+  check_loop_limit(caller, *stream.queue->context, launch_for(0, panel));
+  const std::shared_ptr<Kernel> kernel =
+      built_kernel(caller, *stream.queue->context, launch_for(0, panel).kernel);
+  target.device.max_group_size = std::min(target.device.max_group_size, kernel->max_group_size());
+
+  return submit_copies(caller, stream, panel * transfer.element_bytes, [&](Submission& submission) {
+    for (Index first = 0; first < total; first += panel) {
+      const Index count = std::min(panel, total - first);
+      if (reads) submission.launch(*kernel, launch_for(first, count));
+      enqueue_range(submission, transfer, submission.scratch(), 0, first, count);
+      if (!reads) submission.launch(*kernel, launch_for(first, count));
+    }
+  });
+}
+
+CLBLAST_DETAIL_ENTRY CallEvent enqueue_transfer(const Stream& stream, const Transfer& transfer) {
+  const char* caller = name_of(transfer.direction);
+  const bool reads = transfer.direction == Direction::kToHost;
+  const Matrix matrix =
+      as_vector_if_packed(in_host_order(caller, transfer.device, transfer.host_layout));
+  const Index count = array_size(matrix);
+  if (transfer.host_count != static_cast<std::size_t>(count)) {
+    fail(StatusCode::kInvalidDimension,
+         {caller, ": the device has ", count, " elements but the host has ", transfer.host_count});
+  }
+  Checks(caller, stream).in_context(kOperandView, *matrix.memory);
+  if (!reads) Checks(caller, stream).distinct(kOperandView, matrix);
+
+  const bool needs_kernel = matrix.conjugated || !is_general(matrix);
+  if (count == 0 || (!needs_kernel && run_length(matrix) == count))
+    return enqueue_runs(stream, transfer, matrix);
+  if (reads ? matrix.memory->kernels_may_read : matrix.memory->kernels_may_write)
+    return enqueue_staged(stream, transfer, matrix);
+  if (needs_kernel) {
+    fail(kOperandView.invalid,
+         {caller, matrix.conjugated ? ": conjugating" : ": a band or a triangle",
+          " takes a kernel, which the buffer's flags forbid"});
+  }
+  return enqueue_runs(stream, transfer, matrix);
+}
+
+CLBLAST_DETAIL_ENTRY void run_transfer(const Stream& stream, const Transfer& transfer) {
+  wait_for(name_of(transfer.direction), enqueue_transfer(stream, transfer).get());
+}
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

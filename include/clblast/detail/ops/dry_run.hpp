@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include <clblast/detail/base/entry_point.hpp>
+#include <clblast/detail/core/plan.hpp>
+#include <clblast/detail/ops/run.hpp>
+#include <clblast/detail/runtime/context.hpp>
+#include <clblast/detail/runtime/events.hpp>
+#include <clblast/detail/runtime/kernel.hpp>
+#include <clblast/detail/runtime/stream.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+/// Runs plans on a queue of its own, as idle launches, which touch no memory. Each keeps its grid,
+/// since PoCL compiles a kernel again for a much larger one.
+class DryRun : public Rehearsal {
+ public:
+  explicit DryRun(const std::shared_ptr<Context>& context) {
+    stream_.queue = create_queue(context);
+  }
+
+  void take(const char* caller, const Plan& given,
+            const std::vector<std::shared_ptr<Kernel>>& kernels) override {
+    Plan plan = given;
+    for (Launch& launch : plan.launches) launch = as_idle(launch);
+    wait_for(caller, launch_all(caller, stream_, plan, kernels).get());
+  }
+
+ private:
+  Stream stream_;
+};
+
+CLBLAST_DETAIL_ENTRY std::shared_ptr<Rehearsal> make_dry_run(
+    const std::shared_ptr<Context>& context) {
+  return std::make_shared<DryRun>(context);
+}
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <clblast/detail/base/entry_point.hpp>
+#include <clblast/detail/core/descriptors.hpp>
+#include <clblast/detail/core/target.hpp>
+#include <clblast/detail/ops/checks.hpp>
+#include <clblast/detail/ops/matvec/rank_update.hpp>
+#include <clblast/detail/ops/run.hpp>
+#include <clblast/detail/runtime/events.hpp>
+#include <clblast/detail/runtime/stream.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+CLBLAST_DETAIL_ENTRY CallEvent enqueue_rank_update(const char* routine, const Stream& stream,
+                                                   const RankUpdateProblem& problem) {
+  const Checks checks(routine, stream);
+  checks.conforms(problem.a, kOperandX, problem.x, problem.a.rows);
+  checks.conforms(problem.a, kOperandY, problem.y, problem.a.cols);
+  checks.stored_diagonal(kOperandA, problem.a);
+  checks.not_band(kOperandA, problem.a);
+  checks.element_type(problem.type);
+  checks.coefficient(kOperandA, problem.a, problem.type, kOperandAlpha, problem.alpha);
+  checks.input(kOperandX, *problem.x.memory);
+  checks.input(kOperandY, *problem.y.memory);
+  checks.updated(kOperandA, problem.a);
+  checks.apart(kOperandA, problem.a, kOperandX, problem.x);
+  checks.apart(kOperandA, problem.a, kOperandY, problem.y);
+  return run({routine, problem.type, {{"A", problem.a}}}, stream,
+             [&](const Target& target) { return plan_rank_update(problem, target); });
+}
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <clblast/detail/base/entry_point.hpp>
+#include <clblast/detail/base/exceptions.hpp>
+#include <clblast/detail/base/options.hpp>
+#include <clblast/detail/core/descriptors.hpp>
+#include <clblast/detail/core/element_type.hpp>
+#include <clblast/detail/core/gemm_problem.hpp>
+#include <clblast/detail/core/target.hpp>
+#include <clblast/detail/ops/checks.hpp>
+#include <clblast/detail/ops/product/gemm.hpp>
+#include <clblast/detail/ops/run.hpp>
+#include <clblast/detail/runtime/events.hpp>
+#include <clblast/detail/runtime/stream.hpp>
+#include <clblast/status.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+inline void check_epilogue(const ProductNames& names, const Checks& checks,
+                           const GemmProblem& problem) {
+  constexpr OperandName kBias{"the bias", StatusCode::kInvalidVectorX};
+  const Epilogue& epilogue = problem.epilogue;
+  if (epilogue.activation < Activation::kNone || epilogue.activation > Activation::kGelu) {
+    fail(StatusCode::kInvalidValue,
+         {names.routine, ": ", static_cast<int>(epilogue.activation), " is not an Activation"});
+  }
+  if (epilogue.activation != Activation::kNone && is_complex(problem.output)) {
+    fail(StatusCode::kInvalidValue, {names.routine, ": a complex output takes no activation"});
+  }
+  if (epilogue.axis == BiasAxis::kNone) return;
+  checks.size(kBias, epilogue.bias,
+              epilogue.axis == BiasAxis::kRows ? problem.c.rows : problem.c.cols);
+  checks.input(kBias, *epilogue.bias.memory);
+  checks.apart(names.c, problem.c, kBias, epilogue.bias);
+}
+
+inline void check_product(const ProductNames& names, const Stream& stream,
+                          const GemmProblem& problem) {
+  const Matrix& a = problem.a;
+  const Matrix& b = problem.b;
+  const Matrix& c = problem.c;
+  if (a.cols != b.rows) {
+    fail(StatusCode::kInvalidDimension,
+         {names.routine, ": ", names.a.name, " is ", a.rows, "x", a.cols, " but ", names.b.name,
+          " is ", b.rows, "x", b.cols});
+  }
+  if (c.rows != a.rows || c.cols != b.cols) {
+    fail(StatusCode::kInvalidDimension,
+         {names.routine, ": ", names.product, " is ", a.rows, "x", b.cols, " but ", names.c.name,
+          " is ", c.rows, "x", c.cols});
+  }
+
+  const Checks checks(names.routine, stream);
+  checks.element_type(problem.input);
+  checks.coefficient(names.c, c, problem.output, kOperandAlpha, problem.alpha);
+  checks.dense(names.c, c);
+  checks.stored_diagonal(names.c, c);
+  checks.scaled_output(names.c, c, problem.output, problem.beta);
+  const auto check_factor = [&](OperandName name, const Matrix& factor, Form form) {
+    checks.dense(name, factor);
+    checks.stored_diagonal(name, factor);
+    checks.input(name, *factor.memory);
+    checks.same_batch(names.c, c, name, factor);
+    // The strides of an image's patches do not say where they lie, so the image was checked.
+    if (form != Form::kPatches) checks.apart(names.c, c, name, factor);
+  };
+  check_factor(names.a, a, problem.a_form);
+  check_factor(names.b, b, problem.b_form);
+  check_epilogue(names, checks, problem);
+}
+
+CLBLAST_DETAIL_ENTRY CallEvent enqueue_gemm(const ProductNames& names, const Stream& stream,
+                                            const GemmProblem& problem) {
+  check_product(names, stream, problem);
+  return run({names.routine,
+              problem.input,
+              {{names.a.name, problem.a}, {names.b.name, problem.b}, {names.c.name, problem.c}}},
+             stream, [&](const Target& target) { return plan_gemm(problem, target); });
+}
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <clblast/detail/base/entry_point.hpp>
+#include <clblast/detail/core/target.hpp>
+#include <clblast/detail/ops/checks.hpp>
+#include <clblast/detail/ops/reduce/reduce.hpp>
+#include <clblast/detail/ops/run.hpp>
+#include <clblast/detail/runtime/events.hpp>
+#include <clblast/detail/runtime/stream.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+CLBLAST_DETAIL_ENTRY CallEvent enqueue_reduce(const char* routine, const Stream& stream,
+                                              const ReduceProblem& problem) {
+  const Checks checks(routine, stream);
+  if (problem.operation == Reduction::kDot)
+    checks.same_size(kOperandX, problem.x, kOperandY, problem.y);
+  checks.element_type(problem.type);
+  checks.input(kOperandX, *problem.x.memory);
+  checks.input(kOperandY, *problem.y.memory);
+  checks.output(kOperandResult, problem.result);
+  return run({routine, problem.type, {{"x", problem.x}}}, stream,
+             [&](const Target& target) { return plan_reduce(problem, target); });
+}
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

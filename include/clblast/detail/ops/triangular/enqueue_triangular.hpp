@@ -1,0 +1,63 @@
+#pragma once
+
+#include <clblast/detail/base/entry_point.hpp>
+#include <clblast/detail/core/problems.hpp>
+#include <clblast/detail/ops/checks.hpp>
+#include <clblast/detail/ops/matvec/matvec.hpp>
+#include <clblast/detail/ops/run.hpp>
+#include <clblast/detail/ops/triangular/trmm.hpp>
+#include <clblast/detail/ops/triangular/trsm.hpp>
+#include <clblast/detail/ops/triangular/trsv.hpp>
+#include <clblast/detail/runtime/stream.hpp>
+#include <clblast/side.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+CLBLAST_DETAIL_ENTRY CallEvent enqueue_triangular(const char* routine, const Stream& stream,
+                                                  TriangularOperation operation, ElementType type,
+                                                  const Matrix& a, const Matrix& x) {
+  const Checks checks(routine, stream);
+  checks.conforms(a, kOperandX, x, a.cols);
+  checks.element_type(type);
+  checks.input(kOperandA, *a.memory);
+  checks.updated(kOperandX, x);
+  checks.apart(kOperandX, x, kOperandA, a);
+  const auto planner = operation == TriangularOperation::kSolve ? plan_trsv : plan_trmv;
+  return run({routine, type, {{"A", a}, {"x", x}}}, stream,
+             [&](const Target& target) { return planner(type, a, x, target); });
+}
+
+CLBLAST_DETAIL_ENTRY CallEvent enqueue_triangular(const char* routine, const Stream& stream,
+                                                  TriangularOperation operation, Side side,
+                                                  const TriangularProblem& problem) {
+  const Matrix& a = problem.a;
+  const Matrix& b = problem.b;
+  const bool on_right = is_right(routine, side);
+  if (a.rows != (on_right ? b.cols : b.rows)) {
+    fail(StatusCode::kInvalidDimension,
+         {routine, ": A, on the ", on_right ? "right" : "left", ", is ", a.rows, "x", a.cols,
+          " but B is ", b.rows, "x", b.cols});
+  }
+  const Checks checks(routine, stream);
+  checks.element_type(problem.type);
+  checks.dense(kOperandA, a);
+  checks.coefficient(kOperandB, b, problem.type, kOperandAlpha, problem.alpha);
+  checks.input(kOperandA, *a.memory);
+  checks.updated(kOperandB, b);
+  checks.same_batch(kOperandB, b, kOperandA, a);
+  checks.apart(kOperandB, b, kOperandA, a);
+  TriangularProblem on_left = problem;
+  if (on_right) {
+    on_left.a = transpose(a);
+    on_left.b = transpose(b);
+  }
+  const auto planner = operation == TriangularOperation::kSolve ? plan_trsm : plan_trmm;
+  return run({routine, problem.type, {{"A", a}, {"B", b}}}, stream,
+             [&](const Target& target) { return planner(on_left, target); });
+}
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdlib>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <clblast/detail/base/entry_point.hpp>
+#include <clblast/detail/runtime/device_choice.hpp>
+#include <clblast/detail/runtime/device_query.hpp>
+#include <clblast/detail/runtime/disk_cache.hpp>
+#include <clblast/detail/runtime/profile.hpp>
+#include <clblast/detail/runtime/registry.hpp>
+#include <clblast/detail/runtime/scratch_pool.hpp>
+#include <clblast/detail/runtime/stream.hpp>
+
+// What the public API asks of the contexts of the whole process.
+
+namespace clblast {
+inline namespace v1 {
+namespace detail {
+
+CLBLAST_DETAIL_ENTRY cl_device_id choose_default_device() {
+  const std::vector<cl_device_id> all = usable_devices();
+  std::vector<DeviceCandidate> candidates;
+  candidates.reserve(all.size());
+  for (cl_device_id device : all)
+    candidates.push_back({device_text(device, CL_DEVICE_NAME), query_rank(device)});
+  const char* request = std::getenv("CLBLAST_DEVICE");
+  cl_device_id chosen = all[choose_device(candidates, request != nullptr ? request : "")];
+  require_full_profile("default_device", chosen);
+  return chosen;
+}
+
+CLBLAST_DETAIL_ENTRY std::shared_ptr<Context> own_context(cl_device_id device) {
+  return ContextRegistry::instance().ours(device);
+}
+
+CLBLAST_DETAIL_ENTRY std::shared_ptr<const CommandQueue> adopt(const cl::CommandQueue& native) {
+  cl_command_queue handle = native.get();
+  if (handle == nullptr) {
+    fail(StatusCode::kInvalidCommandQueue, {"Queue: the cl::CommandQueue is null"});
+  }
+  auto* context = query<cl_context>("Queue", clGetCommandQueueInfo, handle, CL_QUEUE_CONTEXT);
+  auto* device = query<cl_device_id>("Queue", clGetCommandQueueInfo, handle, CL_QUEUE_DEVICE);
+  const auto properties = query<cl_command_queue_properties>("Queue", clGetCommandQueueInfo, handle,
+                                                             CL_QUEUE_PROPERTIES);
+  return wrap_queue(ContextRegistry::instance().adopt(context, device), native, properties);
+}
+
+CLBLAST_DETAIL_ENTRY void clear_contexts() { ContextRegistry::instance().clear(); }
+
+CLBLAST_DETAIL_ENTRY void limit_scratch(Index bytes) {
+  scratch_cap = bytes;
+  ContextRegistry::instance().shrink_scratch_to(bytes);
+}
+
+CLBLAST_DETAIL_ENTRY bool apply_profile(const std::string& path) {
+  Profile profile = read_profile("load_profile", path);
+  for (cl_device_id device : usable_devices()) {
+    if (!is_for(profile, device)) continue;
+    ContextRegistry::instance().apply(std::move(profile));
+    return true;
+  }
+  return false;
+}
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <array>
+
+#include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/kernels/common/basics.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail::kernels {
+
+/// Counts the iterations that a loop really makes, when it should make `wanted`.
+inline constexpr const char* kCountIterationsBody = R"cl(
+typedef struct {
+  grid_part part;
+  long wanted;
+} arguments;
+
+kernel void count_iterations(volatile global int* count, arguments given) {
+  for (long i = 0; i < given.wanted; ++i) *count += 1;
+}
+)cl";
+
+inline constexpr std::array kCountIterationsPieces{kBasics, kCountIterationsBody};
+inline constexpr KernelText kCountIterations{"count_iterations", kCountIterationsPieces};
+
+}  // namespace detail::kernels
+}  // namespace v1
+}  // namespace clblast

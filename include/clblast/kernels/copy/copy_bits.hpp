@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+
+#include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/kernels/common/basics.hpp>
+#include <clblast/kernels/copy/words.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail::kernels {
+
+/// B = A, for elements that no routine computes on. A work-item copies one, counting by columns.
+inline constexpr const char* kCopyBitsBody = R"cl(
+typedef struct { long offset, row_stride, col_stride; } matrix_place;
+
+typedef struct {
+  grid_part part;
+  long rows, cols;
+  matrix_place a, b;
+} arguments;
+
+INLINE long first_word(matrix_place place, long row, long col) {
+  return (place.offset + row * place.row_stride + col * place.col_stride) * WORDS;
+}
+
+kernel void copy_bits(global const word* a, global word* b, arguments given) {
+  if (IS_IDLE || ITEM_INDEX >= given.rows * given.cols) return;
+  const long col = given.cols == 1 ? 0 : ITEM_INDEX / given.rows;
+  const long row = ITEM_INDEX - col * given.rows;
+  for (int i = 0; i < WORDS; ++i) {
+    b[first_word(given.b, row, col) + i] = a[first_word(given.a, row, col) + i];
+  }
+}
+)cl";
+
+inline constexpr std::array kCopyBitsPieces{kBasics, kWords, kCopyBitsBody};
+inline constexpr KernelText kCopyBits{"copy_bits", kCopyBitsPieces};
+
+}  // namespace detail::kernels
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <array>
+
+#include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/kernels/common/arithmetic.hpp>
+#include <clblast/kernels/common/basics.hpp>
+#include <clblast/kernels/common/patches.hpp>
+#include <clblast/kernels/common/storage.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail::kernels {
+
+/// The arguments of im2col and col2im. The matrix has a row for each element of a patch, and a
+/// column for each position. A work-item writes one of `count` elements.
+inline constexpr const char* kPatchArguments = R"cl(
+typedef struct {
+  grid_part part;
+  convolution patches;
+  vector_place image;
+  matrix_place matrix;
+  long count, rows, cols, runs_down_columns, conjugates;
+} arguments;
+
+INLINE long place_in_matrix(arguments given, index_t k, index_t position) {
+  return given.matrix.offset + k * given.matrix.row_stride + position * given.matrix.col_stride;
+}
+)cl";
+
+inline constexpr const char* kIm2colBody = R"cl(
+kernel void im2col(UNSHARED_BUFFER(input_t, image), UNSHARED_BUFFER(input_t, matrix),
+                   arguments given) {
+  if (IS_IDLE || ITEM_INDEX >= given.count) return;
+  const count_t item = ITEM_INDEX, line = given.runs_down_columns ? given.rows : given.cols;
+  const count_t k = given.runs_down_columns ? item % line : item / line;
+  const count_t position = given.runs_down_columns ? item / line : item % line;
+  index_t at;
+  input_t element = 0;
+  if (locate_in_image(&at, given.patches, position, k)) {
+    element = image_buffer[given.image.offset + at * given.image.stride];
+  }
+#if COMPLEX
+  element = conjugate_if(given.conjugates != 0, element);
+#endif
+  matrix_buffer[place_in_matrix(given, k, position)] = element;
+}
+)cl";
+
+/// Each pixel gathers its own terms, in a fixed order.
+inline constexpr const char* kCol2imBody = R"cl(
+// Whether a tap meets the pixel at any output, and at which.
+INLINE bool locate_output(index_t* output, axis along, index_t pixel, index_t tap) {
+  const index_t shifted = pixel + (index_t)along.padding - tap * (index_t)along.dilation;
+  *output = shifted / (index_t)along.stride;
+  return shifted >= 0 && shifted % (index_t)along.stride == 0 && *output < along.output;
+}
+
+kernel void col2im(UNSHARED_BUFFER(output_t, image), UNSHARED_BUFFER(const input_t, matrix),
+                   arguments given) {
+  if (IS_IDLE || ITEM_INDEX >= given.count) return;
+  const convolution c = given.patches;
+  const index_t at = ITEM_INDEX, width = c.x.image, height = c.y.image;
+  const index_t x = at % width, y = at / width % height, channel = at / width / height;
+  const index_t taps = c.y.taps * c.x.taps;
+
+  global output_t* pixel = image_buffer + given.image.offset + at * given.image.stride;
+  scalar sum = from_output(*pixel);
+  for (index_t tap_y = 0; tap_y < c.y.taps; ++tap_y) {
+    index_t output_y, output_x;
+    if (!locate_output(&output_y, c.y, y, tap_y)) continue;
+    for (index_t tap_x = 0; tap_x < c.x.taps; ++tap_x) {
+      if (!locate_output(&output_x, c.x, x, tap_x)) continue;
+      const index_t tap = tap_y * c.x.taps + tap_x;
+      const index_t k = channel * taps + (c.is_flipped ? taps - 1 - tap : tap);
+      const input_t term =
+          matrix_buffer[place_in_matrix(given, k, output_y * c.x.output + output_x)];
+      sum += conjugate_if(given.conjugates != 0, from_input(term));
+    }
+  }
+  *pixel = to_output(sum);
+}
+)cl";
+
+inline constexpr std::array kIm2colPieces{kBasics,  kArithmetic,     kStorage,
+                                          kPatches, kPatchArguments, kIm2colBody};
+inline constexpr std::array kCol2imPieces{kBasics,  kArithmetic,     kStorage,
+                                          kPatches, kPatchArguments, kCol2imBody};
+inline constexpr KernelText kIm2col{"im2col", kIm2colPieces};
+inline constexpr KernelText kCol2im{"col2im", kCol2imPieces};
+
+}  // namespace detail::kernels
+}  // namespace v1
+}  // namespace clblast

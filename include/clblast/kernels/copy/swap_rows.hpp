@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+
+#include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/kernels/common/arithmetic.hpp>
+#include <clblast/kernels/common/basics.hpp>
+#include <clblast/kernels/common/storage.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail::kernels {
+
+/// Exchanges row i with row pivots[i], for i = 0, 1, ... A work-item has a column to itself.
+inline constexpr const char* kSwapRowsBody = R"cl(
+typedef struct {
+  grid_part part;
+  long rows, cols, count;
+  matrix_place a;
+  vector_place pivots;
+} arguments;
+
+kernel void swap_rows(BUFFER(output_t, a), BUFFER(const long, pivots), arguments given) {
+  if (IS_IDLE) return;
+  const long col = ITEM_INDEX;
+  if (col >= given.cols) return;
+  const output_matrix a = MATRIX(a);
+  global output_t* column = a.data + col * a.col_stride;
+  for (long row = 0; row < given.count; ++row) {
+    const long pivot = pivots_buffer[given.pivots.offset + row * given.pivots.stride];
+    if (pivot < 0 || pivot >= given.rows) continue;
+    const output_t displaced = column[row * a.row_stride];
+    column[row * a.row_stride] = column[pivot * a.row_stride];
+    column[pivot * a.row_stride] = displaced;
+  }
+}
+)cl";
+
+inline constexpr std::array kSwapRowsPieces{kBasics, kArithmetic, kStorage, kSwapRowsBody};
+inline constexpr KernelText kSwapRows{"swap_rows", kSwapRowsPieces};
+
+}  // namespace detail::kernels
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,148 @@
+#pragma once
+
+#include <array>
+
+#include <clblast/detail/base/options.hpp>
+#include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/kernels/common/arithmetic.hpp>
+#include <clblast/kernels/common/basics.hpp>
+#include <clblast/kernels/common/batch.hpp>
+#include <clblast/kernels/common/patches.hpp>
+#include <clblast/kernels/common/storage.hpp>
+#include <clblast/kernels/nvidia/mma_factor.hpp>
+#include <clblast/kernels/nvidia/mma_instruction.hpp>
+#include <clblast/kernels/nvidia/tensor_result.hpp>
+#include <clblast/kernels/nvidia/tensor_tile.hpp>
+#include <clblast/kernels/product/factor_sides.hpp>
+#include <clblast/kernels/product/gemm_tile_order.hpp>
+#include <clblast/kernels/product/product.hpp>
+#include <clblast/kernels/product/product_factor.hpp>
+#include <clblast/kernels/product/product_result.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail::kernels {
+
+/// The product on the tensor cores of compute capability 8.0 and later. The factors' tiles pass
+/// through a ring of stages: one is multiplied while copies fill all the others.
+inline constexpr const char* kGemmMmaBody = R"cl(
+typedef struct {
+  a_fragments a;
+  b_fragments b;
+} operands;
+
+// Back and forth, so that each instruction reuses registers of the one before.
+INLINE void multiply(sum_block* sums, const operands* x) {
+  UNROLL for (int j = 0; j < WARP_COLS / 16; ++j) {
+    UNROLL for (int step = 0; step < LINE_BLOCKS; ++step) {
+      const int i = j % 2 ? LINE_BLOCKS - 1 - step : step;
+      real* block = sums[j * LINE_BLOCKS + i];
+#if TERMS == 1
+      multiply_block(block, x->a.at[0][i / 2].at[i % 2], x->b.at[0][j]);
+#else
+      sum_block truncated = {0, 0, 0, 0};
+      UNROLL for (int t = 0; t < TERM_PRODUCTS; ++t) {
+        multiply_block(truncated, x->a.at[a_term_of(t)][i / 2].at[i % 2], x->b.at[b_term_of(t)][j]);
+      }
+      UNROLL for (int e = 0; e < 4; ++e) block[e] += truncated[e];
+#endif
+    }
+  }
+}
+
+INLINE void end_copies_of_stage(void) { PTX("cp.async.commit_group;" ::: "memory"); }
+
+INLINE void await_oldest_stage(void) {
+  PTX("cp.async.wait_group %0;" :: "n"(STAGES - 2) : "memory");
+  barrier(CLK_LOCAL_MEM_FENCE);
+}
+
+// Gives the first warps the sums of those that took other k. No copy may be under way.
+INLINE void gather_sums(sum_block* sums, local real* ring) {
+  local real* own = ring + get_local_id(0);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  UNROLL for (int i = 0; i < 4 * SUM_BLOCKS; ++i) own[i * GROUP_SIZE] = sums[i / 4][i % 4];
+  barrier(CLK_LOCAL_MEM_FENCE);
+  if (warp_depth() > 0) return;
+  UNROLL for (int other = 32 * TILE_WARPS; other < GROUP_SIZE; other += 32 * TILE_WARPS) {
+    UNROLL for (int i = 0; i < 4 * SUM_BLOCKS; ++i) {
+      sums[i / 4][i % 4] += own[i * GROUP_SIZE + other];
+    }
+  }
+}
+
+typedef struct {
+  grid_part part;
+  product_arguments product;
+  batching batch;
+} arguments;
+
+kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
+void gemm_mma(PRODUCT_BUFFERS, BATCH_TABLES arguments given) {
+  local real ring[STAGES * STAGE_BYTES / REAL_BYTES] __attribute__((aligned(128)));
+  if (GROUP_IS_IDLE) return;
+
+  const batch_place at = place_in_batch(given.batch, GROUP_INDEX);
+  const product p = PRODUCT_SLICE(at.item, get_group_id(1));
+  const tile_task task = TILE_TASK(p, at);
+  const span k = intersect(span_of(task.first_k, task.steps * TILE_K),
+                           span_of(0, given.product.depth));
+  const uint warp = (uint)get_local_id(0) / 32 % TILE_WARPS;
+  const uint warp_line = warp % WARPS_DOWN * WARP_LINES, warp_col = warp / WARPS_DOWN * WARP_COLS;
+  a_reader a = a_open(a_buffer + FACTOR_OFFSET(a, 0, at.item), given.product.a, task.row * PARTS,
+                      p.m * PARTS, k, warp_line);
+  b_reader b = b_open(b_buffer + FACTOR_OFFSET(b, 1, at.item), given.product.b, task.col, p.n, k,
+                      warp_col);
+
+  const uint first_stage = local_address(ring);
+  const uint last_stage = first_stage + (STAGES - 1) * STAGE_BYTES;
+  NO_UNROLL for (uint stage = first_stage; stage != last_stage; stage += STAGE_BYTES) {
+    a_copy(&a, stage, 0, 1);
+    b_copy(&b, stage, 0, 1);
+    end_copies_of_stage();
+  }
+  sum_block sums[SUM_BLOCKS];
+  clear_sums(sums);
+  await_oldest_stage();
+
+  // Fragments are read one step ahead of their use, across the barrier too.
+  uint reading = first_stage, filling = last_stage;
+  operands x[2];
+  a_read(&x[0].a, &a, reading, 0);
+  b_read(&x[0].b, &b, reading, 0);
+  NO_UNROLL for (index_t left = task.steps; left > 0; --left) {
+    UNROLL for (int step = 0; step < MMA_STEPS; ++step) {
+      const int next = (step + 1) % MMA_STEPS;
+      if (next == 0) {
+        end_copies_of_stage();
+        await_oldest_stage();
+        filling = reading;
+        reading = reading == last_stage ? first_stage : reading + STAGE_BYTES;
+      }
+      a_read(&x[next % 2].a, &a, reading, next);
+      b_read(&x[next % 2].b, &b, reading, next);
+      if (next != 0) {
+        a_copy(&a, filling, step, MMA_STEPS - 1);
+        b_copy(&b, filling, step, MMA_STEPS - 1);
+      }
+      multiply(sums, &x[step % 2]);
+    }
+  }
+  PTX("cp.async.wait_all;" ::: "memory");
+#if WARPS_DEEP > 1
+  gather_sums(sums, ring);
+  if (warp_depth() > 0) return;
+#endif
+  store_sums(sums, p, task.row + warp_line / PARTS, task.col + warp_col);
+}
+)cl";
+
+inline constexpr std::array kGemmMmaPieces{
+    kBasics,        kArithmetic, kStorage,       kBatch,      kPatches,      kProductFactor,
+    kProductResult, kProduct,    kGemmTileOrder, kTensorTile, kTensorResult, kMmaInstruction,
+    kMmaStage,      kForFactorA, kMmaFactor,     kForFactorB, kMmaFactor,    kGemmMmaBody};
+inline constexpr KernelText kGemmMma{"gemm_mma", kGemmMmaPieces, VendorKernels::kUnpatched};
+
+}  // namespace detail::kernels
+}  // namespace v1
+}  // namespace clblast

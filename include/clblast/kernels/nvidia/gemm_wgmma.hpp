@@ -1,0 +1,238 @@
+#pragma once
+
+#include <array>
+
+#include <clblast/detail/base/options.hpp>
+#include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/kernels/common/arithmetic.hpp>
+#include <clblast/kernels/common/basics.hpp>
+#include <clblast/kernels/common/batch.hpp>
+#include <clblast/kernels/common/patches.hpp>
+#include <clblast/kernels/common/storage.hpp>
+#include <clblast/kernels/nvidia/tensor_copy.hpp>
+#include <clblast/kernels/nvidia/tensor_result.hpp>
+#include <clblast/kernels/nvidia/tensor_tile.hpp>
+#include <clblast/kernels/nvidia/wgmma_instruction.hpp>
+#include <clblast/kernels/product/gemm_tile_order.hpp>
+#include <clblast/kernels/product/product.hpp>
+#include <clblast/kernels/product/product_factor.hpp>
+#include <clblast/kernels/product/product_result.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail::kernels {
+
+/// The product on the tensor cores of compute capability 9.0. A group stays for many tiles. Its
+/// last warp has the copy engine fill a ring of stages, and each other warp sums 16 columns.
+///
+/// OUTBOXES   how many passes of a 16-bit C a warp may have on their way out; with 0 it stores C
+///            itself
+inline constexpr const char* kGemmWgmmaBody = R"cl(
+#define SUMMING_WARPS (TILE_N / WARP_COLS)
+#define GROUP_SIZE (32 * (SUMMING_WARPS + 1))
+#define A_BYTES (A_LINES * ROW_BYTES)
+#define TERM_BYTES (A_BYTES + TILE_N * ROW_BYTES)
+#define STAGE_BYTES (TERMS * TERM_BYTES)
+#define OUTBOX_BYTES (WARP_COLS * ROW_BYTES)
+#define SWIZZLE_PERIOD (8 * ROW_BYTES)
+
+// A stage's barriers say that it is full, and that it is empty.
+typedef struct { uint stages, barriers, index, parity; } ring_place;
+
+INLINE uint stage_at(ring_place at) { return at.stages + at.index * STAGE_BYTES; }
+INLINE uint full_barrier(ring_place at) { return at.barriers + at.index * 16; }
+INLINE uint empty_barrier(ring_place at) { return full_barrier(at) + 8; }
+
+INLINE void advance(ring_place* at) {
+  if (++at->index < STAGES) return;
+  at->index = 0;
+  at->parity ^= 1;
+}
+
+// A map starts at its matrix, or for a batch at its buffer.
+#define MAP_START(buffer, offset) (buffer + (BATCHED ? 0 : offset))
+#define ITEM_PLACE(offset) (BATCHED ? (int)((offset) / (ITEM_UNIT_BYTES / ELEMENT_BYTES)) : 0)
+
+INLINE mapped_matrix map_of_factor(global const input_t* buffer, matrix_place place, long lines,
+                                   long depth, int tile_lines, bool along_k) {
+  const long length = TERMS == 1 ? depth * PARTS : place.row_stride;
+  return (mapped_matrix){MAP_START(buffer, place.offset),
+                         (along_k ? place.row_stride : place.col_stride) * ELEMENT_BYTES,
+                         along_k ? length : lines, along_k ? lines : depth,
+                         ROW_BYTES / PART_BYTES, along_k ? tile_lines : TILE_K};
+}
+
+INLINE void load_tile(uint to, global const tensor_map* map, int line, int k, int item,
+                      int tile_lines, bool along_k, uint barrier) {
+  if (along_k) return load_box(to, map, (int3)(k, line, item), barrier);
+  UNROLL for (int block = 0; block < GREATER(A_LINES, TILE_N) / 64; ++block) {
+    if (block * 64 >= tile_lines) break;
+    load_box(to + block * BLOCK_BYTES, map, (int3)(line + block * 64, k, item), barrier);
+  }
+}
+
+INLINE void fill_stages(ring_place* ring, global const tensor_map* maps, tile_task task, int a_item,
+                        int b_item) {
+  NO_UNROLL for (int step = 0; step < task.steps; ++step, advance(ring)) {
+    await_phase(empty_barrier(*ring), ring->parity ^ 1);
+    const uint full = full_barrier(*ring);
+    arrive_expecting(full, STAGE_BYTES);
+    UNROLL for (int term = 0; term < TERMS; ++term) {
+      const uint to = stage_at(*ring) + term * TERM_BYTES;
+      const int k = ((task.first_k + step * TILE_K) * TERMS + term * TILE_K) * PARTS;
+      load_tile(to, maps, task.row * PARTS, k, a_item, A_LINES, A_ALONG_K, full);
+      load_tile(to + A_BYTES, maps + 1, task.col, k, b_item, TILE_N, B_ALONG_K, full);
+    }
+  }
+}
+
+INLINE void multiply_stage(sum_block* sums, ring_place at, uint warp) {
+  const uint a = stage_at(at), b = a + A_BYTES + warp / 4 * BLOCK_BYTES;
+  await_phase(full_barrier(at), at.parity);
+  begin_products();
+  UNROLL for (int t = 0; t < TERM_PRODUCTS; ++t) {
+    multiply_tiles(sums, a + a_term_of(t) * TERM_BYTES, b + b_term_of(t) * TERM_BYTES,
+                   TERMS == 1 || t > 0);
+  }
+  end_products();
+}
+
+INLINE void sum_stages(sum_block* sums, ring_place* ring, int steps, uint warp) {
+  clear_sums(sums);
+#if TERMS == 1
+  // A stage is given back when the next one's products have begun.
+  uint finished = 0;
+  NO_UNROLL for (int step = 0; step < steps; ++step, advance(ring)) {
+    multiply_stage(sums, *ring, warp);
+    await_earlier_products();
+    if (step > 0 && lane() == 0) arrive(finished);
+    finished = empty_barrier(*ring);
+  }
+  await_all_products(sums);
+  if (steps > 0 && lane() == 0) arrive(finished);
+#else
+  sum_block truncated[SUM_BLOCKS];
+  clear_sums(truncated);
+  NO_UNROLL for (int step = 0; step < steps; ++step, advance(ring)) {
+    multiply_stage(truncated, *ring, warp);
+    await_all_products(truncated);
+    if (lane() == 0) arrive(empty_barrier(*ring));
+    UNROLL for (int i = 0; i < SUM_BLOCKS; ++i) {
+      UNROLL for (int e = 0; e < 4; ++e) sums[i][e] += truncated[i][e];
+    }
+  }
+#endif
+}
+
+INLINE void synchronize_warp(void) { PTX("bar.warp.sync -1;" ::: "memory"); }
+
+#if OUTBOXES > 0
+// Like store_sums, but the engine writes C while the warp goes on to its next tile.
+INLINE void send_sums(sum_block* sums, product p, index_t row, index_t col,
+                      global const tensor_map* map, int item, uint outboxes) {
+  PASS_UNROLL for (int pass = 0; pass < PASSES; ++pass) {
+    const corner at = corner_of_pass(pass, row, col);
+    output_pair finished[PASS_BLOCKS][2];
+    finish_pass(finished, sums, p, at);
+
+    const uint outbox = outboxes + pass % OUTBOXES * OUTBOX_BYTES;
+    if (lane() == 0) AWAIT_STORES_BUT(OUTBOXES - 1);
+    synchronize_warp();
+    UNROLL for (int i = 0; i < PASS_BLOCKS; i += 2) {
+      const uint unit = (i + lane() / 16) ^ lane() % 8;
+      PTX("stmatrix.sync.aligned.m8n8.x4.shared.b16 [%0], {%1, %2, %3, %4};"
+          :: "r"(outbox + lane() % 16 * ROW_BYTES + unit * 16), "r"(finished[i][0].bits),
+             "r"(finished[i][1].bits), "r"(finished[i + 1][0].bits), "r"(finished[i + 1][1].bits)
+          : "memory");
+    }
+    publish_to_engine();
+    synchronize_warp();
+    if (lane() == 0) store_box(outbox, map, (int3)((int)at.row, (int)at.col, item));
+  }
+}
+#endif
+
+// Each group has three maps of its own in scratch: A's, B's and C's. Tiles count through the batch.
+typedef struct {
+  grid_part part;
+  product_arguments product;
+  long first_map;
+  batching batch;
+  long first_tile, end_tile;
+} arguments;
+
+kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
+void gemm_wgmma(PRODUCT_BUFFERS, global tensor_map* scratch, BATCH_TABLES arguments given) {
+  local uint4 boxes[(STAGES * STAGE_BYTES + SUMMING_WARPS * OUTBOXES * OUTBOX_BYTES +
+                     SWIZZLE_PERIOD) / 16];
+  local tensor_map drafts[3] __attribute__((aligned(128)));
+  local ulong barriers[2 * STAGES];
+  if (GROUP_IS_IDLE) return;
+
+  // The shuffle tells the compiler that a warp's lanes agree.
+  uint warp;
+  PTX("shfl.sync.idx.b32 %0, %1, 0, 31, -1;" : "=r"(warp) : "r"((uint)get_local_id(0) / 32));
+  ring_place ring = {(local_address(boxes) + SWIZZLE_PERIOD - 1) & -SWIZZLE_PERIOD,
+                     local_address(barriers), 0, 0};
+  global tensor_map* maps =
+      scratch + given.first_map + 3 * (get_group_id(1) * GROUP_COUNT + GROUP_INDEX);
+  const matrix_place c = given.product.c.matrix;
+  if (warp == SUMMING_WARPS && lane() < 2 + (OUTBOXES > 0)) {
+    const long m = given.product.rows, n = given.product.cols, k = given.product.depth;
+    mapped_matrix matrix = {MAP_START(c_buffer, c.offset), c.col_stride * sizeof(output_t), m, n,
+                            ROW_BYTES / PART_BYTES, WARP_COLS};
+    if (lane() == 0) {
+      matrix = map_of_factor(a_buffer, given.product.a, m * PARTS, k, A_LINES, A_ALONG_K);
+    }
+    if (lane() == 1) matrix = map_of_factor(b_buffer, given.product.b, n, k, TILE_N, B_ALONG_K);
+    write_map(maps + lane(), drafts + lane(), matrix);
+  }
+  if (get_local_id(0) < STAGES) {
+    make_barrier(ring.barriers + lane() * 16, 1);
+    make_barrier(ring.barriers + lane() * 16 + 8, SUMMING_WARPS);
+    publish_to_engine();
+  }
+  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+
+#define FOR_EACH_TILE(work)                                                               \
+  NO_UNROLL for (uint work = given.first_tile + GROUP_INDEX; work < (uint)given.end_tile; \
+                 work += GROUP_COUNT)
+
+  if (warp == SUMMING_WARPS) {
+    if (lane() != 0) return;
+    FOR_EACH_TILE(work) {
+      const batch_place at = place_in_batch(given.batch, work);
+      fill_stages(&ring, maps, TILE_TASK(PRODUCT_SLICE(at.item, get_group_id(1)), at),
+                  ITEM_PLACE(FACTOR_OFFSET(a, 0, at.item)),
+                  ITEM_PLACE(FACTOR_OFFSET(b, 1, at.item)));
+    }
+    return;
+  }
+
+  FOR_EACH_TILE(work) {
+    const batch_place at = place_in_batch(given.batch, work);
+    const product p = PRODUCT_SLICE(at.item, get_group_id(1));
+    const tile_task task = TILE_TASK(p, at);
+    sum_block sums[SUM_BLOCKS];
+    sum_stages(sums, &ring, task.steps, warp);
+#if OUTBOXES > 0
+    send_sums(sums, p, task.row, task.col + warp * WARP_COLS, maps + 2,
+              ITEM_PLACE(c.offset + BATCH_OFFSET(2, at.item)),
+              ring.stages + STAGES * STAGE_BYTES + warp * OUTBOXES * OUTBOX_BYTES);
+#else
+    store_sums(sums, p, task.row, task.col + warp * WARP_COLS);
+#endif
+  }
+  if (OUTBOXES > 0 && lane() == 0) AWAIT_STORES_BUT(0);
+}
+)cl";
+
+inline constexpr std::array kGemmWgmmaPieces{
+    kBasics,        kArithmetic,    kStorage,          kBatch,         kPatches,
+    kProductFactor, kProductResult, kProduct,          kGemmTileOrder, kTensorTile,
+    kTensorResult,  kTensorCopy,    kWgmmaInstruction, kGemmWgmmaBody};
+inline constexpr KernelText kGemmWgmma{"gemm_wgmma", kGemmWgmmaPieces, VendorKernels::kAll};
+
+}  // namespace detail::kernels
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,124 @@
+#pragma once
+
+#include <array>
+
+#include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/kernels/common/arithmetic.hpp>
+#include <clblast/kernels/common/basics.hpp>
+#include <clblast/kernels/common/batch.hpp>
+#include <clblast/kernels/common/patches.hpp>
+#include <clblast/kernels/common/storage.hpp>
+#include <clblast/kernels/product/product_factor.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail::kernels {
+
+/// Writes a block of any factor the way that tensor cores read it: plain, along k, and with zeros
+/// up to a whole number of 128 bytes. A tile turns in local memory if it must.
+///
+/// A_FORM, A_CONJUGATED, A_ALONG_K, A_ACCESS   of the factor, whichever it is
+/// EXPANDS       each complex x + iy becomes (x, -y) in one line and (y, x) in the next, whose real
+///               products with (u, v) are the parts of its product with u + iv
+/// SPLIT_DEPTH   if not 0, floats become three bfloat16s that add up to them: this many largest
+///               terms, then their middle terms, and then their smallest
+/// TILE          its side
+inline constexpr const char* kTensorPackBody = R"cl(
+#define GROUP_SIZE 256
+#define PACKET (16 / (int)sizeof(output_t))
+
+INLINE uint4 packet_of(const output_t* x) {
+#if IS_16_BIT(OUTPUT_FORMAT)
+  return (uint4)(x[0], x[2], x[4], x[6]) | (uint4)(x[1], x[3], x[5], x[7]) << 16;
+#else
+  union { uint4 bits; output_t at[PACKET]; } packet;
+  UNROLL for (int e = 0; e < PACKET; ++e) packet.at[e] = x[e];
+  return packet.bits;
+#endif
+}
+
+#if SPLIT_DEPTH > 0
+// Takes term 0, 1 or 2 off `rest`. The smallest term meets only the other factor's largest, which
+// has its sign, so an infinity goes there and multiplies as it should.
+INLINE ushort take_term(float* rest, int term) {
+  const float largest = 0x1.fep127f;
+  if (isinf(*rest)) return to_output(term == 0 ? copysign(1.0f, *rest) : term == 1 ? 0 : *rest);
+  const ushort taken = to_output(fabs(*rest) > largest ? copysign(largest, *rest) : *rest);
+  *rest -= from_output(taken);
+  return taken;
+}
+#endif
+
+INLINE void store_packet(global output_t* packed, long pitch, index_t line, index_t k,
+                         scalar* values) {
+  output_t stored[PACKET];
+#if SPLIT_DEPTH > 0
+  packed += line * pitch + (long)(k - k % SPLIT_DEPTH) * 3 + k % SPLIT_DEPTH;
+  UNROLL for (int term = 0; term < 3; ++term) {
+    UNROLL for (int e = 0; e < PACKET; ++e) stored[e] = take_term(values + e, term);
+    *(global uint4*)(packed + term * SPLIT_DEPTH) = packet_of(stored);
+  }
+#elif EXPANDS
+  packed += 2 * pitch * line + k;
+  UNROLL for (int e = 0; e < PACKET; ++e) stored[e] = conjugate_if(true, values[e]);
+  *(global uint4*)packed = packet_of(stored);
+  UNROLL for (int e = 0; e < PACKET; ++e) stored[e] = values[e].yx;
+  *(global uint4*)(packed + pitch) = packet_of(stored);
+#else
+  UNROLL for (int e = 0; e < PACKET; ++e) stored[e] = to_output(values[e]);
+  *(global uint4*)(packed + line * pitch + k) = packet_of(stored);
+#endif
+}
+
+typedef struct {
+  grid_part part;
+  long first_line, lines, first_k, depth, padded_depth;
+  matrix_place source, packed;
+  form_arguments form;
+  batching batch;
+} arguments;
+
+kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
+void tensor_pack(UNSHARED_BUFFER(const input_t, source), UNSHARED_BUFFER(output_t, packed),
+               BATCH_TABLES arguments given) {
+  local scalar tile[TILE][TILE + 1];
+  if (GROUP_IS_IDLE) return;
+  const batch_place at = place_in_batch(given.batch, GROUP_INDEX);
+  const index_t tiles_along_k = (given.padded_depth + TILE - 1) / TILE;
+  const index_t tile_line = at.work / tiles_along_k * TILE, tile_k = at.work % tiles_along_k * TILE;
+  const index_t lines = given.lines - tile_line, depth = given.depth - tile_k;
+  const factor source = starting_at(
+      factor_of(source_buffer + BATCH_OFFSET(0, at.item), given.source, given.form, A_FORM,
+                A_CONJUGATED, A_ALONG_K, A_ACCESS),
+      given.first_line + tile_line, given.first_k + tile_k);
+
+  const uint item = get_local_id(0);
+  GPU_UNROLL for (uint step = 0; step < TILE * TILE; step += GROUP_SIZE) {
+    const int near = (step + item) % TILE, far = (step + item) / TILE;
+    const int line = A_ALONG_K ? far : near, k = A_ALONG_K ? near : far;
+    const bool exists = line < lines && k < depth;
+    const scalar stored = from_input(fetch_factor(source, exists, line, k));
+    tile[line][k] =
+        exists ? conjugate_if(A_CONJUGATED, resolve_factor(source, line, k, stored)) : (scalar)0;
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+
+  global output_t* packed = packed_buffer + given.packed.offset + BATCH_OFFSET(1, at.item);
+  GPU_UNROLL for (uint step = 0; step < TILE * TILE; step += GROUP_SIZE * PACKET) {
+    const int line = (step + item * PACKET) / TILE, k = (step + item * PACKET) % TILE;
+    scalar values[PACKET];
+    UNROLL for (int e = 0; e < PACKET; ++e) values[e] = tile[line][k + e];
+    if (line < lines && tile_k + k < given.padded_depth) {
+      store_packet(packed, given.packed.row_stride, tile_line + line, tile_k + k, values);
+    }
+  }
+}
+)cl";
+
+inline constexpr std::array kTensorPackPieces{kBasics,  kArithmetic,    kStorage,       kBatch,
+                                              kPatches, kProductFactor, kTensorPackBody};
+inline constexpr KernelText kTensorPack{"tensor_pack", kTensorPackPieces};
+
+}  // namespace detail::kernels
+}  // namespace v1
+}  // namespace clblast

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <array>
+
+#include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/kernels/common/arithmetic.hpp>
+#include <clblast/kernels/common/basics.hpp>
+#include <clblast/kernels/common/batch.hpp>
+#include <clblast/kernels/common/patches.hpp>
+#include <clblast/kernels/common/storage.hpp>
+#include <clblast/kernels/product/product.hpp>
+#include <clblast/kernels/product/product_factor.hpp>
+#include <clblast/kernels/product/product_result.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail::kernels {
+
+/// The product with no local memory, barrier or scratch, for groups of any size. A work-item reads
+/// its factors straight from global memory.
+///
+/// ITEM_M, ITEM_N   the block of C that a work-item sums
+inline constexpr const char* kGemmDirectBody = R"cl(
+typedef struct {
+  grid_part part;
+  product_arguments product;
+  batching batch;
+} arguments;
+
+kernel void gemm_direct(PRODUCT_BUFFERS, BATCH_TABLES arguments given) {
+  if (IS_IDLE || ITEM_INDEX >= given.batch.count * given.batch.item_work) return;
+  const batch_place at = place_in_batch(given.batch, ITEM_INDEX);
+  product p = PRODUCT_SLICE(at.item, get_global_id(1));
+  const index_t blocks_down = (p.m + ITEM_M - 1) / ITEM_M;
+  const index_t first_row = at.work % blocks_down * ITEM_M;
+  const index_t first_col = at.work / blocks_down * ITEM_N;
+  const span rows = span_of(first_row, ITEM_M), cols = span_of(first_col, ITEM_N);
+  if (!meets_result(p.c, rows, cols)) return;
+  p = within_depth(p, depth_met(p, rows, cols));
+
+  scalar sums[ITEM_N][ITEM_M];
+  UNROLL for (int j = 0; j < ITEM_N; ++j) {
+    UNROLL for (int i = 0; i < ITEM_M; ++i) sums[j][i] = 0;
+  }
+
+  // Lines past an edge repeat the last one, and their sums are dropped.
+  for (index_t k = 0; k < p.k; ++k) {
+    scalar a[ITEM_M];
+    UNROLL for (int i = 0; i < ITEM_M; ++i) {
+      a[i] = load_factor(p.a, min(first_row + i, p.m - 1), k);
+    }
+    UNROLL for (int j = 0; j < ITEM_N; ++j) {
+      const scalar b = load_factor(p.b, min(first_col + j, p.n - 1), k);
+      UNROLL for (int i = 0; i < ITEM_M; ++i) sums[j][i] = multiply_add(a[i], b, sums[j][i]);
+    }
+  }
+
+  UNROLL for (int j = 0; j < ITEM_N; ++j) {
+    UNROLL for (int i = 0; i < ITEM_M; ++i) {
+      if (first_row + i < p.m && first_col + j < p.n &&
+          is_in_result(p.c, first_row + i, first_col + j)) {
+        store_result(p.c, first_row + i, first_col + j, p.alpha, sums[j][i], p.beta);
+      }
+    }
+  }
+}
+)cl";
+
+inline constexpr std::array kGemmDirectPieces{kBasics,        kArithmetic, kStorage,
+                                              kBatch,         kPatches,    kProductFactor,
+                                              kProductResult, kProduct,    kGemmDirectBody};
+inline constexpr KernelText kGemmDirect{"gemm_direct", kGemmDirectPieces};
+
+}  // namespace detail::kernels
+}  // namespace v1
+}  // namespace clblast

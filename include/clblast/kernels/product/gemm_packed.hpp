@@ -1,0 +1,259 @@
+#pragma once
+
+#include <array>
+
+#include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/kernels/common/arithmetic.hpp>
+#include <clblast/kernels/common/basics.hpp>
+#include <clblast/kernels/common/batch.hpp>
+#include <clblast/kernels/common/patches.hpp>
+#include <clblast/kernels/common/storage.hpp>
+#include <clblast/kernels/product/product.hpp>
+#include <clblast/kernels/product/product_factor.hpp>
+#include <clblast/kernels/product/product_result.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail::kernels {
+
+/// The product for CPUs. Each work-item is a core, with a workspace of its own. It packs blocks of
+/// the factors into panels that stay in cache, and sums a tile of two vectors by PANEL_COLS columns
+/// in registers. Strides, conjugation and conversion end at the packing.
+///
+/// LANES         reals in a vector
+/// PANEL_COLS    columns of the register tile
+/// PACK_ROWS     rows of A that are packed at once, for the second-level cache
+inline constexpr const char* kGemmPackedBody = R"cl(
+// The two vectors hold 2 LANES real rows, or the real and the imaginary parts of LANES rows.
+#define PANEL_ROWS (COMPLEX ? LANES : 2 * LANES)
+typedef JOIN(REAL, LANES) simd;
+typedef union { simd part[2]; real at[2 * LANES]; } column;
+
+INLINE void put_in_column(column* to, int row, scalar value) {
+#if COMPLEX
+  to->at[row] = value.x;
+  to->at[LANES + row] = value.y;
+#else
+  to->at[row] = value;
+#endif
+}
+
+INLINE scalar get_from_column(const column* from, int row) {
+#if COMPLEX
+  return (scalar)(from->at[row], from->at[LANES + row]);
+#else
+  return from->at[row];
+#endif
+}
+
+// Packing gathers a whole line in registers before it stores it, so that compilers may use vectors.
+INLINE void store_column(global column* to, const column* from) {
+  to->part[0] = from->part[0];
+  to->part[1] = from->part[1];
+}
+
+// A panel is `depth` columns of PANEL_ROWS rows. Rows past the edge are zeros.
+INLINE void pack_a(global column* to, factor a, int rows, int depth) {
+  const int whole_panels = rows / PANEL_ROWS;
+  // The outer loop takes the larger stride, so memory is read in order.
+  for (int outer = 0; outer < (A_ALONG_K ? whole_panels : depth); ++outer) {
+    for (int inner = 0; inner < (A_ALONG_K ? depth : whole_panels); ++inner) {
+      const int panel = A_ALONG_K ? outer : inner, k = A_ALONG_K ? inner : outer;
+      const factor line = starting_at(a, panel * PANEL_ROWS, k);
+      column packed;
+#if A_FORM == FORM_TRIANGULAR
+      if (is_clear_of_diagonal(line, span_of(0, PANEL_ROWS), 0)) {
+        UNROLL for (int i = 0; i < PANEL_ROWS; ++i) {
+          put_in_column(&packed, i, load_factor(as_plain(line), i, 0));
+        }
+        store_column(to + panel * depth + k, &packed);
+        continue;
+      }
+#endif
+      UNROLL for (int i = 0; i < PANEL_ROWS; ++i) {
+        put_in_column(&packed, i, load_factor(line, i, 0));
+      }
+      store_column(to + panel * depth + k, &packed);
+    }
+  }
+  if (whole_panels * PANEL_ROWS == rows) return;
+  column edge = {{(simd)0, (simd)0}};
+  for (int k = 0; k < depth; ++k) {
+    NO_UNROLL for (int row = whole_panels * PANEL_ROWS; row < rows; ++row) {
+      put_in_column(&edge, row % PANEL_ROWS, load_factor(a, row, k));
+    }
+    store_column(to + whole_panels * depth + k, &edge);
+  }
+}
+
+// A panel is `depth` rows of PANEL_COLS columns. Columns past the edge repeat the last one.
+INLINE void pack_b(global scalar* to, factor b, int cols, int depth) {
+  for (int first = 0; first < cols; first += PANEL_COLS) {
+    for (int k = 0; k < depth; ++k) {
+      scalar line[PANEL_COLS];
+      UNROLL for (int j = 0; j < PANEL_COLS; ++j) {
+        line[j] = load_factor(b, min(first + j, cols - 1), k);
+      }
+      UNROLL for (int j = 0; j < PANEL_COLS; ++j) *to++ = line[j];
+    }
+  }
+}
+
+// sums = (a panel of A) (a panel of B)
+INLINE void multiply_panels(simd sums[PANEL_COLS][2], global const column* a,
+                            global const real* b, int depth) {
+  UNROLL for (int j = 0; j < PANEL_COLS; ++j) sums[j][0] = sums[j][1] = 0;
+  _Pragma("unroll 4") for (int k = 0; k < depth; ++k) {
+    const simd first = a[k].part[0], second = a[k].part[1];
+    UNROLL for (int j = 0; j < PANEL_COLS; ++j) {
+      const simd b_real = *b++;
+      sums[j][0] += first * b_real;
+      sums[j][1] += second * b_real;
+#if COMPLEX
+      const simd b_imaginary = *b++;
+      sums[j][0] -= second * b_imaginary;
+      sums[j][1] += first * b_imaginary;
+#endif
+    }
+  }
+}
+
+INLINE void store_tile(simd sums[PANEL_COLS][2], product p, index_t row, index_t col) {
+#if !COMPLEX && OUTPUT_FORMAT == FORMAT_SCALAR && C_ACCESS != ACCESS_STRIDED && !HAS_EPILOGUE
+  if (row + PANEL_ROWS <= p.m && col + PANEL_COLS <= p.n &&
+      is_in_result(p.c, row, col + PANEL_COLS - 1) &&
+      is_in_result(p.c, row + PANEL_ROWS - 1, col)) {
+    UNROLL for (int j = 0; j < PANEL_COLS; ++j) {
+      global real* to = p.c.data + (row + (col + j) * p.c.col_stride);
+      UNROLL for (int part = 0; part < 2; ++part) {
+        simd value = p.alpha * sums[j][part];
+        if (p.beta != 0) value += p.beta * JOIN(vload, LANES)(part, to);
+        JOIN(vstore, LANES)(value, part, to);
+      }
+    }
+    return;
+  }
+#endif
+  column tile[PANEL_COLS];
+  UNROLL for (int j = 0; j < PANEL_COLS; ++j) {
+    tile[j].part[0] = sums[j][0];
+    tile[j].part[1] = sums[j][1];
+  }
+  const int rows = min((index_t)PANEL_ROWS, p.m - row), cols = min((index_t)PANEL_COLS, p.n - col);
+  NO_UNROLL for (int j = 0; j < cols; ++j) {
+    NO_UNROLL for (int i = 0; i < rows; ++i) {
+      if (!is_in_result(p.c, row + i, col + j)) continue;
+      store_result(p.c, row + i, col + j, p.alpha, get_from_column(&tile[j], i), p.beta);
+    }
+  }
+}
+
+typedef struct {
+  global column* a;
+  global scalar* b;
+  global simd* sums;  // Of the earlier steps along k, so that C is written, and rounded, once.
+} workspace;
+
+// The k that a block of C sums over. With none, it is still stored in the first step.
+INLINE span depth_of_block(product p, span rows, span cols) {
+  const span met = depth_met(p, rows, cols);
+  return met.first < met.end ? met : (span){0, 0};
+}
+
+INLINE bool has_work(span depth, span step) {
+  return depth.end == 0 ? step.first == 0 : depth.first < step.end && depth.end > step.first;
+}
+
+// Adds one step along k to the tiles of `rows` x `cols`, whose factors are packed.
+INLINE void multiply_packed(product p, workspace space, span rows, span cols, span step) {
+  const int depth = step.end - step.first;
+  global simd* kept = space.sums;
+  for (index_t col = cols.first; col < cols.end; col += PANEL_COLS) {
+    for (index_t row = rows.first; row < rows.end; row += PANEL_ROWS, kept += 2 * PANEL_COLS) {
+      const span tile_rows = span_of(row, PANEL_ROWS), tile_cols = span_of(col, PANEL_COLS);
+      const span all = depth_of_block(p, tile_rows, tile_cols);
+      if (!meets_result(p.c, tile_rows, tile_cols) || !has_work(all, step)) continue;
+      const span k = {max(all.first, step.first) - step.first, min(all.end, step.end) - step.first};
+      global const column* a = space.a + (row - rows.first) / PANEL_ROWS * depth + k.first;
+      global const scalar* b = space.b + (col - cols.first) * depth + k.first * PANEL_COLS;
+      simd sums[PANEL_COLS][2];
+      multiply_panels(sums, a, (global const real*)b, k.end - k.first);
+      if (step.first > all.first) {
+        UNROLL for (int i = 0; i < 2 * PANEL_COLS; ++i) sums[i / 2][i % 2] += kept[i];
+      }
+      if (step.end >= all.end) {
+        store_tile(sums, p, row, col);
+      } else {
+        UNROLL for (int i = 0; i < 2 * PANEL_COLS; ++i) kept[i] = sums[i / 2][i % 2];
+      }
+    }
+  }
+}
+
+// Computes a block of C, in steps of `step_depth` along k.
+INLINE void multiply_block(product p, workspace space, span rows, span cols, int step_depth) {
+  if (!meets_result(p.c, rows, cols)) return;
+  p = within_depth(p, depth_met(p, rows, cols));
+  const int width = cols.end - cols.first;
+  span step = {0, 0};
+  do {  // Once even for k = 0, which still applies beta.
+    step = (span){step.end, step.end + min((index_t)step_depth, p.k - step.end)};
+    const int depth = step.end - step.first;
+    workspace rest = space;
+    pack_b(space.b, starting_at(p.b, cols.first, step.first), width, depth);
+    for (index_t row = rows.first; row < rows.end; row += PACK_ROWS) {
+      const span packed = intersect(span_of(row, PACK_ROWS), rows);
+      const bool is_met = has_work(depth_of_block(p, packed, cols), step);
+      // In a slice of a triangle, rows that start late may have tiles with only zeros to store.
+      if (meets_result(p.c, packed, cols) && (is_met || step.first == 0)) {
+        if (is_met) pack_a(space.a, starting_at(p.a, row, step.first), packed.end - row, depth);
+        multiply_packed(p, rest, packed, cols, step);
+      }
+      rest.sums +=
+          PACK_ROWS / PANEL_ROWS * 2 * ((width + PANEL_COLS - 1) / PANEL_COLS * PANEL_COLS);
+    }
+  } while (step.end < p.k);
+}
+
+// Offsets into `scratch` are in bytes: the workers' spaces are `space_bytes` apart from
+// `space_offset`, and each holds packed A, then packed B, then the kept sums.
+typedef struct {
+  grid_part part;
+  product_arguments product;
+  long block_rows, block_cols, step_depth;
+  long space_offset, space_bytes, space_b_offset, space_sums_offset;
+  batching batch;
+} arguments;
+
+kernel __attribute__((reqd_work_group_size(1, 1, 1)))
+void gemm_packed(PRODUCT_BUFFERS, global uchar* scratch, BATCH_TABLES arguments given) {
+  if (IS_IDLE) return;
+  const long worker = get_group_id(1) * GROUP_COUNT + GROUP_INDEX;
+  global uchar* own = scratch + given.space_offset + worker * given.space_bytes;
+  const workspace space = {(global column*)own, (global scalar*)(own + given.space_b_offset),
+                           (global simd*)(own + given.space_sums_offset)};
+
+  // Workers take the blocks back and forth, which evens out a triangle.
+  const long workers = GROUP_COUNT, blocks = given.batch.count * given.batch.item_work;
+  const index_t blocks_down = (given.product.rows + given.block_rows - 1) / given.block_rows;
+  for (long turn = 0; turn * workers < blocks; ++turn) {
+    const long block = turn * workers + (turn % 2 ? workers - 1 - GROUP_INDEX : GROUP_INDEX);
+    if (block >= blocks) break;
+    const batch_place at = place_in_batch(given.batch, block);
+    const product p = PRODUCT_SLICE(at.item, get_global_id(1));
+    const span rows = span_of(at.work % blocks_down * given.block_rows, given.block_rows);
+    const span cols = span_of(at.work / blocks_down * given.block_cols, given.block_cols);
+    multiply_block(p, space, intersect(rows, span_of(0, p.m)), intersect(cols, span_of(0, p.n)),
+                   given.step_depth);
+  }
+}
+)cl";
+
+inline constexpr std::array kGemmPackedPieces{kBasics,        kArithmetic, kStorage,
+                                              kBatch,         kPatches,    kProductFactor,
+                                              kProductResult, kProduct,    kGemmPackedBody};
+inline constexpr KernelText kGemmPacked{"gemm_packed", kGemmPackedPieces};
+
+}  // namespace detail::kernels
+}  // namespace v1
+}  // namespace clblast

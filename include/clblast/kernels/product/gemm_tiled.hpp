@@ -1,0 +1,141 @@
+#pragma once
+
+#include <array>
+
+#include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/kernels/common/arithmetic.hpp>
+#include <clblast/kernels/common/basics.hpp>
+#include <clblast/kernels/common/batch.hpp>
+#include <clblast/kernels/common/patches.hpp>
+#include <clblast/kernels/common/storage.hpp>
+#include <clblast/kernels/product/factor_sides.hpp>
+#include <clblast/kernels/product/gemm_tile.hpp>
+#include <clblast/kernels/product/gemm_tile_factor.hpp>
+#include <clblast/kernels/product/gemm_tile_order.hpp>
+#include <clblast/kernels/product/gemm_tile_store.hpp>
+#include <clblast/kernels/product/product.hpp>
+#include <clblast/kernels/product/product_factor.hpp>
+#include <clblast/kernels/product/product_result.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail::kernels {
+
+/// The product for GPUs. A work-group sums a tile of C in registers, while the factors' tiles pass
+/// through two stages in local memory: one is multiplied while the next is fetched.
+inline constexpr const char* kGemmTiledBody = R"cl(
+// This work-item's first row and column in the tile. 32 neighbours cover 8 x 4 packets in 2 x 2
+// squares, the order in which local memory broadcasts to them fastest.
+INLINE int2 locate_item(void) {
+  const uint item = get_local_id(0);
+  if (ITEMS_DOWN < 8 || ITEMS_ACROSS < 4) {
+    return (int2)(item % ITEMS_DOWN, item / ITEMS_DOWN) * PACKET;
+  }
+  const uint patch = item / 32, patches_down = GREATER(ITEMS_DOWN / 8, 1);
+  return (int2)(patch % patches_down * 8 + (item >> 1 & 7),
+                patch / patches_down * 4 + (item >> 3 & 2) + (item & 1)) * PACKET;
+}
+
+// A work-item's elements of A and B for one k.
+typedef struct { scalar a[ITEM_M], b[ITEM_N]; } fragment;
+
+INLINE void read_fragment(fragment* to, local const scalar* stage, int2 item, int k) {
+  a_read_lines(to->a, stage, item.x, k);
+  b_read_lines(to->b, stage, item.y, k);
+}
+
+// sums += a b^T, back and forth, so that each product reuses a register of the one before.
+INLINE void multiply_fragment(scalar sums[ITEM_N][ITEM_M], const fragment* f) {
+  GPU_UNROLL for (int j = 0; j < ITEM_N; ++j) {
+    GPU_UNROLL for (int step = 0; step < ITEM_M; ++step) {
+      const int i = j % 2 ? ITEM_M - 1 - step : step;
+      sums[j][i] = multiply_add(f->a[i], f->b[j], sums[j][i]);
+    }
+  }
+}
+
+typedef struct {
+  grid_part part;
+  product_arguments product;
+  batching batch;
+} arguments;
+
+kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
+void gemm_tiled(PRODUCT_BUFFERS, BATCH_TABLES arguments given) {
+  local packet_bits stages[2][STAGE_SIZE / PACKET];
+  if (GROUP_IS_IDLE) return;
+
+  const batch_place at = place_in_batch(given.batch, GROUP_INDEX);
+  product p = PRODUCT_SLICE(at.item, get_group_id(1));
+  const int2 item = locate_item();
+  const uint2 tile = C_TRIANGLE ? tile_of_triangle(p, at.work) : tile_of_rectangle(p, at.work);
+  const index_t first_row = (index_t)tile.x * TILE_M, first_col = (index_t)tile.y * TILE_N;
+#if HAS_TRIANGULAR_FACTOR
+  // In whole tiles along k, so that the other factor's packets stay aligned.
+  const span met = depth_met(p, span_of(first_row, TILE_M), span_of(first_col, TILE_N));
+  p = within_depth(p, (span){met.first & -TILE_K, min((met.end + TILE_K - 1) & -TILE_K, p.k)});
+#endif
+
+  a_reader a;
+  b_reader b;
+  a_open(&a, p.a, first_row, p.m);
+  b_open(&b, p.b, first_col, p.n);
+
+  // The first tile takes the odd part of k, so all others are whole. With k = 0 it is all zeros.
+  const index_t later_tiles = max(p.k - 1, (index_t)0) / TILE_K;
+  const int first_depth = p.k - later_tiles * TILE_K;
+  int current = 0;
+  local scalar* stage = (local scalar*)stages[current];
+  a_fetch(&a, first_depth);
+  b_fetch(&b, first_depth);
+  a_deposit(&a, stage);
+  b_deposit(&b, stage);
+  barrier(CLK_LOCAL_MEM_FENCE);
+
+  scalar sums[ITEM_N][ITEM_M];
+  GPU_UNROLL for (int j = 0; j < ITEM_N; ++j) {
+    GPU_UNROLL for (int i = 0; i < ITEM_M; ++i) sums[j][i] = 0;
+  }
+
+  // Fragments are read one step ahead of their use, across the barrier too.
+  fragment even, odd;
+  read_fragment(&even, stage, item, 0);
+  NO_UNROLL for (index_t left = later_tiles; left >= 0; --left) {
+    if (left > 0) {
+      a_fetch(&a, TILE_K);
+      b_fetch(&b, TILE_K);
+    }
+    // If this loop were unrolled, compilers would move the fetch down to save registers, and its
+    // latency would show.
+    NO_UNROLL for (int k = 1; k < TILE_K - 1; k += 2) {
+      read_fragment(&odd, stage, item, k);
+      multiply_fragment(sums, &even);
+      read_fragment(&even, stage, item, k + 1);
+      multiply_fragment(sums, &odd);
+    }
+    read_fragment(&odd, stage, item, TILE_K - 1);
+    multiply_fragment(sums, &even);
+
+    // The last tile is deposited twice, to no effect, so that the barrier is unconditional.
+    current = 1 - current;
+    stage = (local scalar*)stages[current];
+    a_deposit(&a, stage);
+    b_deposit(&b, stage);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    read_fragment(&even, stage, item, 0);
+    multiply_fragment(sums, &odd);
+  }
+
+  store_tile(sums, p, first_row + item.x, first_col + item.y);
+}
+)cl";
+
+inline constexpr std::array kGemmTiledPieces{
+    kBasics,         kArithmetic,    kStorage,       kBatch,        kPatches,        kProductFactor,
+    kProductResult,  kProduct,       kGemmTile,      kForFactorA,   kGemmTileFactor, kForFactorB,
+    kGemmTileFactor, kGemmTileOrder, kGemmTileStore, kGemmTiledBody};
+inline constexpr KernelText kGemmTiled{"gemm_tiled", kGemmTiledPieces};
+
+}  // namespace detail::kernels
+}  // namespace v1
+}  // namespace clblast

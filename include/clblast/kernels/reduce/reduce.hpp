@@ -1,0 +1,129 @@
+#pragma once
+
+#include <array>
+
+#include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/kernels/common/arithmetic.hpp>
+#include <clblast/kernels/common/basics.hpp>
+#include <clblast/kernels/common/chunk.hpp>
+#include <clblast/kernels/common/long_sums.hpp>
+#include <clblast/kernels/common/storage.hpp>
+#include <clblast/kernels/reduce/reductions.hpp>
+
+namespace clblast {
+inline namespace v1 {
+namespace detail::kernels {
+
+inline constexpr const char* kReduceOperations = R"cl(
+#define REDUCE_SUM 0
+#define REDUCE_ASUM 1
+#define REDUCE_DOT 2
+#define REDUCE_NRM2 3
+#define REDUCE_IAMAX 4
+#define REDUCE_IAMIN 5
+#define REDUCE_IMAX 6
+#define REDUCE_IMIN 7
+)cl";
+
+/// Reduces a vector in a fixed order. Each group takes `span` consecutive chunks and leaves a
+/// summary in scratch; a launch of one group with `summary_count` set then merges those. A lone
+/// group writes the result.
+///
+/// OPERATION                                        one of the REDUCE_ values
+/// X_CONJUGATED, Y_CONJUGATED, RESULT_CONJUGATED
+/// GROUP_SIZE                                       a power of two; 1 on a CPU
+/// IN_FLIGHT                                        chunks that are loaded before the first is used
+/// FOLDS                                            whether a work-item's sums may exceed
+/// LONGEST_RUN
+inline constexpr const char* kReduceBody = R"cl(
+// A work-item's chunks are `first`, `first + GROUP_SIZE`, ... before `end`.
+INLINE summary scan(input_vector x, input_vector y, index_t size, index_t first, index_t end) {
+  const index_t whole_end = min(end, size / CHUNK);
+  tally t = EMPTY_TALLY;
+  chunk xs[IN_FLIGHT], ys[IN_FLIGHT];
+  index_t i = first;
+  int step = 0;
+  NO_UNROLL for (; i + (IN_FLIGHT - 1) * GROUP_SIZE < whole_end; i += IN_FLIGHT * GROUP_SIZE) {
+    if (!READS_Y && ACCESS != ACCESS_STRIDED) prefetch_ahead(x.data + i * CHUNK, 2048);
+    UNROLL for (int j = 0; j < IN_FLIGHT; ++j) {
+      xs[j] = load_input(x, X_CONJUGATED, (i + j * GROUP_SIZE) * CHUNK, CHUNK);
+      ys[j] = READS_Y ? load_input(y, Y_CONJUGATED, (i + j * GROUP_SIZE) * CHUNK, CHUNK) : xs[j];
+    }
+    UNROLL for (int j = 0; j < IN_FLIGHT; ++j) count_in(&t, xs[j], ys[j], step++, CHUNK);
+  }
+  NO_UNROLL for (; i < end; i += GROUP_SIZE) {
+    const int count = min((index_t)CHUNK, size - i * CHUNK);
+    xs[0] = load_input(x, X_CONJUGATED, i * CHUNK, count);
+    ys[0] = READS_Y ? load_input(y, Y_CONJUGATED, i * CHUNK, count) : xs[0];
+    count_in(&t, xs[0], ys[0], step++, count);
+  }
+  return summarise(&t, first * CHUNK, GROUP_SIZE * CHUNK);
+}
+
+typedef struct {
+  grid_part part;
+  long size, span, summary_count;
+  vector_place x, y;
+  long result_offset;
+} arguments;
+
+kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
+void KERNEL_NAME(BUFFER(const input_t, x), BUFFER(const input_t, y), global summary* summaries,
+                 BUFFER(result_t, result), arguments given) {
+  if (GROUP_IS_IDLE) return;
+  const int item = get_local_id(0);
+  const long size = given.size, first = GROUP_INDEX * given.span;
+  const long end = min(first + given.span, (size + CHUNK - 1) / CHUNK);
+  const input_vector x = VECTOR(x), y = VECTOR(y);
+
+#if FOLDS
+  summary total = EMPTY_SUMMARY, partial = EMPTY_SUMMARY;
+  NO_UNROLL for (long run = first; run < end; run += LONGEST_RUN * GROUP_SIZE) {
+    const long run_end = min(run + LONGEST_RUN * GROUP_SIZE, end);
+    partial = merge(partial, scan(x, y, size, run + item, run_end));
+    fold(&total, &partial);
+  }
+  for (int i = item; i < given.summary_count; i += GROUP_SIZE) {
+    partial = merge(partial, summaries[i]);
+    fold(&total, &partial);
+  }
+  total = merge(total, partial);
+#else
+  summary total = scan(x, y, size, first + item, end);
+  for (int i = item; i < given.summary_count; i += GROUP_SIZE) total = merge(total, summaries[i]);
+#endif
+
+#if GROUP_SIZE > 1
+  local summary totals[GROUP_SIZE];
+  for (int active = GROUP_SIZE / 2; active > 0; active /= 2) {
+    if (item >= active && item < 2 * active) totals[item] = total;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (item < active) total = merge(total, totals[item + active]);
+  }
+#endif
+  if (item != 0) return;
+  if (GROUP_COUNT == 1) {
+    result_buffer[given.result_offset] = conclude(total);
+  } else {
+    summaries[GROUP_INDEX] = total;
+  }
+}
+)cl";
+
+constexpr auto reduce_pieces(const char* name, const char* reduction) {
+  return std::array{kBasics,           kArithmetic, kStorage,  kChunk,     kLongSums,
+                    kReduceOperations, name,        reduction, kReduceBody};
+}
+
+inline constexpr auto kSumPieces = reduce_pieces("#define KERNEL_NAME reduce_sum", kSumReduction);
+inline constexpr auto kNormPieces =
+    reduce_pieces("#define KERNEL_NAME reduce_norm", kNormReduction);
+inline constexpr auto kSearchPieces =
+    reduce_pieces("#define KERNEL_NAME reduce_search", kSearchReduction);
+inline constexpr KernelText kReduceSum{"reduce_sum", kSumPieces};
+inline constexpr KernelText kReduceNorm{"reduce_norm", kNormPieces};
+inline constexpr KernelText kReduceSearch{"reduce_search", kSearchPieces};
+
+}  // namespace detail::kernels
+}  // namespace v1
+}  // namespace clblast

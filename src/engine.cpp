@@ -1,0 +1,4 @@
+// The engine of the CMake target clblast::compiled, which defines CLBLAST_DETAIL_COMPILED.
+
+#include <clblast/detail/api/engine.hpp>
+#include <clblast/detail/api/engine_definitions.hpp>

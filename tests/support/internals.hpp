@@ -1,0 +1,16 @@
+#pragma once
+
+// The public API, and the parts of the engine that tests reach into.
+
+// IWYU pragma: begin_exports
+#include <clblast/clblast.hpp>
+#include <clblast/detail/ops/copy/matrix_copy.hpp>
+#include <clblast/detail/ops/copy/transfer.hpp>
+#include <clblast/detail/ops/matvec/matvec.hpp>
+#include <clblast/detail/ops/product/gemm.hpp>
+#include <clblast/detail/ops/run.hpp>
+#include <clblast/detail/ops/triangular/trsm.hpp>
+#include <clblast/detail/ops/triangular/trsv.hpp>
+#include <clblast/detail/runtime/device_choice.hpp>
+#include <clblast/detail/runtime/registry.hpp>
+// IWYU pragma: end_exports
