@@ -125,6 +125,8 @@ TEST_CASE("copy takes any type that a buffer holds", "[omatcopy]") {
   CHECK(y.read(q) == numbers);
   copy(q, x.matrix(2, 2, Layout::kRowMajor), y.matrix(2, 2, Layout::kColMajor));
   CHECK(y.read(q) == std::vector{numbers[0], numbers[2], numbers[1], numbers[3]});
+  copy(q, y.matrix(2, 2, Layout::kRowMajor), y.matrix(2, 2, Layout::kColMajor));
+  CHECK(y.read(q) == numbers);
 
   using Pixel = std::array<std::uint8_t, 3>;
   Buffer<Pixel> pixels(q, {Pixel{1, 2, 3}, Pixel{4, 5, 6}, Pixel{}, Pixel{}});

@@ -54,6 +54,17 @@ TEST_CASE("every routine is right when each work-group is a launch of its own", 
   }
 }
 
+TEST_CASE("every routine's kernels take an idle launch, which has no buffers", "[limits]") {
+  const Queue q = make_queue();
+  for (const Routine& routine : all_routines()) {
+    CAPTURE(routine.name);
+    Operands operands(q);
+    warm_up(q, [&](const Queue& rehearsal) { routine.call(rehearsal, operands); });
+    routine.call(q, operands).wait();
+    CHECK((operands.outputs(q) == routine.expected(q)));
+  }
+}
+
 TEST_CASE("work-groups wait for each other only under NVIDIA's own driver", "[limits]") {
   Target target = large_gpu();
   const Matrix a = triangle_of("", column_major(2000, 2000), Triangle::kLower, false);

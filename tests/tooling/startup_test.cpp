@@ -226,6 +226,20 @@ TEST_CASE("warming launches a call's kernels, and touches neither operands nor q
   CHECK(contents(q, c).back() == 9001);
 }
 
+TEST_CASE("sums that are split among work-groups can be warmed", "[startup]") {
+  const Queue q = make_queue();
+  const auto a = filled(q, 512, 4096, 1.0F);
+  const auto square = a.block(0, 0, 512, 512);
+  const auto y = filled(q, 512, 1, 1.0F);
+  warm_up(q, [&](const Queue& queue) {
+    gemv(queue, 1, a, a.row(0), 0, y.col(0));
+    symv(queue, 1, lower(square), a.col(0), 0, y.col(0));
+    trmv(queue, lower(square), y.col(0));
+    trsv(queue, lower(square), y.col(0));
+  });
+  CHECK(contents(q, y) == std::vector<float>(512, 1));
+}
+
 TEST_CASE("warming takes no memory for its operands", "[startup]") {
   const Queue q = make_queue();
   Buffer<float> large(q, (std::int64_t{512} << 20) / 4);

@@ -253,6 +253,28 @@ TEST_CASE_METHOD(SharedBytes, "overlaps are found in any item of a batch", "[ove
   CHECK(all.slice(14, 3).read(q) == std::vector<float>{28, 30, 16});
 }
 
+TEST_CASE("one overlap is found among thousands of listed items that interleave", "[overlap]") {
+  const Queue q = make_queue();
+  constexpr std::int64_t kRows = 6000;
+  const auto row = filled(q, kRows, 4, 1.0F).row(0);
+  std::vector<std::int64_t> even;
+  std::vector<std::int64_t> odd;
+  for (std::int64_t i = 0; i < kRows; i += 2) {
+    even.push_back(i);
+    odd.push_back(i + 1);
+  }
+  axpy(q, 1, batch(row, odd), batch(row, even));
+  CHECK(row.read(q) == std::vector<float>(4, 2));
+
+  odd.back() = even.back();
+  check_error(StatusCode::kInvalidVectorY, "axpy: y is written, but overlaps x",
+              [&] { return axpy(q, 1, batch(row, odd), batch(row, even)); });
+  // The last item is the one before it, moved by a column.
+  even.back() = even.at(even.size() - 2) + kRows;
+  check_error(StatusCode::kInvalidVectorY, "axpy: y is written, but items of its batch overlap",
+              [&] { return axpy(q, 1, Buffer<float>(q, 3), batch(row.slice(0, 3), even)); });
+}
+
 TEST_CASE_METHOD(SharedBytes, "a rotation's scalars must keep clear of its outputs", "[overlap]") {
   check_error(StatusCode::kInvalidVectorScalar, "rotg: s is written, but overlaps c",
               [&] { return rotg(q, all.scalar(0), all.scalar(1), all.scalar(2), all.scalar(2)); });

@@ -22,8 +22,10 @@ inline namespace v1 {
 namespace detail {
 
 template <class Argument>
-concept ArrayOperand = VectorOrBatch<Argument> || MatrixBandOrBatch<Argument> ||
-                       TriangleOrBatch<Argument> || InstanceOf<Argument, Fused>;
+concept ArrayOperand = InstanceOf<Argument, Buffer> || InstanceOf<Argument, VectorView> ||
+                       InstanceOf<Argument, MatrixView> || InstanceOf<Argument, BandView> ||
+                       InstanceOf<Argument, TriangleView> || InstanceOf<Argument, Batch> ||
+                       InstanceOf<Argument, Fused>;
 
 /// The element types of those arguments that are vectors or matrices.
 template <class... Types>
@@ -90,6 +92,7 @@ CLBLAST_DETAIL_NEEDS_THE_SAME_ELEMENT_TYPE(trsm, kSame);
 CLBLAST_DETAIL_NEEDS_THE_SAME_ELEMENT_TYPE(omatcopy, kSame);
 CLBLAST_DETAIL_NEEDS_THE_SAME_ELEMENT_TYPE(im2col, kSame);
 CLBLAST_DETAIL_NEEDS_THE_SAME_ELEMENT_TYPE(col2im, kSame);
+CLBLAST_DETAIL_NEEDS_THE_SAME_ELEMENT_TYPE(rotm, kSameOrScalar);
 CLBLAST_DETAIL_NEEDS_THE_SAME_ELEMENT_TYPE(gemv, kSameOrScalar);
 CLBLAST_DETAIL_NEEDS_THE_SAME_ELEMENT_TYPE(gemm, kSameOrScalar);
 CLBLAST_DETAIL_NEEDS_THE_SAME_ELEMENT_TYPE(gemmt, kSameOrScalar);

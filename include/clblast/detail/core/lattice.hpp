@@ -42,6 +42,10 @@ class Lattice {
   [[nodiscard]] Index least() const { return first_; }
   [[nodiscard]] Index greatest() const { return first_ + extent(axis_count_) - 1; }
 
+  /// If the set is runs of `width()` integers at equal distances, that distance; else 0.
+  [[nodiscard]] Index period() const { return axis_count_ == 1 ? axes_[0].stride : 0; }
+  [[nodiscard]] Index width() const { return width_; }
+
   /// In general this is a knapsack problem, so the search counts down `steps_left`, and says false
   /// if they run out. A set without gaps has no axes left, and takes no step.
   [[nodiscard]] bool contains(Index value, Index& steps_left) const {

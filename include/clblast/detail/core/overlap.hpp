@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <cstddef>
 #include <numeric>
+#include <optional>
 #include <span>
+#include <utility>
+#include <vector>
 
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/core/descriptors.hpp>
@@ -55,11 +58,53 @@ inline bool is_same_view(const Matrix& a, const Matrix& b) {
          (a.cols <= 1 || a.col_stride == b.col_stride) && have_same_items(a.batch, b.batch);
 }
 
+/// Whether A is the very same view as the transpose of a square B, so that a copy must exchange
+/// elements.
+inline bool is_own_transpose(const Matrix& a, const Matrix& b) {
+  return !a.in_scratch && !b.in_scratch && b.rows > 1 && b.rows == b.cols &&
+         is_same_view(transpose(a), b);
+}
+
+/// The offsets of a listed batch as places in a grid of columns `period` bytes long, in order by
+/// row. Blocks with one leading dimension are near each other only if their rows and columns are.
+class OffsetGrid {
+ public:
+  OffsetGrid(std::span<const Index> offsets, Index element_bytes, Index period) : period_(period) {
+    for (const Index offset : offsets)
+      places_.emplace_back(row_of(offset * element_bytes), offset * element_bytes);
+    std::sort(places_.begin(), places_.end());
+  }
+
+  /// Whether an offset from `least` to `greatest` lies in one of the `height` rows that start with
+  /// that of `corner`. Those rows may wrap round the grid.
+  [[nodiscard]] bool has_offset(Index corner, Index height, Index least, Index greatest) const {
+    const auto has_in_rows = [&](Index row, Index end_row) {
+      for (;;) {
+        const auto next = std::lower_bound(places_.begin(), places_.end(), Place{row, least});
+        if (next == places_.end() || next->first >= end_row) return false;
+        if (next->first == row && next->second <= greatest) return true;
+        row = std::max(next->first, row + 1);
+      }
+    };
+    const Index first_row = row_of(corner);
+    return has_in_rows(first_row, first_row + height) ||
+           has_in_rows(0, first_row + height - period_);
+  }
+
+ private:
+  using Place = std::pair<Index, Index>;  // The row, and the offset in bytes.
+
+  [[nodiscard]] Index row_of(Index byte) const { return (byte % period_ + period_) % period_; }
+
+  Index period_;
+  std::vector<Place> places_;
+};
+
 /// Searches for a byte that two operands share. It never reports one that they do not.
 ///
-/// It is exact for operands without gaps, and for blocks with one leading dimension. Where large
-/// operands interleave with unrelated strides it may run out of steps, and then reports nothing: a
-/// check must not take longer than the call.
+/// It is exact for operands without gaps, and for blocks with one leading dimension, listed ones
+/// too. Where operands interleave with unrelated strides it may run out of steps, and then reports
+/// nothing, so that a check cannot take much longer than a launch.
 class OverlapSearch {
  public:
   /// Both are in one allocation.
@@ -71,18 +116,19 @@ class OverlapSearch {
 
   /// Whether any two copies of the dense `item` overlap, when they are at these offsets.
   bool finds_overlap_among(const Matrix& item, std::span<const Index> ascending) {
-    const Lattice differences = bytes_around(item) - bytes_around(item);
+    if (std::adjacent_find(ascending.begin(), ascending.end()) != ascending.end()) return true;
     steps_left_ += 2 * std::ssize(ascending);
-    for (std::size_t i = 0; i < ascending.size(); ++i) {
-      if (meets_any(differences, ascending[i] * item.element_bytes, ascending.subspan(i + 1),
-                    item.element_bytes)) {
-        return true;
-      }
-    }
-    return false;
+    const Items items{ascending, item.element_bytes};
+    return items_meet(bytes_around(item) - bytes_around(item), items, items, true);
   }
 
  private:
+  /// Where the items of a batch are, from the first. A strided batch counts as one item.
+  struct Items {
+    std::span<const Index> ascending;
+    Index element_bytes;
+  };
+
   /// The elements that are read or written, oriented so that columns run through memory.
   static Matrix stored_part(const Matrix& matrix) {
     if (is_general(matrix)) return matrix;
@@ -124,17 +170,31 @@ class OverlapSearch {
     return {matrix.batch.list->ascending.data(), matrix.batch.list->ascending.size()};
   }
 
-  /// Whether the item of a that is moved by `shift` bytes meets an item of b that is moved by one
-  /// of the `ascending` offsets. `differences` is a - b for items that are not moved.
-  bool meets_any(const Lattice& differences, Index shift, std::span<const Index> ascending,
-                 Index element_bytes) {
-    const auto distance = [&](Index offset) { return offset * element_bytes - shift; };
-    auto next = std::partition_point(ascending.begin(), ascending.end(), [&](Index offset) {
-      return distance(offset) < differences.least();
-    });
-    for (; next != ascending.end() && distance(*next) <= differences.greatest(); ++next) {
-      if (--steps_left_ < 0) return false;
-      if (differences.contains(distance(*next), steps_left_)) return true;
+  /// Whether an item of a meets one of b, where `differences` is a - b for the first items. That is
+  /// so if the offset of b's item, less that of a's, is among the differences. Within one batch,
+  /// `only_later` keeps an item from meeting itself.
+  bool items_meet(const Lattice& differences, Items a, Items b, bool only_later = false) {
+    std::optional<OffsetGrid> grid;
+    for (const Index offset : a.ascending) {
+      const Index shift = offset * a.element_bytes;
+      const Index least = shift + (only_later ? 1 : differences.least());
+      const Index greatest = shift + differences.greatest();
+      const auto is_before = [&](Index other) { return other * b.element_bytes < least; };
+      auto next = std::partition_point(b.ascending.begin(), b.ascending.end(), is_before);
+      const auto is_near = [&] {
+        return next != b.ascending.end() && *next * b.element_bytes <= greatest;
+      };
+      if (!is_near()) continue;
+
+      if (differences.period() > 0 && a.ascending.size() > 1 && b.ascending.size() > 1) {
+        if (!grid) grid.emplace(b.ascending, b.element_bytes, differences.period());
+        if (grid->has_offset(shift + differences.least(), differences.width(), least, greatest))
+          return true;
+        continue;
+      }
+      for (; is_near() && --steps_left_ >= 0; ++next) {
+        if (differences.contains(*next * b.element_bytes - shift, steps_left_)) return true;
+      }
     }
     return false;
   }
@@ -142,13 +202,11 @@ class OverlapSearch {
   /// A band or a triangle is halved until its parts are rectangles, or clear of the other operand.
   // NOLINTNEXTLINE(misc-no-recursion): each level halves a matrix.
   bool parts_overlap(const Matrix& a, const Matrix& b) {
-    if (is_empty(a) || is_empty(b)) return false;
-    const Lattice differences = bytes_around(a) - bytes_around(b);
-    const std::span<const Index> items = listed_offsets(a);
-    const bool may_overlap = std::any_of(items.begin(), items.end(), [&](Index offset) {
-      return meets_any(differences, offset * a.element_bytes, listed_offsets(b), b.element_bytes);
-    });
-    if (!may_overlap) return false;
+    if (is_empty(a) || is_empty(b) || --steps_left_ < 0) return false;
+    if (!items_meet(bytes_around(a) - bytes_around(b), {listed_offsets(a), a.element_bytes},
+                    {listed_offsets(b), b.element_bytes})) {
+      return false;
+    }
     if (is_rectangle(a)) return is_rectangle(b) || parts_overlap(b, a);
     const Index half = a.cols / 2;
     return parts_overlap(trimmed(part(a, {0, a.rows}, {0, half})), b) ||

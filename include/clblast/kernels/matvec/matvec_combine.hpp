@@ -19,6 +19,8 @@ namespace detail::kernels {
 
 /// Adds the tiles' sums of a split product, in a fixed order, and stores y. A group takes
 /// `items_down` elements of y, and its columns of work-items share out the slots.
+///
+/// SHARES_SLOTS   else the group is one column, and needs no barrier
 inline constexpr const char* kMatvecCombineBody = R"cl(
 // Of the slots that the tiles in `met` filled, every `step`th from `first`.
 INLINE scalar add_slots(global const scalar* sums, long pitch, span met, int first, int step) {
@@ -32,8 +34,10 @@ INLINE scalar add_slots(global const scalar* sums, long pitch, span met, int fir
 
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
 void matvec_combine(MATVEC_PARAMETERS) {
+#if SHARES_SLOTS
   local scalar shared[GROUP_SIZE];
-  if (GROUP_IS_IDLE) return;
+#endif
+  if (SHARES_SLOTS ? GROUP_IS_IDLE : IS_IDLE) return;
   const batch_place at = place_in_batch(given.batch, GROUP_INDEX);
   const matvec p = MATVEC(at.item);
   const int2 items = grid_size(p), item = place_in_grid(p);
@@ -49,7 +53,9 @@ void matvec_combine(MATVEC_PARAMETERS) {
     const span met = tiles_met(p.shape, tile_rows, tile_cols, i / tile_cols);
     sum[0] += add_slots(column_partial(p, 0, i), given.size, met, item.y, items.y);
   }
+#if SHARES_SLOTS
   add_up(sum, shared, item.y, items.y, items.x);
+#endif
   if (item.y == 0 && i < given.size) store_y(p, i, sum[0]);
 }
 )cl";

@@ -51,7 +51,7 @@ CLBLAST_DETAIL_ENTRY CallEvent enqueue_bit_copy(const Stream& stream, bool of_ve
   check_same_shape("copy", a, b);
   checks.input(from, *a.memory);
   checks.output(to, b);
-  checks.same_or_apart(to, b, from, a);
+  if (!is_own_transpose(a, b)) checks.same_or_apart(to, b, from, a);
   return run({"copy", std::nullopt, {{from.name, a}, {to.name, b}}}, stream,
              [&](const Target& target) { return plan_bit_copy(a, b, target); });
 }

@@ -31,11 +31,8 @@ constexpr Matrix columns_of(Matrix matrix, bool joined) {
   return matrix;
 }
 
-/// Whether A is the very same view as B's transpose, so that the copy must exchange elements.
 inline bool transposes_in_place(const MatrixCopyProblem& problem) {
-  return problem.input == problem.output && !problem.b.in_scratch && !problem.a.in_scratch &&
-         problem.b.rows > 1 && problem.b.rows == problem.b.cols &&
-         is_same_view(transpose(problem.a), problem.b);
+  return problem.input == problem.output && is_own_transpose(problem.a, problem.b);
 }
 
 /// B runs down its columns.

@@ -7,6 +7,7 @@
 #include <clblast/detail/core/arguments.hpp>
 #include <clblast/detail/core/descriptors.hpp>
 #include <clblast/detail/core/device_facts.hpp>
+#include <clblast/detail/core/overlap.hpp>
 #include <clblast/detail/core/plan.hpp>
 #include <clblast/detail/core/structure.hpp>
 #include <clblast/detail/core/target.hpp>
@@ -55,7 +56,7 @@ inline Plan plan_bit_copy(Matrix a, Matrix b, const Target& target) {
   Launch& launch = plan.launches.emplace_back();
   launch.kernel.text = &kernels::kCopyBits;
   define_words(launch, b.element_bytes, std::min(a.memory->alignment, b.memory->alignment));
-  pass(launch, {b.rows, b.cols});
+  pass(launch, {b.rows, b.cols, flag(is_own_transpose(a, b))});
   pass(launch, a);
   pass(launch, b);
   cover_items(launch, b.rows * b.cols, target.device);

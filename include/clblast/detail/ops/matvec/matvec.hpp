@@ -109,7 +109,7 @@ inline Launch matvec_combine_launch(const MatvecProblem& problem, const MatvecSu
   Launch launch =
       matvec_launch(kernels::kMatvecCombine, problem, sums, grid, true, items_down, groups);
   define_no_columns(launch, group_size);
-  define(launch, {{"ITEM_SUMS", 1}});
+  define(launch, {{"ITEM_SUMS", 1}, {"SHARES_SLOTS", flag(device.type != DeviceType::kCpu)}});
   launch.group_size = group_size;
   launch.groups[0] = sums.count * groups;
   launch.loop_iterations = slot_count(sums, grid);
