@@ -94,6 +94,7 @@ add_test_program(clblast-tests
   views/view_test.cpp)
 
 add_executable(tensor_variants nvidia/ptx_variants.cpp)
+target_include_directories(tensor_variants PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(tensor_variants PRIVATE clblast::compiled)
 target_compile_options(tensor_variants PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
 

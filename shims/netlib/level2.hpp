@@ -101,7 +101,7 @@ inline void triangular(const Entry& entry, TriangularOperation operation, const 
   });
 }
 
-template <class T, auto Planner>
+template <class T, TriangularOperation Operation>
 void trmv(const Entry& entry, Triangle uplo, Transpose trans, Diagonal diag, int n, const T* a,
           int lda, T* x, int incx) {
   const HostArray matrix = array(Shape::triangle(entry.layout, uplo, n, diag).op(trans), a, lda);
@@ -111,10 +111,10 @@ void trmv(const Entry& entry, Triangle uplo, Transpose trans, Diagonal diag, int
                       {4, n >= 0},
                       {6, has_valid_step(matrix)},
                       {8, incx != 0}}))
-    triangular(entry, Planner, matrix, vector(n, x, incx));
+    triangular(entry, Operation, matrix, vector(n, x, incx));
 }
 
-template <class T, auto Planner>
+template <class T, TriangularOperation Operation>
 void tbmv(const Entry& entry, Triangle uplo, Transpose trans, Diagonal diag, int n, int k,
           const T* a, int lda, T* x, int incx) {
   const HostArray matrix =
@@ -126,10 +126,10 @@ void tbmv(const Entry& entry, Triangle uplo, Transpose trans, Diagonal diag, int
                       {5, k >= 0},
                       {7, has_valid_step(matrix)},
                       {9, incx != 0}}))
-    triangular(entry, Planner, matrix, vector(n, x, incx));
+    triangular(entry, Operation, matrix, vector(n, x, incx));
 }
 
-template <class T, auto Planner>
+template <class T, TriangularOperation Operation>
 void tpmv(const Entry& entry, Triangle uplo, Transpose trans, Diagonal diag, int n, const T* ap,
           T* x, int incx) {
   const HostArray matrix =
@@ -139,7 +139,7 @@ void tpmv(const Entry& entry, Triangle uplo, Transpose trans, Diagonal diag, int
                       {3, is_valid(diag)},
                       {4, n >= 0},
                       {7, incx != 0}}))
-    triangular(entry, Planner, matrix, vector(n, x, incx));
+    triangular(entry, Operation, matrix, vector(n, x, incx));
 }
 
 /// A Hermitian update of rank 1 has x as y too.

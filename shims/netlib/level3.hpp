@@ -117,7 +117,7 @@ void syr2k(const Entry& entry, Triangle uplo, Transpose trans, int n, int k, T a
 }
 
 /// With kSolve, it is the solve.
-template <class T, auto Planner>
+template <class T, TriangularOperation Operation>
 void trmm(const Entry& entry, Side side, Triangle uplo, Transpose trans, Diagonal diag, int m,
           int n, T alpha, const T* a, int lda, T* b, int ldb) {
   const HostArray square = array(
@@ -135,10 +135,9 @@ void trmm(const Entry& entry, Side side, Triangle uplo, Transpose trans, Diagona
     return;
   on_device([&](Workspace& device) {
     const bool is_read = exactly(alpha) != 0;
-    return enqueue_triangular(entry.name, device.stream(), operation, side,
+    return enqueue_triangular(entry.name, device.stream(), Operation, side,
                               {result.type, coefficient(alpha), device.input(square, is_read),
-                               device.output(result, is_read)},
-                              Planner);
+                               device.output(result, is_read)});
   });
 }
 

@@ -143,7 +143,8 @@ TEST_CASE("kernel text fits MSVC's limit on a string", "[plan]") {
         kernels::kMatvecCombine, kernels::kRankUpdate,   kernels::kTrsvSerial,
         kernels::kTrsvBlocked,   kernels::kTrsmRuns,     kernels::kTrsmLanes,
         kernels::kTranspose,     kernels::kIm2col,       kernels::kCol2im,
-        kernels::kGemmMma,       kernels::kGemmWgmma,    kernels::kTensorPack}) {
+        kernels::kGemmMma,       kernels::kGemmWgmma,    kernels::kTensorPack,
+        kernels::kCopyBits}) {
     for (const std::string_view piece : text.pieces) CHECK(piece.size() < 16000);
   }
 }

@@ -10,10 +10,8 @@
 #include <utility>
 
 #include <clblast/clblast.hpp>
-#include <clblast/detail/ops/product/gemm.hpp>
-#include <clblast/detail/runtime/program.hpp>
 
-#include "../support/plans.hpp"
+#include "support/plans.hpp"
 
 namespace test {
 namespace {

@@ -26,7 +26,9 @@ constexpr std::array kSmallDevices{"groups=1", "groups=16", "groups=64 fp64=0", 
 
 TEST_CASE("drawn cases are right", "[.property]") {
   Run run(Settings::from_environment());
-  for (const Case& family : run.families()) run.run_family(family);
+  const std::vector<Case> families = run.families();
+  for (Index i = run.settings["part"]; i < std::ssize(families); i += run.settings["parts"])
+    run.run_family(families[static_cast<std::size_t>(i)]);
 }
 
 TEST_CASE("a cover of the kernels' variants is right", "[.cover]") {

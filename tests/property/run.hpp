@@ -33,7 +33,7 @@ namespace test::property {
 /// groups        if not 0, the limit on a group of a SmallDevice, with:
 /// kernels_tell  1 if only its kernels report that limit
 /// fp64          0 if it has no double
-/// part, parts   the share of the cover to run
+/// part, parts   the share of the families, or of the cover, to run
 /// sources       a folder for the programs that the cover ran
 class Settings {
  public:

@@ -4,10 +4,16 @@
 
 // IWYU pragma: begin_exports
 #include <clblast/clblast.hpp>
+#include <clblast/detail/ops/checks.hpp>
+#include <clblast/detail/ops/copy/im2col.hpp>
 #include <clblast/detail/ops/copy/matrix_copy.hpp>
+#include <clblast/detail/ops/copy/swap_rows.hpp>
 #include <clblast/detail/ops/copy/transfer.hpp>
+#include <clblast/detail/ops/map/make_rotation.hpp>
 #include <clblast/detail/ops/matvec/matvec.hpp>
+#include <clblast/detail/ops/matvec/rank_update.hpp>
 #include <clblast/detail/ops/product/gemm.hpp>
+#include <clblast/detail/ops/reduce/reduce.hpp>
 #include <clblast/detail/ops/run.hpp>
 #include <clblast/detail/ops/triangular/trsm.hpp>
 #include <clblast/detail/ops/triangular/trsv.hpp>
