@@ -18,45 +18,56 @@ inline namespace v1 {
 namespace detail::kernels {
 
 /// Adds the tiles' sums of a split product, in a fixed order, and stores y. A group takes
-/// `items_down` elements of y, and its columns of work-items share out the slots.
-///
-/// SHARES_SLOTS   else the group is one column, and needs no barrier
+/// `items_down` elements of y, and its columns of work-items share out the slots. A group of one
+/// takes those elements in turn.
 inline constexpr const char* kMatvecCombineBody = R"cl(
 // Of the slots that the tiles in `met` filled, every `step`th from `first`.
 INLINE scalar add_slots(global const scalar* sums, long pitch, span met, int first, int step) {
   scalar total = 0, sum = 0;
-  _Pragma("unroll 4") for (index_t slot = first; slot < met.end - met.first; slot += step) {
-    sum += sums[slot * pitch];
-    FOLD(scalar, total, sum);
+  for (index_t slot = first; slot < met.end - met.first;) {
+    if (slot > first) FOLD(scalar, total, sum);
+    const index_t run_end = min(slot + step * LONGEST_RUN, met.end - met.first);
+    _Pragma("unroll 4") for (; slot < run_end; slot += step) sum += sums[slot * pitch];
   }
   return total + sum;
 }
 
+// The same, of both kinds of sum for element i.
+INLINE scalar add_slots_of(matvec p, index_t i, int first, int step) {
+  const index_t tile_rows = p.given.grid.rows, tile_cols = p.given.grid.cols;
+  scalar sum = 0;
+  if (p.given.has_row_sums) {
+    const span met = tiles_met(transpose(p.shape), tile_cols, tile_rows, i / tile_rows);
+    sum += add_slots(row_partial(p, 0, i), p.given.size, met, first, step);
+  }
+  if (p.given.has_column_sums) {
+    const span met = tiles_met(p.shape, tile_rows, tile_cols, i / tile_cols);
+    sum += add_slots(column_partial(p, 0, i), p.given.size, met, first, step);
+  }
+  return sum;
+}
+
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
 void matvec_combine(MATVEC_PARAMETERS) {
-#if SHARES_SLOTS
   local scalar shared[GROUP_SIZE];
-#endif
-  if (SHARES_SLOTS ? GROUP_IS_IDLE : IS_IDLE) return;
+  if (GROUP_IS_IDLE) return;
   const batch_place at = place_in_batch(given.batch, GROUP_INDEX);
   const matvec p = MATVEC(at.item);
+  const span own = intersect(span_of(at.work * given.items_down, given.items_down),
+                             span_of(0, given.size));
+#if GROUP_SIZE == 1
+  // Each element of the diagonal is on a page of its own, so the misses must overlap.
+  for (index_t i = own.first; given.symmetry != SYMMETRY_NONE && i < own.end; ++i) {
+    prefetch_ahead(p.a + position_of(p.shape, i, i), 0);
+  }
+  for (index_t i = own.first; i < own.end; ++i) store_y(p, i, add_slots_of(p, i, 0, 1));
+#else
   const int2 items = grid_size(p), item = place_in_grid(p);
-  const index_t i = at.work * items.x + item.x;
-  const index_t tile_rows = given.grid.rows, tile_cols = given.grid.cols;
-
-  scalar sum[1] = {0};
-  if (given.has_row_sums && i < given.size) {
-    const span met = tiles_met(transpose(p.shape), tile_cols, tile_rows, i / tile_rows);
-    sum[0] += add_slots(row_partial(p, 0, i), given.size, met, item.y, items.y);
-  }
-  if (given.has_column_sums && i < given.size) {
-    const span met = tiles_met(p.shape, tile_rows, tile_cols, i / tile_cols);
-    sum[0] += add_slots(column_partial(p, 0, i), given.size, met, item.y, items.y);
-  }
-#if SHARES_SLOTS
+  const index_t i = own.first + item.x;
+  scalar sum[1] = {i < own.end ? add_slots_of(p, i, item.y, items.y) : (scalar)0};
   add_up(sum, shared, item.y, items.y, items.x);
+  if (item.y == 0 && i < own.end) store_y(p, i, sum[0]);
 #endif
-  if (item.y == 0 && i < given.size) store_y(p, i, sum[0]);
 }
 )cl";
 

@@ -60,16 +60,20 @@ inline void define_no_columns(Launch& launch, Index group_size) {
   define(launch, {{"LANES", 4}, {"ACCESS", 0}, {"GROUP_SIZE", static_cast<int>(group_size)}});
 }
 
-/// Folding takes registers that a GPU would miss, so there it is a variant for long sums alone. A
-/// tile that gives both kinds of sum is never long.
+/// Folding takes registers that the inner loop would miss, so it is a variant for long sums alone.
+/// Only a core's row sums, which are in memory, always fold. A tile that gives both kinds of sum is
+/// never long.
 constexpr bool folds_sums(const MatvecSums& sums, const MatvecVariant& variant,
                           const DeviceFacts& device) {
   if (sums.of_rows && sums.of_columns) return false;
-  if (device.type == DeviceType::kCpu) return true;
+  if (sums.of_rows && variant.kernel == MatvecKernel::kDown) return true;
+  // The accumulators that share one sum. A group of one keeps a column's sum in each lane.
+  Index accumulators = variant.group_size / variant.items_down;
+  if (sums.of_columns)
+    accumulators = variant.group_size == 1 ? column_chunk(sums.type, device) : variant.items_down;
   const Index length =
       std::min(sums.of_rows ? variant.grid.cols : variant.grid.rows, diagonal_count(sums.stored));
-  const Index items = sums.of_rows ? variant.group_size / variant.items_down : variant.items_down;
-  return length > items * kernels::kLongestRun;
+  return length > accumulators * kernels::kLongestRun;
 }
 
 inline Launch tiled_matvec_launch(const MatvecProblem& problem, const MatvecSums& sums,
@@ -98,21 +102,21 @@ inline Launch tiled_matvec_launch(const MatvecProblem& problem, const MatvecSums
 inline Launch matvec_combine_launch(const MatvecProblem& problem, const MatvecSums& sums,
                                     const Tiling& grid, const DeviceFacts& device) {
   constexpr Index kSlotsPerItem = 8;
-  const Index group_size = group_size_within(256, compute_bytes(problem.input), device);
+  constexpr Index kElementsPerCore = 256;
+  const bool on_cpu = device.type == DeviceType::kCpu;
+  const Index group_size =
+      on_cpu ? 1 : group_size_within(256, compute_bytes(problem.input), device);
   const Index items_across =
-      device.type == DeviceType::kCpu
-          ? 1
-          : std::min(floor_power_of_two(slot_count(sums, grid) / kSlotsPerItem),
-                     ceil_div(group_size, 8));
-  const Index items_down = group_size / items_across;
+      std::min(floor_power_of_two(slot_count(sums, grid) / kSlotsPerItem), ceil_div(group_size, 8));
+  const Index items_down = on_cpu ? kElementsPerCore : group_size / items_across;
   const Index groups = ceil_div(problem.y.rows, items_down);
   Launch launch =
       matvec_launch(kernels::kMatvecCombine, problem, sums, grid, true, items_down, groups);
   define_no_columns(launch, group_size);
-  define(launch, {{"ITEM_SUMS", 1}, {"SHARES_SLOTS", flag(device.type != DeviceType::kCpu)}});
+  define(launch, {{"ITEM_SUMS", 1}});
   launch.group_size = group_size;
   launch.groups[0] = sums.count * groups;
-  launch.loop_iterations = slot_count(sums, grid);
+  if (!on_cpu) launch.loop_iterations = slot_count(sums, grid);
   return launch;
 }
 
