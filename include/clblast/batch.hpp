@@ -11,6 +11,7 @@
 #include <vector>
 
 #include <clblast/adaptors.hpp>
+#include <clblast/detail/api/engine.hpp>
 #include <clblast/detail/api/internals.hpp>
 #include <clblast/detail/runtime/batches.hpp>
 #include <clblast/detail/runtime/memory.hpp>

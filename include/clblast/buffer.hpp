@@ -206,7 +206,7 @@ class Buffer {
 
   [[nodiscard]] detail::CallEvent transfer(const Queue& queue, detail::Direction direction,
                                            std::span<const T> host) const {
-    return detail::enqueue_transfer(
+    return detail::enqueue_whole_transfer(
         detail::Internals::of(queue),
         {direction, whole(), Layout::kColMajor, host.data(), host.size(), kBytes});
   }

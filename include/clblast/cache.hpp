@@ -5,7 +5,6 @@
 
 #include <clblast/detail/api/engine.hpp>
 #include <clblast/detail/base/exceptions.hpp>
-#include <clblast/detail/runtime/disk_cache.hpp>
 #include <clblast/detail/runtime/scratch_pool.hpp>
 #include <clblast/status.hpp>
 
@@ -21,12 +20,12 @@ inline void clear_cache() { detail::clear_contexts(); }
 /// made if need be, and holds at most `max_bytes` of them. This overrides CLBLAST_CACHE_DIR, and an
 /// empty name turns the cache off. A folder that cannot be used only costs builds.
 inline void set_cache_directory(const std::string& folder,
-                                std::int64_t max_bytes = detail::DiskCache::kDefaultBytes) {
+                                std::int64_t max_bytes = detail::kDefaultCacheBytes) {
   if (max_bytes < 0) {
     detail::fail(StatusCode::kInvalidValue,
                  {"set_cache_directory: ", max_bytes, " bytes is negative"});
   }
-  detail::DiskCache::choose({folder, max_bytes});
+  detail::choose_cache_folder(folder, max_bytes);
 }
 
 /// The most device memory that one call takes as scratch, and that each context pools between

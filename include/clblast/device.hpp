@@ -32,7 +32,7 @@ class Device {
       detail::fail(static_cast<StatusCode>(CL_INVALID_DEVICE), {"Device: the cl::Device is null"});
     }
     state_->native = native;
-    state_->facts = detail::query_facts(native.get());
+    state_->facts = detail::facts_of(native.get());
   }
 
   // Moving copies too, so a handle is never null.

@@ -7,7 +7,6 @@
 
 #include <clblast/detail/api/internals.hpp>
 #include <clblast/detail/core/plan.hpp>
-#include <clblast/detail/runtime/kernel.hpp>
 #include <clblast/detail/runtime/stream.hpp>
 #include <clblast/kernel_choice.hpp>
 #include <clblast/queue.hpp>

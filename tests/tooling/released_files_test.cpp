@@ -78,7 +78,7 @@ TEST_CASE("the first release's cache file still gives its binary for its key", "
   const std::string key =
       file.substr(key_start, std::stoul(file.substr(file.rfind(' ', key_start - 1))));
   const std::string binary = file.substr(file.find('\n', key_start + key.size()) + 1);
-  const DiskCache cache(folder.path(), DiskCache::kDefaultBytes);
+  const DiskCache cache(folder.path(), kDefaultCacheBytes);
   REQUIRE(binary.size() > 1000);
   CHECK((cache.load(key) == binary));
   CHECK(cache.load(key + "// a later kernel").empty());

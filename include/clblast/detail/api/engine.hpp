@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <string>
+#include <vector>
 
 #include <clblast/detail/base/convolution.hpp>
 #include <clblast/detail/base/entry_point.hpp>
@@ -9,6 +10,7 @@
 #include <clblast/detail/core/operand_names.hpp>
 #include <clblast/detail/core/problems.hpp>
 #include <clblast/detail/core/transfer_problem.hpp>
+#include <clblast/detail/runtime/batches.hpp>
 #include <clblast/detail/runtime/events.hpp>
 #include <clblast/detail/runtime/stream.hpp>
 #include <clblast/side.hpp>
@@ -44,6 +46,10 @@ CLBLAST_DETAIL_ENTRY CallEvent enqueue_matrix_copy(const char* routine, const St
 /// A copy of vectors or matrices whose elements no routine computes on.
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_bit_copy(const Stream& stream, bool of_vectors,
                                                 const Matrix& a, const Matrix& b);
+
+/// For a whole buffer, which is always one copy.
+CLBLAST_DETAIL_ENTRY CallEvent enqueue_whole_transfer(const Stream& stream,
+                                                      const Transfer& transfer);
 
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_transfer(const Stream& stream, const Transfer& transfer);
 
@@ -90,7 +96,12 @@ CLBLAST_DETAIL_ENTRY CallEvent enqueue_convgemm(const char* routine, const Strea
 CLBLAST_DETAIL_ENTRY std::shared_ptr<Rehearsal> make_dry_run(
     const std::shared_ptr<Context>& context);
 
-// These keep the contexts of the whole process.
+/// Items like `view`, each that many elements after it. The offsets are copied to the device.
+CLBLAST_DETAIL_ENTRY BatchParts listed_batch(Matrix view, const std::vector<Index>& offsets);
+
+// These know the devices and keep the contexts of the whole process.
+
+CLBLAST_DETAIL_ENTRY DeviceFacts facts_of(cl_device_id device);
 
 /// The best device, or the one that CLBLAST_DEVICE names.
 CLBLAST_DETAIL_ENTRY cl_device_id choose_default_device();
@@ -102,6 +113,8 @@ CLBLAST_DETAIL_ENTRY std::shared_ptr<Context> own_context(cl_device_id device);
 CLBLAST_DETAIL_ENTRY std::shared_ptr<const CommandQueue> adopt(const cl::CommandQueue& native);
 
 CLBLAST_DETAIL_ENTRY void clear_contexts();
+
+CLBLAST_DETAIL_ENTRY void choose_cache_folder(const std::string& folder, Index most_bytes);
 
 CLBLAST_DETAIL_ENTRY void limit_scratch(Index bytes);
 

@@ -16,3 +16,4 @@
 #include <clblast/detail/ops/reduce/enqueue_reduce.hpp>
 #include <clblast/detail/ops/triangular/enqueue_triangular.hpp>
 #include <clblast/detail/runtime/entry_points.hpp>
+#include <clblast/detail/runtime/listed_batch.hpp>

@@ -1,18 +1,13 @@
 #pragma once
 
-#include <algorithm>
 #include <memory>
-#include <numeric>
 #include <utility>
-#include <vector>
 
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/core/descriptors.hpp>
-#include <clblast/detail/core/overlap.hpp>
 #include <clblast/detail/core/slicing.hpp>
-#include <clblast/detail/runtime/calls.hpp>
 #include <clblast/detail/runtime/memory.hpp>
 #include <clblast/status.hpp>
 
@@ -77,39 +72,6 @@ inline Matrix strided_batch(Matrix view, Index count, Index stride) {
           ", do not fit in a buffer of ", capacity, " elements"});
   }
   return view;
-}
-
-inline BatchParts listed_batch(Matrix view, const std::vector<Index>& offsets) {
-  check_batchable(view);
-  view.batch = {.levels = 1, .inner_count = static_cast<Index>(offsets.size()), .is_listed = true};
-  if (offsets.empty() || is_empty(view)) return {view, nullptr};
-
-  const Index capacity = view.memory->bytes / view.element_bytes;
-  for (const Index offset : offsets) {
-    if (items_fit(view, offset < 0 ? magnitude(offset) : 0, std::max<Index>(offset, 0), capacity))
-      continue;
-    fail(StatusCode::kInsufficientMemoryA,
-         {"batch: the item at offset ", offset, " from ", view.offset,
-          " does not fit in a buffer of ", capacity, " elements"});
-  }
-
-  auto list = std::make_shared<OffsetList>();
-  for (const Index offset : offsets) {
-    list->in_order.push_back(offset - offsets.front());
-    view.batch.inner_stride = std::gcd(view.batch.inner_stride, list->in_order.back());
-  }
-  view.offset += offsets.front();
-  cl_int status = CL_SUCCESS;
-  list->on_device =
-      cl::Buffer(clCreateBuffer(view.memory->context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
-                                offsets.size() * sizeof(Index), list->in_order.data(), &status));
-  check(status, "batch", "clCreateBuffer");
-
-  list->ascending = list->in_order;
-  std::sort(list->ascending.begin(), list->ascending.end());
-  list->items_overlap = OverlapSearch().finds_overlap_among(view, list->ascending);
-  view.batch.list = list.get();
-  return {view, std::move(list)};
 }
 
 inline Matrix item_of(const BatchParts& parts, Index index) {

@@ -13,7 +13,6 @@
 #include <clblast/detail/core/plan.hpp>
 #include <clblast/detail/core/tuning.hpp>
 #include <clblast/detail/runtime/call_log.hpp>
-#include <clblast/detail/runtime/kernel.hpp>
 #include <clblast/detail/runtime/program_cache.hpp>
 #include <clblast/detail/runtime/scratch_pool.hpp>
 #include <clblast/detail/runtime/vendor_trust.hpp>
@@ -48,16 +47,6 @@ inline std::string remarks_on(const Context& context) {
   const bool lacks_profile = !context.profile_mismatch.empty() && context.tuning == nullptr;
   return concat({failure.empty() ? "" : "; ", failure, lacks_profile ? "; " : "",
                  lacks_profile ? context.profile_mismatch : ""});
-}
-
-/// Adds the time of any build to `seconds`, which may be null.
-inline std::shared_ptr<Kernel> built_kernel(const char* caller, Context& context,
-                                            const KernelSpec& spec, double* seconds = nullptr) {
-  std::shared_ptr<Kernel> kernel = context.programs.find(spec);
-  const double taken =
-      kernel->build(caller, spec, context.native.get(), context.device.get(), context.facts);
-  if (seconds != nullptr) *seconds += taken;
-  return kernel;
 }
 
 }  // namespace detail

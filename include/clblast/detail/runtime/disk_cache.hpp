@@ -12,6 +12,7 @@
 #include <clblast/detail/base/files.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/text.hpp>
+#include <clblast/detail/runtime/program_cache.hpp>
 
 namespace clblast {
 inline namespace v1 {
@@ -33,7 +34,6 @@ constexpr Index checksum_of(std::string_view bytes) {
 ///     clblast program 1 <bytes of key>\n<key><checksum of binary>\n<binary>
 class DiskCache {
  public:
-  static constexpr Index kDefaultBytes = Index{256} << 20;
   static constexpr Index kSlots = 512;
 
   DiskCache(std::string_view folder, Index most_bytes) : folder_(folder), most_bytes_(most_bytes) {}
@@ -43,7 +43,7 @@ class DiskCache {
     const std::lock_guard lock(choice_mutex);
     if (choice != nullptr) return *choice;
     const char* folder = std::getenv("CLBLAST_CACHE_DIR");
-    return {folder != nullptr ? folder : "", kDefaultBytes};
+    return {folder != nullptr ? folder : "", kDefaultCacheBytes};
   }
 
   static void choose(const DiskCache& cache) {

@@ -21,6 +21,8 @@ namespace clblast {
 inline namespace v1 {
 namespace detail {
 
+CLBLAST_DETAIL_ENTRY DeviceFacts facts_of(cl_device_id device) { return query_facts(device); }
+
 CLBLAST_DETAIL_ENTRY cl_device_id choose_default_device() {
   const std::vector<cl_device_id> all = usable_devices();
   std::vector<DeviceCandidate> candidates;
@@ -50,6 +52,10 @@ CLBLAST_DETAIL_ENTRY std::shared_ptr<const CommandQueue> adopt(const cl::Command
 }
 
 CLBLAST_DETAIL_ENTRY void clear_contexts() { ContextRegistry::instance().clear(); }
+
+CLBLAST_DETAIL_ENTRY void choose_cache_folder(const std::string& folder, Index most_bytes) {
+  DiskCache::choose({folder, most_bytes});
+}
 
 CLBLAST_DETAIL_ENTRY void limit_scratch(Index bytes) {
   scratch_cap = bytes;

@@ -4,6 +4,7 @@
 #include <array>
 #include <atomic>
 #include <cstddef>
+#include <memory>
 #include <mutex>
 #include <string>
 #include <utility>
@@ -15,6 +16,7 @@
 #include <clblast/detail/core/device_facts.hpp>
 #include <clblast/detail/core/plan.hpp>
 #include <clblast/detail/runtime/calls.hpp>
+#include <clblast/detail/runtime/context.hpp>
 #include <clblast/detail/runtime/disk_cache.hpp>
 #include <clblast/detail/runtime/program.hpp>
 
@@ -106,6 +108,17 @@ class Kernel {
   cl::Kernel kernel_;  // It retains its program.
   Index max_group_size_ = 0;
 };
+
+/// Adds the time of any build to `seconds`, which may be null.
+inline std::shared_ptr<Kernel> built_kernel(const char* caller, Context& context,
+                                            const KernelSpec& spec, double* seconds = nullptr) {
+  std::shared_ptr<Kernel> kernel =
+      context.programs.find(spec, [] { return std::make_shared<Kernel>(); });
+  const double taken =
+      kernel->build(caller, spec, context.native.get(), context.device.get(), context.facts);
+  if (seconds != nullptr) *seconds += taken;
+  return kernel;
+}
 
 }  // namespace detail
 }  // namespace v1

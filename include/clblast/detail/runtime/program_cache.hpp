@@ -8,18 +8,23 @@
 #include <utility>
 
 #include <clblast/detail/core/plan.hpp>
-#include <clblast/detail/runtime/kernel.hpp>
 
 namespace clblast {
 inline namespace v1 {
 namespace detail {
 
+class Kernel;
+
+/// The most that the cache on disk holds, unless the program says otherwise.
+inline constexpr Index kDefaultCacheBytes = Index{256} << 20;
+
 /// The kernels of one device in one context. Building happens outside its lock, so threads that
 /// want different variants do not wait for each other.
 class ProgramCache {
  public:
-  /// The one Kernel for `spec`, which may not have been built yet.
-  std::shared_ptr<Kernel> find(const KernelSpec& spec) {
+  /// The one Kernel for `spec`, which may not have been built yet. `make()` gives a new one.
+  template <class Make>
+  std::shared_ptr<Kernel> find(const KernelSpec& spec, Make make) {
     constexpr std::size_t kUsualKeyBytes = 128;
     std::string key;
     key.reserve(kUsualKeyBytes);
@@ -30,7 +35,7 @@ class ProgramCache {
     }
     const std::lock_guard lock(mutex_);
     std::shared_ptr<Kernel>& kernel = kernels_[std::move(key)];
-    if (!kernel) kernel = std::make_shared<Kernel>();
+    if (!kernel) kernel = make();
     return kernel;
   }
 

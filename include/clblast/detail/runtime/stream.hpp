@@ -18,7 +18,6 @@
 #include <clblast/detail/runtime/calls.hpp>
 #include <clblast/detail/runtime/context.hpp>
 #include <clblast/detail/runtime/events.hpp>
-#include <clblast/detail/runtime/kernel.hpp>
 #include <clblast/detail/runtime/scratch_pool.hpp>
 #include <clblast/status.hpp>
 

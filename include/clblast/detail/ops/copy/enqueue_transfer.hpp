@@ -103,17 +103,29 @@ inline CallEvent enqueue_staged(const Stream& stream, const Transfer& transfer,
   });
 }
 
+/// `count` is how many elements the device's side has.
+inline void check_transfer(const Stream& stream, const Transfer& transfer, Index count) {
+  const char* caller = name_of(transfer.direction);
+  if (transfer.host_count != static_cast<std::size_t>(count)) {
+    fail(StatusCode::kInvalidDimension,
+         {caller, ": the device has ", count, " elements but the host has ", transfer.host_count});
+  }
+  Checks(caller, stream).in_context(kOperandView, *transfer.device.memory);
+}
+
+CLBLAST_DETAIL_ENTRY CallEvent enqueue_whole_transfer(const Stream& stream,
+                                                      const Transfer& transfer) {
+  check_transfer(stream, transfer, transfer.device.rows);
+  return enqueue_runs(stream, transfer, transfer.device);
+}
+
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_transfer(const Stream& stream, const Transfer& transfer) {
   const char* caller = name_of(transfer.direction);
   const bool reads = transfer.direction == Direction::kToHost;
   const Matrix matrix =
       as_vector_if_packed(in_host_order(caller, transfer.device, transfer.host_layout));
   const Index count = array_size(matrix);
-  if (transfer.host_count != static_cast<std::size_t>(count)) {
-    fail(StatusCode::kInvalidDimension,
-         {caller, ": the device has ", count, " elements but the host has ", transfer.host_count});
-  }
-  Checks(caller, stream).in_context(kOperandView, *matrix.memory);
+  check_transfer(stream, transfer, count);
   if (!reads) Checks(caller, stream).distinct(kOperandView, matrix);
 
   const bool needs_kernel = matrix.conjugated || !is_general(matrix);
