@@ -145,7 +145,8 @@ TEST_CASE("kernel text fits MSVC's limit on a string", "[plan]") {
         kernels::kTranspose,     kernels::kIm2col,       kernels::kCol2im,
         kernels::kGemmMma,       kernels::kGemmWgmma,    kernels::kTensorPack,
         kernels::kCopyBits}) {
-    for (const std::string_view piece : text.pieces) CHECK(piece.size() < 16000);
+    for (const kernels::Piece* piece : pieces_in_order(text))
+      CHECK(std::string_view(piece->text).size() < 16000);
   }
 }
 

@@ -102,20 +102,36 @@ TEST_CASE("threads may race their first calls", "[cache]") {
 }
 
 TEST_CASE("a failed build carries its log", "[cache][errors]") {
-  static constexpr std::array<const char*, 1> kPieces{"kernel void broken() { no_such_name; }"};
+  static constexpr detail::kernels::Piece kBroken{
+      "faulty_piece", {}, "kernel void broken() { no_such_name; }"};
   const Queue q = make_queue();
   try {
-    run_kernel(q, {"broken", kPieces}, Buffer<int>(q, 1));
+    run_kernel(q, {"broken", {&kBroken}}, Buffer<int>(q, 1));
     FAIL("the build succeeded");
   } catch (const BuildError& error) {
     CHECK(error.code() == StatusCode::kOpenCLBuildProgramFailure);
     CHECK(std::string(error.what()).starts_with("test: the driver could not build kernel broken"));
     CHECK(error.log().find("no_such_name") != std::string::npos);
+    CHECK(error.log().find("faulty_piece") != std::string::npos);
   }
 }
 
+TEST_CASE("a program has each piece once, after those that it needs", "[cache]") {
+  using detail::kernels::Piece;
+  static constexpr Piece kShared{"shared", {}, "s\n"};
+  static constexpr Piece kLeft{"left", {&kShared}, "l\n"};
+  static constexpr Piece kRight{"right", {&kShared}, "r\n"};
+  static constexpr Piece kBody{"body", {&kRight, &kLeft, &kShared}, "b\n"};
+  const detail::kernels::KernelText text{"whole", {&kBody}};
+  CHECK(detail::source_of({&text, {}}) ==
+        "#define KERNEL_NAME whole\n#line 1 \"shared\"\ns\n#line 1 \"right\"\nr\n"
+        "#line 1 \"left\"\nl\n#line 1 \"body\"\nb\n");
+}
+
 TEST_CASE("a kernel that allows less than its device is planned again", "[cache]") {
-  static constexpr std::array<const char*, 1> kPieces{
+  static constexpr detail::kernels::Piece kCount{
+      "count",
+      {},
       "typedef struct { long grid_part[2], offset, down, across; } place;"
       "kernel void count(global int* out, place unused) { atomic_inc(out); "
       "}"};
@@ -123,7 +139,7 @@ TEST_CASE("a kernel that allows less than its device is planned again", "[cache]
   detail::DeviceFacts boastful = context_of(q).facts;
   boastful.max_group_size = 1 << 24;
   const Buffer<int> items(q, {0});
-  run_kernel(simulating(q, boastful), {"count", kPieces}, items);
+  run_kernel(simulating(q, boastful), {"count", {&kCount}}, items);
   CHECK(items.read(q)[0] > 0);
   CHECK(items.read(q)[0] <= q.device().max_work_group_size());
 }

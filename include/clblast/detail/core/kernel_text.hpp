@@ -1,8 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
-#include <cstddef>
-#include <span>
+#include <vector>
 
 #include <clblast/detail/base/options.hpp>
 #include <clblast/detail/base/require_cpp20.hpp>
@@ -11,19 +11,43 @@ namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
 
-/// One kernel and the pieces of its program, in order. MSVC limits a piece to 16,000 bytes.
-struct KernelText {
-  // A span's own constructor from an array is slow to compile.
-  template <std::size_t Count>
-  constexpr KernelText(const char* kernel, const std::array<const char*, Count>& text,
-                       VendorKernels needed = VendorKernels::kNone)
-      : name(kernel), pieces(text.data(), Count), needs(needed) {}
+struct Piece;
 
-  const char* name;
-  /// Not string_views: g++ would take a second to find their lengths, in every file.
-  std::span<const char* const> pieces;
-  VendorKernels needs;
+/// Pieces in order, and then nulls.
+using PieceList = std::array<const Piece*, 5>;
+
+/// A part of a program's OpenCL C, which several kernels may share.
+struct Piece {
+  const char* name;  ///< A build log gives it in place of a file's name.
+  PieceList needs;   ///< The pieces whose definitions it uses.
+  /// MSVC limits it to 16,000 bytes.
+  const char* text;
 };
+
+/// One kernel. Its program is `pieces`, and all that those need. In it, the macro KERNEL_NAME is
+/// the kernel's name.
+struct KernelText {
+  const char* name;
+  PieceList pieces;
+  VendorKernels needs = VendorKernels::kNone;
+};
+
+/// Appends each piece that is not in `ordered` yet, after the pieces that it needs.
+// NOLINTNEXTLINE(misc-no-recursion): a piece can only name those that are defined before it.
+inline void add_in_order(std::vector<const Piece*>& ordered, const PieceList& pieces) {
+  for (const Piece* piece : pieces) {
+    if (piece == nullptr || std::find(ordered.begin(), ordered.end(), piece) != ordered.end())
+      continue;
+    add_in_order(ordered, piece->needs);
+    ordered.push_back(piece);
+  }
+}
+
+inline std::vector<const Piece*> pieces_in_order(const KernelText& kernel) {
+  std::vector<const Piece*> ordered;
+  add_in_order(ordered, kernel.pieces);
+  return ordered;
+}
 
 }  // namespace detail::kernels
 }  // namespace v1

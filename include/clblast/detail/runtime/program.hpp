@@ -22,11 +22,12 @@ namespace detail {
 // From a kernel's variant to a built program.
 
 inline std::string source_of(const KernelSpec& spec) {
-  std::string source;
+  std::string source = concat({"#define KERNEL_NAME ", spec.text->name, "\n"});
   for (const Define& define : spec.defines) {
     source += concat({"#define ", define.name, " ", define.value, "\n"});
   }
-  for (const char* piece : spec.text->pieces) source += piece;
+  for (const kernels::Piece* piece : pieces_in_order(*spec.text))
+    source += concat({"#line 1 \"", piece->name, "\"\n", piece->text});
   return source;
 }
 

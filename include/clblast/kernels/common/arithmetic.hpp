@@ -1,5 +1,8 @@
 #pragma once
 
+#include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/kernels/common/basics.hpp>
+
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
@@ -8,7 +11,7 @@ namespace detail::kernels {
 ///
 /// REAL_BYTES   4 or 8
 /// COMPLEX      whether a scalar is a (real, imaginary) pair
-inline constexpr const char* kArithmetic = R"cl(
+inline constexpr Piece kArithmetic{"arithmetic", {&kBasics}, R"cl(
 #if REAL_BYTES == 8
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #define REAL double
@@ -47,7 +50,7 @@ INLINE scalar conjugate_if(bool wanted, scalar x) { return x; }
 INLINE scalar multiply_add(scalar a, scalar b, scalar sum) { return a * b + sum; }
 INLINE scalar scale(scalar factor, scalar x) { return factor * x; }
 #endif
-)cl";
+)cl"};
 
 }  // namespace detail::kernels
 }  // namespace v1

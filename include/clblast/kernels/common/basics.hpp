@@ -1,5 +1,7 @@
 #pragma once
 
+#include <clblast/detail/core/kernel_text.hpp>
+
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
@@ -7,7 +9,7 @@ namespace detail::kernels {
 /// What every kernel starts with.
 ///
 /// WIDE_INDEX   whether sizes and positions within an operand need 64 bits
-inline constexpr const char* kBasics = R"cl(
+inline constexpr Piece kBasics{"basics", {}, R"cl(
 #ifdef NO_FORCED_INLINING
 #define INLINE static inline
 #else
@@ -60,7 +62,7 @@ typedef struct { index_t first, end; } span;
 
 INLINE span span_of(index_t first, index_t count) { return (span){first, first + count}; }
 INLINE span intersect(span a, span b) { return (span){max(a.first, b.first), min(a.end, b.end)}; }
-)cl";
+)cl"};
 
 }  // namespace detail::kernels
 }  // namespace v1

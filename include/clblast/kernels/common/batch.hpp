@@ -1,5 +1,8 @@
 #pragma once
 
+#include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/kernels/common/basics.hpp>
+
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
@@ -7,7 +10,7 @@ namespace detail::kernels {
 /// How a launch shares out the items of a batch, and finds each item's operands.
 ///
 /// BATCHED   else there is one item
-inline constexpr const char* kBatch = R"cl(
+inline constexpr Piece kBatch{"batch", {&kBasics}, R"cl(
 // With no `inner_count`, the operand's table has the offsets.
 typedef struct { long inner_count, inner_stride, outer_stride, first_item; } batch_layout;
 
@@ -46,7 +49,7 @@ INLINE long batch_offset(batch_layout layout, global const long* table, long ite
 #define BATCH_TABLES
 #define BATCH_OFFSET(operand, item) 0
 #endif
-)cl";
+)cl"};
 
 }  // namespace detail::kernels
 }  // namespace v1

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/kernels/common/storage.hpp>
+
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
@@ -9,7 +12,7 @@ namespace detail::kernels {
 ///
 /// LANES    reals in a chunk
 /// ACCESS   one of the ACCESS_ values, for all vectors of the call
-inline constexpr const char* kChunk = R"cl(
+inline constexpr Piece kChunk{"chunk", {&kStorage}, R"cl(
 #define CHUNK (LANES / (1 + COMPLEX))
 #define CONVERT(part, values) JOIN(JOIN(convert_, part), LANES)(values)
 typedef JOIN(REAL, LANES) lanes;
@@ -152,7 +155,7 @@ INLINE scalar sum_of_lanes(lanes values) {
   UNROLL for (int e = 1; e < CHUNK; ++e) sum += elements.at[e];
   return sum;
 }
-)cl";
+)cl"};
 
 }  // namespace detail::kernels
 }  // namespace v1

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-
 #include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/kernels/common/basics.hpp>
 
@@ -10,7 +8,7 @@ inline namespace v1 {
 namespace detail::kernels {
 
 /// Counts the iterations that a loop really makes, when it should make `wanted`.
-inline constexpr const char* kCountIterationsBody = R"cl(
+inline constexpr Piece kCountIterationsBody{"count_iterations", {&kBasics}, R"cl(
 typedef struct {
   grid_part part;
   long wanted;
@@ -19,10 +17,9 @@ typedef struct {
 kernel void count_iterations(volatile global int* count, arguments given) {
   for (long i = 0; i < given.wanted; ++i) *count += 1;
 }
-)cl";
+)cl"};
 
-inline constexpr std::array kCountIterationsPieces{kBasics, kCountIterationsBody};
-inline constexpr KernelText kCountIterations{"count_iterations", kCountIterationsPieces};
+inline constexpr KernelText kCountIterations{"count_iterations", {&kCountIterationsBody}};
 
 }  // namespace detail::kernels
 }  // namespace v1

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/kernels/common/arithmetic.hpp>
+
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
 
 /// a / b, with no overflow or underflow on the way to a quotient that is representable.
-inline constexpr const char* kDivision = R"cl(
+inline constexpr Piece kDivision{"division", {&kArithmetic}, R"cl(
 // The power of two in the larger part; 0 for zero, Inf and NaN.
 INLINE int exponent_of(scalar x) {
 #if COMPLEX
@@ -39,10 +42,10 @@ INLINE scalar divide(scalar a, scalar b) {
 #else
 INLINE scalar divide(scalar a, scalar b) { return a / b; }
 #endif
-)cl";
+)cl"};
 
 /// Division by way of a reciprocal that was found ahead of time, for a chain of substitutions.
-inline constexpr const char* kQuickDivision = R"cl(
+inline constexpr Piece kQuickDivision{"quick_division", {&kDivision}, R"cl(
 #if COMPLEX
 INLINE bool is_finite(scalar x) { return isfinite(x.x) && isfinite(x.y); }
 #else
@@ -61,7 +64,7 @@ INLINE scalar divide_quickly(scalar a, scalar b, scalar reciprocal) {
   const scalar estimate = multiply_add(a, reciprocal, 0);
   return multiply_add(multiply_add(-b, estimate, a), reciprocal, estimate);
 }
-)cl";
+)cl"};
 
 }  // namespace detail::kernels
 }  // namespace v1

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <clblast/detail/core/kernel_text.hpp>
+
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
@@ -11,7 +13,7 @@ inline constexpr int kLongestRun = 1024;
 /// equal terms the losses do not cancel: after 2^24 terms the sum stops growing. So a sum is kept
 /// as total + partial. The terms go to `partial`, which is folded into `total` after each run of
 /// them.
-inline constexpr const char* kLongSums = R"cl(
+inline constexpr Piece kLongSums{"long_sums", {}, R"cl(
 // The most terms that an accumulator takes between folds. Such a run is within 2e-5 of its sum.
 #define LONGEST_RUN 1024
 
@@ -23,7 +25,7 @@ inline constexpr const char* kLongSums = R"cl(
     (total) = rounded;                                                              \
     (partial) = isfinite(lost) ? lost : (type)0;                                    \
   } while (0)
-)cl";
+)cl"};
 
 }  // namespace detail::kernels
 }  // namespace v1

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/kernels/common/basics.hpp>
+
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
 
 /// The matrix of an image's patches, which a convolution multiplies its kernels by.
-inline constexpr const char* kPatches = R"cl(
+inline constexpr Piece kPatches{"patches", {&kBasics}, R"cl(
 // Along the height or the width.
 typedef struct { long image, taps, output, padding, stride, dilation; } axis;
 
@@ -36,7 +39,7 @@ INLINE bool locate_in_image(index_t* at, convolution c, count_t position, count_
   *at = (k / taps * (count_t)c.y.image + y) * (count_t)c.x.image + x;
   return has_row && has_col;
 }
-)cl";
+)cl"};
 
 }  // namespace detail::kernels
 }  // namespace v1

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/kernels/common/arithmetic.hpp>
+
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
@@ -7,7 +10,7 @@ namespace detail::kernels {
 /// How elements lie in memory, and how operands arrive as kernel arguments.
 ///
 /// INPUT_FORMAT, OUTPUT_FORMAT   one of the FORMAT_ values
-inline constexpr const char* kStorage = R"cl(
+inline constexpr Piece kStorage{"storage", {&kArithmetic}, R"cl(
 #define FORMAT_SCALAR 0
 #define FORMAT_HALF 1
 #define FORMAT_BFLOAT16 2
@@ -161,7 +164,7 @@ INLINE scalar load_coefficient(coefficient c, global const real* buffer, long it
 
 #define ITEM_COEFFICIENT(x, item) load_coefficient(given.x, x##_buffer, item)
 #define COEFFICIENT(x) ITEM_COEFFICIENT(x, 0)
-)cl";
+)cl"};
 
 }  // namespace detail::kernels
 }  // namespace v1

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/kernels/common/basics.hpp>
+
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
 
 /// Which elements a dense, band or packed matrix stores, and where.
-inline constexpr const char* kStructure = R"cl(
+inline constexpr Piece kStructure{"structure", {&kBasics}, R"cl(
 typedef struct {
   long offset, row_stride, col_stride, row_growth, col_growth, rows, cols, below, above, conjugated;
 } structure_place;
@@ -56,11 +59,11 @@ INLINE span rows_met(structure s, span cols) {
 }
 
 INLINE span cols_met(structure s, span rows) { return rows_met(transpose(s), rows); }
-)cl";
+)cl"};
 
 /// A grid of tiles over a structure. Each line gets as many work-groups as the longest has tiles
 /// with elements.
-inline constexpr const char* kStructureTiles = R"cl(
+inline constexpr Piece kStructureTiles{"structure_tiles", {&kStructure}, R"cl(
 // A row of the grid has at most `row_slots` tiles that hold elements, and a column `col_slots`.
 typedef struct { long rows, cols, row_slots, col_slots; } tiling;
 
@@ -110,7 +113,7 @@ INLINE tile tile_by_rows(structure s, tiling grid, index_t group, index_t groups
                                 line_in_turn(group % lines, lines), group / lines);
   return (tile){t.cols, t.rows, t.col_slot, t.row_slot};
 }
-)cl";
+)cl"};
 
 }  // namespace detail::kernels
 }  // namespace v1

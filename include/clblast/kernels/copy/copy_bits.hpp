@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-
 #include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/kernels/common/basics.hpp>
 #include <clblast/kernels/copy/words.hpp>
@@ -12,7 +10,7 @@ namespace detail::kernels {
 
 /// B = A, for elements that no routine computes on. A work-item copies one, counting by columns.
 /// If A is B's own transpose, the work-items above the diagonal exchange two instead.
-inline constexpr const char* kCopyBitsBody = R"cl(
+inline constexpr Piece kCopyBitsBody{"copy_bits", {&kBasics, &kWords}, R"cl(
 typedef struct { long offset, row_stride, col_stride; } matrix_place;
 
 typedef struct {
@@ -37,10 +35,9 @@ kernel void copy_bits(global const word* a, global word* b, arguments given) {
     *to = copied;
   }
 }
-)cl";
+)cl"};
 
-inline constexpr std::array kCopyBitsPieces{kBasics, kWords, kCopyBitsBody};
-inline constexpr KernelText kCopyBits{"copy_bits", kCopyBitsPieces};
+inline constexpr KernelText kCopyBits{"copy_bits", {&kCopyBitsBody}};
 
 }  // namespace detail::kernels
 }  // namespace v1

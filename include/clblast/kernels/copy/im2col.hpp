@@ -1,10 +1,6 @@
 #pragma once
 
-#include <array>
-
 #include <clblast/detail/core/kernel_text.hpp>
-#include <clblast/kernels/common/arithmetic.hpp>
-#include <clblast/kernels/common/basics.hpp>
 #include <clblast/kernels/common/patches.hpp>
 #include <clblast/kernels/common/storage.hpp>
 
@@ -14,7 +10,7 @@ namespace detail::kernels {
 
 /// The arguments of im2col and col2im. The matrix has a row for each element of a patch, and a
 /// column for each position. A work-item writes one of `count` elements.
-inline constexpr const char* kPatchArguments = R"cl(
+inline constexpr Piece kPatchArguments{"patch_arguments", {&kStorage, &kPatches}, R"cl(
 typedef struct {
   grid_part part;
   convolution patches;
@@ -26,9 +22,9 @@ typedef struct {
 INLINE long place_in_matrix(arguments given, index_t k, index_t position) {
   return given.matrix.offset + k * given.matrix.row_stride + position * given.matrix.col_stride;
 }
-)cl";
+)cl"};
 
-inline constexpr const char* kIm2colBody = R"cl(
+inline constexpr Piece kIm2colBody{"im2col", {&kPatchArguments}, R"cl(
 kernel void im2col(UNSHARED_BUFFER(input_t, image), UNSHARED_BUFFER(input_t, matrix),
                    arguments given) {
   if (IS_IDLE || ITEM_INDEX >= given.count) return;
@@ -45,10 +41,10 @@ kernel void im2col(UNSHARED_BUFFER(input_t, image), UNSHARED_BUFFER(input_t, mat
 #endif
   matrix_buffer[place_in_matrix(given, k, position)] = element;
 }
-)cl";
+)cl"};
 
 /// Each pixel gathers its own terms, in a fixed order.
-inline constexpr const char* kCol2imBody = R"cl(
+inline constexpr Piece kCol2imBody{"col2im", {&kPatchArguments}, R"cl(
 // Whether a tap meets the pixel at any output, and at which.
 INLINE bool locate_output(index_t* output, axis along, index_t pixel, index_t tap) {
   const index_t shifted = pixel + (index_t)along.padding - tap * (index_t)along.dilation;
@@ -80,14 +76,10 @@ kernel void col2im(UNSHARED_BUFFER(output_t, image), UNSHARED_BUFFER(const input
   }
   *pixel = to_output(sum);
 }
-)cl";
+)cl"};
 
-inline constexpr std::array kIm2colPieces{kBasics,  kArithmetic,     kStorage,
-                                          kPatches, kPatchArguments, kIm2colBody};
-inline constexpr std::array kCol2imPieces{kBasics,  kArithmetic,     kStorage,
-                                          kPatches, kPatchArguments, kCol2imBody};
-inline constexpr KernelText kIm2col{"im2col", kIm2colPieces};
-inline constexpr KernelText kCol2im{"col2im", kCol2imPieces};
+inline constexpr KernelText kIm2col{"im2col", {&kIm2colBody}};
+inline constexpr KernelText kCol2im{"col2im", {&kCol2imBody}};
 
 }  // namespace detail::kernels
 }  // namespace v1

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-
 #include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/kernels/common/basics.hpp>
 #include <clblast/kernels/common/structure.hpp>
@@ -18,7 +16,7 @@ namespace detail::kernels {
 /// TO_STAGING   the direction
 /// CONJUGATE    flip the sign of the second word, a complex number's imaginary part
 /// STORAGE      of the array: 0 dense, 1 band, 2 packed
-inline constexpr const char* kMoveElementsBody = R"cl(
+inline constexpr Piece kMoveElementsBody{"move_elements", {&kBasics, &kWords, &kStructure}, R"cl(
 typedef struct {
   grid_part part;
   long first, count, array_size, array_below, array_above, is_lower, diagonal_word;
@@ -61,10 +59,9 @@ kernel void move_elements(global word* matrix, global word* staging, arguments g
 #endif
   }
 }
-)cl";
+)cl"};
 
-inline constexpr std::array kMoveElementsPieces{kBasics, kWords, kStructure, kMoveElementsBody};
-inline constexpr KernelText kMoveElements{"move_elements", kMoveElementsPieces};
+inline constexpr KernelText kMoveElements{"move_elements", {&kMoveElementsBody}};
 
 }  // namespace detail::kernels
 }  // namespace v1

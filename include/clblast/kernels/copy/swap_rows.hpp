@@ -1,10 +1,6 @@
 #pragma once
 
-#include <array>
-
 #include <clblast/detail/core/kernel_text.hpp>
-#include <clblast/kernels/common/arithmetic.hpp>
-#include <clblast/kernels/common/basics.hpp>
 #include <clblast/kernels/common/storage.hpp>
 
 namespace clblast {
@@ -12,7 +8,7 @@ inline namespace v1 {
 namespace detail::kernels {
 
 /// Exchanges row i with row pivots[i], for i = 0, 1, ... A work-item has a column to itself.
-inline constexpr const char* kSwapRowsBody = R"cl(
+inline constexpr Piece kSwapRowsBody{"swap_rows", {&kStorage}, R"cl(
 typedef struct {
   grid_part part;
   long rows, cols, count;
@@ -34,10 +30,9 @@ kernel void swap_rows(BUFFER(output_t, a), BUFFER(const long, pivots), arguments
     column[pivot * a.row_stride] = displaced;
   }
 }
-)cl";
+)cl"};
 
-inline constexpr std::array kSwapRowsPieces{kBasics, kArithmetic, kStorage, kSwapRowsBody};
-inline constexpr KernelText kSwapRows{"swap_rows", kSwapRowsPieces};
+inline constexpr KernelText kSwapRows{"swap_rows", {&kSwapRowsBody}};
 
 }  // namespace detail::kernels
 }  // namespace v1

@@ -1,10 +1,6 @@
 #pragma once
 
-#include <array>
-
 #include <clblast/detail/core/kernel_text.hpp>
-#include <clblast/kernels/common/arithmetic.hpp>
-#include <clblast/kernels/common/basics.hpp>
 #include <clblast/kernels/common/storage.hpp>
 
 namespace clblast {
@@ -19,7 +15,7 @@ namespace detail::kernels {
 /// SCALES       whether alpha is applied
 /// THIN         tiles keep that area but have 2^height_bits rows, and A may run either way
 /// IN_PLACE     A is B's own transpose, so a group exchanges a tile with its mirror image
-inline constexpr const char* kTransposeBody = R"cl(
+inline constexpr Piece kTransposeBody{"transpose", {&kStorage}, R"cl(
 #define TILE_AREA (TILE * TILE)
 #if GROUP_SIZE * 32 >= TILE_AREA
 #define TILE_UNROLL GPU_UNROLL
@@ -117,10 +113,9 @@ void transpose(BUFFER(const real, alpha), OPERAND(const input_t, a), OPERAND(out
   store_tile(tiles[0], b, given, alpha, row, col);
   if (IN_PLACE && row != col) store_tile(tiles[IN_PLACE], b, given, alpha, col, row);
 }
-)cl";
+)cl"};
 
-inline constexpr std::array kTransposePieces{kBasics, kArithmetic, kStorage, kTransposeBody};
-inline constexpr KernelText kTranspose{"transpose", kTransposePieces};
+inline constexpr KernelText kTranspose{"transpose", {&kTransposeBody}};
 
 }  // namespace detail::kernels
 }  // namespace v1

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <clblast/detail/core/kernel_text.hpp>
+
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
@@ -7,7 +9,7 @@ namespace detail::kernels {
 /// Elements of any type, as plain bits.
 ///
 /// WORD_BYTES, WORDS   an element is WORDS words of WORD_BYTES
-inline constexpr const char* kWords = R"cl(
+inline constexpr Piece kWords{"words", {}, R"cl(
 #if WORD_BYTES == 8
 typedef ulong word;
 #elif WORD_BYTES == 4
@@ -17,7 +19,7 @@ typedef ushort word;
 #else
 typedef uchar word;
 #endif
-)cl";
+)cl"};
 
 }  // namespace detail::kernels
 }  // namespace v1

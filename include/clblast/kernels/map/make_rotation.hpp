@@ -1,10 +1,6 @@
 #pragma once
 
-#include <array>
-
 #include <clblast/detail/core/kernel_text.hpp>
-#include <clblast/kernels/common/arithmetic.hpp>
-#include <clblast/kernels/common/basics.hpp>
 #include <clblast/kernels/common/division.hpp>
 #include <clblast/kernels/common/storage.hpp>
 
@@ -16,7 +12,7 @@ namespace detail::kernels {
 
 /// The rotation that takes (a, b) to (r, 0), with the signs of reference BLAS. a becomes r, and a
 /// real b becomes the number z from which c and s can be rebuilt.
-inline constexpr const char* kRotgBody = R"cl(
+inline constexpr Piece kRotgBody{"rotg", {&kStorage, &kDivision}, R"cl(
 INLINE real square(scalar x) { return dot(x, x); }
 
 typedef struct {
@@ -58,10 +54,10 @@ kernel void rotg(BUFFER(scalar, a), BUFFER(scalar, b), BUFFER(real, c), BUFFER(s
   b_buffer[given.b] = is_identity || a_is_larger ? s : c != 0 ? 1 / c : 1;
 #endif
 }
-)cl";
+)cl"};
 
 /// The modified rotation H that zeroes the second element of (sqrt(d1) x1, sqrt(d2) y1).
-inline constexpr const char* kRotmgBody = R"cl(
+inline constexpr Piece kRotmgBody{"rotmg", {&kStorage}, R"cl(
 #define RESCALE 4096  // d1 and d2 are kept within a factor of its square from 1.
 
 // Moves a factor from the weight d into a row of H, and into x. Returns whether it did.
@@ -125,12 +121,10 @@ kernel void rotmg(BUFFER(real, d1), BUFFER(real, d2), BUFFER(real, x1), BUFFER(c
   if (flag != 1) h[3 * given.h.stride] = h12;
   if (flag != 0) h[4 * given.h.stride] = h22;
 }
-)cl";
+)cl"};
 
-inline constexpr std::array kRotgPieces{kBasics, kArithmetic, kStorage, kDivision, kRotgBody};
-inline constexpr std::array kRotmgPieces{kBasics, kArithmetic, kStorage, kRotmgBody};
-inline constexpr KernelText kRotg{"rotg", kRotgPieces};
-inline constexpr KernelText kRotmg{"rotmg", kRotmgPieces};
+inline constexpr KernelText kRotg{"rotg", {&kRotgBody}};
+inline constexpr KernelText kRotmg{"rotmg", {&kRotmgBody}};
 
 }  // namespace detail::kernels
 }  // namespace v1

@@ -1,10 +1,6 @@
 #pragma once
 
-#include <array>
-
 #include <clblast/detail/core/kernel_text.hpp>
-#include <clblast/kernels/common/arithmetic.hpp>
-#include <clblast/kernels/common/basics.hpp>
 #include <clblast/kernels/common/batch.hpp>
 #include <clblast/kernels/common/chunk.hpp>
 #include <clblast/kernels/common/division.hpp>
@@ -19,7 +15,7 @@ namespace detail::kernels {
 /// OPERATION                                                one of the MAP_ values
 /// X_CONJUGATED, Y_CONJUGATED, U_CONJUGATED, V_CONJUGATED
 /// ITEM_SPANS   a work-item takes `span` consecutive chunks, as a core likes; else one
-inline constexpr const char* kMapBody = R"cl(
+inline constexpr Piece kMapBody{"map", {&kStorage, &kBatch, &kChunk, &kDivision}, R"cl(
 #define MAP_COPY 0       // u = x
 #define MAP_FILL 1       // u = alpha
 #define MAP_SCAL 2       // u = alpha u, also for alpha = 0
@@ -130,11 +126,9 @@ kernel void map(BUFFER(const real, alpha), BUFFER(const real, beta), BUFFER(cons
   for (index_t i = first; i < end; ++i) map_chunk(p, i * CHUNK, CHUNK);
   if (first == 0 && size % CHUNK != 0) map_chunk(p, whole_chunks * CHUNK, size % CHUNK);
 }
-)cl";
+)cl"};
 
-inline constexpr std::array kMapPieces{kBasics, kArithmetic, kStorage, kBatch,
-                                       kChunk,  kDivision,   kMapBody};
-inline constexpr KernelText kMap{"map", kMapPieces};
+inline constexpr KernelText kMap{"map", {&kMapBody}};
 
 }  // namespace detail::kernels
 }  // namespace v1

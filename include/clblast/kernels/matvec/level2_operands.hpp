@@ -1,12 +1,16 @@
 #pragma once
 
+#include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/kernels/common/chunk.hpp>
+#include <clblast/kernels/common/structure.hpp>
+
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
 
 /// How level 2 reads its operands. ACCESS is about the matrix's columns alone: a vector's stride
 /// and conjugation are arguments, so they cost no variant.
-inline constexpr const char* kLevel2Operands = R"cl(
+inline constexpr Piece kLevel2Operands{"level2_operands", {&kChunk, &kStructure}, R"cl(
 typedef struct {
   global const input_t* data;
   index_t stride;
@@ -45,7 +49,7 @@ INLINE lanes chunk_of(any_vector x, index_t first) {
 INLINE input_vector column_of(global const input_t* data, structure s, index_t col) {
   return (input_vector){data + column_start(s, col), ACCESS == ACCESS_STRIDED ? s.row_stride : 1};
 }
-)cl";
+)cl"};
 
 }  // namespace detail::kernels
 }  // namespace v1

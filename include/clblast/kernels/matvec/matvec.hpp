@@ -1,5 +1,12 @@
 #pragma once
 
+#include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/kernels/common/batch.hpp>
+#include <clblast/kernels/common/chunk.hpp>
+#include <clblast/kernels/common/storage.hpp>
+#include <clblast/kernels/common/structure.hpp>
+#include <clblast/kernels/matvec/level2_operands.hpp>
+
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
@@ -9,7 +16,8 @@ namespace detail::kernels {
 /// matrix without its diagonal, both.
 ///
 /// GROUP_SIZE   a power of two
-inline constexpr const char* kMatvec = R"cl(
+inline constexpr Piece kMatvec{
+    "matvec", {&kStorage, &kBatch, &kChunk, &kStructureTiles, &kLevel2Operands}, R"cl(
 #define SYMMETRY_NONE 0
 #define SYMMETRY_HERMITIAN 2
 
@@ -107,12 +115,12 @@ INLINE void deliver_row(matvec p, index_t slot, index_t row, scalar sum) {
 INLINE void deliver_column(matvec p, index_t slot, index_t col, scalar sum) {
   deliver(p, column_partial(p, slot, col), col, conjugate_if(columns_conjugated(p), sum));
 }
-)cl";
+)cl"};
 
 /// Sums over the work-items of a group, which stand in a grid `items_down` high.
 ///
 /// ITEM_SUMS   how many sums each has
-inline constexpr const char* kGroupSums = R"cl(
+inline constexpr Piece kGroupSums{"group_sums", {&kMatvec}, R"cl(
 // `count` work-items, `distance` apart, add their sums into those of the one whose `place` is 0.
 INLINE void add_up(scalar sums[ITEM_SUMS], local scalar* shared, int place, int count,
                    int distance) {
@@ -141,7 +149,7 @@ INLINE int2 place_in_grid(matvec p) {
   const uint item = get_local_id(0), down = grid_size(p).x;
   return (int2)(item % down, item / down);
 }
-)cl";
+)cl"};
 
 }  // namespace detail::kernels
 }  // namespace v1

@@ -1,16 +1,7 @@
 #pragma once
 
-#include <array>
-
 #include <clblast/detail/core/kernel_text.hpp>
-#include <clblast/kernels/common/arithmetic.hpp>
-#include <clblast/kernels/common/basics.hpp>
-#include <clblast/kernels/common/batch.hpp>
-#include <clblast/kernels/common/chunk.hpp>
 #include <clblast/kernels/common/long_sums.hpp>
-#include <clblast/kernels/common/storage.hpp>
-#include <clblast/kernels/common/structure.hpp>
-#include <clblast/kernels/matvec/level2_operands.hpp>
 #include <clblast/kernels/matvec/matvec.hpp>
 
 namespace clblast {
@@ -20,7 +11,7 @@ namespace detail::kernels {
 /// Adds the tiles' sums of a split product, in a fixed order, and stores y. A group takes
 /// `items_down` elements of y, and its columns of work-items share out the slots. A group of one
 /// takes those elements in turn.
-inline constexpr const char* kMatvecCombineBody = R"cl(
+inline constexpr Piece kMatvecCombineBody{"matvec_combine", {&kGroupSums, &kLongSums}, R"cl(
 // Of the slots that the tiles in `met` filled, every `step`th from `first`.
 INLINE scalar add_slots(global const scalar* sums, long pitch, span met, int first, int step) {
   scalar total = 0, sum = 0;
@@ -69,12 +60,9 @@ void matvec_combine(MATVEC_PARAMETERS) {
   if (item.y == 0 && i < own.end) store_y(p, i, sum[0]);
 #endif
 }
-)cl";
+)cl"};
 
-inline constexpr std::array kMatvecCombinePieces{
-    kBasics,         kArithmetic,     kStorage, kBatch,     kChunk,    kStructure,
-    kStructureTiles, kLevel2Operands, kMatvec,  kGroupSums, kLongSums, kMatvecCombineBody};
-inline constexpr KernelText kMatvecCombine{"matvec_combine", kMatvecCombinePieces};
+inline constexpr KernelText kMatvecCombine{"matvec_combine", {&kMatvecCombineBody}};
 
 }  // namespace detail::kernels
 }  // namespace v1

@@ -1,16 +1,7 @@
 #pragma once
 
-#include <array>
-
 #include <clblast/detail/core/kernel_text.hpp>
-#include <clblast/kernels/common/arithmetic.hpp>
-#include <clblast/kernels/common/basics.hpp>
-#include <clblast/kernels/common/batch.hpp>
-#include <clblast/kernels/common/chunk.hpp>
 #include <clblast/kernels/common/long_sums.hpp>
-#include <clblast/kernels/common/storage.hpp>
-#include <clblast/kernels/common/structure.hpp>
-#include <clblast/kernels/matvec/level2_operands.hpp>
 #include <clblast/kernels/matvec/matvec.hpp>
 
 namespace clblast {
@@ -19,7 +10,7 @@ namespace detail::kernels {
 
 /// A work-item for each element of y, which needs no local memory and, unless y is x, no scratch.
 /// It suits narrow bands: a group's elements lie close together, and come from memory once.
-inline constexpr const char* kMatvecDirectBody = R"cl(
+inline constexpr Piece kMatvecDirectBody{"matvec_direct", {&kMatvec, &kLongSums}, R"cl(
 INLINE scalar row_sum(global const input_t* a, structure shape, any_vector x, index_t row) {
   const span cols = cols_met(shape, span_of(row, 1));
   scalar total = 0, sum = 0;
@@ -44,12 +35,9 @@ kernel void matvec_direct(MATVEC_PARAMETERS) {
   }
   deliver(p, row_partial(p, 0, i), i, sum);
 }
-)cl";
+)cl"};
 
-inline constexpr std::array kMatvecDirectPieces{
-    kBasics,         kArithmetic,     kStorage, kBatch,    kChunk,           kStructure,
-    kStructureTiles, kLevel2Operands, kMatvec,  kLongSums, kMatvecDirectBody};
-inline constexpr KernelText kMatvecDirect{"matvec_direct", kMatvecDirectPieces};
+inline constexpr KernelText kMatvecDirect{"matvec_direct", {&kMatvecDirectBody}};
 
 }  // namespace detail::kernels
 }  // namespace v1

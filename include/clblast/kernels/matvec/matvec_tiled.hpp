@@ -1,16 +1,7 @@
 #pragma once
 
-#include <array>
-
 #include <clblast/detail/core/kernel_text.hpp>
-#include <clblast/kernels/common/arithmetic.hpp>
-#include <clblast/kernels/common/basics.hpp>
-#include <clblast/kernels/common/batch.hpp>
-#include <clblast/kernels/common/chunk.hpp>
 #include <clblast/kernels/common/long_sums.hpp>
-#include <clblast/kernels/common/storage.hpp>
-#include <clblast/kernels/common/structure.hpp>
-#include <clblast/kernels/matvec/level2_operands.hpp>
 #include <clblast/kernels/matvec/matvec.hpp>
 
 namespace clblast {
@@ -21,7 +12,7 @@ namespace detail::kernels {
 ///
 /// ROW_SUMS, COLUMN_SUMS   which kinds of sum the kernel takes
 /// FOLDS                   whether a work-item's sums may be longer than LONGEST_RUN
-inline constexpr const char* kMatvecBlock = R"cl(
+inline constexpr Piece kMatvecBlock{"matvec_block", {&kMatvec}, R"cl(
 #if GROUP_SIZE == 1
 #define EDGE_UNROLL NO_UNROLL
 #else
@@ -78,11 +69,12 @@ INLINE lanes multiply_edge(scalar column_sums[ITEM_COLS], matvec p, index_t row,
   }
   return row_sums.all;
 }
-)cl";
+)cl"};
 
 /// Row sums on a GPU. A tile is one chunk high for each of `items_down`, and the group walks across
 /// it with the sums in registers.
-inline constexpr const char* kMatvecAcrossBody = R"cl(
+inline constexpr Piece kMatvecAcrossBody{
+    "matvec_across", {&kGroupSums, &kLongSums, &kMatvecBlock}, R"cl(
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
 void matvec_across(MATVEC_PARAMETERS) {
   local scalar shared[ITEM_SUMS * GROUP_SIZE];
@@ -124,13 +116,14 @@ void matvec_across(MATVEC_PARAMETERS) {
     UNROLL for (int next = 1; next < CHUNK; ++next) sums.at[next - 1] = sums.at[next];
   }
 }
-)cl";
+)cl"};
 
 /// Column sums, row sums or both. The group walks down one strip of its tile after another. With
 /// row sums it is one work-item wide, so that each keeps the sums of its own rows in local memory.
 ///
 /// TILE_CHUNKS   the most chunks of rows in a tile, if there are row sums
-inline constexpr const char* kMatvecDownBody = R"cl(
+inline constexpr Piece kMatvecDownBody{
+    "matvec_down", {&kGroupSums, &kLongSums, &kMatvecBlock}, R"cl(
 INLINE local lanes* row_sums_at(local lanes* row_sums, tile t, index_t row) {
   return row_sums + (uint)(row - t.rows.first) / CHUNK;
 }
@@ -274,19 +267,10 @@ void matvec_down(MATVEC_PARAMETERS) {
   }
 #endif
 }
-)cl";
+)cl"};
 
-constexpr auto tiled_matvec_pieces(const char* body) {
-  return std::array{kBasics, kArithmetic, kStorage,        kBatch,
-                    kChunk,  kStructure,  kStructureTiles, kLevel2Operands,
-                    kMatvec, kGroupSums,  kLongSums,       kMatvecBlock,
-                    body};
-}
-
-inline constexpr auto kMatvecAcrossPieces = tiled_matvec_pieces(kMatvecAcrossBody);
-inline constexpr auto kMatvecDownPieces = tiled_matvec_pieces(kMatvecDownBody);
-inline constexpr KernelText kMatvecAcross{"matvec_across", kMatvecAcrossPieces};
-inline constexpr KernelText kMatvecDown{"matvec_down", kMatvecDownPieces};
+inline constexpr KernelText kMatvecAcross{"matvec_across", {&kMatvecAcrossBody}};
+inline constexpr KernelText kMatvecDown{"matvec_down", {&kMatvecDownBody}};
 
 }  // namespace detail::kernels
 }  // namespace v1

@@ -1,12 +1,7 @@
 #pragma once
 
-#include <array>
-
 #include <clblast/detail/core/kernel_text.hpp>
-#include <clblast/kernels/common/arithmetic.hpp>
-#include <clblast/kernels/common/basics.hpp>
 #include <clblast/kernels/common/chunk.hpp>
-#include <clblast/kernels/common/storage.hpp>
 #include <clblast/kernels/common/structure.hpp>
 #include <clblast/kernels/matvec/level2_operands.hpp>
 
@@ -20,7 +15,8 @@ namespace detail::kernels {
 /// RANK         1 or 2
 /// GROUP_SIZE   a power of two; the work-items stand in a grid `items_down` high
 /// ITEM_COLS    a work-item's step down its tile is one chunk of rows by this many columns
-inline constexpr const char* kRankUpdateBody = R"cl(
+inline constexpr Piece kRankUpdateBody{
+    "rank_update", {&kChunk, &kStructureTiles, &kLevel2Operands}, R"cl(
 typedef struct {
   scalar alpha;
   any_vector x, y;
@@ -109,12 +105,9 @@ void rank_update(BUFFER(const real, alpha), UNSHARED_BUFFER(const input_t, x),
     }
   }
 }
-)cl";
+)cl"};
 
-inline constexpr std::array kRankUpdatePieces{kBasics,         kArithmetic,    kStorage,
-                                              kChunk,          kStructure,     kStructureTiles,
-                                              kLevel2Operands, kRankUpdateBody};
-inline constexpr KernelText kRankUpdate{"rank_update", kRankUpdatePieces};
+inline constexpr KernelText kRankUpdate{"rank_update", {&kRankUpdateBody}};
 
 }  // namespace detail::kernels
 }  // namespace v1

@@ -1,23 +1,8 @@
 #pragma once
 
-#include <array>
-
-#include <clblast/detail/base/options.hpp>
 #include <clblast/detail/core/kernel_text.hpp>
-#include <clblast/kernels/common/arithmetic.hpp>
-#include <clblast/kernels/common/basics.hpp>
-#include <clblast/kernels/common/batch.hpp>
-#include <clblast/kernels/common/patches.hpp>
-#include <clblast/kernels/common/storage.hpp>
 #include <clblast/kernels/nvidia/mma_factor.hpp>
-#include <clblast/kernels/nvidia/mma_instruction.hpp>
 #include <clblast/kernels/nvidia/tensor_result.hpp>
-#include <clblast/kernels/nvidia/tensor_tile.hpp>
-#include <clblast/kernels/product/factor_sides.hpp>
-#include <clblast/kernels/product/gemm_tile_order.hpp>
-#include <clblast/kernels/product/product.hpp>
-#include <clblast/kernels/product/product_factor.hpp>
-#include <clblast/kernels/product/product_result.hpp>
 
 namespace clblast {
 inline namespace v1 {
@@ -25,7 +10,7 @@ namespace detail::kernels {
 
 /// The product on the tensor cores of compute capability 8.0 and later. The factors' tiles pass
 /// through a ring of stages: one is multiplied while copies fill all the others.
-inline constexpr const char* kGemmMmaBody = R"cl(
+inline constexpr Piece kGemmMmaBody{"gemm_mma", {&kTensorResult, &kMmaFactorA, &kMmaFactorB}, R"cl(
 typedef struct {
   a_fragments a;
   b_fragments b;
@@ -135,13 +120,9 @@ void gemm_mma(PRODUCT_BUFFERS, BATCH_TABLES arguments given) {
 #endif
   store_sums(sums, p, task.row + warp_line / PARTS, task.col + warp_col);
 }
-)cl";
+)cl"};
 
-inline constexpr std::array kGemmMmaPieces{
-    kBasics,        kArithmetic, kStorage,       kBatch,      kPatches,      kProductFactor,
-    kProductResult, kProduct,    kGemmTileOrder, kTensorTile, kTensorResult, kMmaInstruction,
-    kMmaStage,      kForFactorA, kMmaFactor,     kForFactorB, kMmaFactor,    kGemmMmaBody};
-inline constexpr KernelText kGemmMma{"gemm_mma", kGemmMmaPieces, VendorKernels::kUnpatched};
+inline constexpr KernelText kGemmMma{"gemm_mma", {&kGemmMmaBody}, VendorKernels::kUnpatched};
 
 }  // namespace detail::kernels
 }  // namespace v1

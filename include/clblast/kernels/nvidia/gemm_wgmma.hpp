@@ -1,22 +1,8 @@
 #pragma once
 
-#include <array>
-
-#include <clblast/detail/base/options.hpp>
 #include <clblast/detail/core/kernel_text.hpp>
-#include <clblast/kernels/common/arithmetic.hpp>
-#include <clblast/kernels/common/basics.hpp>
-#include <clblast/kernels/common/batch.hpp>
-#include <clblast/kernels/common/patches.hpp>
-#include <clblast/kernels/common/storage.hpp>
-#include <clblast/kernels/nvidia/tensor_copy.hpp>
 #include <clblast/kernels/nvidia/tensor_result.hpp>
-#include <clblast/kernels/nvidia/tensor_tile.hpp>
 #include <clblast/kernels/nvidia/wgmma_instruction.hpp>
-#include <clblast/kernels/product/gemm_tile_order.hpp>
-#include <clblast/kernels/product/product.hpp>
-#include <clblast/kernels/product/product_factor.hpp>
-#include <clblast/kernels/product/product_result.hpp>
 
 namespace clblast {
 inline namespace v1 {
@@ -27,7 +13,7 @@ namespace detail::kernels {
 ///
 /// OUTBOXES   how many passes of a 16-bit C a warp may have on their way out; with 0 it stores C
 ///            itself
-inline constexpr const char* kGemmWgmmaBody = R"cl(
+inline constexpr Piece kGemmWgmmaBody{"gemm_wgmma", {&kTensorResult, &kWgmmaInstruction}, R"cl(
 #define SUMMING_WARPS (TILE_N / WARP_COLS)
 #define GROUP_SIZE (32 * (SUMMING_WARPS + 1))
 #define A_BYTES (A_LINES * ROW_BYTES)
@@ -225,13 +211,9 @@ void gemm_wgmma(PRODUCT_BUFFERS, global tensor_map* scratch, BATCH_TABLES argume
   }
   if (OUTBOXES > 0 && lane() == 0) AWAIT_STORES_BUT(0);
 }
-)cl";
+)cl"};
 
-inline constexpr std::array kGemmWgmmaPieces{
-    kBasics,        kArithmetic,    kStorage,          kBatch,         kPatches,
-    kProductFactor, kProductResult, kProduct,          kGemmTileOrder, kTensorTile,
-    kTensorResult,  kTensorCopy,    kWgmmaInstruction, kGemmWgmmaBody};
-inline constexpr KernelText kGemmWgmma{"gemm_wgmma", kGemmWgmmaPieces, VendorKernels::kAll};
+inline constexpr KernelText kGemmWgmma{"gemm_wgmma", {&kGemmWgmmaBody}, VendorKernels::kAll};
 
 }  // namespace detail::kernels
 }  // namespace v1

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/kernels/nvidia/mma_instruction.hpp>
+#include <clblast/kernels/product/factor_sides.hpp>
+
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
@@ -8,7 +12,7 @@ namespace detail::kernels {
 /// term, as rows that run the way the factor does in global memory.
 ///
 /// WARPS_DEEP   how many warps share out the depth of each stage, for a tile too small to busy them
-inline constexpr const char* kMmaStage = R"cl(
+inline constexpr Piece kMmaStage{"mma_stage", {&kMmaInstruction}, R"cl(
 #define MMA_STEPS (TILE_K * PARTS / MMA_DEPTH / WARPS_DEEP)
 #define WARPS_DOWN (A_LINES / WARP_LINES)
 #define TILE_WARPS (WARPS_DOWN * (TILE_N / WARP_COLS))
@@ -31,7 +35,7 @@ INLINE uint swizzled(uint row, uint byte, uint row_bytes, bool uses_ldmatrix) {
 INLINE uint moved_by(uint address, uint place) {
   return (address ^ place % 128) + place / 128 * 128;
 }
-)cl";
+)cl"};
 
 /// A factor's way from global memory to a stage, by copies that run on their own, and from there to
 /// fragments. It stands in a program twice, after kForFactorA and kForFactorB.
@@ -156,6 +160,9 @@ INLINE void FACTOR(read)(FACTOR(fragments)* to, const FACTOR(reader)* reader, ui
   }
 }
 )cl";
+
+inline constexpr Piece kMmaFactorA{"mma_factor_a", {&kMmaStage, &kForFactorA}, kMmaFactor};
+inline constexpr Piece kMmaFactorB{"mma_factor_b", {&kMmaFactorA, &kForFactorB}, kMmaFactor};
 
 }  // namespace detail::kernels
 }  // namespace v1

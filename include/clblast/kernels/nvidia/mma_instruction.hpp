@@ -1,5 +1,8 @@
 #pragma once
 
+#include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/kernels/nvidia/tensor_tile.hpp>
+
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
@@ -7,7 +10,7 @@ namespace detail::kernels {
 /// One block of sums += 8 lines of A times 16 columns of B, over MMA_DEPTH reals of k.
 ///
 /// HAS_WIDE_DOUBLE_MMA   else the chip multiplies doubles only 8 columns at a time
-inline constexpr const char* kMmaInstruction = R"cl(
+inline constexpr Piece kMmaInstruction{"mma_instruction", {&kTensorTile}, R"cl(
 // A word is what a register holds. Of 8 lines by 4 words along k, lane l has word l % 4 of line
 // l / 4; a fragment is those of 16 lines, as [half of the lines][four words along k].
 #if PART_BYTES == 8
@@ -52,7 +55,7 @@ INLINE word rounded_for_multiplying(word x) {
 #endif
   return x;
 }
-)cl";
+)cl"};
 
 }  // namespace detail::kernels
 }  // namespace v1

@@ -1,12 +1,15 @@
 #pragma once
 
+#include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/kernels/nvidia/tensor_tile.hpp>
+
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
 
 /// The copy engine of compute capability 9.0 (TMA), which moves boxes of a matrix to and from local
 /// memory and handles the edges, and the barriers that its copies signal.
-inline constexpr const char* kTensorCopy = R"cl(
+inline constexpr Piece kTensorCopy{"tensor_copy", {&kTensorTile}, R"cl(
 // The driver's compiler has no option for these instructions, so they pass it as comments.
 #define SM_90A "//sm_90a "
 
@@ -85,7 +88,7 @@ INLINE void store_box(uint from, global const tensor_map* map, int3 place) {
 
 // Until the engine has read all of this work-item's boxes but the last few.
 #define AWAIT_STORES_BUT(count) PTX("cp.async.bulk.wait_group.read %0;" :: "n"(count) : "memory")
-)cl";
+)cl"};
 
 }  // namespace detail::kernels
 }  // namespace v1

@@ -1,12 +1,7 @@
 #pragma once
 
-#include <array>
-
 #include <clblast/detail/core/kernel_text.hpp>
-#include <clblast/kernels/common/arithmetic.hpp>
-#include <clblast/kernels/common/basics.hpp>
 #include <clblast/kernels/common/batch.hpp>
-#include <clblast/kernels/common/patches.hpp>
 #include <clblast/kernels/common/storage.hpp>
 #include <clblast/kernels/product/product_factor.hpp>
 
@@ -23,7 +18,7 @@ namespace detail::kernels {
 /// SPLIT_DEPTH   if not 0, floats become three bfloat16s that add up to them: this many largest
 ///               terms, then their middle terms, and then their smallest
 /// TILE          its side
-inline constexpr const char* kTensorPackBody = R"cl(
+inline constexpr Piece kTensorPackBody{"tensor_pack", {&kStorage, &kBatch, &kProductFactor}, R"cl(
 #define GROUP_SIZE 256
 #define PACKET (16 / (int)sizeof(output_t))
 
@@ -113,11 +108,9 @@ void tensor_pack(UNSHARED_BUFFER(const input_t, source), UNSHARED_BUFFER(output_
     }
   }
 }
-)cl";
+)cl"};
 
-inline constexpr std::array kTensorPackPieces{kBasics,  kArithmetic,    kStorage,       kBatch,
-                                              kPatches, kProductFactor, kTensorPackBody};
-inline constexpr KernelText kTensorPack{"tensor_pack", kTensorPackPieces};
+inline constexpr KernelText kTensorPack{"tensor_pack", {&kTensorPackBody}};
 
 }  // namespace detail::kernels
 }  // namespace v1

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/kernels/nvidia/tensor_tile.hpp>
+
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
 
 /// How a warp turns the sums of tensor cores into elements of C, a few blocks in each pass.
-inline constexpr const char* kTensorResult = R"cl(
+inline constexpr Piece kTensorResult{"tensor_result", {&kTensorTile}, R"cl(
 #define PASS_BLOCKS LESSER(LINE_BLOCKS, 32 / REAL_BYTES)
 #define PASSES (SUM_BLOCKS / PASS_BLOCKS)
 
@@ -136,7 +139,7 @@ INLINE void store_sums(sum_block* sums, product p, index_t row, index_t col) {
     store_pass(finished, p, at);
   }
 }
-)cl";
+)cl"};
 
 }  // namespace detail::kernels
 }  // namespace v1

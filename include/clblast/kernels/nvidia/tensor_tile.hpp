@@ -1,5 +1,8 @@
 #pragma once
 
+#include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/kernels/product/gemm_tile_order.hpp>
+
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
@@ -15,7 +18,7 @@ namespace detail::kernels {
 /// WARP_LINES, WARP_COLS  a warp's lines of A, and columns of B
 /// STAGES
 /// TERMS                  3 if each number is split into that many, else 1
-inline constexpr const char* kTensorTile = R"cl(
+inline constexpr Piece kTensorTile{"tensor_tile", {&kGemmTileOrder}, R"cl(
 #if IS_CPU_TARGET
 #error "This is for NVIDIA GPUs, and may crash the compiler of another device."
 #endif
@@ -78,7 +81,7 @@ INLINE tile_task task_of(product p, uint group, index_t slice_start) {
 
 #define TILE_TASK(p, at) task_of(p, at.work, get_group_id(1) * given.product.slice_depth)
 #define FACTOR_OFFSET(x, operand, item) (given.product.x.offset + BATCH_OFFSET(operand, item))
-)cl";
+)cl"};
 
 }  // namespace detail::kernels
 }  // namespace v1

@@ -1,12 +1,15 @@
 #pragma once
 
+#include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/kernels/nvidia/tensor_copy.hpp>
+
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
 
 /// The instruction with which four warps multiply 64 columns of B by all lines of A, both in local
 /// memory, while they go on with other work.
-inline constexpr const char* kWgmmaInstruction = R"cl(
+inline constexpr Piece kWgmmaInstruction{"wgmma_instruction", {&kTensorCopy}, R"cl(
 #define REGISTERS_32 \
   "%0, %1, %2, %3, %4, %5, %6, %7, %8, %9, %10, %11, %12, %13, %14, %15, %16, %17, %18, %19" \
   ", %20, %21, %22, %23, %24, %25, %26, %27, %28, %29, %30, %31"
@@ -82,7 +85,7 @@ INLINE void await_earlier_products(void) {
 INLINE void await_all_products(sum_block* sums) {
   PTX(SM_90A "wgmma.wait_group.sync.aligned 0;" : SUM_OPERANDS(sums) :: "memory");
 }
-)cl";
+)cl"};
 
 }  // namespace detail::kernels
 }  // namespace v1

@@ -1,23 +1,25 @@
 #pragma once
 
+#include <clblast/detail/core/kernel_text.hpp>
+
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
 
-// OpenCL C has no templates, so the text for a factor stands in a program twice, after each of
-// these.
+// OpenCL C has no templates, so the text for a factor stands in a program twice, as two pieces
+// that each need one of these.
 
-inline constexpr const char* kForFactorA = R"cl(
+inline constexpr Piece kForFactorA{"for_factor_a", {}, R"cl(
 #define FACTOR(name) a_##name
 #define OF_FACTOR(for_a, for_b) (for_a)
-)cl";
+)cl"};
 
-inline constexpr const char* kForFactorB = R"cl(
+inline constexpr Piece kForFactorB{"for_factor_b", {}, R"cl(
 #undef FACTOR
 #undef OF_FACTOR
 #define FACTOR(name) b_##name
 #define OF_FACTOR(for_a, for_b) (for_b)
-)cl";
+)cl"};
 
 }  // namespace detail::kernels
 }  // namespace v1

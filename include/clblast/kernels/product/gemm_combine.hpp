@@ -1,10 +1,6 @@
 #pragma once
 
-#include <array>
-
 #include <clblast/detail/core/kernel_text.hpp>
-#include <clblast/kernels/common/arithmetic.hpp>
-#include <clblast/kernels/common/basics.hpp>
 #include <clblast/kernels/common/batch.hpp>
 #include <clblast/kernels/common/storage.hpp>
 #include <clblast/kernels/product/product_result.hpp>
@@ -15,7 +11,7 @@ namespace detail::kernels {
 
 /// C = alpha (S0 + S1 + ...) + beta C, where the S are the slices of a split product. They are
 /// added in order, so the result has the same bits on every run. With no slices, C = beta C.
-inline constexpr const char* kGemmCombineBody = R"cl(
+inline constexpr Piece kGemmCombineBody{"gemm_combine", {&kStorage, &kBatch, &kProductResult}, R"cl(
 #define LOADS_IN_FLIGHT 16
 
 typedef struct {
@@ -53,11 +49,9 @@ kernel void gemm_combine(BUFFER(const real, alpha), global const scalar* restric
   const scalar beta = ITEM_COEFFICIENT(beta, at.item);
   store_result(for_coefficients(c, alpha, beta), row, col, alpha, sum, beta);
 }
-)cl";
+)cl"};
 
-inline constexpr std::array kGemmCombinePieces{kBasics, kArithmetic,    kStorage,
-                                               kBatch,  kProductResult, kGemmCombineBody};
-inline constexpr KernelText kGemmCombine{"gemm_combine", kGemmCombinePieces};
+inline constexpr KernelText kGemmCombine{"gemm_combine", {&kGemmCombineBody}};
 
 }  // namespace detail::kernels
 }  // namespace v1

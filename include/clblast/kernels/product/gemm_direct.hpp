@@ -1,16 +1,7 @@
 #pragma once
 
-#include <array>
-
 #include <clblast/detail/core/kernel_text.hpp>
-#include <clblast/kernels/common/arithmetic.hpp>
-#include <clblast/kernels/common/basics.hpp>
-#include <clblast/kernels/common/batch.hpp>
-#include <clblast/kernels/common/patches.hpp>
-#include <clblast/kernels/common/storage.hpp>
 #include <clblast/kernels/product/product.hpp>
-#include <clblast/kernels/product/product_factor.hpp>
-#include <clblast/kernels/product/product_result.hpp>
 
 namespace clblast {
 inline namespace v1 {
@@ -20,7 +11,7 @@ namespace detail::kernels {
 /// its factors straight from global memory.
 ///
 /// ITEM_M, ITEM_N   the block of C that a work-item sums
-inline constexpr const char* kGemmDirectBody = R"cl(
+inline constexpr Piece kGemmDirectBody{"gemm_direct", {&kProduct}, R"cl(
 typedef struct {
   grid_part part;
   product_arguments product;
@@ -64,12 +55,9 @@ kernel void gemm_direct(PRODUCT_BUFFERS, BATCH_TABLES arguments given) {
     }
   }
 }
-)cl";
+)cl"};
 
-inline constexpr std::array kGemmDirectPieces{kBasics,        kArithmetic, kStorage,
-                                              kBatch,         kPatches,    kProductFactor,
-                                              kProductResult, kProduct,    kGemmDirectBody};
-inline constexpr KernelText kGemmDirect{"gemm_direct", kGemmDirectPieces};
+inline constexpr KernelText kGemmDirect{"gemm_direct", {&kGemmDirectBody}};
 
 }  // namespace detail::kernels
 }  // namespace v1

@@ -1,16 +1,7 @@
 #pragma once
 
-#include <array>
-
 #include <clblast/detail/core/kernel_text.hpp>
-#include <clblast/kernels/common/arithmetic.hpp>
-#include <clblast/kernels/common/basics.hpp>
-#include <clblast/kernels/common/batch.hpp>
-#include <clblast/kernels/common/patches.hpp>
-#include <clblast/kernels/common/storage.hpp>
 #include <clblast/kernels/product/product.hpp>
-#include <clblast/kernels/product/product_factor.hpp>
-#include <clblast/kernels/product/product_result.hpp>
 
 namespace clblast {
 inline namespace v1 {
@@ -23,7 +14,7 @@ namespace detail::kernels {
 /// LANES         reals in a vector
 /// PANEL_COLS    columns of the register tile
 /// PACK_ROWS     rows of A that are packed at once, for the second-level cache
-inline constexpr const char* kGemmPackedBody = R"cl(
+inline constexpr Piece kGemmPackedBody{"gemm_packed", {&kProduct}, R"cl(
 // The two vectors hold 2 LANES real rows, or the real and the imaginary parts of LANES rows.
 #define PANEL_ROWS (COMPLEX ? LANES : 2 * LANES)
 typedef JOIN(REAL, LANES) simd;
@@ -247,12 +238,9 @@ void gemm_packed(PRODUCT_BUFFERS, global uchar* scratch, BATCH_TABLES arguments 
                    given.step_depth);
   }
 }
-)cl";
+)cl"};
 
-inline constexpr std::array kGemmPackedPieces{kBasics,        kArithmetic, kStorage,
-                                              kBatch,         kPatches,    kProductFactor,
-                                              kProductResult, kProduct,    kGemmPackedBody};
-inline constexpr KernelText kGemmPacked{"gemm_packed", kGemmPackedPieces};
+inline constexpr KernelText kGemmPacked{"gemm_packed", {&kGemmPackedBody}};
 
 }  // namespace detail::kernels
 }  // namespace v1

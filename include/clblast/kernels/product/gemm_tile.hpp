@@ -1,5 +1,8 @@
 #pragma once
 
+#include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/kernels/common/storage.hpp>
+
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
@@ -9,7 +12,7 @@ namespace detail::kernels {
 /// TILE_M, TILE_N   the tile of C that a work-group sums
 /// TILE_K           the depth of one stage of the factors in local memory
 /// ITEM_M, ITEM_N   a work-item's share of the tile
-inline constexpr const char* kGemmTile = R"cl(
+inline constexpr Piece kGemmTile{"gemm_tile", {&kStorage}, R"cl(
 #define ITEMS_DOWN (TILE_M / ITEM_M)
 #define ITEMS_ACROSS (TILE_N / ITEM_N)
 #define GROUP_SIZE (ITEMS_DOWN * ITEMS_ACROSS)
@@ -44,7 +47,7 @@ typedef union { output_packet_bits bits; output_t at[PACKET]; } output_packet;
 
 // How far a work-item's line `i` is from its first: its packets are spread evenly over the tile.
 INLINE int spread(int i, int items) { return i / PACKET * (items * PACKET) + i % PACKET; }
-)cl";
+)cl"};
 
 }  // namespace detail::kernels
 }  // namespace v1

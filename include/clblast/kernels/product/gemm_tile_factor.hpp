@@ -1,5 +1,10 @@
 #pragma once
 
+#include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/kernels/product/factor_sides.hpp>
+#include <clblast/kernels/product/gemm_tile.hpp>
+#include <clblast/kernels/product/product.hpp>
+
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
@@ -115,6 +120,11 @@ INLINE void FACTOR(read_lines)(scalar* to, local const scalar* stage, int line, 
   }
 }
 )cl";
+
+inline constexpr Piece kGemmTileFactorA{
+    "gemm_tile_factor_a", {&kProduct, &kGemmTile, &kForFactorA}, kGemmTileFactor};
+inline constexpr Piece kGemmTileFactorB{
+    "gemm_tile_factor_b", {&kGemmTileFactorA, &kForFactorB}, kGemmTileFactor};
 
 }  // namespace detail::kernels
 }  // namespace v1

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/kernels/product/product.hpp>
+
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
 
 /// Which tile of C a group of the tiled product takes, as (row, column) in the grid of tiles.
-inline constexpr const char* kGemmTileOrder = R"cl(
+inline constexpr Piece kGemmTileOrder{"gemm_tile_order", {&kProduct}, R"cl(
 // Groups walk C in bands of tiles, so that those running together share factors in the cache.
 #define BAND_TILES LESSER(16, 2048 / TILE_M)
 
@@ -43,7 +46,7 @@ INLINE uint2 tile_of_triangle(product p, uint group) {
   if (!grows) tile = (uint2)(steps * THIN_LINES - 1, steps - 1) - tile;
   return lines_are_rows ? tile : tile.yx;
 }
-)cl";
+)cl"};
 
 }  // namespace detail::kernels
 }  // namespace v1

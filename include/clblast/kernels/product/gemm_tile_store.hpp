@@ -1,11 +1,15 @@
 #pragma once
 
+#include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/kernels/product/gemm_tile.hpp>
+#include <clblast/kernels/product/product.hpp>
+
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
 
 /// How a work-item of the tiled product turns its sums into elements of C.
-inline constexpr const char* kGemmTileStore = R"cl(
+inline constexpr Piece kGemmTileStore{"gemm_tile_store", {&kProduct, &kGemmTile}, R"cl(
 // Elements in one access to C, and columns in one pass.
 #define C_WIDTH (C_ACCESS == ACCESS_PACKETS ? PACKET : 1)
 #define STORE_COLS GREATER(C_WIDTH, 2)
@@ -64,7 +68,7 @@ INLINE void store_tile(scalar sums[ITEM_N][ITEM_M], product p, index_t row, inde
     }
   }
 }
-)cl";
+)cl"};
 
 }  // namespace detail::kernels
 }  // namespace v1

@@ -1,21 +1,9 @@
 #pragma once
 
-#include <array>
-
 #include <clblast/detail/core/kernel_text.hpp>
-#include <clblast/kernels/common/arithmetic.hpp>
-#include <clblast/kernels/common/basics.hpp>
-#include <clblast/kernels/common/batch.hpp>
-#include <clblast/kernels/common/patches.hpp>
-#include <clblast/kernels/common/storage.hpp>
-#include <clblast/kernels/product/factor_sides.hpp>
-#include <clblast/kernels/product/gemm_tile.hpp>
 #include <clblast/kernels/product/gemm_tile_factor.hpp>
 #include <clblast/kernels/product/gemm_tile_order.hpp>
 #include <clblast/kernels/product/gemm_tile_store.hpp>
-#include <clblast/kernels/product/product.hpp>
-#include <clblast/kernels/product/product_factor.hpp>
-#include <clblast/kernels/product/product_result.hpp>
 
 namespace clblast {
 inline namespace v1 {
@@ -23,7 +11,8 @@ namespace detail::kernels {
 
 /// The product for GPUs. A work-group sums a tile of C in registers, while the factors' tiles pass
 /// through two stages in local memory: one is multiplied while the next is fetched.
-inline constexpr const char* kGemmTiledBody = R"cl(
+inline constexpr Piece kGemmTiledBody{
+    "gemm_tiled", {&kGemmTileFactorA, &kGemmTileFactorB, &kGemmTileOrder, &kGemmTileStore}, R"cl(
 // This work-item's first row and column in the tile. 32 neighbours cover 8 x 4 packets in 2 x 2
 // squares, the order in which local memory broadcasts to them fastest.
 INLINE int2 locate_item(void) {
@@ -128,13 +117,9 @@ void gemm_tiled(PRODUCT_BUFFERS, BATCH_TABLES arguments given) {
 
   store_tile(sums, p, first_row + item.x, first_col + item.y);
 }
-)cl";
+)cl"};
 
-inline constexpr std::array kGemmTiledPieces{
-    kBasics,         kArithmetic,    kStorage,       kBatch,        kPatches,        kProductFactor,
-    kProductResult,  kProduct,       kGemmTile,      kForFactorA,   kGemmTileFactor, kForFactorB,
-    kGemmTileFactor, kGemmTileOrder, kGemmTileStore, kGemmTiledBody};
-inline constexpr KernelText kGemmTiled{"gemm_tiled", kGemmTiledPieces};
+inline constexpr KernelText kGemmTiled{"gemm_tiled", {&kGemmTiledBody}};
 
 }  // namespace detail::kernels
 }  // namespace v1

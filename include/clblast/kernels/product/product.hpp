@@ -1,5 +1,11 @@
 #pragma once
 
+#include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/kernels/common/batch.hpp>
+#include <clblast/kernels/common/storage.hpp>
+#include <clblast/kernels/product/product_factor.hpp>
+#include <clblast/kernels/product/product_result.hpp>
+
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
@@ -11,7 +17,8 @@ namespace detail::kernels {
 /// A_CONJUGATED, B_CONJUGATED
 /// A_ALONG_K, B_ALONG_K           whether the factor's smaller stride is the one along k
 /// A_ACCESS, B_ACCESS, C_ACCESS   one of the ACCESS_ values, for the smaller stride (C: its rows)
-inline constexpr const char* kProduct = R"cl(
+inline constexpr Piece kProduct{
+    "product", {&kStorage, &kBatch, &kProductFactor, &kProductResult}, R"cl(
 #define HAS_TRIANGULAR_FACTOR (A_FORM == FORM_TRIANGULAR || B_FORM == FORM_TRIANGULAR)
 
 // Slice s of a split product sums k in [s, s + 1) * slice_depth, into a C of its own.
@@ -69,7 +76,7 @@ INLINE product slice_of(product_arguments given, long slice, scalar alpha, scala
            load_coefficient(given.product.beta, beta_buffer, item),                            \
            a_buffer + BATCH_OFFSET(0, item), b_buffer + BATCH_OFFSET(1, item),                 \
            RESULT(given.product.c, BATCH_OFFSET(2, item)))
-)cl";
+)cl"};
 
 }  // namespace detail::kernels
 }  // namespace v1

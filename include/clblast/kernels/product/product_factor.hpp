@@ -1,12 +1,16 @@
 #pragma once
 
+#include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/kernels/common/patches.hpp>
+#include <clblast/kernels/common/storage.hpp>
+
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
 
 /// How a product finds an element of a factor, which is lines x k. Structure ends here, so the
 /// loops that multiply serve all of level 3.
-inline constexpr const char* kProductFactor = R"cl(
+inline constexpr Piece kProductFactor{"product_factor", {&kStorage, &kPatches}, R"cl(
 #define FORM_PLAIN 0
 #define FORM_TRIANGULAR 1
 #define FORM_SYMMETRIC 2
@@ -123,7 +127,7 @@ INLINE scalar load_factor(factor f, index_t line, index_t k) {
   return conjugate_if(f.conjugated, resolve_factor(f, line, k, stored));
 #endif
 }
-)cl";
+)cl"};
 
 }  // namespace detail::kernels
 }  // namespace v1

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/kernels/common/storage.hpp>
+
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
@@ -10,7 +13,7 @@ namespace detail::kernels {
 /// C_TRIANGLE     only one triangle of C is stored
 /// BIAS           one of the BIAS_ values
 /// ACTIVATION     one of the ACTIVATION_ values
-inline constexpr const char* kProductResult = R"cl(
+inline constexpr Piece kProductResult{"product_result", {&kStorage}, R"cl(
 #define BIAS_NONE 0
 #define BIAS_OF_SCALARS 1
 #define BIAS_OF_HALVES 2
@@ -117,7 +120,7 @@ INLINE void store_result(result c, index_t row, index_t col, scalar alpha, scala
   if (!is_zero(beta)) value += scale(beta, decode_result(*element));
   *element = encode_result(c, true, row, col, value);
 }
-)cl";
+)cl"};
 
 }  // namespace detail::kernels
 }  // namespace v1

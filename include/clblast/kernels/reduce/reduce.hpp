@@ -1,29 +1,13 @@
 #pragma once
 
-#include <array>
-
 #include <clblast/detail/core/kernel_text.hpp>
-#include <clblast/kernels/common/arithmetic.hpp>
-#include <clblast/kernels/common/basics.hpp>
 #include <clblast/kernels/common/chunk.hpp>
 #include <clblast/kernels/common/long_sums.hpp>
-#include <clblast/kernels/common/storage.hpp>
 #include <clblast/kernels/reduce/reductions.hpp>
 
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
-
-inline constexpr const char* kReduceOperations = R"cl(
-#define REDUCE_SUM 0
-#define REDUCE_ASUM 1
-#define REDUCE_DOT 2
-#define REDUCE_NRM2 3
-#define REDUCE_IAMAX 4
-#define REDUCE_IAMIN 5
-#define REDUCE_IMAX 6
-#define REDUCE_IMIN 7
-)cl";
 
 /// Reduces a vector in a fixed order. Each group takes `span` consecutive chunks and leaves a
 /// summary in scratch; a launch of one group with `summary_count` set then merges those. A lone
@@ -35,7 +19,7 @@ inline constexpr const char* kReduceOperations = R"cl(
 /// IN_FLIGHT                                        chunks that are loaded before the first is used
 /// FOLDS                                            whether a work-item's sums may exceed
 /// LONGEST_RUN
-inline constexpr const char* kReduceBody = R"cl(
+inline constexpr Piece kReduceBody{"reduce", {&kChunk, &kLongSums}, R"cl(
 // A work-item's chunks are `first`, `first + GROUP_SIZE`, ... before `end`.
 INLINE summary scan(input_vector x, input_vector y, index_t size, index_t first, index_t end) {
   const index_t whole_end = min(end, size / CHUNK);
@@ -108,21 +92,11 @@ void KERNEL_NAME(BUFFER(const input_t, x), BUFFER(const input_t, y), global summ
     summaries[GROUP_INDEX] = total;
   }
 }
-)cl";
+)cl"};
 
-constexpr auto reduce_pieces(const char* name, const char* reduction) {
-  return std::array{kBasics,           kArithmetic, kStorage,  kChunk,     kLongSums,
-                    kReduceOperations, name,        reduction, kReduceBody};
-}
-
-inline constexpr auto kSumPieces = reduce_pieces("#define KERNEL_NAME reduce_sum", kSumReduction);
-inline constexpr auto kNormPieces =
-    reduce_pieces("#define KERNEL_NAME reduce_norm", kNormReduction);
-inline constexpr auto kSearchPieces =
-    reduce_pieces("#define KERNEL_NAME reduce_search", kSearchReduction);
-inline constexpr KernelText kReduceSum{"reduce_sum", kSumPieces};
-inline constexpr KernelText kReduceNorm{"reduce_norm", kNormPieces};
-inline constexpr KernelText kReduceSearch{"reduce_search", kSearchPieces};
+inline constexpr KernelText kReduceSum{"reduce_sum", {&kSumReduction, &kReduceBody}};
+inline constexpr KernelText kReduceNorm{"reduce_norm", {&kNormReduction, &kReduceBody}};
+inline constexpr KernelText kReduceSearch{"reduce_search", {&kSearchReduction, &kReduceBody}};
 
 }  // namespace detail::kernels
 }  // namespace v1

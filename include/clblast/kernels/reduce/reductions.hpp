@@ -1,8 +1,23 @@
 #pragma once
 
+#include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/kernels/common/chunk.hpp>
+#include <clblast/kernels/common/long_sums.hpp>
+
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
+
+inline constexpr Piece kReduceOperations{"reduce_operations", {}, R"cl(
+#define REDUCE_SUM 0
+#define REDUCE_ASUM 1
+#define REDUCE_DOT 2
+#define REDUCE_NRM2 3
+#define REDUCE_IAMAX 4
+#define REDUCE_IAMIN 5
+#define REDUCE_IMAX 6
+#define REDUCE_IMIN 7
+)cl"};
 
 // Each piece defines one kind of reduction for kernels/reduce/reduce.hpp:
 //
@@ -15,7 +30,8 @@ namespace detail::kernels {
 //   result_t, conclude   the answer
 
 /// The sum of x, of |Re x| + |Im x|, or of x y.
-inline constexpr const char* kSumReduction = R"cl(
+inline constexpr Piece kSumReduction{
+    "sum_reduction", {&kChunk, &kLongSums, &kReduceOperations}, R"cl(
 #define READS_Y (OPERATION == REDUCE_DOT)
 
 // For a complex dot, lanes of (xr yr, xi yi) and of (xr yi, xi yr).
@@ -55,12 +71,12 @@ INLINE result_t conclude(summary total) { return total.x + total.y; }
 typedef scalar result_t;
 INLINE result_t conclude(summary total) { return conjugate_if(RESULT_CONJUGATED, total); }
 #endif
-)cl";
+)cl"};
 
 /// The Euclidean norm in one pass, by Blue's method: squares of small, medium and large numbers are
 /// summed apart, each scaled by a power of two. The bounds leave room for 2^47 terms, and keep the
 /// squares clear of the subnormals.
-inline constexpr const char* kNormReduction = R"cl(
+inline constexpr Piece kNormReduction{"norm_reduction", {&kChunk, &kLongSums}, R"cl(
 #define READS_Y 0
 #if REAL_BYTES == 4
 #define SMALL_BELOW 0x1p-48f
@@ -115,10 +131,10 @@ INLINE result_t conclude(summary total) {
   if (total.medium == 0) return sqrt(total.small) / SCALE;
   return sqrt(total.medium + total.small / SCALE / SCALE);
 }
-)cl";
+)cl"};
 
 /// The position of the first NaN, else of the first largest or least element; -1 if there is none.
-inline constexpr const char* kSearchReduction = R"cl(
+inline constexpr Piece kSearchReduction{"search_reduction", {&kChunk, &kReduceOperations}, R"cl(
 #define READS_Y 0
 #define BY_MAGNITUDE (OPERATION == REDUCE_IAMAX || OPERATION == REDUCE_IAMIN)
 #define SEEKS_LEAST (OPERATION == REDUCE_IAMIN || OPERATION == REDUCE_IMIN)
@@ -181,7 +197,7 @@ INLINE summary summarise(const tally* t, index_t first, index_t step_size) {
 
 typedef long result_t;
 INLINE result_t conclude(summary best) { return best.position; }
-)cl";
+)cl"};
 
 }  // namespace detail::kernels
 }  // namespace v1

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/kernels/common/division.hpp>
+#include <clblast/kernels/common/storage.hpp>
+
 namespace clblast {
 inline namespace v1 {
 namespace detail::kernels {
@@ -8,7 +12,7 @@ namespace detail::kernels {
 ///
 /// BLOCK   its order, a multiple of RUN
 /// RUN     how many unknowns a work-item solves in its registers
-inline constexpr const char* kSubstitution = R"cl(
+inline constexpr Piece kSubstitution{"substitution", {&kStorage, &kQuickDivision}, R"cl(
 #define PITCH (BLOCK + 1)  // Spreads both a row and a column over the banks.
 
 // The block is by columns, with zeros for what is not stored, and its pivots apart.
@@ -42,7 +46,7 @@ INLINE void solve_run(scalar x[RUN], local const diagonal* d, int first, index_t
     }
   }
 }
-)cl";
+)cl"};
 
 }  // namespace detail::kernels
 }  // namespace v1

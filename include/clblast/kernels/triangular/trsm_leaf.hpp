@@ -1,10 +1,6 @@
 #pragma once
 
-#include <array>
-
 #include <clblast/detail/core/kernel_text.hpp>
-#include <clblast/kernels/common/arithmetic.hpp>
-#include <clblast/kernels/common/basics.hpp>
 #include <clblast/kernels/common/batch.hpp>
 #include <clblast/kernels/common/chunk.hpp>
 #include <clblast/kernels/common/division.hpp>
@@ -19,7 +15,7 @@ namespace detail::kernels {
 /// of at most BLOCK rows. Each group takes `group_cols` columns of B.
 ///
 /// SUBTRACTS_SUMS   the right-hand side is alpha B less a matrix of sums; for 16-bit types
-inline constexpr const char* kTrsmLeaf = R"cl(
+inline constexpr Piece kTrsmLeaf{"trsm_leaf", {&kStorage, &kBatch}, R"cl(
 typedef struct {
   grid_part part;
   coefficient alpha;
@@ -71,13 +67,14 @@ INLINE void store_b(leaf p, int row, index_t col, scalar value) {
   value = is_zero(p.alpha) ? (scalar)0 : conjugate_if(p.given.b_conjugated != 0, value);
   p.b.data[row * p.b.row_stride + col * p.b.col_stride] = to_output(value);
 }
-)cl";
+)cl"};
 
 /// For GPUs. A work-item keeps RUN rows of one column in registers. The runs are solved in turn,
 /// and those below each take it out of theirs.
 ///
 /// GROUP_COLS   the group is this many work-items wide, and BLOCK / RUN high
-inline constexpr const char* kTrsmRunsBody = R"cl(
+inline constexpr Piece kTrsmRunsBody{
+    "trsm_runs", {&kStorage, &kBatch, &kSubstitution, &kTrsmLeaf}, R"cl(
 #define GROUP_SIZE (BLOCK / RUN * GROUP_COLS)
 
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
@@ -126,10 +123,11 @@ void trsm_runs(LEAF_PARAMETERS) {
     if (first_row + i < rows && col < p.cols.end) store_b(p, first_row + i, col, x[i]);
   }
 }
-)cl";
+)cl"};
 
 /// For CPUs. A work-item solves a chunk of columns at once, one in each lane, RUN rows at a time.
-inline constexpr const char* kTrsmLanesBody = R"cl(
+inline constexpr Piece kTrsmLanesBody{
+    "trsm_lanes", {&kStorage, &kBatch, &kChunk, &kQuickDivision, &kTrsmLeaf}, R"cl(
 // Minus the triangle, in panels of RUN rows. Each panel is by columns, up to its diagonal.
 #define PANEL_START(first) ((first) * ((first) + RUN) / 2)
 
@@ -217,16 +215,10 @@ void trsm_lanes(LEAF_PARAMETERS) {
     }
   }
 }
-)cl";
+)cl"};
 
-inline constexpr std::array kTrsmRunsPieces{kBasics,       kArithmetic, kStorage,
-                                            kBatch,        kDivision,   kQuickDivision,
-                                            kSubstitution, kTrsmLeaf,   kTrsmRunsBody};
-inline constexpr std::array kTrsmLanesPieces{kBasics,        kArithmetic, kStorage,
-                                             kBatch,         kChunk,      kDivision,
-                                             kQuickDivision, kTrsmLeaf,   kTrsmLanesBody};
-inline constexpr KernelText kTrsmRuns{"trsm_runs", kTrsmRunsPieces};
-inline constexpr KernelText kTrsmLanes{"trsm_lanes", kTrsmLanesPieces};
+inline constexpr KernelText kTrsmRuns{"trsm_runs", {&kTrsmRunsBody}};
+inline constexpr KernelText kTrsmLanes{"trsm_lanes", {&kTrsmLanesBody}};
 
 }  // namespace detail::kernels
 }  // namespace v1

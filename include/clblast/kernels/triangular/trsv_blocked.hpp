@@ -1,13 +1,8 @@
 #pragma once
 
-#include <array>
-
 #include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/kernels/common/arithmetic.hpp>
-#include <clblast/kernels/common/basics.hpp>
-#include <clblast/kernels/common/division.hpp>
 #include <clblast/kernels/common/long_sums.hpp>
-#include <clblast/kernels/common/storage.hpp>
 #include <clblast/kernels/common/structure.hpp>
 #include <clblast/kernels/triangular/substitution.hpp>
 
@@ -18,7 +13,7 @@ namespace detail::kernels {
 /// How a block of x reaches the groups that need it.
 ///
 /// CHAINED   each group solves one block, and waits for those before it; else one solves all
-inline constexpr const char* kTrsvMail = R"cl(
+inline constexpr Piece kTrsvMail{"trsv_mail", {&kArithmetic}, R"cl(
 #if CHAINED
 // Scratch starts as zeros: a counter, then a mailbox for each 32 bits of x. The bits and the mark
 // that they have come are one 64-bit store, so no fence is needed.
@@ -47,7 +42,7 @@ INLINE scalar receive(volatile global ulong* mail, index_t step) {
   return received.value;
 }
 #endif
-)cl";
+)cl"};
 
 /// Solves A x = b in place by substitution, on a GPU. Rows and columns are counted as steps, in the
 /// order of solving, so A is a lower triangle here. For each block of x, a group subtracts the
@@ -57,7 +52,8 @@ INLINE scalar receive(volatile global ulong* mail, index_t step) {
 /// BLOCK   a multiple of SIDE and of RUN, and at most SIDE * SIDE
 /// RUN     steps between barriers: each work-item works out that many unknowns for itself
 /// FOLDS   whether a work-item's sums may be longer than LONGEST_RUN
-inline constexpr const char* kTrsvBlockedBody = R"cl(
+inline constexpr Piece kTrsvBlockedBody{
+    "trsv_blocked", {&kSubstitution, &kStructure, &kTrsvMail, &kLongSums}, R"cl(
 #define GROUP_SIZE (SIDE * SIDE)
 #define ITEM_LINES (BLOCK / SIDE)
 
@@ -199,12 +195,9 @@ void trsv_blocked(UNSHARED_BUFFER(const input_t, a), BUFFER(output_t, x),
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
   }
 }
-)cl";
+)cl"};
 
-inline constexpr std::array kTrsvBlockedPieces{
-    kBasics,       kArithmetic, kStorage,  kDivision, kQuickDivision,
-    kSubstitution, kStructure,  kTrsvMail, kLongSums, kTrsvBlockedBody};
-inline constexpr KernelText kTrsvBlocked{"trsv_blocked", kTrsvBlockedPieces};
+inline constexpr KernelText kTrsvBlocked{"trsv_blocked", {&kTrsvBlockedBody}};
 
 }  // namespace detail::kernels
 }  // namespace v1

@@ -1,15 +1,9 @@
 #pragma once
 
-#include <array>
-
 #include <clblast/detail/core/kernel_text.hpp>
-#include <clblast/kernels/common/arithmetic.hpp>
-#include <clblast/kernels/common/basics.hpp>
 #include <clblast/kernels/common/chunk.hpp>
 #include <clblast/kernels/common/division.hpp>
 #include <clblast/kernels/common/long_sums.hpp>
-#include <clblast/kernels/common/storage.hpp>
-#include <clblast/kernels/common/structure.hpp>
 #include <clblast/kernels/matvec/level2_operands.hpp>
 
 namespace clblast {
@@ -21,7 +15,8 @@ namespace detail::kernels {
 ///
 /// TRANSPOSED   whether it is S^T
 /// BLOCK        a multiple of the elements in a chunk
-inline constexpr const char* kTrsvSerialBody = R"cl(
+inline constexpr Piece kTrsvSerialBody{
+    "trsv_serial", {&kChunk, &kDivision, &kLevel2Operands, &kLongSums}, R"cl(
 // Elements `rows` of x.
 typedef struct {
   union { lanes chunks[BLOCK / CHUNK]; scalar at[BLOCK]; } values;
@@ -145,12 +140,9 @@ void trsv_serial(UNSHARED_BUFFER(const input_t, a), UNSHARED_BUFFER(output_t, x)
     }
   }
 }
-)cl";
+)cl"};
 
-inline constexpr std::array kTrsvSerialPieces{kBasics,         kArithmetic, kStorage,
-                                              kChunk,          kDivision,   kStructure,
-                                              kLevel2Operands, kLongSums,   kTrsvSerialBody};
-inline constexpr KernelText kTrsvSerial{"trsv_serial", kTrsvSerialPieces};
+inline constexpr KernelText kTrsvSerial{"trsv_serial", {&kTrsvSerialBody}};
 
 }  // namespace detail::kernels
 }  // namespace v1
