@@ -12,10 +12,16 @@
 #define slots
 #define signals public
 #define emit
+#define None 0L
+#define TileShape 1
+#define Status int
+#define Bool int
+#define Success 0
 // NOLINTEND(readability-identifier-naming)
 
 #include <clblast.h>
 #include <clblast/clblast.hpp>
+#undef Success  // Eigen itself refuses this one.
 #include <clblast/eigen.hpp>
 
 #if !defined(min) || !defined(max) || !defined(check) || !defined(require) || !defined(slots)

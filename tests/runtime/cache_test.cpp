@@ -112,7 +112,9 @@ TEST_CASE("a failed build carries its log", "[cache][errors]") {
     CHECK(error.code() == StatusCode::kOpenCLBuildProgramFailure);
     CHECK(std::string(error.what()).starts_with("test: the driver could not build kernel broken"));
     CHECK(error.log().find("no_such_name") != std::string::npos);
-    CHECK(error.log().find("faulty_piece") != std::string::npos);
+    // NVIDIA's compiler leaves the names from #line out of its log.
+    if (context_of(q).facts.driver != detail::Driver::kNvidia)
+      CHECK(error.log().find("faulty_piece") != std::string::npos);
   }
 }
 

@@ -287,7 +287,7 @@ TEST_CASE_METHOD(SharedBytes, "a rotation's scalars must keep clear of its outpu
 
 TEST_CASE_METHOD(SharedBytes, "a reduction may store its result in its own input", "[overlap]") {
   sum(q, all, all.scalar(5));
-  CHECK(all.scalar(5).read(q) == 3 * kPage * (3 * kPage - 1) / 2);
+  CHECK(all.scalar(5).read(q) == 1.5F * kPage * (3 * kPage - 1));
 }
 
 }  // namespace

@@ -123,6 +123,7 @@ TEST_CASE("a band's array may end with its last element", "[view]") {
     CAPTURE(rows, cols, below, above);
     const Buffer<float> exact(q, last + 1);
     CHECK(exact.band_matrix(rows, cols, below, above, Layout::kColMajor, pitch).rows() == rows);
+    // NOLINTNEXTLINE(readability-suspicious-call-argument): by rows, the array holds the transpose.
     CHECK(exact.band_matrix(cols, rows, above, below, Layout::kRowMajor, pitch).cols() == rows);
     CHECK_THROWS_AS(exact.band_matrix(rows, cols, below, above, Layout::kColMajor, pitch, 1),
                     Error);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <clblast/clblast.hpp>
+#include <clblast/detail/base/clock.hpp>
 
 #include "tune/job.hpp"
 #include "tune/sample.hpp"

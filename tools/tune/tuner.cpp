@@ -6,6 +6,7 @@
 #include <utility>
 
 #include <clblast/clblast.hpp>
+#include <clblast/detail/base/clock.hpp>
 
 #include "tune/device_bench.hpp"
 #include "tune/profile_file.hpp"

@@ -5,3 +5,5 @@
 #pragma pop_macro("check")
 #pragma pop_macro("require")
 #pragma pop_macro("slots")
+#pragma pop_macro("None")
+#pragma pop_macro("TileShape")

@@ -18,7 +18,7 @@ using PieceList = std::array<const Piece*, 5>;
 
 /// A part of a program's OpenCL C, which several kernels may share.
 struct Piece {
-  const char* name;  ///< A build log gives it in place of a file's name.
+  const char* name;  ///< Most drivers' build logs give it in place of a file's name.
   PieceList needs;   ///< The pieces whose definitions it uses.
   /// MSVC limits it to 16,000 bytes.
   const char* text;
