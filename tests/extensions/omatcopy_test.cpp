@@ -105,8 +105,10 @@ TEST_CASE("omatcopy of a thin matrix fills its tiles", "[omatcopy]") {
 
   // It takes about as many work-groups as a square matrix of that size.
   const auto groups = [](Index rows, Index cols, bool transposes) {
-    const Matrix a = transposes ? transpose(column_major(cols, rows))
-                                : Matrix{.rows = rows, .cols = cols, .col_stride = rows + 1};
+    const Matrix a{.rows = rows,
+                   .cols = cols,
+                   .row_stride = transposes ? cols : 1,
+                   .col_stride = transposes ? 1 : rows + 1};
     const MatrixCopyProblem problem{.alpha = {1.0}, .a = a, .b = column_major(rows, cols)};
     return group_count(plan_matrix_copy(problem, large_gpu()));
   };

@@ -134,7 +134,7 @@ TEST_CASE("trsv folds its long rows", "[long_sums]") {
     if (is_core_on_gpu(q)) continue;
     Buffer<BFloat16> x(q, b);
     trsv(q, unit_lower(Buffer(q, diagonals).strided_matrix(kOrder, kOrder, 1, -1, kOrder)), x);
-    CHECK(std::abs(x.scalar(kOrder - 1).read(q) + kHalf) < kHalf / 100);
+    CHECK(std::abs(x.scalar(kOrder - 1).read(q) + kHalf) < 0.01F * kHalf);
   }
 }
 
