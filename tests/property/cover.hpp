@@ -63,7 +63,15 @@ inline void add_traits(Traits& traits, const clblast::detail::Launch& launch) {
   }
 }
 
-/// On a small device they are just the routine, and each kernel with each size of group.
+inline bool folds_its_sums(const clblast::detail::Launch& launch) {
+  const auto& defines = launch.kernel.defines;
+  return std::any_of(defines.begin(), defines.end(), [](const auto& define) {
+    return define.name == std::string_view("FOLDS") && define.value != 0;
+  });
+}
+
+/// On a small device they are just the routine, and each kernel with each size of group, with and
+/// without folding.
 inline Traits traits_of(const Routine& routine, const Outcome& outcome, bool is_small_device) {
   using clblast::detail::concat;
   if (outcome.kind == Outcome::kNoDouble) return {concat({routine.name, " refuses double"})};
@@ -72,7 +80,8 @@ inline Traits traits_of(const Routine& routine, const Outcome& outcome, bool is_
   const char* before = "nothing";
   for (const clblast::detail::Launch& launch : outcome.plan.launches) {
     const char* kernel = launch.kernel.text->name;
-    traits.insert(concat({kernel, " in groups of ", launch.group_size}));
+    traits.insert(concat(
+        {kernel, " in groups of ", launch.group_size, folds_its_sums(launch) ? " folds" : ""}));
     if (is_small_device) continue;
     add_traits(traits, launch);
     traits.insert(concat({kernel, " after ", std::exchange(before, kernel)}));

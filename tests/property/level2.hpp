@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <random>
 
 #include "property/trial.hpp"
@@ -9,10 +10,7 @@
 namespace test::property {
 
 template <bool IsBatch>
-void gemv_property(Trial& t) {
-  if (IsBatch) t.make_batch();
-  const bool is_band = !IsBatch && t.family.one_in(3);
-  const auto sizes = t.sizes<2>(IsBatch ? -1 : 1);
+void gemv_of_sizes(Trial& t, bool is_band, std::array<Index, 2> sizes) {
   const Coefficient& alpha = t.alpha();
   const Coefficient& beta = t.beta();
   const Operand& a =
@@ -34,6 +32,19 @@ void gemv_property(Trial& t) {
     y.expected.push_back(scaled_product(alpha.value(i), a.factor(i), x.old(i)) +
                          beta.value(i) * Expected(y.old(i)));
   }
+}
+
+template <bool IsBatch>
+void gemv_property(Trial& t) {
+  if (IsBatch) t.make_batch();
+  const bool is_band = !IsBatch && t.family.one_in(3);
+  gemv_of_sizes<IsBatch>(t, is_band, t.sizes<2>(IsBatch ? -1 : 1));
+}
+
+/// Rows so long that a group of 16 must fold their sums.
+inline void long_gemv_property(Trial& t) {
+  constexpr Index kRun = clblast::detail::kernels::kLongestRun;
+  gemv_of_sizes<false>(t, false, {2, t.draw.between(16 * kRun + 1, 18 * kRun)});
 }
 
 inline Pattern any_triangle(Trial& t, bool may_be_unit) {

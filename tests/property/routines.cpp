@@ -38,6 +38,7 @@ std::span<const Routine> all_routines() {
 
       {"gemv", gemv_property<false>, Types::kProduct},
       {"gemv.batch", gemv_property<true>, Types::kProduct},
+      {"gemv.long", long_gemv_property, Types::kProduct},
       {"symv", symv_property<Symmetry::kSymmetric>},
       {"hemv", symv_property<Symmetry::kHermitian>},
       {"trmv", trmv_property},
