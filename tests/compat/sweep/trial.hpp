@@ -164,12 +164,7 @@ class Trial {
   /// `count` lines of `length` elements. A batch has `items`, given by a stride or as a list.
   Operand& lines(const Role& role, size_t length, size_t count, size_t items = 1,
                  bool is_listed = false) {
-    size_t step = length + draw(0, 2);
-    if (role.bad_step == 0) {
-      step -= std::min<size_t>(step, 1);
-    } else if (is_fault(std::string("step-") + role.name, role.bad_step)) {
-      step = length - 1;
-    }
+    const size_t step = line_step(role, length);
     const size_t extent = (std::max<size_t>(count, 1) - 1) * step + length;
     const size_t stride = extent + draw(0, 2);
     const size_t last = (std::max<size_t>(items, 1) - 1) * stride;
@@ -188,8 +183,19 @@ class Trial {
     return lines(role, is_row_major_ ? cols : rows, is_row_major_ ? rows : cols, items, is_listed);
   }
 
+  /// A band's array ends in padding, which only CLBlast demands. So one that is too short ends
+  /// before the line that holds the main diagonal's last element.
   Operand& band(size_t rows, size_t cols, size_t diagonals) {
-    return lines(kA, diagonals, is_row_major_ ? rows : cols);
+    const size_t step = line_step(kA, diagonals);
+    const size_t offset = draw(0, 3);
+    const auto last_line = [&](size_t count) {
+      return offset + (std::max<size_t>(count, 1) - 1) * step;
+    };
+    Operand& operand = buffer(kA, last_line(is_row_major_ ? rows : cols) + diagonals, precision_,
+                              last_line(std::min(rows, cols)));
+    operand.offset = add(offset);
+    operand.step = static_cast<int>(add(step));
+    return operand;
   }
 
   Operand& packed(size_t order) { return array(kA, order * (order + 1) / 2); }
@@ -234,11 +240,21 @@ class Trial {
     add_list(list);
   }
 
-  /// Half of all buffers have no element to spare.
+  size_t line_step(const Role& role, size_t length) {
+    const size_t step = length + draw(0, 2);
+    if (role.bad_step == 0) return step - std::min<size_t>(step, 1);
+    return is_fault(std::string("step-") + role.name, role.bad_step) ? length - 1 : step;
+  }
+
   Operand& buffer(const Role& role, size_t needed, char precision) {
+    return buffer(role, needed, precision, std::max<size_t>(needed, 1) - 1);
+  }
+
+  /// Half of all buffers have no element to spare. A short one has `too_few`.
+  Operand& buffer(const Role& role, size_t needed, char precision, size_t too_few) {
     size_t size = std::max<size_t>(needed, 1) + 2 * draw(0, 1);
-    if (needed > 1 && is_fault(std::string("short-") + role.name, role.short_buffer))
-      size = needed - 1;
+    if (too_few > 0 && is_fault(std::string("short-") + role.name, role.short_buffer))
+      size = too_few;
     Operand& operand = operands.emplace_back(Operand{precision, numbers(size, precision), {}});
     Bytes bytes = encode(precision, operand.host);
     operand.device = Buffer(context_, CL_MEM_COPY_HOST_PTR, bytes.size(), bytes.data());
