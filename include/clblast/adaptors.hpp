@@ -14,8 +14,7 @@
 #include <clblast/triangle_view.hpp>
 #include <clblast/vector_view.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 namespace detail {
 
@@ -112,5 +111,4 @@ template <class T>
   return buffer.as_const();
 }
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

@@ -7,8 +7,7 @@
 #include <clblast/detail/api/matrix_base.hpp>
 #include <clblast/detail/api/view_base.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 /// A band matrix in a buffer. Element (i, j) exists if `-above() <= i - j <= below()`, and is then
 /// at `offset() + i * row_stride() + j * col_stride()`. With a const T it cannot be written.
@@ -36,5 +35,4 @@ class BandView : public detail::MatrixBase<T> {
   BandView(detail::Internals /*key*/, const detail::Region& region) : Base(region) {}
 };
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

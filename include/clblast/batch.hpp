@@ -19,8 +19,7 @@
 #include <clblast/triangle_view.hpp>
 #include <clblast/vector_view.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 namespace detail {
 
@@ -141,5 +140,4 @@ template <class View>
   return items.as_const();
 }
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

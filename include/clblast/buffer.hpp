@@ -32,8 +32,7 @@
 #include <clblast/triangle_view.hpp>
 #include <clblast/vector_view.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 /// An array on a device. It is move-only; its views share the memory and keep it alive. Views of a
 /// const Buffer cannot be written.
@@ -224,5 +223,4 @@ template <class Range>
 Buffer(const Queue&, const Range& contents)
     -> Buffer<std::remove_cvref_t<decltype(*std::data(contents))>>;
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

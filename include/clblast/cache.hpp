@@ -8,8 +8,7 @@
 #include <clblast/detail/runtime/scratch_pool.hpp>
 #include <clblast/status.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 /// Drops every built program and all pooled scratch, and releases the program's own contexts, the
 /// last few of which are otherwise kept with their programs. The cache on disk stays. Safe while
@@ -40,5 +39,4 @@ inline void set_scratch_limit(std::int64_t bytes) {
   detail::limit_scratch(bytes);
 }
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

@@ -3,8 +3,7 @@
 #include <clblast/detail/base/convolution.hpp>
 #include <clblast/kernel_mode.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 /// The geometry of a two-dimensional convolution: `channels`, `image`, `kernel`, `padding`,
 /// `stride`, `dilation` and `mode`.
@@ -16,5 +15,4 @@ using detail::Extent;
 /// {height, width} of the zeros on each side of an image, 0 unless given.
 using detail::Padding;
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

@@ -19,8 +19,7 @@
 #include <clblast/options.hpp>
 #include <clblast/status.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 class Queue;
 
@@ -99,5 +98,4 @@ inline std::vector<Device> devices() {
 /// the full profile of OpenCL 1.2.
 inline Device default_device() { return Device(cl::Device(detail::choose_default_device(), true)); }
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

@@ -21,8 +21,7 @@
 #include <clblast/status.hpp>
 #include <clblast/vector_view.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 namespace detail {
 
@@ -170,7 +169,6 @@ template <detail::MatrixOrVector View>
   }
 }
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1
 
 #include <clblast/detail/base/pop_macros.hpp>

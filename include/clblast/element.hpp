@@ -7,8 +7,7 @@
 #include <clblast/detail/core/element_type.hpp>
 #include <clblast/half.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 namespace detail {
 
@@ -71,5 +70,4 @@ template <class From, class To>
 concept CopiesTo = (std::same_as<From, To> && std::is_trivially_copyable_v<From>) ||
                    (RealElement<From> && RealElement<To>);
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

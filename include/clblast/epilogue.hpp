@@ -14,8 +14,7 @@
 #include <clblast/options.hpp>
 #include <clblast/vector_view.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 /// A vector to add to a product. `row_bias` and `col_bias` make one.
 template <Element T>
@@ -108,5 +107,4 @@ Epilogue epilogue_of(const Fused<Output>& output) {
 
 }  // namespace detail
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

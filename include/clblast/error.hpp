@@ -3,8 +3,7 @@
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/status.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 /// The base of all that the library throws: `what()` names the cause and `code()` classifies it.
 using detail::Error;
@@ -12,5 +11,4 @@ using detail::Error;
 /// A kernel that the driver would not compile; `log()` is the compiler's output.
 using detail::BuildError;
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

@@ -6,8 +6,7 @@
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/runtime/events.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 /// The completion of enqueued work: a cheap, shared handle. An empty Event counts as complete.
 class Event {
@@ -46,5 +45,4 @@ class Event {
   cl::Event native_;
 };
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

@@ -11,8 +11,7 @@
 #include <clblast/kernel_choice.hpp>
 #include <clblast/queue.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 /// The kernels of the routines that `call(q)` makes through q, in the order of their first launch.
 /// The routines check their operands and build their kernels, but do not run; transfers do. Only
@@ -35,5 +34,4 @@ std::vector<KernelChoice> explain(Queue queue, Call&& call) {
   return std::move(notes->choices);
 }
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

@@ -8,8 +8,7 @@
 #include <clblast/detail/base/float16.hpp>
 #include <clblast/detail/base/float_bits.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 // Both convert implicitly from any number, rounding to nearest, and to float. `bits()` and
 // `from_bits()` give the stored form.
@@ -59,8 +58,7 @@ class Float16Limits : public std::numeric_limits<float> {
 
 }  // namespace detail
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1
 
 template <>
 class std::numeric_limits<clblast::Half> : public clblast::detail::Float16Limits<clblast::Half, 5> {

@@ -8,8 +8,7 @@
 
 #include <clblast/detail/core/plan.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 /// A kernel that a call takes. The texts are for people, and may change between releases.
 struct KernelChoice {
@@ -43,5 +42,4 @@ inline void add_remarks(std::vector<KernelChoice>& choices, const std::string& r
 
 }  // namespace detail
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

@@ -14,8 +14,7 @@
 #include <clblast/detail/runtime/call_log.hpp>
 #include <clblast/kernel_choice.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 /// A call of a routine that is about to be enqueued. The texts are for people, and may change
 /// between releases.
@@ -76,5 +75,4 @@ void set_log_callback(Callback callback) {
   detail::LogCallback::set(std::move(callback));
 }
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

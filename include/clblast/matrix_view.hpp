@@ -11,8 +11,7 @@
 #include <clblast/scalar_view.hpp>
 #include <clblast/vector_view.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 /// A matrix in a buffer: element (i, j) is at `offset() + i * row_stride() + j * col_stride()`.
 /// A small value that keeps its memory alive. With a const T it cannot be written.
@@ -69,5 +68,4 @@ class MatrixView : public detail::MatrixBase<T> {
   MatrixView(detail::Internals /*key*/, const detail::Region& region) : Base(region) {}
 };
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

@@ -12,8 +12,7 @@
 #include <clblast/triangle_view.hpp>
 #include <clblast/vector_view.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 // The concepts that routines ask of their operands, for users' own templates too. Each takes a type
 // with or without const and reference, as `decltype` or a forwarding parameter gives it.
@@ -152,5 +151,4 @@ template <class Operand, template <class> class View, class From>
 concept WritableLike = std::convertible_to<Operand&, View<ElementOf<From>>>;
 
 }  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

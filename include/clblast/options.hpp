@@ -2,8 +2,7 @@
 
 #include <clblast/detail/base/options.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 /// kCpu, kGpu or kOther.
 using detail::DeviceType;
@@ -17,5 +16,4 @@ using detail::VendorKernels;
 /// For `fused`: kNone, kRelu or kGelu.
 using detail::Activation;
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

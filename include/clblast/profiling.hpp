@@ -1,10 +1,8 @@
 #pragma once
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 /// Whether a new Queue times its commands, for `Event::seconds`.
 enum class Profiling { kOff = 0, kOn = 1 };
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

@@ -20,8 +20,7 @@
 #include <clblast/profiling.hpp>
 #include <clblast/status.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 namespace detail {
 
@@ -129,5 +128,4 @@ class Queue {
   detail::Stream internals_;
 };
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

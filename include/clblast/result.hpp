@@ -10,8 +10,7 @@
 #include <clblast/layout.hpp>
 #include <clblast/scalar_view.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 /// The value of a reduction, which may still be running. It may be dropped before that ends.
 template <class T>
@@ -43,5 +42,4 @@ class Result {
   Event done_;
 };
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

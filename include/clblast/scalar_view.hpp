@@ -9,8 +9,7 @@
 #include <clblast/layout.hpp>
 #include <clblast/queue.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 /// One element on the device. It can be alpha or beta, so a value never has to visit the host.
 template <class T>
@@ -63,5 +62,4 @@ class ScalarView : public detail::ViewBase<T> {
   ScalarView(detail::Internals /*key*/, detail::Region region) : Base(std::move(region)) {}
 };
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

@@ -13,8 +13,7 @@
 #include <clblast/queue.hpp>
 #include <clblast/self_test_report.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 namespace detail {
 
@@ -56,5 +55,4 @@ template <std::same_as<Queue> AnyQueue>
   return detail::self_test_in_all_types(queue);
 }
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

@@ -7,8 +7,7 @@
 
 #include <clblast/detail/base/text.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 /// One known answer. The texts are for people, and may change between releases.
 struct SelfTestCheck {
@@ -50,5 +49,4 @@ struct SelfTestReport {
   }
 };
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

@@ -1,7 +1,6 @@
 #pragma once
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 /// Why a call failed; the values are CLBlast's. An OpenCL error that has no name here keeps its
 /// OpenCL number.
@@ -75,5 +74,4 @@ enum class StatusCode {
   kInsufficientMemoryZ = -2036,
 };
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

@@ -1,10 +1,8 @@
 #pragma once
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 /// The values are CBLAS's.
 enum class Triangle { kUpper = 121, kLower = 122 };
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

@@ -10,8 +10,7 @@
 #include <clblast/detail/core/descriptors.hpp>
 #include <clblast/triangle.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 /// One triangle of a square matrix, in dense, band or packed storage. A routine takes it as a
 /// triangular matrix, or as half of a symmetric or Hermitian one. With a const T it cannot be
@@ -55,5 +54,4 @@ class TriangleView : public detail::MatrixBase<T> {
   [[nodiscard]] const detail::Structure& structure() const { return this->shape().structure; }
 };
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

@@ -15,8 +15,7 @@
 #include <clblast/queue.hpp>
 #include <clblast/scalar_view.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 /// Equally spaced elements of a buffer: element i is at `offset() + i * stride()`. A small value
 /// that keeps its memory alive. With a const T it cannot be written.
@@ -101,5 +100,4 @@ class VectorView : public detail::ViewBase<T> {
   VectorView(detail::Internals /*key*/, detail::Region region) : Base(std::move(region)) {}
 };
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

@@ -8,8 +8,7 @@
 #include <clblast/detail/api/internals.hpp>
 #include <clblast/queue.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 /// Makes the routines that `call(q)` makes through q ready, so that the same calls later compile
 /// nothing. Some drivers compile only at a kernel's first launch, so each kernel is also launched
@@ -23,5 +22,4 @@ void warm_up(Queue queue, Call&& call) {
   static_cast<void>(std::forward<Call>(call)(std::as_const(queue)));
 }
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

@@ -8,7 +8,7 @@
 #include <clblast/detail/base/text.hpp>
 #include <clblast/detail/core/element_type.hpp>
 #include <clblast/detail/core/tuning.hpp>
-#include <clblast/detail/runtime/profile_format.hpp>
+#include <clblast/detail/runtime/profiles/profile_format.hpp>
 
 namespace tune {
 

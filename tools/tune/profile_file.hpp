@@ -9,7 +9,7 @@
 #include <utility>
 
 #include <clblast/clblast.hpp>
-#include <clblast/detail/runtime/profile.hpp>
+#include <clblast/detail/runtime/profiles/profile.hpp>
 
 #include "tune/job.hpp"
 

@@ -13,7 +13,7 @@
 #include <clblast/detail/core/target.hpp>
 #include <clblast/detail/core/tuning.hpp>
 #include <clblast/detail/ops/matvec/matvec_choice.hpp>
-#include <clblast/detail/runtime/profile_format.hpp>
+#include <clblast/detail/runtime/profiles/profile_format.hpp>
 
 #include "tune/job.hpp"
 

@@ -10,8 +10,7 @@
 
 // Lists have `batch_count` entries, and are copied before the call returns.
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 // NOLINTBEGIN(readability-identifier-naming): CLBlast's names.
 
@@ -75,5 +74,4 @@ StatusCode GemmStridedBatched(Layout layout, Transpose a_transpose, Transpose b_
 
 // NOLINTEND(readability-identifier-naming)
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

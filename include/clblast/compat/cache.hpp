@@ -11,8 +11,7 @@
 #include <clblast/detail/runtime/stream.hpp>
 #include <clblast/status.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 namespace detail::compat {
 
@@ -57,5 +56,4 @@ inline StatusCode FillCache(cl_device_id device) {
 
 // NOLINTEND(readability-identifier-naming)
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

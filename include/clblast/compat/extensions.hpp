@@ -8,8 +8,7 @@
 #include <clblast/layout.hpp>
 #include <clblast/status.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 // NOLINTBEGIN(readability-identifier-naming): CLBlast's names.
 
@@ -90,5 +89,4 @@ StatusCode Convgemm(KernelMode kernel_mode, size_t channels, size_t height, size
 
 // NOLINTEND(readability-identifier-naming)
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

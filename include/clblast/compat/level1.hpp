@@ -6,8 +6,7 @@
 #include <clblast/detail/compat/level1.hpp>
 #include <clblast/status.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 // NOLINTBEGIN(readability-identifier-naming): CLBlast's names.
 
@@ -208,5 +207,4 @@ StatusCode Min(size_t n, cl_mem imin_buffer, size_t imin_offset, cl_mem x_buffer
 
 // NOLINTEND(readability-identifier-naming)
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

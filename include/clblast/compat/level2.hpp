@@ -11,8 +11,7 @@
 
 // In a name, b stands for a band and p for a packed triangle.
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 // NOLINTBEGIN(readability-identifier-naming): CLBlast's names.
 
@@ -301,5 +300,4 @@ StatusCode Spr2(Layout layout, Triangle triangle, size_t n, T alpha, cl_mem x_bu
 
 // NOLINTEND(readability-identifier-naming)
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

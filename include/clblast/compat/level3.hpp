@@ -11,8 +11,7 @@
 #include <clblast/status.hpp>
 #include <clblast/triangle.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 // NOLINTBEGIN(readability-identifier-naming): CLBlast's names.
 
@@ -145,5 +144,4 @@ StatusCode Trsm(Layout layout, Side side, Triangle triangle, Transpose a_transpo
 
 // NOLINTEND(readability-identifier-naming)
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

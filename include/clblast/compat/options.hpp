@@ -2,8 +2,7 @@
 
 // The options of CLBlast's API that the typed API has no use for.
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 /// op(A) is A, its transpose or its conjugate transpose. The values are CBLAS's.
 enum class Transpose { kNo = 111, kYes = 112, kConjugate = 113 };
@@ -20,5 +19,4 @@ enum class Precision {
   kAny = -1
 };
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

@@ -10,8 +10,7 @@
 // These name the parameters of CLBlast's kernels, which this library does not have. Each returns
 // kNotImplemented and changes nothing.
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 namespace detail::compat {
 using Parameters = std::unordered_map<std::string, size_t>;
@@ -52,5 +51,4 @@ CLBLAST_DETAIL_TUNER(TuneInvert, size_t, size_t, size_t)
 
 // NOLINTEND(readability-identifier-naming)
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

@@ -14,9 +14,7 @@
 #include <clblast/operands.hpp>
 #include <clblast/queue.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 // From typed operands to descriptors, which borrow the operands' memory.
 
@@ -92,6 +90,4 @@ HeldCoefficient hold_coefficient(const Queue& queue, const Operand& operand) {
   }
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -17,9 +17,7 @@
 
 // The engine as its front ends see it: the typed API, CLBlast's API and the host BLAS.
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 // Each `enqueue_` function checks the operands of a family of routines, plans the call, builds its
 // kernels and enqueues them. `routine` is the name that errors and the log give the call.
@@ -121,9 +119,7 @@ CLBLAST_DETAIL_ENTRY void limit_scratch(Index bytes);
 /// False if the profile is for no device of this machine.
 CLBLAST_DETAIL_ENTRY bool apply_profile(const std::string& path);
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail
 
 #ifndef CLBLAST_DETAIL_COMPILED
 #include <clblast/detail/api/engine_definitions.hpp>

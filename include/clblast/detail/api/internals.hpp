@@ -2,9 +2,7 @@
 
 #include <utility>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// The library's way past the private parts of its public classes.
 struct Internals {
@@ -19,6 +17,4 @@ struct Internals {
   }
 };
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

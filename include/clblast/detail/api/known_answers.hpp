@@ -34,9 +34,7 @@
 #include <clblast/self_test_report.hpp>
 #include <clblast/side.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// Is told of each check before it runs, so that a crash in the driver does not hide which it was.
 using CheckAnnouncer = void (*)(const SelfTestCheck&);
@@ -293,6 +291,4 @@ class KnownAnswers {
   SelfTestCheck* current_ = nullptr;
 };
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

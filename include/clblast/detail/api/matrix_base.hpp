@@ -12,9 +12,7 @@
 #include <clblast/layout.hpp>
 #include <clblast/queue.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 namespace facade {
 
@@ -77,6 +75,4 @@ class MatrixBase : public ViewBase<T> {
 
 using facade::MatrixBase;
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -16,8 +16,7 @@
 // gives the cause only after a page of candidates. So each routine has a deleted overload that such
 // a call selects, and that names the cause at once. Any valid call prefers the routine itself.
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 namespace detail {
 
@@ -107,5 +106,4 @@ CLBLAST_DETAIL_NEEDS_THE_SAME_ELEMENT_TYPE(copy, kConvertible);
 
 #undef CLBLAST_DETAIL_NEEDS_THE_SAME_ELEMENT_TYPE
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

@@ -20,9 +20,7 @@
 #include <clblast/layout.hpp>
 #include <clblast/queue.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 namespace facade {
 
@@ -104,6 +102,4 @@ template <class Range>
 concept TemporaryArray =
     !std::is_reference_v<Range> && !std::ranges::enable_borrowed_range<std::remove_cv_t<Range>>;
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -5,9 +5,7 @@
 #include <clblast/detail/core/element_type.hpp>
 #include <clblast/half.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// The way back from a value to its type: calls `function(T{})`. For the tools and tests.
 template <class Function>
@@ -20,6 +18,4 @@ auto with_element(ElementType type, Function function) {
   return function(float{});
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -16,9 +16,7 @@
 #include <clblast/detail/core/target.hpp>
 #include <clblast/detail/core/tuning.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// How many 32-bit registers of sums a work-item can hold without spilling.
 constexpr Index sum_register_limit(Vendor vendor) {
@@ -119,6 +117,4 @@ inline GemmVariant choose_gemm_variant(const GemmProblem& problem, const Target&
                                                 : choose_tiles(problem, target).variant;
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -14,9 +14,7 @@
 #include <clblast/detail/core/target.hpp>
 #include <clblast/kernels/product/gemm_combine.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 // A product whose sums go to scratch first, such as one that is split along k.
 
@@ -84,6 +82,4 @@ std::optional<Plan> plan_slices(const GemmProblem& problem, const GemmVariant& v
   return plan;
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -9,9 +9,7 @@
 #include <clblast/detail/core/element_type.hpp>
 #include <clblast/detail/core/plan.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 // The host's half of kernels/common/patches.hpp.
 
@@ -34,6 +32,4 @@ inline bool needs_wide_index(const Convolution& c, Index image_stride) {
          needs_wide_index({.rows = c.image_size(), .cols = 1, .row_stride = image_stride});
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

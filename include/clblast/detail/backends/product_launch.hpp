@@ -11,9 +11,7 @@
 #include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/detail/core/plan.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 // The host's half of kernels/product/product.hpp.
 
@@ -137,6 +135,4 @@ inline Index pass_batch(Launch& launch, const GemmProblem& problem, Index item_w
   return count * item_work;
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

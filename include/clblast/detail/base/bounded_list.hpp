@@ -3,9 +3,7 @@
 #include <array>
 #include <cstddef>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// A list with its storage inside, so that describing a launch allocates nothing.
 template <class T, std::size_t Capacity>
@@ -27,6 +25,4 @@ class BoundedList {
   std::size_t size_ = 0;
 };
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

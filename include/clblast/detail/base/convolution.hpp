@@ -9,9 +9,7 @@
 
 // <clblast/convolution.hpp> exports these, for the reason that options.hpp gives.
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 namespace facade {
 
@@ -89,6 +87,4 @@ using facade::Convolution;
 using facade::Extent;
 using facade::Padding;
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

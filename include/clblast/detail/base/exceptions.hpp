@@ -11,9 +11,7 @@
 // The OpenCL bindings have classes with these names too. Ours live in `detail` and are exported by
 // <clblast/error.hpp>, so that the engine alone makes no name ambiguous with namespace `cl`.
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 // Classes that users hold go in `facade`, which has no functions for their calls to find by ADL.
 namespace facade {
@@ -49,6 +47,4 @@ using facade::Error;
   throw Error(code, concat(message));
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

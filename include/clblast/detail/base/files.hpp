@@ -14,9 +14,7 @@
 #include <clblast/detail/base/require_cpp20.hpp>
 #endif
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 // Files, through the C library: <filesystem> and <fstream> would add a fifth to the time that each
 // user's file takes to compile.
@@ -78,6 +76,4 @@ inline void make_folders(std::string path) {
   }
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

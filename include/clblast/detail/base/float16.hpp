@@ -6,9 +6,7 @@
 
 #include <clblast/detail/base/float_bits.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::facade {
+namespace clblast::inline v1::detail::facade {
 
 /// What the two 16-bit floating-point types share. They are for storage: each converts to float,
 /// which holds every value exactly, so all arithmetic on them is float's.
@@ -66,6 +64,4 @@ class BFloat16 : public Float16<BFloat16, 8> {
   using Float16::Float16;
 };
 
-}  // namespace detail::facade
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::facade

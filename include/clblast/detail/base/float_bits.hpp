@@ -10,9 +10,7 @@
 // is no Inf or NaN, and the processor flushes subnormals to zero. So host code never computes with,
 // compares or converts a user's number as a float. It works on the number's bits.
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// An IEEE 754 binary format: a sign, a biased exponent and a fraction.
 struct BinaryFormat {
@@ -89,6 +87,4 @@ constexpr std::uint64_t bits_in(BinaryFormat format, const double& number) {
   return convert_bits(opaque(std::bit_cast<std::uint64_t>(number)), kBinary64, format);
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -9,9 +9,7 @@
 #include <clblast/detail/base/float16.hpp>
 #include <clblast/detail/base/float_bits.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// A real or complex number from the host, such as alpha. It is held as the bits of two doubles,
 /// for the reason that float_bits.hpp gives.
@@ -79,6 +77,4 @@ HostNumber exactly(const Number& number) {
   return HostNumber::rounded_to<double>(number);
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -6,9 +6,7 @@
 
 #include <clblast/detail/base/require_cpp20.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 using Index = std::int64_t;
 
@@ -50,6 +48,4 @@ constexpr Index magnitude(Index value) {
   return value < 0 ? -value : value;
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

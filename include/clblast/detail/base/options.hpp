@@ -3,9 +3,7 @@
 // Options of the typed API that the engine needs too. <clblast/options.hpp> exports them, so that
 // <clblast.h> alone makes none of a program's own names ambiguous.
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 namespace facade {
 
@@ -38,6 +36,4 @@ using facade::DeviceType;
 using facade::Math;
 using facade::VendorKernels;
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -9,9 +9,7 @@
 
 #include <clblast/detail/base/require_cpp20.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// Text or an integer, borrowed for one call of `concat`. Unlike a parameter pack, a list of these
 /// costs no instantiation per message, and every user's file compiles every message.
@@ -66,6 +64,4 @@ inline std::string lower_case(std::string_view text) {
   return lower;
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

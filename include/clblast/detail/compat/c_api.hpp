@@ -10,9 +10,7 @@
 
 #include <clblast/detail/compat/forwarding.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::compat {
+namespace clblast::inline v1::detail::compat {
 
 // The C++ API's argument for one of the C API's.
 
@@ -50,9 +48,7 @@ CLBlastStatusCode to_c(Function call) {
   return static_cast<CLBlastStatusCode>(status_of([&] { require_success(call()); }));
 }
 
-}  // namespace detail::compat
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::compat
 
 #define CLBLAST_PARAMETER(name, position) \
   clblast::detail::compat::Signature<decltype(name)>::Parameter<position> argument##position

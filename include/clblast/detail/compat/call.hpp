@@ -26,9 +26,7 @@
 
 // From the arguments of CLBlast's API to descriptors, and from exceptions to status codes.
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::compat {
+namespace clblast::inline v1::detail::compat {
 
 /// What every routine is given.
 struct Request {
@@ -207,6 +205,4 @@ StatusCode submit(const Request& request, Enqueue enqueue) noexcept {
   });
 }
 
-}  // namespace detail::compat
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::compat

@@ -10,9 +10,7 @@
 
 // Images, kernels and results lie in their buffers by rows, with no gaps.
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::compat {
+namespace clblast::inline v1::detail::compat {
 
 /// In the order of CLBlast's arguments.
 struct Geometry {
@@ -65,6 +63,4 @@ inline StatusCode convgemm(const Request& request, const Geometry& geometry, Cou
   });
 }
 
-}  // namespace detail::compat
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::compat

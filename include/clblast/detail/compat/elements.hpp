@@ -11,9 +11,7 @@
 // CLBlast's element types. <clblast/element.hpp> is not used: its public names, such as Real and
 // Scalar, could be ambiguous with those of a program that says `using namespace clblast`.
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::compat {
+namespace clblast::inline v1::detail::compat {
 
 template <class T>
 constexpr ElementType type_of() {
@@ -57,6 +55,4 @@ Coefficient coefficient(const T& number) {
   return {exactly(widened(number))};
 }
 
-}  // namespace detail::compat
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::compat

@@ -7,9 +7,7 @@
 #include <clblast/detail/ops/checks.hpp>
 #include <clblast/detail/runtime/stream.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::compat {
+namespace clblast::inline v1::detail::compat {
 
 /// Whether it writes x: scal, swap, rot and rotm do, while copy and axpy write only y.
 constexpr bool writes_x(MapOperation operation) {
@@ -30,6 +28,4 @@ inline cl::Event enqueue_elementwise(const char* routine, const Stream& stream, 
                      {operation, type, type, alpha, beta, {}, {}, x, y, parameters});
 }
 
-}  // namespace detail::compat
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::compat

@@ -6,9 +6,7 @@
 // A C symbol needs a function of its own for each precision. These let one be defined from the
 // signature of another function and its number of parameters, which the compiler checks.
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::compat {
+namespace clblast::inline v1::detail::compat {
 
 template <class Function>
 struct Signature;
@@ -20,9 +18,7 @@ struct Signature<R(Parameters...)> {
   using Parameter = std::tuple_element_t<Position, std::tuple<Parameters...>>;
 };
 
-}  // namespace detail::compat
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::compat
 
 // CLBLAST_DETAIL_LIST_n(item, f) is item(f, 0), ..., item(f, n - 1).
 #define CLBLAST_DETAIL_LIST_1(item, f) item(f, 0)

@@ -13,9 +13,7 @@
 #include <clblast/detail/runtime/submission.hpp>
 #include <clblast/status.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::compat {
+namespace clblast::inline v1::detail::compat {
 
 inline StatusCode elementwise(const Request& request, MapOperation operation, Count n,
                               const Array& x, const Array& y, const Coefficient& alpha = {},
@@ -112,6 +110,4 @@ inline StatusCode search(const Request& request, Reduction operation, Count n, c
   });
 }
 
-}  // namespace detail::compat
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::compat

@@ -6,9 +6,7 @@
 #include <clblast/detail/core/descriptors.hpp>
 #include <clblast/status.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::compat {
+namespace clblast::inline v1::detail::compat {
 
 template <class T>
 StatusCode matvec(const Request& request, Symmetry symmetry, const Shape& shape, T alpha,
@@ -45,6 +43,4 @@ StatusCode rank_update(const Request& request, int rank, Symmetry symmetry, cons
   });
 }
 
-}  // namespace detail::compat
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::compat

@@ -10,9 +10,7 @@
 #include <clblast/status.hpp>
 #include <clblast/triangle.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::compat {
+namespace clblast::inline v1::detail::compat {
 
 struct ProductShapes {
   Shape a;
@@ -76,6 +74,4 @@ StatusCode triangular(const Request& request, TriangularOperation operation, Lay
   });
 }
 
-}  // namespace detail::compat
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::compat

@@ -13,9 +13,7 @@
 #include <clblast/layout.hpp>
 #include <clblast/triangle.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// A size or a position from any integer type. One too large for an Index fits in no buffer.
 class Count {
@@ -160,6 +158,4 @@ class Shape {
   Transpose transposition_ = Transpose::kNo;
 };
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -12,9 +12,7 @@
 #include <clblast/detail/core/plan.hpp>
 #include <clblast/detail/core/structure.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 // The host's half of kernels/common/arithmetic.hpp, storage.hpp and structure.hpp.
 
@@ -139,6 +137,4 @@ inline void pass_batch(Launch& launch, Index count, Index item_work, const Matri
   }
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -13,9 +13,7 @@
 // Operands as plain values, with no element type and no ownership. Public templates make them, and
 // all code below works on them.
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// What one instruction of a GPU moves.
 inline constexpr Index kPacketBytes = 16;
@@ -182,6 +180,4 @@ constexpr Coefficient conjugate_if(bool wanted, Coefficient coefficient) {
   return coefficient;
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -3,9 +3,7 @@
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/options.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// Who made the chip.
 enum class Vendor { kOther, kNvidia, kAmd };
@@ -39,6 +37,4 @@ struct DeviceFacts {
 /// loops of fixed length, none of which comes near it.
 constexpr Index iteration_budget(const DeviceFacts& device) { return device.loop_limit / 2; }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -5,9 +5,7 @@
 
 #include <clblast/detail/base/integers.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// An element type as a value, for the code that is not a template.
 enum class ElementType { kFloat, kDouble, kComplexFloat, kComplexDouble, kHalf, kBFloat16 };
@@ -48,6 +46,4 @@ constexpr Index element_bytes(ElementType type) {
 
 constexpr Index compute_bytes(ElementType type) { return element_bytes(compute_type(type)); }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

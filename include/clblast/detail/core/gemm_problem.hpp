@@ -9,9 +9,7 @@
 #include <clblast/detail/core/element_type.hpp>
 #include <clblast/detail/core/structure.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 enum class BiasAxis { kNone, kRows, kCols };
 
@@ -96,6 +94,4 @@ constexpr Index partial_sum_bytes(const GemmProblem& problem, Index slices) {
                            slices * compute_bytes(problem.input));
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -3,9 +3,7 @@
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/core/element_type.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// The parameters of kernels/product/gemm_tiled.hpp. Sizes are powers of two.
 struct TileShape {
@@ -75,6 +73,4 @@ struct GemmVariant {
   const char* reason = "";
 };
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -7,9 +7,7 @@
 #include <clblast/detail/base/options.hpp>
 #include <clblast/detail/base/require_cpp20.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 struct Piece;
 
@@ -49,6 +47,4 @@ inline std::vector<const Piece*> pieces_in_order(const KernelText& kernel) {
   return ordered;
 }
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

@@ -7,9 +7,7 @@
 
 #include <clblast/detail/base/integers.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// The integers first + w + k0 stride0 + k1 stride1 + ..., for 0 <= w < width and 0 <= ki < counti.
 ///
@@ -108,6 +106,4 @@ class Lattice {
   std::size_t axis_count_ = 0;
 };
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -3,9 +3,7 @@
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/status.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// How errors speak of an operand.
 struct OperandName {
@@ -52,6 +50,4 @@ struct ProductNames {
   OperandName c = kOperandC;
 };
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -13,9 +13,7 @@
 #include <clblast/detail/core/lattice.hpp>
 #include <clblast/detail/core/structure.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// Whether two positions of the matrix are one element of memory.
 constexpr bool repeats_elements(const Matrix& matrix) {
@@ -239,6 +237,4 @@ inline bool items_known_to_overlap(const Matrix& items) {
          first_meets_later(items, &BatchLayout::outer_count, items.batch.outer_stride);
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -13,9 +13,7 @@
 #include <clblast/detail/base/text.hpp>
 #include <clblast/detail/core/kernel_text.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// A macro of a kernel's source. Values are integers, so no text from outside can reach a kernel.
 struct Define {
@@ -105,6 +103,4 @@ inline void append(Plan& plan, const Plan& next) {
   plan.scratch_bytes = std::max(plan.scratch_bytes, next.scratch_bytes);
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -8,9 +8,7 @@
 // What a front end asks of the engine: the operands and options of each family of routines. The
 // matrix product has gemm_problem.hpp to itself.
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// The values, and the formulas, are those of kernels/map/map.hpp.
 enum class MapOperation {
@@ -100,6 +98,4 @@ struct TriangularProblem {
   Matrix b{};
 };
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -11,9 +11,7 @@
 // Checked ways to make a descriptor. Every element of a result lies in its buffer, so later
 // arithmetic on its offsets cannot overflow.
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// Whether every element is at a position in [0, capacity). An empty matrix may start at the end.
 constexpr bool fits(const Matrix& matrix, Index capacity) {
@@ -110,6 +108,4 @@ constexpr Matrix diagonal(Matrix matrix) {
   return matrix;
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

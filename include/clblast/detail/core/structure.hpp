@@ -12,9 +12,7 @@
 #include <clblast/status.hpp>
 #include <clblast/triangle.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 // Descriptors of bands and triangles: the checked ways to make one, and the parts of one.
 
@@ -182,6 +180,4 @@ constexpr Matrix rows_of(const Matrix& matrix, Span rows) {
   return part(matrix, rows, {0, matrix.cols});
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

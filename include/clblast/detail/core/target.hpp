@@ -11,9 +11,7 @@
 #include <clblast/detail/core/gemm_variant.hpp>
 #include <clblast/detail/core/tuning.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// What a plan is made for.
 struct Target {
@@ -51,6 +49,4 @@ constexpr Target without_scratch(Target target, Index bytes) {
   return target;
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -7,9 +7,7 @@
 #include <clblast/detail/core/slicing.hpp>
 #include <clblast/layout.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 enum class Direction { kToHost, kToDevice };
 
@@ -33,6 +31,4 @@ inline Matrix in_host_order(const char* caller, const Matrix& matrix, Layout hos
   return is_row_major(caller, host_layout) ? transpose(matrix) : matrix;
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -8,9 +8,7 @@
 #include <clblast/detail/core/element_type.hpp>
 #include <clblast/detail/core/gemm_variant.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 // Parameters that replace the planners' own for some kinds of problem.
 
@@ -107,6 +105,4 @@ constexpr const char* flaw_of(TunedKernel kernel, ElementType type, const Parame
   return nullptr;
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -10,9 +10,7 @@
 #include <clblast/side.hpp>
 #include <clblast/status.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 inline bool is_right(const char* routine, Side side) {
   if (side != Side::kLeft && side != Side::kRight) {
@@ -168,6 +166,4 @@ class Checks {
   const Stream& stream_;
 };
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

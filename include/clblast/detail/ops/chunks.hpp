@@ -10,9 +10,7 @@
 #include <clblast/detail/core/element_type.hpp>
 #include <clblast/detail/core/plan.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 // The host's half of kernels/common/chunk.hpp.
 
@@ -47,6 +45,4 @@ inline Index define_chunks(Launch& launch, ElementType input, ElementType output
   return chunk;
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

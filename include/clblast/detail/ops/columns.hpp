@@ -13,9 +13,7 @@
 #include <clblast/detail/core/structure.hpp>
 #include <clblast/detail/ops/chunks.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 // The host's half of kernels/matvec/level2_operands.hpp, and of the tiles in
 // kernels/common/structure.hpp.
@@ -79,6 +77,4 @@ inline void pass(Launch& launch, const Tiling& grid) {
   pass(launch, {grid.rows, grid.cols, grid.row_slots, grid.col_slots});
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -8,12 +8,10 @@
 #include <clblast/detail/ops/run.hpp>
 #include <clblast/detail/runtime/context.hpp>
 #include <clblast/detail/runtime/events.hpp>
-#include <clblast/detail/runtime/kernel.hpp>
+#include <clblast/detail/runtime/programs/kernel.hpp>
 #include <clblast/detail/runtime/stream.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// Runs plans on a queue of its own, as idle launches, which touch no memory. Each keeps its grid,
 /// since PoCL compiles a kernel again for a much larger one.
@@ -39,6 +37,4 @@ CLBLAST_DETAIL_ENTRY std::shared_ptr<Rehearsal> make_dry_run(
   return std::make_shared<DryRun>(context);
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -16,14 +16,12 @@
 #include <clblast/detail/runtime/context.hpp>
 #include <clblast/detail/runtime/device_query.hpp>
 #include <clblast/detail/runtime/events.hpp>
-#include <clblast/detail/runtime/kernel.hpp>
+#include <clblast/detail/runtime/programs/kernel.hpp>
 #include <clblast/detail/runtime/stream.hpp>
 #include <clblast/detail/runtime/submission.hpp>
 #include <clblast/status.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 // From a planner to enqueued launches: plan, build, and plan again if a kernel does not run.
 
@@ -116,6 +114,4 @@ CallEvent run(const RoutineCall& call, const Stream& stream, Planner planner) {
   }
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

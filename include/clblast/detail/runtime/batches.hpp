@@ -11,9 +11,7 @@
 #include <clblast/detail/runtime/memory.hpp>
 #include <clblast/status.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 // Checked ways to make a batch. Every element of every item lies in the buffer.
 
@@ -86,6 +84,4 @@ inline Matrix item_of(const BatchParts& parts, Index index) {
   return item;
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -13,9 +13,7 @@
 #include <clblast/detail/core/element_type.hpp>
 #include <clblast/detail/core/plan.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 struct NamedOperand {
   const char* name;  ///< Null if the routine has no such operand.
@@ -71,6 +69,4 @@ inline void print_call(const RoutineCall& call, const Plan& plan, double build_s
   std::fputs(line.c_str(), stderr);
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -8,9 +8,7 @@
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/status.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 // Calls that can fail use OpenCL's C API. The bindings' methods throw or return a code as
 // CL_HPP_ENABLE_EXCEPTIONS says, and the linker keeps one version for the whole program.
@@ -92,6 +90,4 @@ inline cl::CommandQueue create_native_queue(cl_context context, cl_device_id dev
   return native;
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -13,13 +13,11 @@
 #include <clblast/detail/core/plan.hpp>
 #include <clblast/detail/core/tuning.hpp>
 #include <clblast/detail/runtime/call_log.hpp>
-#include <clblast/detail/runtime/program_cache.hpp>
+#include <clblast/detail/runtime/programs/program_cache.hpp>
 #include <clblast/detail/runtime/scratch_pool.hpp>
 #include <clblast/detail/runtime/vendor_trust.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// One device in one OpenCL context, with all that the library keeps for it.
 struct Context {
@@ -49,6 +47,4 @@ inline std::string remarks_on(const Context& context) {
                  lacks_profile ? context.profile_mismatch : ""});
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

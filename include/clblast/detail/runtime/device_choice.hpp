@@ -11,9 +11,7 @@
 #include <clblast/detail/base/text.hpp>
 #include <clblast/status.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 struct DeviceCandidate {
   std::string name;
@@ -50,6 +48,4 @@ inline std::size_t choose_device(std::span<const DeviceCandidate> devices,
   return best;
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -16,9 +16,7 @@
 #include <clblast/detail/core/device_facts.hpp>
 #include <clblast/detail/runtime/calls.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 inline std::string device_text(cl_device_id device, cl_device_info property) {
   return query_text("Device", [=](std::size_t size, void* text, std::size_t* needed) {
@@ -162,6 +160,4 @@ inline std::vector<cl_device_id> usable_devices() {
   return usable;
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

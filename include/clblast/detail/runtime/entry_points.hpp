@@ -9,17 +9,15 @@
 #include <clblast/detail/base/entry_point.hpp>
 #include <clblast/detail/runtime/device_choice.hpp>
 #include <clblast/detail/runtime/device_query.hpp>
-#include <clblast/detail/runtime/disk_cache.hpp>
-#include <clblast/detail/runtime/profile.hpp>
+#include <clblast/detail/runtime/profiles/profile.hpp>
+#include <clblast/detail/runtime/programs/disk_cache.hpp>
 #include <clblast/detail/runtime/registry.hpp>
 #include <clblast/detail/runtime/scratch_pool.hpp>
 #include <clblast/detail/runtime/stream.hpp>
 
 // What the public API asks of the contexts of the whole process.
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 CLBLAST_DETAIL_ENTRY DeviceFacts facts_of(cl_device_id device) { return query_facts(device); }
 
@@ -72,6 +70,4 @@ CLBLAST_DETAIL_ENTRY bool apply_profile(const std::string& path) {
   return false;
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

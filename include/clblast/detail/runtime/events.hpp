@@ -6,9 +6,7 @@
 #include <clblast/detail/runtime/calls.hpp>
 #include <clblast/status.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// The event of a call's last command.
 // NOLINTNEXTLINE(bugprone-exception-escape): the bindings throw only if releasing fails.
@@ -69,6 +67,4 @@ inline Index nanoseconds_between(const char* caller, cl_event first, cl_event la
       query<cl_ulong>(caller, clGetEventProfilingInfo, last, CL_PROFILING_COMMAND_END) - start);
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -11,9 +11,7 @@
 #include <clblast/detail/runtime/batches.hpp>
 #include <clblast/detail/runtime/calls.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 CLBLAST_DETAIL_ENTRY BatchParts listed_batch(Matrix view, const std::vector<Index>& offsets) {
   check_batchable(view);
@@ -48,6 +46,4 @@ CLBLAST_DETAIL_ENTRY BatchParts listed_batch(Matrix view, const std::vector<Inde
   return {view, std::move(list)};
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -13,9 +13,7 @@
 #include <clblast/detail/runtime/context.hpp>
 #include <clblast/status.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// A buffer, shared by its Buffer and all views of it.
 struct Memory {
@@ -100,6 +98,4 @@ inline cl::Buffer native_of(const std::shared_ptr<const Memory>& memory) {
   return memory ? memory->native : cl::Buffer();
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -12,16 +12,14 @@
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/base/text.hpp>
-#include <clblast/detail/runtime/applied_profiles.hpp>
 #include <clblast/detail/runtime/calls.hpp>
 #include <clblast/detail/runtime/context.hpp>
 #include <clblast/detail/runtime/device_query.hpp>
-#include <clblast/detail/runtime/loop_limit.hpp>
-#include <clblast/detail/runtime/profile.hpp>
+#include <clblast/detail/runtime/profiles/applied_profiles.hpp>
+#include <clblast/detail/runtime/profiles/profile.hpp>
+#include <clblast/detail/runtime/programs/loop_limit.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// Finds the one Context of a device and OpenCL context. Those that the library made live as long
 /// as a wrapper holds them. The last few of the user's own are kept too, since a program that wraps
@@ -154,6 +152,4 @@ inline const bool kKeepsContextsAtExit = [] {
   return true;
 }();
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

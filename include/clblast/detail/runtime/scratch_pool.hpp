@@ -11,9 +11,7 @@
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/runtime/calls.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// Bounds one call's scratch, and each context's pool.
 inline std::atomic<Index> scratch_cap{Index{256} << 20};
@@ -102,6 +100,4 @@ class ScratchPool {
   Index bytes_ = 0;
 };
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -21,9 +21,7 @@
 #include <clblast/detail/runtime/scratch_pool.hpp>
 #include <clblast/status.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 struct CommandQueue {
   std::shared_ptr<Context> context;
@@ -111,6 +109,4 @@ inline Stream readback_stream(const std::shared_ptr<Context>& context) {
   return stream;
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

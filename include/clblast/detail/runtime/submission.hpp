@@ -10,13 +10,11 @@
 #include <clblast/detail/runtime/calls.hpp>
 #include <clblast/detail/runtime/context.hpp>
 #include <clblast/detail/runtime/events.hpp>
-#include <clblast/detail/runtime/kernel.hpp>
+#include <clblast/detail/runtime/programs/kernel.hpp>
 #include <clblast/detail/runtime/scratch_pool.hpp>
 #include <clblast/detail/runtime/stream.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// The commands of one call. The first waits for the stream's events, each later one for the one
 /// before, and so the last one's event covers them all.
@@ -81,6 +79,4 @@ class Submission {
   cl::Event last_;
 };
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -10,9 +10,7 @@
 #include <clblast/detail/base/text.hpp>
 #include <clblast/status.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// The value of CLBLAST_VENDOR_KERNELS, which may be null.
 inline VendorKernels parse_vendor_kernels(const char* given) {
@@ -57,6 +55,4 @@ class VendorTrust {
   std::string failure_;
 };
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

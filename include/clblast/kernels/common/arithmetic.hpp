@@ -3,9 +3,7 @@
 #include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/kernels/common/basics.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// Number types and their arithmetic.
 ///
@@ -52,6 +50,4 @@ INLINE scalar scale(scalar factor, scalar x) { return factor * x; }
 #endif
 )cl"};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

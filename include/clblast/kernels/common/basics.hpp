@@ -2,9 +2,7 @@
 
 #include <clblast/detail/core/kernel_text.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// What every kernel starts with.
 ///
@@ -64,6 +62,4 @@ INLINE span span_of(index_t first, index_t count) { return (span){first, first +
 INLINE span intersect(span a, span b) { return (span){max(a.first, b.first), min(a.end, b.end)}; }
 )cl"};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

@@ -3,9 +3,7 @@
 #include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/kernels/common/basics.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// Counts the iterations that a loop really makes, when it should make `wanted`.
 inline constexpr Piece kCountIterationsBody{"count_iterations", {&kBasics}, R"cl(
@@ -21,6 +19,4 @@ kernel void count_iterations(volatile global int* count, arguments given) {
 
 inline constexpr KernelText kCountIterations{"count_iterations", {&kCountIterationsBody}};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

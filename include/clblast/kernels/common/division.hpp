@@ -3,9 +3,7 @@
 #include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/kernels/common/arithmetic.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// a / b, with no overflow or underflow on the way to a quotient that is representable.
 inline constexpr Piece kDivision{"division", {&kArithmetic}, R"cl(
@@ -66,6 +64,4 @@ INLINE scalar divide_quickly(scalar a, scalar b, scalar reciprocal) {
 }
 )cl"};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

@@ -2,9 +2,7 @@
 
 #include <clblast/detail/core/kernel_text.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// The host's name for LONGEST_RUN.
 inline constexpr int kLongestRun = 1024;
@@ -27,6 +25,4 @@ inline constexpr Piece kLongSums{"long_sums", {}, R"cl(
   } while (0)
 )cl"};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

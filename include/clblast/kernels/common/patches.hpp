@@ -3,9 +3,7 @@
 #include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/kernels/common/basics.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// The matrix of an image's patches, which a convolution multiplies its kernels by.
 inline constexpr Piece kPatches{"patches", {&kBasics}, R"cl(
@@ -41,6 +39,4 @@ INLINE bool locate_in_image(index_t* at, convolution c, count_t position, count_
 }
 )cl"};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

@@ -3,9 +3,7 @@
 #include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/kernels/common/arithmetic.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// How elements lie in memory, and how operands arrive as kernel arguments.
 ///
@@ -166,6 +164,4 @@ INLINE scalar load_coefficient(coefficient c, global const real* buffer, long it
 #define COEFFICIENT(x) ITEM_COEFFICIENT(x, 0)
 )cl"};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

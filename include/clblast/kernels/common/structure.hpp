@@ -3,9 +3,7 @@
 #include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/kernels/common/basics.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// Which elements a dense, band or packed matrix stores, and where.
 inline constexpr Piece kStructure{"structure", {&kBasics}, R"cl(
@@ -115,6 +113,4 @@ INLINE tile tile_by_rows(structure s, tiling grid, index_t group, index_t groups
 }
 )cl"};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

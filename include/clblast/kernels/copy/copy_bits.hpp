@@ -4,9 +4,7 @@
 #include <clblast/kernels/common/basics.hpp>
 #include <clblast/kernels/copy/words.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// B = A, for elements that no routine computes on. A work-item copies one, counting by columns.
 /// If A is B's own transpose, the work-items above the diagonal exchange two instead.
@@ -39,6 +37,4 @@ kernel void copy_bits(global const word* a, global word* b, arguments given) {
 
 inline constexpr KernelText kCopyBits{"copy_bits", {&kCopyBitsBody}};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

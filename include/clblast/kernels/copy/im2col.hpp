@@ -4,9 +4,7 @@
 #include <clblast/kernels/common/patches.hpp>
 #include <clblast/kernels/common/storage.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// The arguments of im2col and col2im. The matrix has a row for each element of a patch, and a
 /// column for each position. A work-item writes one of `count` elements.
@@ -81,6 +79,4 @@ kernel void col2im(UNSHARED_BUFFER(output_t, image), UNSHARED_BUFFER(const input
 inline constexpr KernelText kIm2col{"im2col", {&kIm2colBody}};
 inline constexpr KernelText kCol2im{"col2im", {&kCol2imBody}};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

@@ -5,9 +5,7 @@
 #include <clblast/kernels/common/structure.hpp>
 #include <clblast/kernels/copy/words.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// Moves elements, as bits, between a matrix and a contiguous staging buffer, which holds
 /// elements `first` to `first + count` of the matrix's column-major array. What the matrix does not
@@ -63,6 +61,4 @@ kernel void move_elements(global word* matrix, global word* staging, arguments g
 
 inline constexpr KernelText kMoveElements{"move_elements", {&kMoveElementsBody}};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

@@ -3,9 +3,7 @@
 #include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/kernels/common/storage.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// Exchanges row i with row pivots[i], for i = 0, 1, ... A work-item has a column to itself.
 inline constexpr Piece kSwapRowsBody{"swap_rows", {&kStorage}, R"cl(
@@ -34,6 +32,4 @@ kernel void swap_rows(BUFFER(output_t, a), BUFFER(const long, pivots), arguments
 
 inline constexpr KernelText kSwapRows{"swap_rows", {&kSwapRowsBody}};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

@@ -3,9 +3,7 @@
 #include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/kernels/common/storage.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// B = alpha A, tile by tile, where B runs down its columns. A tile passes through local memory, so
 /// that A is accessed in order too, even if it runs along its rows.
@@ -117,6 +115,4 @@ void transpose(BUFFER(const real, alpha), OPERAND(const input_t, a), OPERAND(out
 
 inline constexpr KernelText kTranspose{"transpose", {&kTransposeBody}};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

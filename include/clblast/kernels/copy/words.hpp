@@ -2,9 +2,7 @@
 
 #include <clblast/detail/core/kernel_text.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// Elements of any type, as plain bits.
 ///
@@ -21,6 +19,4 @@ typedef uchar word;
 #endif
 )cl"};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

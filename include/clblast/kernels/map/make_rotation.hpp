@@ -4,9 +4,7 @@
 #include <clblast/kernels/common/division.hpp>
 #include <clblast/kernels/common/storage.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 // One work-item each.
 
@@ -126,6 +124,4 @@ kernel void rotmg(BUFFER(real, d1), BUFFER(real, d2), BUFFER(real, x1), BUFFER(c
 inline constexpr KernelText kRotg{"rotg", {&kRotgBody}};
 inline constexpr KernelText kRotmg{"rotmg", {&kRotmgBody}};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

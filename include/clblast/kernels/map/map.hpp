@@ -6,9 +6,7 @@
 #include <clblast/kernels/common/division.hpp>
 #include <clblast/kernels/common/storage.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// Elementwise routines: u, and for some v, from x, y and their own old values.
 ///
@@ -130,6 +128,4 @@ kernel void map(BUFFER(const real, alpha), BUFFER(const real, beta), BUFFER(cons
 
 inline constexpr KernelText kMap{"map", {&kMapBody}};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

@@ -4,9 +4,7 @@
 #include <clblast/kernels/common/chunk.hpp>
 #include <clblast/kernels/common/structure.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// How level 2 reads its operands. ACCESS is about the matrix's columns alone: a vector's stride
 /// and conjugation are arguments, so they cost no variant.
@@ -51,6 +49,4 @@ INLINE input_vector column_of(global const input_t* data, structure s, index_t c
 }
 )cl"};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

@@ -7,9 +7,7 @@
 #include <clblast/kernels/common/structure.hpp>
 #include <clblast/kernels/matvec/level2_operands.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// What all kernels of y = alpha A x + beta y share: their arguments, and the way a sum reaches y.
 /// The matrix that they get, S, gives row sums S x, column sums S^T x, or, as half of a symmetric
@@ -151,6 +149,4 @@ INLINE int2 place_in_grid(matvec p) {
 }
 )cl"};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

@@ -4,9 +4,7 @@
 #include <clblast/kernels/common/long_sums.hpp>
 #include <clblast/kernels/matvec/matvec.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// Adds the tiles' sums of a split product, in a fixed order, and stores y. A group takes
 /// `items_down` elements of y, and its columns of work-items share out the slots. A group of one
@@ -64,6 +62,4 @@ void matvec_combine(MATVEC_PARAMETERS) {
 
 inline constexpr KernelText kMatvecCombine{"matvec_combine", {&kMatvecCombineBody}};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

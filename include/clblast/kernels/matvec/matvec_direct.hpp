@@ -4,9 +4,7 @@
 #include <clblast/kernels/common/long_sums.hpp>
 #include <clblast/kernels/matvec/matvec.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// A work-item for each element of y, which needs no local memory and, unless y is x, no scratch.
 /// It suits narrow bands: a group's elements lie close together, and come from memory once.
@@ -39,6 +37,4 @@ kernel void matvec_direct(MATVEC_PARAMETERS) {
 
 inline constexpr KernelText kMatvecDirect{"matvec_direct", {&kMatvecDirectBody}};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

@@ -4,9 +4,7 @@
 #include <clblast/kernels/common/long_sums.hpp>
 #include <clblast/kernels/matvec/matvec.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// A work-item's step through a tile: a block of one chunk of rows by ITEM_COLS columns.
 ///
@@ -272,6 +270,4 @@ void matvec_down(MATVEC_PARAMETERS) {
 inline constexpr KernelText kMatvecAcross{"matvec_across", {&kMatvecAcrossBody}};
 inline constexpr KernelText kMatvecDown{"matvec_down", {&kMatvecDownBody}};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

@@ -5,9 +5,7 @@
 #include <clblast/kernels/common/structure.hpp>
 #include <clblast/kernels/matvec/level2_operands.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// A = A + x (alpha y)^T, and with RANK 2 also + y (alpha x)^T, on the elements that A stores. A
 /// Hermitian update is A + x (alpha conj(y))^T + y conj(alpha x)^T, with a real diagonal.
@@ -109,6 +107,4 @@ void rank_update(BUFFER(const real, alpha), UNSHARED_BUFFER(const input_t, x),
 
 inline constexpr KernelText kRankUpdate{"rank_update", {&kRankUpdateBody}};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

@@ -4,9 +4,7 @@
 #include <clblast/kernels/nvidia/mma_factor.hpp>
 #include <clblast/kernels/nvidia/tensor_result.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// The product on the tensor cores of compute capability 8.0 and later. The factors' tiles pass
 /// through a ring of stages: one is multiplied while copies fill all the others.
@@ -124,6 +122,4 @@ void gemm_mma(PRODUCT_BUFFERS, BATCH_TABLES arguments given) {
 
 inline constexpr KernelText kGemmMma{"gemm_mma", {&kGemmMmaBody}, VendorKernels::kUnpatched};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

@@ -4,9 +4,7 @@
 #include <clblast/kernels/nvidia/tensor_result.hpp>
 #include <clblast/kernels/nvidia/wgmma_instruction.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// The product on the tensor cores of compute capability 9.0. A group stays for many tiles. Its
 /// last warp has the copy engine fill a ring of stages, and each other warp sums 16 columns.
@@ -215,6 +213,4 @@ void gemm_wgmma(PRODUCT_BUFFERS, global tensor_map* scratch, BATCH_TABLES argume
 
 inline constexpr KernelText kGemmWgmma{"gemm_wgmma", {&kGemmWgmmaBody}, VendorKernels::kAll};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

@@ -4,9 +4,7 @@
 #include <clblast/kernels/nvidia/mma_instruction.hpp>
 #include <clblast/kernels/product/factor_sides.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// How the factors of gemm_mma lie in local memory. A stage holds a tile of A and one of B for each
 /// term, as rows that run the way the factor does in global memory.
@@ -164,6 +162,4 @@ INLINE void FACTOR(read)(FACTOR(fragments)* to, const FACTOR(reader)* reader, ui
 inline constexpr Piece kMmaFactorA{"mma_factor_a", {&kMmaStage, &kForFactorA}, kMmaFactor};
 inline constexpr Piece kMmaFactorB{"mma_factor_b", {&kMmaFactorA, &kForFactorB}, kMmaFactor};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

@@ -3,9 +3,7 @@
 #include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/kernels/nvidia/tensor_tile.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// One block of sums += 8 lines of A times 16 columns of B, over MMA_DEPTH reals of k.
 ///
@@ -57,6 +55,4 @@ INLINE word rounded_for_multiplying(word x) {
 }
 )cl"};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

@@ -3,9 +3,7 @@
 #include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/kernels/nvidia/tensor_tile.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// The copy engine of compute capability 9.0 (TMA), which moves boxes of a matrix to and from local
 /// memory and handles the edges, and the barriers that its copies signal.
@@ -90,6 +88,4 @@ INLINE void store_box(uint from, global const tensor_map* map, int3 place) {
 #define AWAIT_STORES_BUT(count) PTX("cp.async.bulk.wait_group.read %0;" :: "n"(count) : "memory")
 )cl"};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

@@ -5,9 +5,7 @@
 #include <clblast/kernels/common/storage.hpp>
 #include <clblast/kernels/product/product_factor.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// Writes a block of any factor the way that tensor cores read it: plain, along k, and with zeros
 /// up to a whole number of 128 bytes. A tile turns in local memory if it must.
@@ -112,6 +110,4 @@ void tensor_pack(UNSHARED_BUFFER(const input_t, source), UNSHARED_BUFFER(output_
 
 inline constexpr KernelText kTensorPack{"tensor_pack", {&kTensorPackBody}};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

@@ -3,9 +3,7 @@
 #include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/kernels/nvidia/tensor_tile.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// How a warp turns the sums of tensor cores into elements of C, a few blocks in each pass.
 inline constexpr Piece kTensorResult{"tensor_result", {&kTensorTile}, R"cl(
@@ -141,6 +139,4 @@ INLINE void store_sums(sum_block* sums, product p, index_t row, index_t col) {
 }
 )cl"};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

@@ -3,9 +3,7 @@
 #include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/kernels/product/gemm_tile_order.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// What the products on NVIDIA's tensor cores share. They multiply real numbers only: a complex A
 /// arrives with two lines for each row (see tensor_pack.hpp). Every factor is plain in memory, and
@@ -83,6 +81,4 @@ INLINE tile_task task_of(product p, uint group, index_t slice_start) {
 #define FACTOR_OFFSET(x, operand, item) (given.product.x.offset + BATCH_OFFSET(operand, item))
 )cl"};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

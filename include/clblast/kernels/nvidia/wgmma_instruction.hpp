@@ -3,9 +3,7 @@
 #include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/kernels/nvidia/tensor_copy.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// The instruction with which four warps multiply 64 columns of B by all lines of A, both in local
 /// memory, while they go on with other work.
@@ -87,6 +85,4 @@ INLINE void await_all_products(sum_block* sums) {
 }
 )cl"};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

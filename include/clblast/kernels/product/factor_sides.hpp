@@ -2,9 +2,7 @@
 
 #include <clblast/detail/core/kernel_text.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 // OpenCL C has no templates, so the text for a factor stands in a program twice, as two pieces
 // that each need one of these.
@@ -21,6 +19,4 @@ inline constexpr Piece kForFactorB{"for_factor_b", {}, R"cl(
 #define OF_FACTOR(for_a, for_b) (for_b)
 )cl"};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

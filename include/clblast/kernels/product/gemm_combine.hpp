@@ -5,9 +5,7 @@
 #include <clblast/kernels/common/storage.hpp>
 #include <clblast/kernels/product/product_result.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// C = alpha (S0 + S1 + ...) + beta C, where the S are the slices of a split product. They are
 /// added in order, so the result has the same bits on every run. With no slices, C = beta C.
@@ -53,6 +51,4 @@ kernel void gemm_combine(BUFFER(const real, alpha), global const scalar* restric
 
 inline constexpr KernelText kGemmCombine{"gemm_combine", {&kGemmCombineBody}};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

@@ -3,9 +3,7 @@
 #include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/kernels/product/product.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// The product with no local memory, barrier or scratch, for groups of any size. A work-item reads
 /// its factors straight from global memory.
@@ -59,6 +57,4 @@ kernel void gemm_direct(PRODUCT_BUFFERS, BATCH_TABLES arguments given) {
 
 inline constexpr KernelText kGemmDirect{"gemm_direct", {&kGemmDirectBody}};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

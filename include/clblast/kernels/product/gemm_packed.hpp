@@ -3,9 +3,7 @@
 #include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/kernels/product/product.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// The product for CPUs. Each work-item is a core, with a workspace of its own. It packs blocks of
 /// the factors into panels that stay in cache, and sums a tile of two vectors by PANEL_COLS columns
@@ -242,6 +240,4 @@ void gemm_packed(PRODUCT_BUFFERS, global uchar* scratch, BATCH_TABLES arguments 
 
 inline constexpr KernelText kGemmPacked{"gemm_packed", {&kGemmPackedBody}};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

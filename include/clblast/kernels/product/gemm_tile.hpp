@@ -3,9 +3,7 @@
 #include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/kernels/common/storage.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// The shape of the tiled product, and the units that it moves data in.
 ///
@@ -49,6 +47,4 @@ typedef union { output_packet_bits bits; output_t at[PACKET]; } output_packet;
 INLINE int spread(int i, int items) { return i / PACKET * (items * PACKET) + i % PACKET; }
 )cl"};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

@@ -5,9 +5,7 @@
 #include <clblast/kernels/product/gemm_tile.hpp>
 #include <clblast/kernels/product/product.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// A factor's way from global memory, through a stage in local memory, to registers. A copy has two
 /// halves, so that multiplying can hide its latency. It stands in a program twice, after
@@ -126,6 +124,4 @@ inline constexpr Piece kGemmTileFactorA{
 inline constexpr Piece kGemmTileFactorB{
     "gemm_tile_factor_b", {&kGemmTileFactorA, &kForFactorB}, kGemmTileFactor};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

@@ -3,9 +3,7 @@
 #include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/kernels/product/product.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// Which tile of C a group of the tiled product takes, as (row, column) in the grid of tiles.
 inline constexpr Piece kGemmTileOrder{"gemm_tile_order", {&kProduct}, R"cl(
@@ -48,6 +46,4 @@ INLINE uint2 tile_of_triangle(product p, uint group) {
 }
 )cl"};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

@@ -4,9 +4,7 @@
 #include <clblast/kernels/product/gemm_tile.hpp>
 #include <clblast/kernels/product/product.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// How a work-item of the tiled product turns its sums into elements of C.
 inline constexpr Piece kGemmTileStore{"gemm_tile_store", {&kProduct, &kGemmTile}, R"cl(
@@ -70,6 +68,4 @@ INLINE void store_tile(scalar sums[ITEM_N][ITEM_M], product p, index_t row, inde
 }
 )cl"};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

@@ -5,9 +5,7 @@
 #include <clblast/kernels/product/gemm_tile_order.hpp>
 #include <clblast/kernels/product/gemm_tile_store.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// The product for GPUs. A work-group sums a tile of C in registers, while the factors' tiles pass
 /// through two stages in local memory: one is multiplied while the next is fetched.
@@ -121,6 +119,4 @@ void gemm_tiled(PRODUCT_BUFFERS, BATCH_TABLES arguments given) {
 
 inline constexpr KernelText kGemmTiled{"gemm_tiled", {&kGemmTiledBody}};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

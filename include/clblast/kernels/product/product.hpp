@@ -6,9 +6,7 @@
 #include <clblast/kernels/product/product_factor.hpp>
 #include <clblast/kernels/product/product_result.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// What all kernels of the product C = alpha A B + beta C share: their arguments, and their part of
 /// the sum over k. B arrives transposed, n x k, so that one piece of code loads both factors.
@@ -78,6 +76,4 @@ INLINE product slice_of(product_arguments given, long slice, scalar alpha, scala
            RESULT(given.product.c, BATCH_OFFSET(2, item)))
 )cl"};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

@@ -4,9 +4,7 @@
 #include <clblast/kernels/common/patches.hpp>
 #include <clblast/kernels/common/storage.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// How a product finds an element of a factor, which is lines x k. Structure ends here, so the
 /// loops that multiply serve all of level 3.
@@ -129,6 +127,4 @@ INLINE scalar load_factor(factor f, index_t line, index_t k) {
 }
 )cl"};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

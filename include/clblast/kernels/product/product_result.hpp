@@ -3,9 +3,7 @@
 #include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/kernels/common/storage.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// The last step of a product, for one element: C = activation(alpha sum + beta C + bias).
 ///
@@ -122,6 +120,4 @@ INLINE void store_result(result c, index_t row, index_t col, scalar alpha, scala
 }
 )cl"};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

@@ -5,9 +5,7 @@
 #include <clblast/kernels/common/long_sums.hpp>
 #include <clblast/kernels/reduce/reductions.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// Reduces a vector in a fixed order. Each group takes `span` consecutive chunks and leaves a
 /// summary in scratch; a launch of one group with `summary_count` set then merges those. A lone
@@ -98,6 +96,4 @@ inline constexpr KernelText kReduceSum{"reduce_sum", {&kSumReduction, &kReduceBo
 inline constexpr KernelText kReduceNorm{"reduce_norm", {&kNormReduction, &kReduceBody}};
 inline constexpr KernelText kReduceSearch{"reduce_search", {&kSearchReduction, &kReduceBody}};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

@@ -4,9 +4,7 @@
 #include <clblast/kernels/common/chunk.hpp>
 #include <clblast/kernels/common/long_sums.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 inline constexpr Piece kReduceOperations{"reduce_operations", {}, R"cl(
 #define REDUCE_SUM 0
@@ -199,6 +197,4 @@ typedef long result_t;
 INLINE result_t conclude(summary best) { return best.position; }
 )cl"};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

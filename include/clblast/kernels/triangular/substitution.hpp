@@ -4,9 +4,7 @@
 #include <clblast/kernels/common/division.hpp>
 #include <clblast/kernels/common/storage.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// Substitution in a lower triangular block that a group keeps in local memory.
 ///
@@ -48,6 +46,4 @@ INLINE void solve_run(scalar x[RUN], local const diagonal* d, int first, index_t
 }
 )cl"};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

@@ -7,9 +7,7 @@
 #include <clblast/kernels/common/storage.hpp>
 #include <clblast/kernels/triangular/substitution.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// What both kernels share that solve A X = alpha B in place, by substitution, for a lower triangle
 /// of at most BLOCK rows. Each group takes `group_cols` columns of B.
@@ -220,6 +218,4 @@ void trsm_lanes(LEAF_PARAMETERS) {
 inline constexpr KernelText kTrsmRuns{"trsm_runs", {&kTrsmRunsBody}};
 inline constexpr KernelText kTrsmLanes{"trsm_lanes", {&kTrsmLanesBody}};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

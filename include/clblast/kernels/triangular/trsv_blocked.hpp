@@ -6,9 +6,7 @@
 #include <clblast/kernels/common/structure.hpp>
 #include <clblast/kernels/triangular/substitution.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// How a block of x reaches the groups that need it.
 ///
@@ -199,6 +197,4 @@ void trsv_blocked(UNSHARED_BUFFER(const input_t, a), BUFFER(output_t, x),
 
 inline constexpr KernelText kTrsvBlocked{"trsv_blocked", {&kTrsvBlockedBody}};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

@@ -6,9 +6,7 @@
 #include <clblast/kernels/common/long_sums.hpp>
 #include <clblast/kernels/matvec/level2_operands.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail::kernels {
+namespace clblast::inline v1::detail::kernels {
 
 /// Solves S x = b, or S^T x = b, in place by substitution in one work-item. S is column-major, and
 /// its structure leaves out the diagonal. A block of x stays in private memory until it is solved.
@@ -144,6 +142,4 @@ void trsv_serial(UNSHARED_BUFFER(const input_t, a), UNSHARED_BUFFER(output_t, x)
 
 inline constexpr KernelText kTrsvSerial{"trsv_serial", {&kTrsvSerialBody}};
 
-}  // namespace detail::kernels
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail::kernels

@@ -10,8 +10,7 @@
 #include <clblast/operands.hpp>
 #include <clblast/queue.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 // An image is a vector of `image_size()` elements. The matrix of its patches is `patch_size()` x
 // `positions()`: a column holds what the kernel meets at one place, with zeros for the padding.
@@ -54,5 +53,4 @@ Event convgemm(const Queue& queue, const Convolution& convolution, const Kernels
                                          .epilogue = detail::epilogue_of(result)}));
 }
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

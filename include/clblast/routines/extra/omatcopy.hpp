@@ -8,8 +8,7 @@
 #include <clblast/operands.hpp>
 #include <clblast/queue.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 // B may be the very same view as A. If they are square, it may also be that of A's transpose.
 
@@ -44,5 +43,4 @@ Event copy(const Queue& queue, const A& a, const B& b) {
                                         detail::describe(b)));
 }
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

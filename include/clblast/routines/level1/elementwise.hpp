@@ -9,8 +9,7 @@
 #include <clblast/queue.hpp>
 #include <clblast/scalar_view.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 // The vectors of a call have one size. An output may be the very same view as an input.
 
@@ -151,5 +150,4 @@ Event ratio_or_zero(const Queue& queue, const ScalarView<A>& a, const ScalarView
                          .u = detail::describe(result)});
 }
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

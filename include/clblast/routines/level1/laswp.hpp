@@ -10,8 +10,7 @@
 #include <clblast/operands.hpp>
 #include <clblast/queue.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 /// Exchanges row i of A with row pivots[i], for i = 0, 1, ... in turn. Pivots count from A's own
 /// first row, as `iamax` on one of its columns gives them. One that is outside A is skipped.
@@ -22,5 +21,4 @@ Event laswp(const Queue& queue, const A& a, const Pivots& pivots) {
                                          detail::describe(pivots)));
 }
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

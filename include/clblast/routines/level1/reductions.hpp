@@ -15,8 +15,7 @@
 #include <clblast/result.hpp>
 #include <clblast/scalar_view.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 // Each reduction either writes a device scalar, given last, and returns an Event, or returns a
 // Result.
@@ -158,5 +157,4 @@ Result<std::int64_t> imin(const Queue& queue, const X& x) {
       queue, [&](const auto& result) { return imin(queue, x, result); });
 }
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

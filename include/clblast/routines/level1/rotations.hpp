@@ -12,8 +12,7 @@
 #include <clblast/routines/level1/elementwise.hpp>
 #include <clblast/scalar_view.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 /// Finds c and s so that `rot` takes (a, b) to (r, 0), and stores r in a. A real b becomes
 /// reference BLAS's z, from which c and s can be rebuilt; a complex b stays.
@@ -70,5 +69,4 @@ Event rotm(const Queue& queue, X&& x, Y&& y, const Parameters& param) {
                                     .parameters = detail::describe(param)});
 }
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

@@ -9,8 +9,7 @@
 #include <clblast/operands.hpp>
 #include <clblast/queue.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 // With beta = 0 the old y, and with alpha = 0 A and x, do not reach the result. y must share no
 // element with another operand. A triangle with a unit diagonal is refused.
@@ -66,5 +65,4 @@ Event hemv(const Queue& queue, const Alpha& alpha, const A& a, const X& x, const
   return detail::matvec("hemv", detail::Symmetry::kHermitian, queue, alpha, a, x, beta, y);
 }
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

@@ -10,8 +10,7 @@
 #include <clblast/operands.hpp>
 #include <clblast/queue.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 // With alpha = 0, A stays as it is. It must share no element with another operand. A symmetric or
 // Hermitian update changes only the given triangle, dense or packed, and a Hermitian one leaves a
@@ -112,5 +111,4 @@ Event her2(const Queue& queue, const Alpha& alpha, const X& x, const Y& y, const
                                  .a = detail::describe(a)});
 }
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

@@ -8,8 +8,7 @@
 #include <clblast/operands.hpp>
 #include <clblast/queue.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 /// x = A x, for a triangular A.
 template <TriangleOperand A, WritableVector X>
@@ -29,5 +28,4 @@ Event trsv(const Queue& queue, const A& a, X&& x) {
       detail::kElementType<ElementOf<A>>, detail::describe(a), detail::describe(x)));
 }
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

@@ -8,8 +8,7 @@
 #include <clblast/operands.hpp>
 #include <clblast/queue.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 namespace detail {
 
@@ -55,5 +54,4 @@ Event gemmt(const Queue& queue, const Alpha& alpha, const A& a, const B& b, cons
   return detail::product("gemmt", queue, alpha, a, b, beta, c);
 }
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

@@ -8,8 +8,7 @@
 #include <clblast/operands.hpp>
 #include <clblast/queue.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 // A and B are n x k, and C is a dense triangle of order n with no unit diagonal; only it is read or
 // written. A Hermitian update leaves a real diagonal. Types and zero coefficients are as in gemm.
@@ -60,5 +59,4 @@ Event her2k(const Queue& queue, const Alpha& alpha, const A& a, const B& b, cons
                                       detail::describe_product(alpha, a, b, beta, c)));
 }
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

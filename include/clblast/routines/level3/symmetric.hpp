@@ -9,8 +9,7 @@
 #include <clblast/queue.hpp>
 #include <clblast/side.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 // The triangle is dense, with no unit diagonal. Types and zero coefficients are as in gemm.
 
@@ -40,5 +39,4 @@ Event hemm(const Queue& queue, Side side, const Alpha& alpha, const A& a, const 
                                     detail::describe_product(alpha, a, b, beta, c)));
 }
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

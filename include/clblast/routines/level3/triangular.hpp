@@ -8,8 +8,7 @@
 #include <clblast/queue.hpp>
 #include <clblast/side.hpp>
 
-namespace clblast {
-inline namespace v1 {
+namespace clblast::inline v1 {
 
 // A is a dense triangle. With alpha = 0, B becomes zero whatever A and B hold.
 
@@ -39,5 +38,4 @@ Event trsm(const Queue& queue, Side side, const Alpha& alpha, const A& a, const 
        detail::describe(a), detail::describe(b)}));
 }
 
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1

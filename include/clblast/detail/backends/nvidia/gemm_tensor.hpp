@@ -19,9 +19,7 @@
 #include <clblast/kernels/nvidia/gemm_mma.hpp>
 #include <clblast/kernels/nvidia/gemm_wgmma.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 // The host's half of kernels/nvidia/gemm_mma.hpp and kernels/nvidia/gemm_wgmma.hpp.
 
@@ -208,6 +206,4 @@ inline std::optional<Plan> plan_tensor_product(const GemmProblem& problem,
   return plan_slices(problem, variant, tile_depth(variant.tensor, problem.input), target, planner);
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -17,9 +17,7 @@
 #include <clblast/detail/core/target.hpp>
 #include <clblast/detail/core/tuning.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// The listed shape that a profile names, if there is one and it can run.
 inline const TensorShape* tuned_tensor_shape(const GemmProblem& problem, const Target& target) {
@@ -75,6 +73,4 @@ inline std::optional<Plan> plan_on_tensor_cores(const GemmProblem& problem, cons
                      1 + (portable_cycles - best.cycles) / kPanelCycles);
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

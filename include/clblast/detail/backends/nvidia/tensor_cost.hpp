@@ -10,9 +10,7 @@
 #include <clblast/detail/core/gemm_problem.hpp>
 #include <clblast/detail/core/gemm_variant.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// Estimates the cycles that a shape takes for one problem, packing included. The constants are
 /// fitted to an H100, on the scale of TileCost's.
@@ -90,6 +88,4 @@ class TensorCost {
   double packing_cycles_ = 0;
 };
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

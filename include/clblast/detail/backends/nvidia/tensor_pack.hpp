@@ -13,9 +13,7 @@
 #include <clblast/detail/core/plan.hpp>
 #include <clblast/kernels/nvidia/tensor_pack.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 // The host's half of kernels/nvidia/tensor_pack.hpp.
 
@@ -123,6 +121,4 @@ inline Launch pack_launch(const TensorFactor& factor, const GemmProblem& problem
   return launch;
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

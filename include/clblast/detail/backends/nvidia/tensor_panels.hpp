@@ -18,9 +18,7 @@
 #include <clblast/detail/core/structure.hpp>
 #include <clblast/detail/core/target.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 // A product on tensor cores, in panels so small that scratch holds the factors that need packing.
 
@@ -187,6 +185,4 @@ inline std::optional<Plan> plan_panels(const GemmProblem& problem, const GemmVar
   return planner.take_plan();
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

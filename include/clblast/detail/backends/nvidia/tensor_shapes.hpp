@@ -10,9 +10,7 @@
 #include <clblast/detail/core/gemm_variant.hpp>
 #include <clblast/detail/core/target.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 // Shapes for tensor cores, from large to small. Each one is a program to compile, so a shape is
 // here only if some kind of problem runs clearly faster on it.
@@ -90,6 +88,4 @@ constexpr const char* reason_against_tensor_cores(ElementType input, const Targe
   return nullptr;
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -17,13 +17,11 @@
 #include <clblast/detail/core/plan.hpp>
 #include <clblast/detail/runtime/calls.hpp>
 #include <clblast/detail/runtime/context.hpp>
-#include <clblast/detail/runtime/kernel.hpp>
+#include <clblast/detail/runtime/programs/kernel.hpp>
 #include <clblast/detail/runtime/stream.hpp>
 #include <clblast/status.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 // What a vendor kernel must pass before a call may use it. It all runs on a queue of its own, so it
 // neither waits for the user's work nor touches the user's data.
@@ -94,6 +92,4 @@ inline void put_on_trial(const char* caller, const std::shared_ptr<Context>& con
   kernel.passed_trial = true;
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

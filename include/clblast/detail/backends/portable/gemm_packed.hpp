@@ -14,9 +14,7 @@
 #include <clblast/detail/core/target.hpp>
 #include <clblast/kernels/product/gemm_packed.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 constexpr Index lanes(const PanelShape& shape, ElementType input) {
   return shape.vector_bytes / real_bytes(compute_type(input));
@@ -115,6 +113,4 @@ inline Launch packed_launch(const GemmProblem& problem, const PanelShape& shape,
   return launch;
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -7,9 +7,7 @@
 #include <clblast/detail/core/element_type.hpp>
 #include <clblast/detail/core/gemm_variant.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 // Tile shapes by the size of a scalar, from large and square to small and skinny. Each one is a
 // program to compile, so a shape is here only if some kind of problem runs clearly faster on it.
@@ -63,6 +61,4 @@ constexpr PanelShape panel_shape(Index vector_bytes, ElementType input) {
           .largest_block = 1536};
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

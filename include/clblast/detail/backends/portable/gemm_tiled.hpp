@@ -11,9 +11,7 @@
 #include <clblast/detail/core/plan.hpp>
 #include <clblast/kernels/product/gemm_tiled.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 constexpr bool can_run(const TileShape& shape, const DeviceFacts& device, ElementType input) {
   return group_size(shape) <= device.max_group_size &&
@@ -33,6 +31,4 @@ inline Launch tiled_launch(const GemmProblem& problem, const TileShape& shape, I
   return launch;
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -9,9 +9,7 @@
 #include <clblast/detail/core/gemm_problem.hpp>
 #include <clblast/detail/core/gemm_variant.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// Estimates the cycles that a tile shape takes for one problem. The constants are fitted to an
 /// H100; elsewhere they still weigh reuse in a tile against idle compute units and wasted edges.
@@ -98,6 +96,4 @@ class TileCost {
   double slice_cycles_ = 0;
 };
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -14,9 +14,7 @@
 #include <clblast/detail/runtime/stream.hpp>
 #include <clblast/status.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 inline void check_same_shape(const char* routine, const Matrix& a, const Matrix& b) {
   if (a.rows != b.rows || a.cols != b.cols) {
@@ -56,6 +54,4 @@ CLBLAST_DETAIL_ENTRY CallEvent enqueue_bit_copy(const Stream& stream, bool of_ve
              [&](const Target& target) { return plan_bit_copy(a, b, target); });
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -12,9 +12,7 @@
 #include <clblast/detail/runtime/stream.hpp>
 #include <clblast/status.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_swap_rows(const Stream& stream, ElementType type,
                                                  const Matrix& a, const Matrix& pivots) {
@@ -32,6 +30,4 @@ CLBLAST_DETAIL_ENTRY CallEvent enqueue_swap_rows(const Stream& stream, ElementTy
              [&](const Target& target) { return plan_swap_rows(type, a, pivots, target); });
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

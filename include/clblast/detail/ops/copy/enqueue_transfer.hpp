@@ -21,9 +21,7 @@
 #include <clblast/layout.hpp>
 #include <clblast/status.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 inline constexpr OperandName kOperandView{"the view", StatusCode::kInvalidMemObject};
 
@@ -145,6 +143,4 @@ CLBLAST_DETAIL_ENTRY void run_transfer(const Stream& stream, const Transfer& tra
   wait_for(name_of(transfer.direction), enqueue_transfer(stream, transfer).get());
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -7,9 +7,7 @@
 #include <clblast/detail/core/target.hpp>
 #include <clblast/kernels/copy/im2col.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// im2col if `to_matrix`, else col2im.
 inline Plan plan_patch_copy(bool to_matrix, ElementType type, const Convolution& convolution,
@@ -32,6 +30,4 @@ inline Plan plan_patch_copy(bool to_matrix, ElementType type, const Convolution&
   return plan;
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -16,9 +16,7 @@
 #include <clblast/detail/ops/map/map.hpp>
 #include <clblast/kernels/copy/transpose.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// The columns of a matrix as a batch of vectors, or as one vector if they are `joined`.
 constexpr Matrix columns_of(Matrix matrix, bool joined) {
@@ -111,6 +109,4 @@ inline Plan plan_matrix_copy(MatrixCopyProblem problem, const Target& target) {
       target);
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -7,9 +7,7 @@
 #include <clblast/detail/core/target.hpp>
 #include <clblast/kernels/copy/swap_rows.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 inline Plan plan_swap_rows(ElementType type, const Matrix& a, const Matrix& pivots,
                            const Target& target) {
@@ -26,6 +24,4 @@ inline Plan plan_swap_rows(ElementType type, const Matrix& a, const Matrix& pivo
   return plan;
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

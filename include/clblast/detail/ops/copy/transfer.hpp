@@ -15,9 +15,7 @@
 #include <clblast/kernels/copy/copy_bits.hpp>
 #include <clblast/kernels/copy/move_elements.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// How many elements at a time, in column-major order, are consecutive in memory.
 constexpr Index run_length(const Matrix& matrix) {
@@ -83,6 +81,4 @@ inline Launch staging_launch(const Matrix& matrix, Index element_bytes, Index on
   return launch;
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

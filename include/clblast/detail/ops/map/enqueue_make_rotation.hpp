@@ -12,9 +12,7 @@
 #include <clblast/detail/runtime/events.hpp>
 #include <clblast/detail/runtime/stream.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 struct NamedOutput {
   OperandName name;
@@ -66,6 +64,4 @@ CLBLAST_DETAIL_ENTRY CallEvent enqueue_rotmg(const char* routine, const Stream& 
              [&](const Target&) { return plan_rotmg(type, scalars, parameters); });
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

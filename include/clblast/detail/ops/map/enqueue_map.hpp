@@ -9,9 +9,7 @@
 #include <clblast/detail/runtime/events.hpp>
 #include <clblast/detail/runtime/stream.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_map(const Stream& stream, const MapNames& names,
                                            const MapProblem& problem) {
@@ -57,6 +55,4 @@ CLBLAST_DETAIL_ENTRY CallEvent enqueue_map(const Stream& stream, const MapNames&
              stream, [&](const Target& target) { return plan_map(problem, target); });
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -10,9 +10,7 @@
 #include <clblast/detail/core/problems.hpp>
 #include <clblast/kernels/map/make_rotation.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 inline Plan plan_on_scalars(const kernels::KernelText& text, ElementType type,
                             const RotationScalars& scalars) {
@@ -39,6 +37,4 @@ inline Plan plan_rotmg(ElementType type, const RotationScalars& scalars, const M
   return plan;
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

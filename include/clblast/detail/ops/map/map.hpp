@@ -13,9 +13,7 @@
 #include <clblast/detail/ops/chunks.hpp>
 #include <clblast/kernels/map/map.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 inline Plan plan_map(const MapProblem& problem, const Target& target) {
   const Index size = problem.u.rows;
@@ -57,6 +55,4 @@ inline Plan plan_map(const MapProblem& problem, const Target& target) {
   return plan;
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

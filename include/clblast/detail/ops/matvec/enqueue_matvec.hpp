@@ -11,9 +11,7 @@
 #include <clblast/detail/runtime/events.hpp>
 #include <clblast/detail/runtime/stream.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_matvec(const char* routine, const Stream& stream,
                                               const MatvecProblem& problem) {
@@ -34,6 +32,4 @@ CLBLAST_DETAIL_ENTRY CallEvent enqueue_matvec(const char* routine, const Stream&
              stream, [&](const Target& target) { return plan_matvec(problem, target); });
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -9,9 +9,7 @@
 #include <clblast/detail/runtime/events.hpp>
 #include <clblast/detail/runtime/stream.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_rank_update(const char* routine, const Stream& stream,
                                                    const RankUpdateProblem& problem) {
@@ -31,6 +29,4 @@ CLBLAST_DETAIL_ENTRY CallEvent enqueue_rank_update(const char* routine, const St
              [&](const Target& target) { return plan_rank_update(problem, target); });
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

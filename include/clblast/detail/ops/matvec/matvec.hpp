@@ -19,9 +19,7 @@
 #include <clblast/kernels/matvec/matvec_direct.hpp>
 #include <clblast/kernels/matvec/matvec_tiled.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 constexpr MatvecSums sums_of(const MatvecProblem& problem) {
   const Matrix& a = problem.a;
@@ -192,6 +190,4 @@ inline Plan plan_trmv(ElementType type, const Matrix& a, const Matrix& x, const 
   return plan;
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

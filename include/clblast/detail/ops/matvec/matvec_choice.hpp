@@ -14,9 +14,7 @@
 #include <clblast/detail/ops/columns.hpp>
 #include <clblast/kernels/common/long_sums.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// A product as the kernels see it: the sums to take over a column-major matrix.
 struct MatvecSums {
@@ -242,6 +240,4 @@ inline MatvecVariant choose_matvec(const MatvecSums& sums, const Target& target,
   return fit_matvec(sums, device, default_matvec_shape(sums.type, kind, device.type), most_slots);
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

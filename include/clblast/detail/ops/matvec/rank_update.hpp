@@ -15,9 +15,7 @@
 #include <clblast/detail/ops/columns.hpp>
 #include <clblast/kernels/matvec/rank_update.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// The same update, of a matrix that is column-major and not conjugated.
 constexpr RankUpdateProblem as_stored(RankUpdateProblem problem) {
@@ -67,6 +65,4 @@ inline Plan plan_rank_update(const RankUpdateProblem& given, const Target& targe
   return plan;
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -16,9 +16,7 @@
 #include <clblast/detail/runtime/stream.hpp>
 #include <clblast/status.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 inline constexpr OperandName kOperandImage{"the image", StatusCode::kInvalidMatrixA};
 
@@ -74,6 +72,4 @@ CLBLAST_DETAIL_ENTRY CallEvent enqueue_convgemm(const char* routine, const Strea
   return enqueue_gemm(names, stream, problem);
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -14,9 +14,7 @@
 #include <clblast/detail/runtime/stream.hpp>
 #include <clblast/status.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 inline void check_epilogue(const ProductNames& names, const Checks& checks,
                            const GemmProblem& problem) {
@@ -80,6 +78,4 @@ CLBLAST_DETAIL_ENTRY CallEvent enqueue_gemm(const ProductNames& names, const Str
              stream, [&](const Target& target) { return plan_gemm(problem, target); });
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

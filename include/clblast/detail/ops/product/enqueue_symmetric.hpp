@@ -18,9 +18,7 @@
 #include <clblast/side.hpp>
 #include <clblast/status.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 // The routines with a symmetric operand, in terms of products.
 
@@ -53,6 +51,4 @@ CLBLAST_DETAIL_ENTRY CallEvent enqueue_rank_k(const char* routine, const Stream&
              [&](const Target& target) { return plan_syr2k(problem, target); });
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -21,9 +21,7 @@
 #include <clblast/detail/core/target.hpp>
 #include <clblast/kernels/product/gemm_direct.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 inline Launch direct_launch(const GemmProblem& problem, Index slice_depth,
                             const DeviceFacts& device) {
@@ -92,6 +90,4 @@ inline Plan plan_gemm(const GemmProblem& given, const Target& target) {
   }
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

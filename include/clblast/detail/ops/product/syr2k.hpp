@@ -11,9 +11,7 @@
 #include <clblast/detail/core/target.hpp>
 #include <clblast/detail/ops/product/gemm.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// From alpha A B^T + beta C, the product that adds alpha B A^T to C; or for a Hermitian C, from
 /// alpha A B^H the one that adds conj(alpha) B A^H.
@@ -62,6 +60,4 @@ inline Plan plan_syr2k(const GemmProblem& given, const Target& given_target) {
   return plan;
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

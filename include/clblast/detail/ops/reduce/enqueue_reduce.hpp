@@ -8,9 +8,7 @@
 #include <clblast/detail/runtime/events.hpp>
 #include <clblast/detail/runtime/stream.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_reduce(const char* routine, const Stream& stream,
                                               const ReduceProblem& problem) {
@@ -25,6 +23,4 @@ CLBLAST_DETAIL_ENTRY CallEvent enqueue_reduce(const char* routine, const Stream&
              [&](const Target& target) { return plan_reduce(problem, target); });
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

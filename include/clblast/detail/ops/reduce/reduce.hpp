@@ -14,9 +14,7 @@
 #include <clblast/kernels/common/long_sums.hpp>
 #include <clblast/kernels/reduce/reduce.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 constexpr const kernels::KernelText& kernel_of(Reduction operation) {
   if (operation == Reduction::kNrm2) return kernels::kReduceNorm;
@@ -74,6 +72,4 @@ inline Plan plan_reduce(const ReduceProblem& problem, const Target& target) {
   return plan;
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -11,9 +11,7 @@
 #include <clblast/detail/runtime/stream.hpp>
 #include <clblast/side.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_triangular(const char* routine, const Stream& stream,
                                                   TriangularOperation operation, ElementType type,
@@ -58,6 +56,4 @@ CLBLAST_DETAIL_ENTRY CallEvent enqueue_triangular(const char* routine, const Str
              [&](const Target& target) { return planner(on_left, target); });
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

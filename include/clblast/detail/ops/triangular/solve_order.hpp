@@ -5,9 +5,7 @@
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/core/structure.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// A step of a blocked substitution: solve for the unknowns `leaf`, then take the unknowns
 /// `solved`, which end with those, out of the rows `pending`. That is empty in the last step.
@@ -33,6 +31,4 @@ constexpr SolveStep solve_step(Index step, Index size, Index leaf_size, bool is_
           span_of_steps(done, done + half)};
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

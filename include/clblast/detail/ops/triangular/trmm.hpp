@@ -13,9 +13,7 @@
 #include <clblast/detail/ops/copy/matrix_copy.hpp>
 #include <clblast/detail/ops/product/gemm.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// The product goes to scratch and is copied back, a panel at a time. Panels of rows start from the
 /// end at which no other row needs them.
@@ -62,6 +60,4 @@ inline Plan plan_trmm(const TriangularProblem& problem, const Target& given) {
   return plan;
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -15,9 +15,7 @@
 #include <clblast/detail/ops/triangular/solve_order.hpp>
 #include <clblast/detail/ops/triangular/trsm_leaf.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// A block of a triangle that lies clear of its diagonal.
 constexpr Matrix coupling(const Matrix& triangle, Span rows, Span cols) {
@@ -109,6 +107,4 @@ inline Plan plan_trsm(const TriangularProblem& problem, const Target& given) {
   return plan;
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -12,9 +12,7 @@
 #include <clblast/detail/core/problems.hpp>
 #include <clblast/kernels/triangular/trsm_leaf.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// The parameters of kernels/triangular/trsm_leaf.hpp.
 struct LeafShape {
@@ -100,6 +98,4 @@ inline Launch leaf_launch(TriangularProblem leaf, bool applies_alpha, Matrix sum
   return launch;
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

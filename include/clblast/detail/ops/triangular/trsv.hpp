@@ -20,9 +20,7 @@
 #include <clblast/kernels/triangular/trsv_blocked.hpp>
 #include <clblast/kernels/triangular/trsv_serial.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// The parameters of kernels/triangular/trsv_blocked.hpp.
 struct SolveShape {
@@ -134,6 +132,4 @@ inline Plan plan_trsv(ElementType type, const Matrix& a, const Matrix& x, const 
   return plan;
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -12,11 +12,9 @@
 #include <clblast/detail/base/files.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/text.hpp>
-#include <clblast/detail/runtime/program_cache.hpp>
+#include <clblast/detail/runtime/programs/program_cache.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// FNV-1a, in 63 bits.
 constexpr Index checksum_of(std::string_view bytes) {
@@ -123,6 +121,4 @@ class DiskCache {
   Index most_bytes_;
 };
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

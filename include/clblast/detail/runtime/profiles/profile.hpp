@@ -14,12 +14,10 @@
 #include <clblast/detail/core/element_type.hpp>
 #include <clblast/detail/core/tuning.hpp>
 #include <clblast/detail/runtime/device_query.hpp>
-#include <clblast/detail/runtime/profile_format.hpp>
+#include <clblast/detail/runtime/profiles/profile_format.hpp>
 #include <clblast/status.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// Of its text only the device's name is kept, and that is only compared and shown.
 struct Profile {
@@ -166,6 +164,4 @@ inline Profile read_profile(const char* caller, const std::string& path) {
   return ProfileParser::parse(concat({caller, ": ", path}), text);
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -5,9 +5,7 @@
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/core/tuning.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 // The words of a profile. Stored profiles depend on them, so they may be added to but not changed.
 
@@ -48,6 +46,4 @@ inline constexpr std::array<std::array<ParameterFormat, 5>, 4> kParameterFormats
 inline constexpr std::array<const char*, 9> kShapeClassNames{
     "large", "medium", "small", "tall", "wide", "deep", "plain", "transposed", "symmetric"};
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -15,9 +15,7 @@
 #include <clblast/detail/runtime/device_query.hpp>
 #include <clblast/status.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 // From a kernel's variant to a built program.
 
@@ -122,6 +120,4 @@ inline cl::Program compile(const char* caller, const kernels::KernelText& kernel
                      device, options);
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

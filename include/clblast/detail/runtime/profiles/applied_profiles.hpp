@@ -8,11 +8,9 @@
 #include <clblast/detail/base/text.hpp>
 #include <clblast/detail/core/tuning.hpp>
 #include <clblast/detail/runtime/device_query.hpp>
-#include <clblast/detail/runtime/profile.hpp>
+#include <clblast/detail/runtime/profiles/profile.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// The profiles that the process has loaded. Not thread-safe.
 class AppliedProfiles {
@@ -56,6 +54,4 @@ class AppliedProfiles {
   const Entry* from_environment_ = nullptr;
 };
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -7,12 +7,10 @@
 #include <clblast/detail/core/device_facts.hpp>
 #include <clblast/detail/core/plan.hpp>
 #include <clblast/detail/runtime/calls.hpp>
-#include <clblast/detail/runtime/kernel.hpp>
+#include <clblast/detail/runtime/programs/kernel.hpp>
 #include <clblast/kernels/common/count_iterations.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// After how many iterations the driver ends a loop that should go on; 0 if it does not.
 inline Index measure_loop_limit(cl_context context, cl_device_id device, const DeviceFacts& facts) {
@@ -50,6 +48,4 @@ inline DeviceFacts with_loop_limit(DeviceFacts facts, cl_context context, cl_dev
   return facts;
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

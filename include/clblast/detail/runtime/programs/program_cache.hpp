@@ -9,9 +9,7 @@
 
 #include <clblast/detail/core/plan.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 class Kernel;
 
@@ -55,6 +53,4 @@ class ProgramCache {
   std::unordered_map<std::string, std::shared_ptr<Kernel>> kernels_;
 };
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail

@@ -17,12 +17,10 @@
 #include <clblast/detail/core/plan.hpp>
 #include <clblast/detail/runtime/calls.hpp>
 #include <clblast/detail/runtime/context.hpp>
-#include <clblast/detail/runtime/disk_cache.hpp>
-#include <clblast/detail/runtime/program.hpp>
+#include <clblast/detail/runtime/programs/disk_cache.hpp>
+#include <clblast/detail/runtime/programs/program.hpp>
 
-namespace clblast {
-inline namespace v1 {
-namespace detail {
+namespace clblast::inline v1::detail {
 
 /// One variant, built on first use. Any number of threads may build and launch it.
 class Kernel {
@@ -120,6 +118,4 @@ inline std::shared_ptr<Kernel> built_kernel(const char* caller, Context& context
   return kernel;
 }
 
-}  // namespace detail
-}  // namespace v1
-}  // namespace clblast
+}  // namespace clblast::inline v1::detail
