@@ -17,9 +17,9 @@ using Part = std::conditional_t<clblast::ComplexElement<T>, clblast::Real<T>, T>
 /// Calls `function` with a value of the element type that `type` names.
 template <class Function>
 auto with_element(Type type, Function function) {
-  constexpr std::string_view kLetters = "sdczhb";  // In the order of ElementType.
+  constexpr std::string_view kLetters = "sdczhb";  // In the order of kElementFormats.
   return clblast::detail::with_element(
-      static_cast<clblast::detail::ElementType>(kLetters.find(static_cast<char>(type))), function);
+      clblast::detail::kElementFormats.at(kLetters.find(static_cast<char>(type))), function);
 }
 
 }  // namespace bench

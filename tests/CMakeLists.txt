@@ -11,7 +11,8 @@ add_library(test_support STATIC
   support/gemm_check.cpp
   support/main.cpp
   support/placed_matrix.cpp
-  support/queues.cpp)
+  support/queues.cpp
+  support/steering.cpp)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC clblast::compiled test_reference Catch2::Catch2)
 target_compile_definitions(test_support PUBLIC CATCH2_MAJOR_VERSION=${Catch2_VERSION_MAJOR})
@@ -59,6 +60,10 @@ function(add_test_program name)
 endfunction()
 
 add_test_program(clblast-tests
+  core/arguments_test.cpp
+  core/nesting_test.cpp
+  core/toy_backend_test.cpp
+  core/toy_format_test.cpp
   extensions/convolution_test.cpp
   extensions/omatcopy_test.cpp
   level1/elementwise_test.cpp

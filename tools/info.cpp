@@ -28,7 +28,7 @@ constexpr std::int64_t kOrder = 2048;
 template <Element T>
 void print_kernel(const Queue& queue) {
   // The type is shown before its kernel is built, which may crash the driver.
-  std::cout << "  " << std::left << std::setw(16) << detail::name_of(detail::kElementType<T>)
+  std::cout << "  " << std::left << std::setw(16) << detail::name_of(detail::kFormatOf<T>)
             << std::flush;
   if (!queue.device().supports<T>()) {
     std::cout << "not supported\n";
@@ -58,9 +58,8 @@ bool print_device(std::size_t index, const Device& device, bool is_default) try 
             << " MiB of memory, in buffers of up to " << (device.max_buffer_bytes() >> 20) << " MiB"
             << std::endl;
   const Queue queue(device);
-  for (std::size_t type = 0; type < detail::kTypeNames.size(); ++type) {
-    with_element(static_cast<detail::ElementType>(type),
-                 [&]<class T>(T) { print_kernel<T>(queue); });
+  for (const detail::Format type : detail::kElementFormats) {
+    with_element(type, [&]<class T>(T) { print_kernel<T>(queue); });
   }
   return true;
 } catch (const Error& error) {

@@ -200,19 +200,19 @@ class Buffer {
   }
 
   [[nodiscard]] detail::Matrix whole() const {
-    return {.memory = facts(), .rows = size(), .cols = 1};
+    return {.memory = facts(), .rows = size(), .cols = 1, .format = detail::kFormatOf<T>};
   }
 
   [[nodiscard]] detail::CallEvent transfer(const Queue& queue, detail::Direction direction,
                                            std::span<const T> host) const {
     return detail::enqueue_whole_transfer(
         detail::Internals::of(queue),
-        {direction, whole(), Layout::kColMajor, host.data(), host.size(), kBytes});
+        {direction, whole(), Layout::kColMajor, host.data(), host.size()});
   }
 
   template <class View>
   [[nodiscard]] View view(detail::Matrix matrix) const {
-    matrix.element_bytes = kBytes;
+    matrix.format = detail::kFormatOf<T>;
     return detail::Internals::make<View>(detail::Region{memory_, matrix});
   }
 

@@ -11,7 +11,6 @@
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/core/device_facts.hpp>
-#include <clblast/detail/core/element_type.hpp>
 #include <clblast/detail/runtime/calls.hpp>
 #include <clblast/detail/runtime/context.hpp>
 #include <clblast/detail/runtime/device_query.hpp>
@@ -46,7 +45,7 @@ class Device {
   /// Whether routines take T here. Only double and complex double can be missing.
   template <Element T>
   [[nodiscard]] bool supports() const {
-    return !detail::needs_fp64(detail::kElementType<T>) || state_->facts.has_fp64;
+    return !detail::needs_fp64(detail::kFormatOf<T>) || state_->facts.has_fp64;
   }
 
   [[nodiscard]] std::int64_t compute_units() const { return state_->facts.compute_units; }

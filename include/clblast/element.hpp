@@ -4,16 +4,16 @@
 #include <concepts>
 #include <type_traits>
 
-#include <clblast/detail/core/element_type.hpp>
 #include <clblast/half.hpp>
+#include <clblast/kernels/common/formats.hpp>
 
 namespace clblast::inline v1 {
 
 namespace detail {
 
-template <ElementType Type, class ScalarType, class RealType>
+template <const FormatRow& Row, class ScalarType, class RealType>
 struct ElementDescription {
-  static constexpr ElementType kType = Type;
+  static constexpr Format kFormat = Row;
   using Scalar = ScalarType;
   using Real = RealType;
 };
@@ -21,34 +21,40 @@ struct ElementDescription {
 template <class T>
 struct ElementTraits {};
 template <>
-struct ElementTraits<float> : ElementDescription<ElementType::kFloat, float, float> {};
+struct ElementTraits<float> : ElementDescription<formats::kFloat, float, float> {};
 template <>
-struct ElementTraits<double> : ElementDescription<ElementType::kDouble, double, double> {};
+struct ElementTraits<double> : ElementDescription<formats::kDouble, double, double> {};
 template <>
 struct ElementTraits<std::complex<float>>
-    : ElementDescription<ElementType::kComplexFloat, std::complex<float>, float> {};
+    : ElementDescription<formats::kComplexFloat, std::complex<float>, float> {};
 template <>
 struct ElementTraits<std::complex<double>>
-    : ElementDescription<ElementType::kComplexDouble, std::complex<double>, double> {};
+    : ElementDescription<formats::kComplexDouble, std::complex<double>, double> {};
 template <>
-struct ElementTraits<Half> : ElementDescription<ElementType::kHalf, float, float> {};
+struct ElementTraits<Half> : ElementDescription<formats::kHalf, float, float> {};
 template <>
-struct ElementTraits<BFloat16> : ElementDescription<ElementType::kBFloat16, float, float> {};
+struct ElementTraits<BFloat16> : ElementDescription<formats::kBFloat16, float, float> {};
 
 template <class T>
 struct ElementTraits<const T> : ElementTraits<T> {};
 
+/// The format of any type that a Buffer holds.
 template <class T>
-inline constexpr ElementType kElementType = ElementTraits<T>::kType;
+inline constexpr Format kFormatOf = [] {
+  if constexpr (requires { ElementTraits<T>::kFormat; })
+    return ElementTraits<T>::kFormat;
+  else
+    return Format(kOpaque<sizeof(T)>);
+}();
 
 }  // namespace detail
 
 /// A type that routines compute on: float, double, std::complex of both, Half or BFloat16.
 template <class T>
-concept Element = requires { detail::ElementTraits<T>::kType; };
+concept Element = requires { detail::ElementTraits<T>::kFormat; };
 
 template <class T>
-concept ComplexElement = Element<T> && detail::is_complex(detail::kElementType<T>);
+concept ComplexElement = Element<T> && detail::is_complex(detail::kFormatOf<T>);
 
 template <class T>
 concept RealElement = Element<T> && !ComplexElement<T>;

@@ -79,7 +79,7 @@ template <WritableMatrixOrBatch C, Element T>
   return detail::Internals::make<Fused<C>>(detail::FusedParts<C>{
       c,
       {activation, bias.is_per_row ? detail::BiasAxis::kRows : detail::BiasAxis::kCols,
-       detail::kElementType<T>, values.matrix},
+       values.matrix},
       values.owner});
 }
 

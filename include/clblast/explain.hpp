@@ -18,7 +18,7 @@ namespace clblast::inline v1 {
 /// one thread may use q meanwhile.
 template <std::invocable<const Queue&> Call>
 std::vector<KernelChoice> explain(Queue queue, Call&& call) {
-  struct Notes : detail::Rehearsal {
+  struct Notes : detail::DryRun {
     void take(const char*, const detail::Plan& plan,
               const std::vector<std::shared_ptr<detail::Kernel>>&) override {
       detail::add_choices(choices, plan);
@@ -27,7 +27,7 @@ std::vector<KernelChoice> explain(Queue queue, Call&& call) {
   };
   const auto notes = std::make_shared<Notes>();
   detail::Stream& stream = detail::Internals::of(queue);
-  stream.rehearsal = notes;
+  stream.dry_run = notes;
   static_cast<void>(std::forward<Call>(call)(std::as_const(queue)));
 
   detail::add_remarks(notes->choices, detail::remarks_on(*stream.queue->context));

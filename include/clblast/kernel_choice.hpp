@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <clblast/detail/core/plan.hpp>
+#include <clblast/detail/core/signature.hpp>
 
 namespace clblast::inline v1 {
 
@@ -23,8 +24,8 @@ namespace detail {
 /// Adds the plan's kernels, in the order of their first launch.
 inline void add_choices(std::vector<KernelChoice>& choices, const Plan& plan) {
   for (const Launch& launch : plan.launches) {
-    const char* kernel = launch.kernel.text->name;
-    std::string variant = variant_of(launch.kernel);
+    const char* kernel = launch.text->name;
+    std::string variant = variant_of(launch);
     std::size_t i = 0;
     while (i < choices.size() && (choices[i].kernel != kernel || choices[i].variant != variant))
       ++i;

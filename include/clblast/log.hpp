@@ -9,7 +9,6 @@
 #include <utility>
 #include <vector>
 
-#include <clblast/detail/core/element_type.hpp>
 #include <clblast/detail/core/plan.hpp>
 #include <clblast/detail/runtime/call_log.hpp>
 #include <clblast/kernel_choice.hpp>
@@ -53,7 +52,7 @@ class LogCallback {
     std::unique_lock lock(instance().mutex_);
     const std::shared_ptr<const Function> function = instance().function_;
     lock.unlock();
-    CallRecord record{call.routine, type_name_of(call), shapes_of(call), {}, build_seconds};
+    CallRecord record{call.routine, name_of(call.format), shapes_of(call), {}, build_seconds};
     add_choices(record.kernels, plan);
     add_remarks(record.kernels, remarks);
     if (*function) (*function)(record);

@@ -55,7 +55,7 @@ class Queue {
   [[nodiscard]] Queue sibling() const {
     Queue other(detail::create_queue(internals_.queue->context));
     other.internals_.vendor_kernels = internals_.vendor_kernels;
-    other.internals_.rehearsal = internals_.rehearsal;
+    other.internals_.dry_run = internals_.dry_run;
     return other;
   }
 

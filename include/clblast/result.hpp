@@ -21,9 +21,8 @@ class Result {
     done_.wait();
     const detail::Region& region = detail::Internals::of(value_);
     T value{};
-    detail::run_transfer(
-        detail::readback_stream(region.owner->context),
-        {detail::Direction::kToHost, region.matrix, Layout::kColMajor, &value, 1, sizeof(T)});
+    detail::run_transfer(detail::readback_stream(region.owner->context),
+                         {detail::Direction::kToHost, region.matrix, Layout::kColMajor, &value, 1});
     return value;
   }
 

@@ -17,8 +17,8 @@ namespace clblast::inline v1 {
 template <std::invocable<const Queue&> Call>
 void warm_up(Queue queue, Call&& call) {
   detail::Stream& stream = detail::Internals::of(queue);
-  const std::shared_ptr<detail::Rehearsal> dry_run = detail::make_dry_run(stream.queue->context);
-  stream.rehearsal = dry_run;
+  const std::shared_ptr<detail::DryRun> dry_run = detail::make_warm_up(stream.queue->context);
+  stream.dry_run = dry_run;
   static_cast<void>(std::forward<Call>(call)(std::as_const(queue)));
 }
 

@@ -7,7 +7,6 @@
 #include <clblast/detail/compat/elements.hpp>
 #include <clblast/detail/compat/shape.hpp>
 #include <clblast/detail/core/descriptors.hpp>
-#include <clblast/detail/core/element_type.hpp>
 #include <clblast/detail/core/overlap.hpp>
 #include <clblast/detail/core/structure.hpp>
 
@@ -21,7 +20,7 @@ using compat::kTypeOf;
 /// An operand in the program's memory.
 struct HostArray {
   const void* data;  ///< Written to if the operand is an output.
-  ElementType type;
+  Format type;
   Shape shape;
   Index step;  ///< The leading dimension, or the increment.
 };
@@ -63,7 +62,7 @@ inline bool is_one_run(const HostArray& a) {
 }
 
 /// Copies the elements that a matrix stores, and no others, between two layouts of it.
-inline void copy_elements(ElementType type, const void* source, Matrix from, void* destination,
+inline void copy_elements(Format type, const void* source, Matrix from, void* destination,
                           Matrix to) {
   if (!runs_down_columns(to) && to.cols > 1) {
     from = transpose(from);

@@ -27,7 +27,7 @@ using compat::enqueue_elementwise;
 template <class T>
 Matrix as_reals(Matrix vector) {
   vector.rows *= ComplexElement<T> ? 2 : 1;
-  vector.element_bytes = sizeof(Real<T>);
+  vector.format = real_format(vector.format);
   return vector;
 }
 
@@ -56,7 +56,7 @@ template <class T, MapOperation Operation>
 void move(int n, T* x, int incx, T* y, int incy) {
   pairwise(Operation, n, x, incx, y, incy, [](Workspace& device, const Matrix& u, const Matrix& v) {
     return enqueue_elementwise(Operation == MapOperation::kCopy ? "copy" : "swap", device.stream(),
-                               kTypeOf<Real<T>>, Operation, {}, as_reals<T>(u), {}, as_reals<T>(v));
+                               Operation, {}, as_reals<T>(u), {}, as_reals<T>(v));
   });
 }
 
@@ -65,7 +65,7 @@ void axpy(int n, T alpha, const T* x, int incx, T* y, int incy) {
   if (exactly(alpha) == 0) return;
   pairwise(MapOperation::kAxpby, n, x, incx, y, incy,
            [&](Workspace& device, const Matrix& u, const Matrix& v) {
-             return enqueue_elementwise("axpy", device.stream(), kTypeOf<T>, MapOperation::kAxpby,
+             return enqueue_elementwise("axpy", device.stream(), MapOperation::kAxpby,
                                         coefficient(alpha), u, {1.0}, v);
            });
 }
@@ -74,9 +74,8 @@ template <class T>
 void rot(int n, T* x, int incx, T* y, int incy, Real<T> c, Real<T> s) {
   pairwise(MapOperation::kRot, n, x, incx, y, incy,
            [&](Workspace& device, const Matrix& u, const Matrix& v) {
-             return enqueue_elementwise("rot", device.stream(), kTypeOf<Real<T>>,
-                                        MapOperation::kRot, coefficient(c), as_reals<T>(u),
-                                        coefficient(s), as_reals<T>(v));
+             return enqueue_elementwise("rot", device.stream(), MapOperation::kRot, coefficient(c),
+                                        as_reals<T>(u), coefficient(s), as_reals<T>(v));
            });
 }
 
@@ -84,8 +83,7 @@ template <class T>
 void rotm(int n, T* x, int incx, T* y, int incy, const T* parameters) {
   pairwise(MapOperation::kRotm, n, x, incx, y, incy,
            [&](Workspace& device, const Matrix& u, const Matrix& v) {
-             return enqueue_elementwise("rotm", device.stream(), kTypeOf<T>, MapOperation::kRotm,
-                                        {}, u, {}, v,
+             return enqueue_elementwise("rotm", device.stream(), MapOperation::kRotm, {}, u, {}, v,
                                         device.input(vector(kRotationParameters, parameters)));
            });
 }
@@ -96,9 +94,8 @@ void scal(int n, Alpha alpha, T* x, int incx) {
   if (n <= 0 || incx <= 0 || exactly(alpha) == 1) return;
   on_device([&](Workspace& device) {
     const Matrix u = device.output(vector(n, x, incx));
-    return enqueue_elementwise("scal", device.stream(), kTypeOf<Alpha>, MapOperation::kScal,
-                               coefficient(alpha), ComplexElement<Alpha> ? u : as_reals<T>(u), {},
-                               {});
+    return enqueue_elementwise("scal", device.stream(), MapOperation::kScal, coefficient(alpha),
+                               ComplexElement<Alpha> ? u : as_reals<T>(u), {}, {});
   });
 }
 
@@ -107,20 +104,20 @@ void rotg(T* a, T* b, Real<T>* c, T* s) {
   on_device([&](Workspace& device) {
     // A complex b stays as it is, and may be a constant.
     return enqueue_rotg(
-        "rotg", device.stream(), kTypeOf<T>,
-        {device.output(vector(1, a)),
-         ComplexElement<T> ? device.input(vector(1, b)) : device.output(vector(1, b)),
-         device.output(vector(1, c), false), device.output(vector(1, s), false)});
+        "rotg", device.stream(),
+        {{device.output(vector(1, a)),
+          ComplexElement<T> ? device.input(vector(1, b)) : device.output(vector(1, b)),
+          device.output(vector(1, c), false), device.output(vector(1, s), false)}});
   });
 }
 
 template <class T>
 void rotmg(T* d1, T* d2, T* x1, T y1, T* parameters) {
   on_device([&](Workspace& device) {
-    return enqueue_rotmg("rotmg", device.stream(), kTypeOf<T>,
-                         {device.output(vector(1, d1)), device.output(vector(1, d2)),
-                          device.output(vector(1, x1)), device.input(vector(1, &y1))},
-                         device.output(vector(kRotationParameters, parameters)));
+    return enqueue_rotmg("rotmg", device.stream(),
+                         {{device.output(vector(1, d1)), device.output(vector(1, d2)),
+                           device.output(vector(1, x1)), device.input(vector(1, &y1))},
+                          device.output(vector(kRotationParameters, parameters))});
   });
 }
 
@@ -132,10 +129,10 @@ R reduced(const char* routine, Reduction operation, int n, const T* x, int incx,
   if (n <= 0) return result;
   on_device([&](Workspace& device) {
     // A position is moved as the double whose size it has.
-    constexpr ElementType kType = kTypeOf<std::conditional_t<Element<R>, R, double>>;
+    constexpr Format kType = kTypeOf<std::conditional_t<Element<R>, R, double>>;
     return enqueue_reduce(
         routine, device.stream(),
-        {operation, kTypeOf<T>, conjugate_if(conjugates_x, device.input(vector(n, x, incx))),
+        {operation, conjugate_if(conjugates_x, device.input(vector(n, x, incx))),
          operation == Reduction::kDot ? device.input(vector(n, y, incy)) : Matrix{},
          device.output({&result, kType, Shape::vector(1), 1}, false)});
   });

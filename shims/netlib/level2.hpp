@@ -22,7 +22,7 @@ void matvec(const Entry& entry, Symmetry symmetry, T alpha, const HostArray& a, 
     const Matrix matrix = device.input(a, has_product);
     return enqueue_matvec(
         entry.name, device.stream(),
-        {a.type, a.type, coefficient(alpha), matrix, symmetry,
+        {coefficient(alpha), matrix, symmetry,
          device.input(vector(matrix.cols, x, incx), has_product), coefficient(beta),
          device.output(vector(matrix.rows, y, incy), exactly(beta) != 0)});
   });
@@ -96,8 +96,7 @@ inline void triangular(const Entry& entry, TriangularOperation operation, const 
   if (a.shape.is_empty()) return;
   on_device([&](Workspace& device) {
     const Matrix matrix = device.input(a);
-    return enqueue_triangular(entry.name, device.stream(), operation, a.type, matrix,
-                              device.output(x));
+    return enqueue_triangular(entry.name, device.stream(), operation, matrix, device.output(x));
   });
 }
 
@@ -152,7 +151,7 @@ inline void rank_update(const Entry& entry, int rank, Symmetry symmetry, const C
     const Matrix right = &y == &x ? left : device.input(y);
     return enqueue_rank_update(
         entry.name, device.stream(),
-        {a.type, rank, symmetry, alpha, left, conjugate_if(conjugates_y, right), device.output(a)});
+        {rank, symmetry, alpha, left, conjugate_if(conjugates_y, right), device.output(a)});
   });
 }
 

@@ -21,8 +21,8 @@ void product(const Coefficient& alpha, const HostArray& a, const HostArray& b,
   on_device([&](Workspace& device) {
     const Matrix left = device.input(a, has_product);
     const Matrix right = &b == &a ? left : device.input(b, has_product);
-    return enqueue(device.stream(), {c.type, c.type, alpha, left, right, beta,
-                                     device.output(c, !is_known(beta, 0))});
+    return enqueue(device.stream(),
+                   {alpha, left, right, beta, device.output(c, !is_known(beta, 0))});
   });
 }
 
@@ -135,9 +135,9 @@ void trmm(const Entry& entry, Side side, Triangle uplo, Transpose trans, Diagona
     return;
   on_device([&](Workspace& device) {
     const bool is_read = exactly(alpha) != 0;
-    return enqueue_triangular(entry.name, device.stream(), Operation, side,
-                              {result.type, coefficient(alpha), device.input(square, is_read),
-                               device.output(result, is_read)});
+    return enqueue_triangular(
+        entry.name, device.stream(), Operation, side,
+        {coefficient(alpha), device.input(square, is_read), device.output(result, is_read)});
   });
 }
 

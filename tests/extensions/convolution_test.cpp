@@ -95,8 +95,8 @@ TEMPLATE_TEST_CASE("im2col and col2im", "[convolution]", ALL_ELEMENT_TYPES) {
 TEMPLATE_TEST_CASE("convgemm", "[convolution]", ALL_ELEMENT_TYPES) {
   using T = TestType;
   constexpr std::int64_t kKernels = 35;
-  constexpr auto kTurn = static_cast<std::size_t>(detail::kElementType<T>);
-  const auto queues = with_each_product_kernel(make_queue(), detail::kElementType<T>);
+  constexpr auto kTurn = index_of(detail::kFormatOf<T>);
+  const auto queues = with_each_product_kernel(make_queue(), detail::kFormatOf<T>);
   std::mt19937 random;
   for (std::size_t i = 0; i < (is_full_run() ? 6U : 1U); ++i) {
     const Queue& q = queues[(kTurn + i) % 3];

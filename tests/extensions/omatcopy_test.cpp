@@ -108,9 +108,10 @@ TEST_CASE("omatcopy of a thin matrix fills its tiles", "[omatcopy]") {
     const Matrix a{.rows = rows,
                    .cols = cols,
                    .row_stride = transposes ? cols : 1,
-                   .col_stride = transposes ? 1 : rows + 1};
+                   .col_stride = transposes ? 1 : rows + 1,
+                   .format = formats::kFloat};
     const MatrixCopyProblem problem{.alpha = {1.0}, .a = a, .b = column_major(rows, cols)};
-    return group_count(plan_matrix_copy(problem, large_gpu()));
+    return group_count(plan_of(plan_matrix_copy, problem, large_gpu()));
   };
   const Index square = groups(4472, 4472, true);
   CHECK(groups(2, 10'000'000, true) <= square);

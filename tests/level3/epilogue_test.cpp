@@ -64,7 +64,7 @@ void check_fused(const Queue& queue, const EpilogueCase& work) {
 
 template <class T>
 Queue with_kernel(std::size_t kernel, std::int64_t slices = 1) {
-  return with_each_product_kernel(make_queue(), detail::kElementType<T>, slices).at(kernel);
+  return with_each_product_kernel(make_queue(), detail::kFormatOf<T>, slices).at(kernel);
 }
 
 TEST_CASE("each kernel applies a bias and an activation", "[epilogue]") {

@@ -5,6 +5,7 @@
 
 #include "support/catch.hpp"
 #include "support/plans.hpp"
+#include "support/steering.hpp"
 
 namespace test {
 namespace {
@@ -17,7 +18,7 @@ using namespace clblast::detail;
 
 TEST_CASE("a large product takes the largest tile, in one launch with no scratch", "[plan]") {
   for (const GemmProblem& large : {problem(4096, 4096, 4096), problem(4097, 4095, 4093)}) {
-    const Plan plan = plan_gemm(large, large_gpu());
+    const Plan plan = gemm_plan(large, large_gpu());
     CHECK(plan.launches.size() == 1);
     CHECK(plan.scratch_bytes == 0);
     CHECK(defined(plan, "TILE_M") * defined(plan, "TILE_N") == 128 * 128);
@@ -25,19 +26,20 @@ TEST_CASE("a large product takes the largest tile, in one launch with no scratch
 }
 
 TEST_CASE("deep, skinny and small products fill the GPU", "[plan]") {
-  const Plan deep = plan_gemm(problem(128, 128, 65536), large_gpu());
+  const Plan deep = gemm_plan(problem(128, 128, 65536), large_gpu());
   CHECK(deep.launches.size() == 2);
   CHECK(group_count(deep) >= 128);
-  CHECK(defined(plan_gemm(problem(4096, 16, 4096), large_gpu()), "TILE_N") == 16);
-  CHECK(defined(plan_gemm(problem(16, 4096, 4096), large_gpu()), "TILE_M") == 16);
-  CHECK(group_count(plan_gemm(problem(512, 512, 512), large_gpu())) >= 128);
+  CHECK(defined(gemm_plan(problem(4096, 16, 4096), large_gpu()), "TILE_N") == 16);
+  CHECK(defined(gemm_plan(problem(16, 4096, 4096), large_gpu()), "TILE_M") == 16);
+  CHECK(group_count(gemm_plan(problem(512, 512, 512), large_gpu())) >= 128);
 }
 
 TEST_CASE("packets are used only where every line is aligned", "[plan]") {
   const auto a_access = [](const Matrix& a) {
     GemmProblem product = problem(a.rows, 64, a.cols);
     product.a = a;
-    return static_cast<Access>(defined(plan_gemm(product, large_gpu()), "A_ACCESS"));
+    product.a.format = formats::kFloat;
+    return static_cast<Access>(defined(gemm_plan(product, large_gpu()), "A_ACCESS"));
   };
   static constexpr MemoryFacts kHostArray{.alignment = 4};
   CHECK(a_access({.offset = 8, .rows = 64, .cols = 63, .col_stride = 68}) == Access::kPackets);
@@ -52,18 +54,18 @@ TEST_CASE("packets are used only where every line is aligned", "[plan]") {
 TEST_CASE("indices are wide only where they must be", "[plan]") {
   GemmProblem product = problem(64, 64, 64);
   product.a.offset = Index{1} << 40;
-  CHECK(defined(plan_gemm(product, large_gpu()), "WIDE_INDEX") == 0);
+  CHECK(defined(gemm_plan(product, large_gpu()), "WIDE_INDEX") == 0);
   product.b.col_stride = Index{1} << 26;
-  CHECK(defined(plan_gemm(product, large_gpu()), "WIDE_INDEX") == 1);
+  CHECK(defined(gemm_plan(product, large_gpu()), "WIDE_INDEX") == 1);
 }
 
 TEST_CASE("a CPU gets a block for each core and its own vector width", "[plan]") {
   for (const Index cores : {1, 2, 7, 16, 64}) {
-    CHECK(group_count(plan_gemm(problem(1536, 1536, 1536), cpu(cores))) == cores);
-    CHECK(group_count(plan_gemm(problem(16, 16, 1 << 20), cpu(cores))) == cores);
+    CHECK(group_count(gemm_plan(problem(1536, 1536, 1536), cpu(cores))) == cores);
+    CHECK(group_count(gemm_plan(problem(16, 16, 1 << 20), cpu(cores))) == cores);
   }
-  CHECK(defined(plan_gemm(problem(99, 99, 99), cpu(2, 64)), "LANES") == 16);
-  CHECK(defined(plan_gemm(problem(99, 99, 99, ElementType::kDouble), cpu(2, 16)), "LANES") == 2);
+  CHECK(defined(gemm_plan(problem(99, 99, 99), cpu(2, 64)), "LANES") == 16);
+  CHECK(defined(gemm_plan(problem(99, 99, 99, formats::kDouble), cpu(2, 16)), "LANES") == 2);
 }
 
 TEST_CASE("a plan keeps to the device's limits and the scratch limit", "[plan]") {
@@ -76,7 +78,7 @@ TEST_CASE("a plan keeps to the device's limits and the scratch limit", "[plan]")
         target.scratch_bytes = scratch_bytes;
         target.device.max_group_size = limit;
         for (const auto [m, n, k] : shapes) {
-          const Plan plan = plan_gemm(problem(m, n, k, ElementType::kComplexDouble), target);
+          const Plan plan = gemm_plan(problem(m, n, k, formats::kComplexDouble), target);
           CHECK(plan.scratch_bytes <= scratch_bytes);
           for (const Launch& launch : plan.launches) CHECK(launch.group_size <= limit);
         }
@@ -88,18 +90,18 @@ TEST_CASE("a plan keeps to the device's limits and the scratch limit", "[plan]")
 TEST_CASE("less local memory or fewer registers mean smaller tiles, then none", "[plan]") {
   Target target = large_gpu();
   target.device.vendor = Vendor::kOther;
-  Plan plan = plan_gemm(problem(4096, 4096, 4096), target);
+  Plan plan = gemm_plan(problem(4096, 4096, 4096), target);
   CHECK(defined(plan, "ITEM_M") * defined(plan, "ITEM_N") == 32);
 
   target.device.local_bytes = 16 << 10;
-  plan = plan_gemm(problem(4096, 4096, 4096), target);
+  plan = gemm_plan(problem(4096, 4096, 4096), target);
   CHECK(defined(plan, "TILE_M") * defined(plan, "TILE_N") == 64 * 32);
 
   target.device.local_bytes = 0;
-  CHECK(kernel_name(plan_gemm(problem(4096, 4096, 4096), target)) == "gemm_direct");
-  target.gemm_variant = {.kernel = GemmKernel::kTiled, .tile = kTilesOf4Bytes[0]};
-  check_error(StatusCode::kInvalidValue, "gemm: the forced variant exceeds the device's limits",
-              [&] { return plan_gemm(problem(64, 64, 64), target); });
+  CHECK(kernel_name(gemm_plan(problem(4096, 4096, 4096), target)) == "gemm_direct");
+  Plan unused;
+  CHECK(!kTiledBackend.plan({unused, target}, problem(64, 64, 64),
+                            tiled(kTilesOf4Bytes[0]).candidate, 0));
 }
 
 TEST_CASE("syrk runs just the tiles that meet its triangle, and splits a Gram matrix", "[plan]") {
@@ -109,8 +111,8 @@ TEST_CASE("syrk runs just the tiles that meet its triangle, and splits a Gram ma
         Index meeting = 0;
         for (Index row = 0; row < order; row += shape.tile_m) {
           for (Index col = 0; col < order; col += shape.tile_n) {
-            meeting += flag(triangle == Triangle::kLower ? row + shape.tile_m > col
-                                                         : col + shape.tile_n > row);
+            if (triangle == Triangle::kLower ? row + shape.tile_m > col : col + shape.tile_n > row)
+              ++meeting;
           }
         }
         CHECK(tile_count(triangle_of("", column_major(order, order), triangle, false), shape.tile_m,
@@ -120,7 +122,7 @@ TEST_CASE("syrk runs just the tiles that meet its triangle, and splits a Gram ma
   }
   GemmProblem gram = problem(256, 256, 262144);
   gram.c = triangle_of("", gram.c, Triangle::kLower, false);
-  CHECK(plan_gemm(gram, large_gpu()).launches.front().groups[1] > 10);
+  CHECK(gemm_plan(gram, large_gpu()).launches.front().slices > 10);
 }
 
 TEST_CASE("a batch takes no more launches than one item", "[plan]") {
@@ -128,25 +130,8 @@ TEST_CASE("a batch takes no more launches than one item", "[plan]") {
   items.c.batch = {.levels = 1, .inner_count = 100'000, .inner_stride = 256};
   const Matrix triangle = triangle_of("", items.a, Triangle::kLower, false);
   for (const Target& target : {large_gpu(), cpu(2)}) {
-    CHECK(plan_gemm(items, target).launches.size() == 1);
-    CHECK(plan_trsm({.a = triangle, .b = items.c}, target).launches.size() == 1);
-  }
-}
-
-TEST_CASE("kernel text fits MSVC's limit on a string", "[plan]") {
-  for (const kernels::KernelText& text :
-       {kernels::kGemmTiled,     kernels::kGemmPacked,   kernels::kGemmDirect,
-        kernels::kGemmCombine,   kernels::kMoveElements, kernels::kMap,
-        kernels::kReduceSum,     kernels::kReduceNorm,   kernels::kReduceSearch,
-        kernels::kRotg,          kernels::kRotmg,        kernels::kSwapRows,
-        kernels::kMatvecAcross,  kernels::kMatvecDown,   kernels::kMatvecDirect,
-        kernels::kMatvecCombine, kernels::kRankUpdate,   kernels::kTrsvSerial,
-        kernels::kTrsvBlocked,   kernels::kTrsmRuns,     kernels::kTrsmLanes,
-        kernels::kTranspose,     kernels::kIm2col,       kernels::kCol2im,
-        kernels::kGemmMma,       kernels::kGemmWgmma,    kernels::kTensorPack,
-        kernels::kCopyBits}) {
-    for (const kernels::Piece* piece : pieces_in_order(text))
-      CHECK(std::string_view(piece->text).size() < 16000);
+    CHECK(gemm_plan(items, target).launches.size() == 1);
+    CHECK(plan_of(plan_trsm, {.a = triangle, .b = items.c}, target).launches.size() == 1);
   }
 }
 

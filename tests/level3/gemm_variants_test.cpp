@@ -17,19 +17,16 @@ using namespace clblast;
 
 // Every kernel and tile shape, forced, on whatever device runs the tests.
 
-using detail::GemmKernel;
-using detail::GemmVariant;
-
 /// A different number for each of the types, so that they take different placements.
 template <class T>
-constexpr std::size_t kTurn = static_cast<std::size_t>(detail::kElementType<typename T::In>) +
-                              sizeof(typename T::Out) / sizeof(typename T::In);
+constexpr std::size_t kTurn =
+    index_of(detail::kFormatOf<typename T::In>) + sizeof(typename T::Out) / sizeof(typename T::In);
 
 TEMPLATE_TEST_CASE("the tiled kernel is right around every edge", "[gemm][variants]",
                    ALL_PRODUCT_TYPES) {
   using In = typename TestType::In;
   const Queue queue = make_queue();
-  constexpr detail::ElementType kType = detail::kElementType<In>;
+  constexpr detail::Format kType = detail::kFormatOf<In>;
   std::size_t turn = kTurn<TestType>;
   std::size_t shapes_run = 0;
   for (const detail::TileShape& shape : detail::tile_shapes(kType)) {
@@ -39,8 +36,8 @@ TEMPLATE_TEST_CASE("the tiled kernel is right around every edge", "[gemm][varian
     INFO("tile " << shape.tile_m << " x " << shape.tile_n << " x " << shape.tile_k);
     for (const Placements& placements :
          placements_for(3 * turn, std::is_same_v<In, float> ? 2 : 1)) {
-      check_around<TestType>(forcing(queue, {.kernel = GemmKernel::kTiled, .tile = shape}),
-                             placements, {shape.tile_m, shape.tile_n, shape.tile_k});
+      check_around<TestType>(forcing(queue, tiled(shape)), placements,
+                             {shape.tile_m, shape.tile_n, shape.tile_k});
     }
     ++shapes_run;
   }
@@ -49,7 +46,7 @@ TEMPLATE_TEST_CASE("the tiled kernel is right around every edge", "[gemm][varian
 
 TEMPLATE_TEST_CASE("the packed kernel is right around every edge", "[gemm][variants]",
                    ALL_PRODUCT_TYPES) {
-  constexpr detail::ElementType kType = detail::kElementType<typename TestType::In>;
+  constexpr detail::Format kType = detail::kFormatOf<typename TestType::In>;
   const Queue queue = make_queue();
   std::size_t turn = 3 * kTurn<TestType>;
   for (const int vector_bytes : {16, 32, 64}) {
@@ -64,7 +61,7 @@ TEMPLATE_TEST_CASE("the packed kernel is right around every edge", "[gemm][varia
     INFO("vectors of " << vector_bytes << " bytes");
     for (const Placements& placements : placements_for(turn, 1)) {
       check_around<TestType>(
-          forcing(queue, {.kernel = GemmKernel::kPacked, .panel = shape}), placements,
+          forcing(queue, packed(shape)), placements,
           {shape.largest_block, std::int64_t{4} * shape.panel_cols, shape.step_depth});
     }
   }
@@ -72,38 +69,39 @@ TEMPLATE_TEST_CASE("the packed kernel is right around every edge", "[gemm][varia
 
 TEMPLATE_TEST_CASE("the direct kernel is right around every edge", "[gemm][variants]",
                    ALL_PRODUCT_TYPES) {
-  const Queue queue = forcing(make_queue(), {.kernel = GemmKernel::kDirect});
+  const Queue queue = forcing(make_queue(), direct());
   for (const Placements& placements : placements_for(2 * kTurn<TestType>, 1)) {
     check_around<TestType>(queue, placements, {64, 32, 4});
   }
 }
 
+std::array<GemmVariant, 3> each_portable_kernel(detail::Format format, std::int64_t slices) {
+  return {tiled(detail::tile_shapes(format).back(), slices),
+          packed(detail::panel_shape(32, format), slices), direct(slices)};
+}
+
 TEMPLATE_TEST_CASE("every kernel can split k", "[gemm][variants]", Float, DoubleComplex,
                    HalfToHalf) {
-  constexpr detail::ElementType kType = detail::kElementType<typename TestType::In>;
+  constexpr detail::Format kType = detail::kFormatOf<typename TestType::In>;
   const Queue queue = make_queue();
   const Placements placements{aligned(kRows), aligned(kColumns), conjugate(kScattered)};
-  for (const GemmKernel kernel : {GemmKernel::kTiled, GemmKernel::kPacked, GemmKernel::kDirect}) {
-    // Fewer and more slices than the combining kernel loads at once.
-    for (const std::int64_t slices : {3, 37}) {
-      INFO("kernel " << static_cast<int>(kernel) << ", " << slices << " slices");
-      const GemmVariant variant{kernel, detail::tile_shapes(kType).back(),
-                                detail::panel_shape(32, kType), slices};
+  // Fewer and more slices than the combining kernel loads at once.
+  for (const std::int64_t slices : {3, 37}) {
+    for (const GemmVariant& variant : each_portable_kernel(kType, slices)) {
+      CAPTURE(variant.candidate.shape, slices);
       check_around<TestType>(forcing(queue, variant), placements, {16, 16, 32 * slices});
     }
   }
 }
 
 TEST_CASE("tiles are walked in bands, the last of which is short", "[gemm][variants]") {
-  const GemmVariant variant{.kernel = GemmKernel::kTiled, .tile = detail::kTilesOf4Bytes.back()};
-  check_gemm<float>(forcing(make_queue(), variant),
-                    {35 * std::int64_t{variant.tile.tile_m}, 200, 8, kPlacements[0]});
+  const detail::TileShape shape = detail::kTilesOf4Bytes.back();
+  check_gemm<float>(forcing(make_queue(), tiled(shape)),
+                    {35 * std::int64_t{shape.tile_m}, 200, 8, kPlacements[0]});
 }
 
 TEST_CASE("a split product has the same bits on every run", "[gemm][variants]") {
-  const GemmVariant variant{
-      .kernel = GemmKernel::kTiled, .tile = detail::kTilesOf4Bytes.back(), .slices = 50};
-  const Queue queue = forcing(make_queue(), variant);
+  const Queue queue = forcing(make_queue(), tiled(detail::kTilesOf4Bytes.back(), 50));
   constexpr std::int64_t kSide = 16;
   constexpr std::int64_t kDepth = 8000;
   std::vector<float> host(kSide * kDepth);
@@ -140,11 +138,9 @@ TEST_CASE("positions past 2^31 do not wrap in any kernel", "[gemm][variants][.la
   const auto c = memory.strided_matrix(2, 2, 1, -kFar, kFar + 8);
   a.write(queue, {1, 2, 3, 4}, Layout::kColMajor);
   b.write(queue, {5, 6, 7, 8}, Layout::kColMajor);
-  for (const GemmKernel kernel : {GemmKernel::kTiled, GemmKernel::kPacked, GemmKernel::kDirect}) {
-    for (const std::int64_t slices : {1, 2}) {
+  for (const std::int64_t slices : {1, 2}) {
+    for (const GemmVariant& variant : each_portable_kernel(detail::formats::kHalf, slices)) {
       c.write(queue, {1, 2, 3, 4}, Layout::kColMajor);
-      const GemmVariant variant{kernel, detail::kTilesOf4Bytes.back(),
-                                detail::panel_shape(32, detail::ElementType::kHalf), slices};
       gemm(forcing(queue, variant), 1, a, b, 1, c);
       CHECK(contents(queue, c) == std::vector<Half>{24, 36, 34, 50});
     }

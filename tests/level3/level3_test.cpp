@@ -174,7 +174,7 @@ void check_in_one_variant(const Queue& queue, Level3Case work) {
 /// one gives each pair of routine and kernel one type and one of those.
 template <class T>
 void check_routine_in(Routine routine) {
-  constexpr detail::ElementType kType = detail::kElementType<T>;
+  constexpr detail::Format kType = detail::kFormatOf<T>;
   constexpr std::array kOrders{Order::kColumns, Order::kRows, Order::kColumns, Order::kRows,
                                Order::kScattered};
   const std::vector<Queue> queues = with_each_product_kernel(make_queue(), kType);
@@ -182,9 +182,8 @@ void check_routine_in(Routine routine) {
       routine == Routine::kHemm || routine == Routine::kHerk || routine == Routine::kHer2k;
   for (std::size_t kernel = 0; kernel < queues.size(); ++kernel) {
     const std::size_t turn = static_cast<std::size_t>(routine) + 2 * kernel;
-    const bool is_own_turn =
-        static_cast<std::size_t>(kType) == (is_hermitian ? 2 + kernel % 2 : turn % 6);
-    std::mt19937 random(static_cast<unsigned>(turn * 6) + static_cast<unsigned>(kType));
+    const bool is_own_turn = index_of(kType) == (is_hermitian ? 2 + kernel % 2 : turn % 6);
+    std::mt19937 random(static_cast<unsigned>(turn * 6) + static_cast<unsigned>(index_of(kType)));
     for (int draw = 0; draw < (is_full_run() ? 3 : is_own_turn ? 1 : 0); ++draw) {
       INFO("kernel " << kernel);
       Level3Case work{.routine = routine, .side = random() % 2 == 0 ? Side::kLeft : Side::kRight};
@@ -220,7 +219,7 @@ TEST_CASE("symm and trmm on both sides, as planned for this device", "[level 3]"
 
 TEST_CASE("split sums keep to their structure", "[level 3]") {
   const Queue queue =
-      with_each_product_kernel(make_queue(), detail::ElementType::kComplexFloat, 3).at(1);
+      with_each_product_kernel(make_queue(), detail::formats::kComplexFloat, 3).at(1);
   for (const Routine routine : {Routine::kHerk, Routine::kTrmm})
     check_in_one_variant<ComplexFloat>(queue, {routine});
 }
@@ -260,9 +259,9 @@ TEST_CASE("a herk that changes nothing keeps an imaginary diagonal", "[level 3]"
 TEMPLATE_TEST_CASE("syrk fills its triangle under every tile shape", "[level 3]", float, double,
                    ComplexDouble) {
   constexpr std::int64_t kOrder = 129;
-  for (const detail::TileShape& shape : detail::tile_shapes(detail::kElementType<TestType>)) {
+  for (const detail::TileShape& shape : detail::tile_shapes(detail::kFormatOf<TestType>)) {
     INFO(shape.tile_m << " x " << shape.tile_n);
-    const Queue q = forcing(make_queue(), {.kernel = detail::GemmKernel::kTiled, .tile = shape});
+    const Queue q = forcing(make_queue(), tiled(shape));
     for (const bool is_lower : {true, false}) {
       const auto c = filled(q, kOrder, kOrder, TestType(0));
       syrk(q, 1, filled(q, kOrder, 1, TestType(1)), 0, is_lower ? lower(c) : upper(c));

@@ -63,7 +63,7 @@ void check_trsm(const Queue& queue, const SolveCase& work) {
 
 TEMPLATE_TEST_CASE("trsm", "[trsm]", ALL_ELEMENT_TYPES) {
   constexpr std::array kOrders{Order::kColumns, Order::kRows, Order::kScattered};
-  std::mt19937 random(static_cast<unsigned>(detail::kElementType<TestType>));
+  std::mt19937 random(static_cast<unsigned>(index_of(detail::kFormatOf<TestType>)));
   for (const Queue& queue : with_each_leaf_kernel()) {
     for (const Side side : {Side::kLeft, Side::kRight}) {
       for (Pattern pattern : {kLower, kUpper}) {

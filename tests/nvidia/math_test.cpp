@@ -24,7 +24,7 @@ constexpr float kLargest = std::numeric_limits<float>::max();
 /// The queue as it is, and then with each shape that its Math allows.
 std::vector<Queue> queues_with(Math math) {
   const Queue queue = make_queue().with(math);
-  std::vector<Queue> queues = with_each_tensor_shape(queue, detail::ElementType::kFloat);
+  std::vector<Queue> queues = with_each_tensor_shape(queue, detail::formats::kFloat);
   queues.insert(queues.begin(), queue);
   return queues;
 }

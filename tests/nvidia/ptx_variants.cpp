@@ -29,20 +29,20 @@ enum Option : unsigned {
 };
 constexpr unsigned kCombinations = 64;
 
-GemmProblem problem_with(unsigned options, ElementType type) {
+GemmProblem problem_with(unsigned options, Format type) {
   const auto has = [=](Option option) { return (options & option) != 0; };
   const Index size = has(kUnaligned) ? 255 : 256;
   GemmProblem product = problem(size, size, size, type);
   if (has(kTransposesA)) product.a = transpose(product.a);
   if (has(kTransposesB)) product.b = transpose(product.b);
   if (has(kWideOutput)) {
-    product.output = compute_type(type);
+    product.c.format = accumulator_of(type);
     product.c.col_stride = Index{1} << 30;
   }
   if (has(kFusedBatch)) {
     product.c.batch = {.inner_count = 2, .inner_stride = size * size};
     product.epilogue = {is_complex(type) ? clblast::Activation::kNone : clblast::Activation::kGelu,
-                        BiasAxis::kRows, type};
+                        BiasAxis::kRows, column_major(size, 1, type)};
   }
   if (has(kTriangles)) {
     Matrix& triangle = has(kTransposesA) ? product.c : product.a;
@@ -57,21 +57,23 @@ void write_variants(const std::string& folder, bool takes_all) {
   constexpr unsigned kStride = 23;  // Odd, so it comes to every combination.
   unsigned options = 0;
   for (const int capability : {80, 90}) {
-    for (const auto& [type, math] : {std::pair{ElementType::kHalf, Math::kDefault},
-                                     {ElementType::kBFloat16, Math::kDefault},
-                                     {ElementType::kDouble, Math::kDefault},
-                                     {ElementType::kComplexDouble, Math::kDefault},
-                                     {ElementType::kFloat, Math::kTf32},
-                                     {ElementType::kComplexFloat, Math::kTf32},
-                                     {ElementType::kFloat, Math::kSplit}}) {
-      Target target = nvidia(capability, math);
-      for (const TensorShape& listed : tensor_shapes(type, math)) {
-        if (listed.is_wgmma && capability != 90) continue;
-        const TensorShape shape = fitted(listed, target.device);
-        target.gemm_variant = {.kernel = GemmKernel::kTensor, .tensor = shape};
+    for (const auto& [type, math] : {std::pair<Format, Math>{formats::kHalf, Math::kDefault},
+                                     {formats::kBFloat16, Math::kDefault},
+                                     {formats::kDouble, Math::kDefault},
+                                     {formats::kComplexDouble, Math::kDefault},
+                                     {formats::kFloat, Math::kTf32},
+                                     {formats::kComplexFloat, Math::kTf32},
+                                     {formats::kFloat, Math::kSplit}}) {
+      const Target target = nvidia_gpu(capability, math);
+      for (const nvidia::TensorShape& listed : nvidia::tensor_shapes(type, math)) {
+        if (is_wgmma(listed) && capability != 90) continue;
+        const nvidia::TensorShape shape = fitted(listed, target.device);
         for (unsigned i = 0; i < (takes_all ? kCombinations : 1); ++i, options += kStride) {
-          const Plan plan = plan_gemm(problem_with(options, type), target);
-          const std::string source = source_of(plan.launches.back().kernel);
+          Plan plan;
+          if (!plan_panels({plan, target}, with_column_major_output(problem_with(options, type)),
+                           shape, 1, 1))
+            throw std::logic_error("a variant cannot be planned");
+          const std::string source = source_of(plan.launches.back());
           std::ofstream file(concat({folder, capability == 90 ? "/sm_90a-" : "/sm_80-",
                                      local_bytes(shape), "-", options / kStride, ".cl"}));
           file.exceptions(std::ios::failbit | std::ios::badbit);

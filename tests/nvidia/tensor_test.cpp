@@ -22,33 +22,31 @@ using namespace clblast;
 // Every shape for tensor cores, forced, where the device has them.
 
 template <class Product, Math Permission = Math::kDefault>
-struct Format : Product {
-  static constexpr detail::ElementType kType = detail::kElementType<typename Product::In>;
+struct Mode : Product {
+  static constexpr detail::Format kType = detail::kFormatOf<typename Product::In>;
   static Queue queue() {
     return Permission == Math::kDefault ? make_queue() : make_queue().with(Permission);
   }
 };
-using Tf32 = Format<Float, Math::kTf32>;
-using ComplexTf32 = Format<Complex, Math::kTf32>;
-using Split = Format<Float, Math::kSplit>;
+using Tf32 = Mode<Float, Math::kTf32>;
+using ComplexTf32 = Mode<Complex, Math::kTf32>;
+using Split = Mode<Float, Math::kSplit>;
 
-#define TENSOR_FORMATS \
-  Format<HalfToHalf>, Format<Double>, Format<DoubleComplex>, Tf32, ComplexTf32, Split
+#define TENSOR_FORMATS Mode<HalfToHalf>, Mode<Double>, Mode<DoubleComplex>, Tf32, ComplexTf32, Split
 
-detail::TensorShape shape_of(const Queue& forced, detail::ElementType type) {
+detail::nvidia::TensorShape shape_of(const Queue& forced, detail::Format type) {
   const detail::Target target = detail::target_of(detail::Internals::of(forced));
-  const auto shapes = detail::tensor_shapes(type, target.math);
-  return detail::fitted(shapes[target.tensor_shape.value() % shapes.size()], target.device);
+  const auto shapes = detail::nvidia::tensor_shapes(type, target.math);
+  return fitted(shapes[forced_tensor_shape(forced).value() % shapes.size()], target.device);
 }
 
 template <class F>
 void check_edges(const Queue& queue, std::size_t placement_count, std::int64_t slices = 1) {
-  std::size_t turn = sizeof(typename F::Out) + static_cast<std::size_t>(F::kType);
+  std::size_t turn = sizeof(typename F::Out) + index_of(F::kType);
   for (const Queue& forced : with_each_tensor_shape(queue, F::kType)) {
-    const detail::TensorShape shape = shape_of(forced, F::kType);
-    CAPTURE(shape.is_wgmma, shape.lines, shape.cols);
-    const Queue q =
-        forcing(forced, {.kernel = detail::GemmKernel::kTensor, .slices = slices, .tensor = shape});
+    const detail::nvidia::TensorShape shape = shape_of(forced, F::kType);
+    CAPTURE(is_wgmma(shape), shape.rows, shape.cols);
+    const Queue q = forcing(forced, on_tensor_cores(shape, slices));
     for (const Placements& placements : placements_for(turn++, placement_count)) {
       // Aligned factors are read where they lie even if their sizes are odd.
       check_around<F>(q, placements,
@@ -59,22 +57,22 @@ void check_edges(const Queue& queue, std::size_t placement_count, std::int64_t s
 }
 
 TEMPLATE_TEST_CASE("tensor cores are right around every edge", "[tensor]", TENSOR_FORMATS,
-                   Format<HalfToFloat>, Format<BFloat16ToBFloat16>, Format<BFloat16ToFloat>) {
+                   Mode<HalfToFloat>, Mode<BFloat16ToBFloat16>, Mode<BFloat16ToFloat>) {
   check_edges<TestType>(TestType::queue(), 3);
 }
 
-TEMPLATE_TEST_CASE("tensor cores can split k", "[tensor]", Format<HalfToHalf>,
-                   Format<DoubleComplex>, Split) {
+TEMPLATE_TEST_CASE("tensor cores can split k", "[tensor]", Mode<HalfToHalf>, Mode<DoubleComplex>,
+                   Split) {
   check_edges<TestType>(TestType::queue(), 1, 3);
 }
 
 TEMPLATE_TEST_CASE("the instructions and limits of earlier chips are right too", "[tensor]",
-                   Format<HalfToHalf>, Format<Double>, Split) {
+                   Mode<HalfToHalf>, Mode<Double>, Split) {
   Queue queue = TestType::queue();
   detail::DeviceFacts device = context_of(queue).facts;
   if (device.compute_capability >= 90) {
     device.compute_capability = detail::needs_fp64(TestType::kType) ? 80 : 86;
-    detail::Internals::of(queue).tensor_shape.reset();
+    detail::Internals::of(queue).policy.reset();
   }
   check_edges<TestType>(simulating(queue, device), 1);
 }
@@ -83,7 +81,7 @@ TEST_CASE("a group that stays goes through many tiles", "[tensor]") {
   detail::DeviceFacts device = context_of(make_queue()).facts;
   device.compute_units = 2;
   for (const Queue& q :
-       with_each_tensor_shape(simulating(make_queue(), device), detail::ElementType::kHalf)) {
+       with_each_tensor_shape(simulating(make_queue(), device), detail::formats::kHalf)) {
     check_gemm<Half>(q, {2400, 300, 200, kPlacements[0]});
   }
 }
@@ -97,7 +95,7 @@ TEST_CASE("positions past 2^32 do not wrap on tensor cores", "[tensor][.large]")
   const auto c = memory.strided_matrix(8, 2, 1, kFar, kFar + 32);
   a.write(queue, {1, 2, 3, 4, 5, 6, 7, 8, 1, 1, 1, 1, 2, 2, 2, 2}, Layout::kColMajor);
   b.write(queue, {1, 10, 2, 0}, Layout::kColMajor);
-  for (const Queue& q : with_each_tensor_shape(queue, detail::ElementType::kHalf)) {
+  for (const Queue& q : with_each_tensor_shape(queue, detail::formats::kHalf)) {
     c.write(q, std::vector<Half>(16, 100), Layout::kColMajor);
     gemm(q, 1, a, b, 1, c);
     CHECK(contents(q, c) == std::vector<Half>{111, 112, 113, 114, 125, 126, 127, 128, 102, 104, 106,
@@ -118,7 +116,7 @@ TEST_CASE("a long product on tensor cores takes each tile once, over several lau
     alphas.push_back(static_cast<float>(item % 97));
     expected.insert(expected.end(), 64, 1 + 8 * alphas.back());
   }
-  for (const Queue& forced : with_each_tensor_shape(queue, detail::ElementType::kHalf)) {
+  for (const Queue& forced : with_each_tensor_shape(queue, detail::formats::kHalf)) {
     const auto c = filled(queue, 8, 8 * kProducts, Half(1));
     const auto call = [&](const Queue& q) {
       gemm(q, alphas, a, b, 1, batch(c.block(0, 0, 8, 8), kProducts, 64));

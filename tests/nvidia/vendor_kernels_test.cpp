@@ -14,7 +14,7 @@ namespace {
 using namespace clblast;
 
 TEST_CASE("explain names a call's kernels and runs none", "[vendor]") {
-  const Queue queue = forcing(make_queue(), {.slices = 4, .reason = "it is forced"});
+  const Queue queue = forcing(make_queue(), direct(4));
   const auto a = filled(queue, 8, 64, 1.0F);
   const auto b = filled(queue, 64, 8, 1.0F);
   const auto c = filled(queue, 8, 8, 5.0F);
@@ -102,11 +102,11 @@ TEST_CASE("CLBLAST_VENDOR_KERNELS is read in any letter case", "[vendor]") {
 }
 
 TEST_CASE("patching retargets PTX and frees its hidden instructions", "[vendor]") {
-  CHECK(detail::patched_for_sm_90a(".target sm_90, x\n//sm_90a a;\n// b\n//sm_90a c;") ==
+  CHECK(detail::nvidia::patched_for_sm_90a(".target sm_90, x\n//sm_90a a;\n// b\n//sm_90a c;") ==
         ".target sm_90a, x\na;\n// b\nc;");
-  CHECK(detail::patched_for_sm_90a(".target sm_90a\n") == ".target sm_90a\n");
+  CHECK(detail::nvidia::patched_for_sm_90a(".target sm_90a\n") == ".target sm_90a\n");
   check_error(StatusCode::kOpenCLBuildProgramFailure, "the driver's binary is not PTX for sm_90",
-              [] { return detail::patched_for_sm_90a(".target sm_80\n"); });
+              [] { return detail::nvidia::patched_for_sm_90a(".target sm_80\n"); });
 }
 
 }  // namespace

@@ -22,30 +22,37 @@ namespace test::property {
 
 using Traits = std::set<std::string>;
 
-inline std::string shape_trait(int tile_m, int tile_n, Index scalar_bytes) {
+inline std::string shape_trait(Index tile_m, Index tile_n, Index scalar_bytes) {
   return clblast::detail::concat({"tile ", tile_m, "x", tile_n, " of ", scalar_bytes});
 }
 
-/// A launch's traits are the value of each macro, alone and with those of COMPLEX, ACCESS and
-/// GROUP_SIZE. In gemm_tiled they are also its shape with each way of filling local memory, and
-/// with a triangular C.
+/// A launch's traits are the value of each macro and the code of each operand's format, alone and
+/// with those of COMPLEX, ACCESS and GROUP_SIZE. In gemm_tiled they are also its shape with each
+/// way of filling local memory, and with a triangular C.
 inline void add_traits(Traits& traits, const clblast::detail::Launch& launch) {
   using clblast::detail::concat;
-  std::map<std::string_view, int> macros;
-  for (const auto& define : launch.kernel.defines) macros[define.name] = define.value;
-  const std::string_view kernel = launch.kernel.text->name;
-  for (const auto& define : launch.kernel.defines) {
-    const std::string value = concat({kernel, " ", define.name, "=", define.value});
+  std::map<std::string, Index> macros;
+  std::map<std::string, std::string> settings;  // The macros, and each operand's format.
+  std::map<std::string, std::string_view> format_names;
+  for (const auto& [name, field] : clblast::detail::Signature(launch).compiled_in) {
+    const bool is_format = field->kind == clblast::detail::Field::Kind::kFormat;
+    if (is_format) format_names[name] = field->format->name;
+    if (!is_format) macros[name] = field->number;
+    settings[name] = is_format ? concat({field->format->code->name}) : concat({field->number});
+  }
+  const std::string_view kernel = launch.text->name;
+  for (const auto& [name, setting] : settings) {
+    const std::string value = concat({kernel, " ", name, "=", setting});
     traits.insert(value);
     for (const char* other : {"COMPLEX", "ACCESS", "GROUP_SIZE"}) {
       if (macros.contains(other)) traits.insert(concat({value, " ", other, "=", macros[other]}));
     }
   }
-  if (launch.groups[0] > 1) traits.insert(concat({kernel, " in several groups"}));
-  if (launch.groups[1] > 1) traits.insert(concat({kernel, " in slices"}));
+  if (launch.groups > 1) traits.insert(concat({kernel, " in several groups"}));
+  if (launch.slices > 1) traits.insert(concat({kernel, " in slices"}));
   if (kernel == "map") {
-    traits.insert(concat({"conversion from ", macros["INPUT_FORMAT"], " to ",
-                          macros["OUTPUT_FORMAT"], " in ", macros["REAL_BYTES"]}));
+    traits.insert(
+        concat({"conversion from ", format_names["input"], " to ", format_names["output"]}));
   }
   if (kernel == "matvec_down") {
     traits.insert(concat({kernel, " sums ", macros["ROW_SUMS"], macros["COLUMN_SUMS"],
@@ -53,7 +60,7 @@ inline void add_traits(Traits& traits, const clblast::detail::Launch& launch) {
   }
   if (kernel != "gemm_tiled") return;
   const std::string shape = shape_trait(macros["TILE_M"], macros["TILE_N"],
-                                        Index{macros["REAL_BYTES"]} * (1 + macros["COMPLEX"]));
+                                        macros["REAL_BYTES"] * (1 + macros["COMPLEX"]));
   traits.insert(shape);
   traits.insert(concat({shape, " C_TRIANGLE=", macros["C_TRIANGLE"]}));
   for (const std::string factor : {"A", "B"}) {
@@ -64,10 +71,7 @@ inline void add_traits(Traits& traits, const clblast::detail::Launch& launch) {
 }
 
 inline bool folds_its_sums(const clblast::detail::Launch& launch) {
-  const auto& defines = launch.kernel.defines;
-  return std::any_of(defines.begin(), defines.end(), [](const auto& define) {
-    return define.name == std::string_view("FOLDS") && define.value != 0;
-  });
+  return variant_of(launch).find("FOLDS=1") != std::string::npos;
 }
 
 /// On a small device they are just the routine, and each kernel with each size of group, with and
@@ -79,7 +83,7 @@ inline Traits traits_of(const Routine& routine, const Outcome& outcome, bool is_
   Traits traits{routine.name};
   const char* before = "nothing";
   for (const clblast::detail::Launch& launch : outcome.plan.launches) {
-    const char* kernel = launch.kernel.text->name;
+    const char* kernel = launch.text->name;
     traits.insert(concat(
         {kernel, " in groups of ", launch.group_size, folds_its_sums(launch) ? " folds" : ""}));
     if (is_small_device) continue;
@@ -104,12 +108,12 @@ inline Traits required_traits() {
   for (const char* kernel : {"gemm_direct", "gemm_packed", "gemm_tiled"}) {
     add_values(kernel, "A_FORM", Form::kPlain, Form::kPatches);
     add_values(kernel, "B_FORM", Form::kPlain, Form::kPatches);
-    add_values(kernel, "ACTIVATION", clblast::Activation::kNone, clblast::Activation::kGelu);
+    add_values(kernel, "APPLIES_RELU", 0, 1);
+    add_values(kernel, "APPLIES_GELU", 0, 1);
   }
-  for (const ElementType type :
-       {ElementType::kFloat, ElementType::kDouble, ElementType::kComplexDouble}) {
+  for (const Format type : {formats::kFloat, formats::kDouble, formats::kComplexDouble}) {
     for (const TileShape& shape : tile_shapes(type))
-      traits.insert(shape_trait(shape.tile_m, shape.tile_n, compute_bytes(type)));
+      traits.insert(shape_trait(shape.tile_m, shape.tile_n, accumulator_bytes(type)));
   }
   return traits;
 }

@@ -151,8 +151,7 @@ void transfer_property(Trial& t) {
     const auto view = a.triangle<T>();
     const detail::Matrix& matrix = detail::describe(view);
     const auto direction = Writes ? detail::Direction::kToDevice : detail::Direction::kToHost;
-    Trial::announce(
-        {{staging_launch(matrix, sizeof(T), 0, direction, 0, 1, context_of(t.q).facts)}});
+    Trial::announce({{staging_launch({direction, matrix}, matrix, {0, 1}, context_of(t.q).facts)}});
     std::vector<T> elements;
     for (Index i = 0; i < array_size(matrix); ++i)
       elements.push_back(narrowed<T>(Exact(1, -2) * static_cast<long double>(i % 251)));
@@ -182,8 +181,7 @@ inline void byte_transfer_property(Trial& t) {
   std::reverse(bytes.begin(), bytes.end());
   t.call([&](auto) {
     Trial::announce(
-        {{staging_launch(clblast::detail::describe(view), 1, 0, clblast::detail::Direction::kToHost,
-                         0, 1, context_of(t.q).facts)}});
+        {{staging_launch({}, clblast::detail::describe(view), {0, 1}, context_of(t.q).facts)}});
     if (view.read(t.q) != bytes) throw std::runtime_error("the host's array is wrong");
   });
 }
@@ -218,7 +216,7 @@ inline void append_packed(std::vector<Exact>& packed, const HostMatrix& factor, 
       if (expands) lines(k, 1) = {rest.imag(), rest.real()};
       for (Index term = 0; term < 3 && split_depth > 0; ++term) {
         const Index at = (k / split_depth * 3 + term) * split_depth + k % split_depth;
-        rest -= lines(at, 0) = type_of(ElementType::kBFloat16).rounded(rest);
+        rest -= lines(at, 0) = type_of(formats::kBFloat16).rounded(rest);
       }
     }
     packed.insert(packed.end(), lines.elements.begin(), lines.elements.end());
@@ -228,12 +226,15 @@ inline void append_packed(std::vector<Exact>& packed, const HostMatrix& factor, 
 /// Only products on tensor cores launch it, but it is portable.
 inline void tensor_pack_property(Trial& t) {
   using namespace clblast::detail;
+  using namespace clblast::detail::nvidia;
   const DeviceFacts& device = context_of(t.q).facts;
   Trial::require_room(device.local_bytes >= 32 << 10);
-  const ElementType type = t.input->id;
-  const bool splits = type == ElementType::kFloat && t.family.one_in(2);
+  const Format type = t.input->id;
+  const bool splits = type == formats::kFloat && t.family.one_in(2);
   const bool expands = is_complex(type) && t.family.one_in(2);
-  const TensorShape shape = splits ? kShapesOfSplitFloats.back() : TensorShape{};
+  // Of the shape, packing needs only how it splits a float.
+  const TensorShape shape =
+      tensor_shapes(formats::kFloat, splits ? clblast::Math::kSplit : clblast::Math::kTf32).back();
   const auto form = static_cast<Form>(t.family.between(0, static_cast<Index>(Form::kPatches)));
   const bool is_triangle = form != Form::kPlain && form != Form::kPatches;
   const clblast::Convolution c = any_convolution(t);
@@ -247,14 +248,14 @@ inline void tensor_pack_property(Trial& t) {
   if (form == Form::kPatches)
     spec = {.name = "image", .rows = c.image_size(), .stays_finite = true};
   const Operand& source = t.in(spec);
-  TensorFactor factor{.matrix = {}, .form = form, .expands = expands};
-  Matrix block = packed_block(factor, type, shape, size[0], size[1], 1);
+  TensorFactor factor{.matrix = {.format = type}, .form = form, .expands = expands};
+  Matrix block = packed_block(factor, shape, size[0], size[1], 1);
   Operand& packed = t.out({.name = "packed",
                            .rows = block.batch.inner_stride,
-                           .type = &type_of(factor_type(shape, type)),
+                           .type = &type_of(factor_format(shape, type)),
                            .is_plain = true});
   t.call([&]<class T>(T) {
-    Checks("tensor_pack", Internals::of(t.q)).element_type(type);
+    Checks("tensor_pack", Internals::of(t.q)).arithmetic(factor.matrix);
     const auto pack = [&](const auto& view) {
       const auto to = clblast::Buffer<std::byte>(packed.buffer).vector();
       block.memory = describe(to).memory;
@@ -266,9 +267,10 @@ inline void tensor_pack_property(Trial& t) {
         factor.matrix.cols = size[1];
         factor.matrix.col_stride = factor.matrix.row_stride;
       }
-      run({"tensor_pack", type}, Internals::of(t.q), [&](const Target&) {
-        return Plan{{pack_launch(factor, {.input = type, .convolution = &c}, shape, 0, 0, block)}};
-      });
+      run<Launch>(
+          {"tensor_pack", type}, Internals::of(t.q),
+          [](PlanBuilder plan, const Launch& launch) { plan.add(launch); },
+          pack_launch(factor, &c, shape, 0, 0, block));
     };
     if (is_triangle) return pack(source.triangle<T>());
     pack(source.matrix<T>());

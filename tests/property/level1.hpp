@@ -174,7 +174,7 @@ inline void expect_roughly(Operand& operand, Exact value, Index terms) {
 
 /// An edit that scales by a power of two from the type's whole range.
 inline auto any_scale(Trial& t) {
-  const Index most = t.input->id == ElementType::kHalf ? 10 : needs_fp64(t.input->id) ? 900 : 90;
+  const Index most = t.input->id == formats::kHalf ? 10 : needs_fp64(t.input->id) ? 900 : 90;
   const auto exponent = static_cast<int>(t.draw.one_in(2) ? t.draw.between(-most, most) : 0);
   return [=](HostMatrix& x, Index) {
     for (Exact& element : x.elements) element *= std::ldexp(1.0L, exponent);

@@ -22,9 +22,9 @@ class DrawnEpilogue {
       activation_ = t.family.among({Activation::kNone, Activation::kRelu, Activation::kGelu});
     t.note("activation ", static_cast<int>(activation_), is_per_row_ ? ", row" : ", col", " bias");
     if (activation_ != Activation::kNone && t.family.one_in(4)) return;
-    ElementType type = compute_type(t.input->id);
-    if (type == ElementType::kFloat)
-      type = t.family.among({type, ElementType::kHalf, ElementType::kBFloat16});
+    Format type = accumulator_of(t.input->id);
+    if (type == formats::kFloat)
+      type = t.family.among<Format>({type, formats::kHalf, formats::kBFloat16});
     bias_ = &t.in(
         {.name = "bias", .rows = is_per_row_ ? c.at.rows : c.at.cols, .type = &type_of(type)});
   }

@@ -40,8 +40,8 @@ TEST_CASE("a cover of the kernels' variants is right", "[.cover]") {
     run.run_alike(chosen, 3);
     if (run.settings.text("sources").empty()) continue;
     for (const clblast::detail::Launch& launch : outcome.plan.launches) {
-      const std::string source = source_of(launch.kernel);
-      std::ofstream(run.settings.text("sources") + '/' + launch.kernel.text->name + '-' +
+      const std::string source = source_of(launch);
+      std::ofstream(run.settings.text("sources") + '/' + launch.text->name + '-' +
                     std::to_string(std::hash<std::string>()(source)) + ".cl")
           << source;
     }

@@ -65,7 +65,7 @@ using Programs = std::set<std::string>;
 inline Programs programs_of(const clblast::detail::Plan& plan) {
   Programs programs;
   for (const clblast::detail::Launch& launch : plan.launches)
-    programs.insert(launch.kernel.text->name + (' ' + variant_of(launch.kernel)));
+    programs.insert(launch.text->name + (' ' + variant_of(launch)));
   return programs;
 }
 

@@ -51,7 +51,7 @@ Trial::Trial(const Bench& bench, const Case& which, bool only_plans)
       case_(which),
       only_plans_(only_plans),
       contents_(which.routine->name, which.seed, 2 * which.index + 1) {
-  Internals::of(q).inspect = inspect;
+  q = inspecting(q, inspect);
   is_aligned_ = family.one_in(2);
   has_whole_packets_ = is_aligned_ && !family.one_in(3);
   has_wide_index_ = family.one_in(8);
@@ -79,7 +79,7 @@ Outcome Trial::conclude() {
     }
   } catch (const std::exception& error) {
     for (const Launch& launch : outcome_.plan.launches)
-      note(launch.kernel.text->name, ' ', variant_of(launch.kernel));
+      note(launch.text->name, ' ', variant_of(launch));
     if (const auto* failed = dynamic_cast<const clblast::BuildError*>(&error)) note(failed->log());
     outcome_.kind = Outcome::kWrong;
     outcome_.report = error.what() + ('\n' + notes_.str().substr(0, 4000));
@@ -96,19 +96,17 @@ void Trial::require_room(bool has_room) {
 void Trial::inspect(Plan& plan) {
   Trial& trial = *calling;
   for (Launch& launch : plan.launches) {
-    KernelSpec edited{launch.kernel.text, {}};
-    for (Define define : launch.kernel.defines) {
-      if (trial.has_wide_index_ && std::string_view(define.name) == "WIDE_INDEX") define.value = 1;
-      edited.defines.push_back(define);
+    for (const auto& [name, field] : Signature(launch).compiled_in) {
+      if (trial.has_wide_index_ && name == "WIDE_INDEX")
+        launch.fields[static_cast<std::size_t>(field - launch.fields.data())].number = 1;
     }
-    launch.kernel = edited;
   }
   trial.outcome_.plan = plan;
 
   const std::string_view name = trial.case_.routine->name;
   const bool needs_scratch =
       name == "trmv" || name == "trmm" ||
-      (is_16_bit(trial.output->id) && (name.ends_with("2k") || name.starts_with("trsm")));
+      (is_narrow(trial.output->id) && (name.ends_with("2k") || name.starts_with("trsm")));
   const Index allowed = std::max<Index>(trial.scratch_limit_, needs_scratch ? 64 << 10 : 0);
   if (plan.scratch_bytes > allowed) wrong("it takes ", plan.scratch_bytes, " bytes of scratch");
   if (trial.only_plans_) throw Stop{Outcome::kPlanned};

@@ -19,8 +19,8 @@ void Trial::draw_types() {
   const Types types = case_.routine->types;
   const auto any = [&](bool is_real, bool is_wide) {
     for (;;) {
-      const auto id = static_cast<ElementType>(family.between(0, 5));
-      if (!(is_real && is_complex(id)) && !(is_wide && is_16_bit(id))) return &type_of(id);
+      const Format id = kElementFormats.at(static_cast<std::size_t>(family.between(0, 5)));
+      if (!(is_real && is_complex(id)) && !(is_wide && is_narrow(id))) return &type_of(id);
     }
   };
   input = output = any(types == Types::kReal || types == Types::kFloatOrDouble,
@@ -57,48 +57,52 @@ void Trial::draw_product_kernel() {
   q = q.with(math).with(vendor_kernels);
   Target target = target_of(Internals::of(q));
   target.device.max_group_size = bench_.group_limit;
-  const bool has_tensor_cores = reason_against_tensor_cores(input->id, target) == nullptr;
+  const bool has_tensor_cores = nvidia::reason_against_tensor_cores(input->id, target) == nullptr;
 
-  GemmVariant variant{.slices = family.one_in(3) ? draw.between(2, 5) : 1};
+  const Index slices = family.one_in(3) ? draw.between(2, 5) : 1;
+  std::optional<GemmVariant> variant = direct(slices);
   switch (family.between(0, has_tensor_cores ? 15 : 7)) {
     case 0:
     case 1:
-      variant.reason = nullptr;
+      variant.reset();
       break;
     case 2:
       break;
-    case 3:
-      variant.kernel = GemmKernel::kPacked;
-      variant.panel = panel_shape(family.among({16, 32, 64}), input->id);
+    case 3: {
+      PanelShape shape = panel_shape(family.among({16, 32, 64}), input->id);
       // Small blocks, so that small problems have several each way.
-      variant.panel.pack_rows = 32;
-      variant.panel.step_depth = draw.among({5, 24, 256});
-      variant.panel.largest_block = draw.among({48, 1536});
+      shape.pack_rows = 32;
+      shape.step_depth = draw.among({5, 24, 256});
+      shape.largest_block = draw.among({48, 1536});
+      variant = packed(shape, slices);
       break;
+    }
     case 4:
     case 5:
     case 6:
-    case 7:
-      variant.tile = family.among(tile_shapes(input->id));
-      if (can_run(variant.tile, target.device, input->id)) variant.kernel = GemmKernel::kTiled;
+    case 7: {
+      const TileShape shape = family.among(tile_shapes(input->id));
+      if (can_run(shape, target.device, input->id)) variant = tiled(shape, slices);
       break;
-    default:
-      variant.tensor =
-          clblast::detail::fitted(family.among(tensor_shapes(input->id, math)), target.device);
-      variant.kernel = GemmKernel::kTensor;
-      if (variant.tensor.is_wgmma) q = q.with(clblast::VendorKernels::kAll);
+    }
+    default: {
+      const std::vector<nvidia::TensorShape> shapes = nvidia::tensor_shapes(input->id, math);
+      const nvidia::TensorShape shape = family.among(std::span(shapes));
+      variant = on_tensor_cores(shape, slices);
+      if (is_wgmma(shape)) q = q.with(clblast::VendorKernels::kAll);
+    }
   }
-  if (target.device.loop_limit > 0) variant.reason = nullptr;
-  if (variant.reason != nullptr) q = forcing(q, variant);
-  note("Math ", static_cast<int>(math), variant.reason != nullptr ? ", forced kernel" : "");
+  if (target.device.loop_limit > 0) variant.reset();
+  if (variant) q = forcing(q, *variant);
+  note("Math ", static_cast<int>(math), variant ? ", forced kernel" : "");
 
   if (!has_tensor_cores || needs_fp64(input->id)) return;
-  if (variant.reason != nullptr && variant.kernel != GemmKernel::kTensor) return;
-  if (math == Math::kSplit && !is_16_bit(input->id)) {
+  if (variant && variant->backend != &nvidia::kTensorCores) return;
+  if (math == Math::kSplit && !is_narrow(input->id)) {
     more_terms_ = 50;
   } else {
     sum_roundoff_factor_ = 2;
-    if (!is_16_bit(input->id)) factor_roundoff_ = rounding_of<float>(math).factor_roundoff;
+    if (!is_narrow(input->id)) factor_roundoff_ = rounding_of<float>(math).factor_roundoff;
   }
 }
 

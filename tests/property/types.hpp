@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstddef>
@@ -17,11 +18,12 @@
 
 namespace test::property {
 
-using clblast::detail::ElementType;
+using clblast::detail::Format;
+namespace formats = clblast::detail::formats;
 
 struct Type {
   const char* name;
-  ElementType id;
+  Format id;
   std::size_t bytes;
   void (*store)(Exact, std::byte*);
   Exact (*load)(const std::byte*);
@@ -45,32 +47,32 @@ T load_as(const std::byte* from) {
 
 template <clblast::Element T>
 Type describe_type() {
-  return {name_of(clblast::detail::kElementType<T>),
-          clblast::detail::kElementType<T>,
+  return {name_of(clblast::detail::kFormatOf<T>),
+          clblast::detail::kFormatOf<T>,
           sizeof(T),
           [](Exact value, std::byte* to) { store_as(narrowed<T>(value), to); },
           [](const std::byte* from) { return widened(load_as<T>(from)); },
           rounding_of<T>(clblast::Math::kDefault)};
 }
 
-inline const Type& type_of(ElementType id) {
+inline const Type& type_of(Format id) {
   static const std::array types{describe_type<float>(),         describe_type<double>(),
                                 describe_type<ComplexFloat>(),  describe_type<ComplexDouble>(),
                                 describe_type<clblast::Half>(), describe_type<clblast::BFloat16>()};
-  return types.at(static_cast<std::size_t>(id));
+  return *std::find_if(types.begin(), types.end(), [&](const Type& type) { return type.id == id; });
 }
 
-inline const Type& scalar_of(const Type& type) { return type_of(compute_type(type.id)); }
+inline const Type& scalar_of(const Type& type) { return type_of(accumulator_of(type.id)); }
 
 inline const Type& real_of(const Type& type) {
-  return type_of(needs_fp64(type.id) ? ElementType::kDouble : ElementType::kFloat);
+  return type_of(needs_fp64(type.id) ? formats::kDouble : formats::kFloat);
 }
 
 /// Of pivots and positions. What is not finite becomes 0.
 inline const Type& index_type() {
   static const Type type{
       "int64",
-      ElementType::kFloat,
+      formats::kFloat,
       sizeof(std::int64_t),
       [](Exact value, std::byte* to) {
         store_as(static_cast<std::int64_t>(std::isfinite(value.real()) ? value.real() : 0), to);

@@ -26,17 +26,16 @@ TEST_CASE("a grid of 2^32 work-items goes in several launches", "[limits]") {
   Matrix b = column_major(3, 3);
   b.batch = {.levels = 1, .inner_count = kItems, .inner_stride = 9};
   const Target target = large_gpu();
-  Plan plan = plan_trsm(
-      {ElementType::kFloat, {1.0}, triangle_of("", b, Triangle::kLower, false), b}, target);
+  Plan plan = plan_of(plan_trsm, {{1.0}, triangle_of("", b, Triangle::kLower, false), b}, target);
   REQUIRE(plan.launches.size() == 1);
-  REQUIRE(plan.launches[0].groups[0] * plan.launches[0].group_size >= Index{1} << 32);
+  REQUIRE(plan.launches[0].groups * plan.launches[0].group_size >= Index{1} << 32);
 
   split_large_grids(plan, target.device.max_grid_size);
   Index groups = 0;
   for (const Launch& launch : plan.launches) {
-    CHECK(launch.groups[0] * launch.group_size < Index{1} << 31);
+    CHECK(launch.groups * launch.group_size < Index{1} << 31);
     CHECK(launch.earlier_groups == groups);
-    groups += launch.groups[0];
+    groups += launch.groups;
   }
   CHECK(groups == kItems);
 }
@@ -69,8 +68,8 @@ TEST_CASE("work-groups wait for each other only under NVIDIA's own driver", "[li
   Target target = large_gpu();
   const Matrix a = triangle_of("", column_major(2000, 2000), Triangle::kLower, false);
   const auto waits = [&] {
-    const Plan plan = plan_trsv(ElementType::kFloat, a, column_major(2000, 1), target);
-    return variant_of(plan.launches.back().kernel).find("CHAINED=1") != std::string::npos;
+    const Plan plan = plan_of(plan_trsv, {.a = a, .b = column_major(2000, 1)}, target);
+    return variant_of(plan.launches.back()).find("CHAINED=1") != std::string::npos;
   };
   CHECK(waits());
   target.device.driver = Driver::kMesa;

@@ -273,7 +273,7 @@ TEST_CASE("the portable kernel runs if those for tensor cores fail to build or l
   CHECK(mentions(choice, "a vendor kernel failed: gemm: the "));
 
   clear_cache();
-  CHECK(context_of(q).vendor_trust.level() == VendorKernels::kAll);
+  CHECK(context_of(q).withdrawn.last_cause().empty());
 }
 
 TEST_CASE("patched PTX that does not load, or computes something else, is not used", "[vendor]") {

@@ -223,10 +223,10 @@ struct Products : Large {
     using namespace detail;
     const Queue portable = q.with(VendorKernels::kNone);
     kernels = {{"gemm_tiled", portable}, {"gemm_direct", forcing(portable, {})}};
-    for (const Queue& forced : with_each_tensor_shape(q, ElementType::kHalf)) {
-      const auto shapes = tensor_shapes(ElementType::kHalf, Math::kDefault);
+    for (const Queue& forced : with_each_tensor_shape(q, formats::kHalf)) {
+      const auto shapes = nvidia::tensor_shapes(formats::kHalf, Math::kDefault);
       const std::string name =
-          shapes[*Internals::of(forced).tensor_shape].is_wgmma ? "gemm_wgmma" : "gemm_mma";
+          is_wgmma(shapes[*forced_tensor_shape(forced)]) ? "gemm_wgmma" : "gemm_mma";
       if (std::none_of(kernels.begin(), kernels.end(),
                        [&](const Kernel& kernel) { return kernel.name == name; }))
         kernels.push_back({name, forced});

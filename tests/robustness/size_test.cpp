@@ -53,8 +53,8 @@ std::vector<detail::Launch> launches_of_all_routines() {
   const Queue queue = make_queue();
   Operands operands(queue);
   std::vector<detail::Launch> launches;
-  for (Queue& q : in_both_shapes(queue)) {
-    detail::Internals::of(q).inspect = [](detail::Plan& plan) { throw detail::Plan(plan); };
+  for (const Queue& shaped : in_both_shapes(queue)) {
+    const Queue q = inspecting(shaped, [](detail::Plan& plan) { throw detail::Plan(plan); });
     for (const Routine& routine : all_routines()) {
       try {
         routine.call(q, operands);
@@ -70,8 +70,8 @@ std::vector<detail::Launch> launches_of_all_routines() {
 TEST_CASE("small problems index in 32 bits", "[size]") {
   std::set<std::string> wide;
   for (const detail::Launch& launch : launches_of_all_routines()) {
-    if (detail::variant_of(launch.kernel).find("WIDE_INDEX=0") == std::string::npos)
-      wide.insert(launch.kernel.text->name);
+    if (detail::variant_of(launch).find("WIDE_INDEX=0") == std::string::npos)
+      wide.insert(launch.text->name);
   }
   CHECK(wide == std::set<std::string>{"swap_rows"});  // Its pivots have 64 bits.
 }
@@ -79,7 +79,7 @@ TEST_CASE("small problems index in 32 bits", "[size]") {
 TEST_CASE("a variant keeps its group size at any size, since PoCL compiles for each", "[drivers]") {
   std::map<std::string, int64_t> group_sizes;
   for (const detail::Launch& launch : launches_of_all_routines()) {
-    const std::string variant = launch.kernel.text->name + detail::variant_of(launch.kernel);
+    const std::string variant = launch.text->name + detail::variant_of(launch);
     CAPTURE(variant);
     CHECK(group_sizes.emplace(variant, launch.group_size).first->second == launch.group_size);
   }

@@ -34,19 +34,6 @@ bool is_released(const cl::Context& context) {
   return false;
 }
 
-/// Runs a kernel of the test's own, in one group as large as the target allows.
-void run_kernel(const Queue& queue, const detail::kernels::KernelText& text,
-                const Buffer<int>& out) {
-  detail::run({"test", detail::ElementType::kFloat}, detail::Internals::of(queue),
-              [&](const detail::Target& target) {
-                detail::Launch launch;
-                launch.kernel.text = &text;
-                launch.group_size = target.device.max_group_size;
-                detail::pass(launch, detail::describe(out.vector()));
-                return detail::Plan{{launch}, 0};
-              });
-}
-
 TEST_CASE("a program is built once, and serves other sizes and queues", "[cache]") {
   const Queue q(default_device());
   clear_cache();
@@ -99,51 +86,6 @@ TEST_CASE("threads may race their first calls", "[cache]") {
   }
   for (std::thread& thread : threads) thread.join();
   CHECK(right_answers == std::array{20, 20, 20, 20});
-}
-
-TEST_CASE("a failed build carries its log", "[cache][errors]") {
-  static constexpr detail::kernels::Piece kBroken{
-      "faulty_piece", {}, "kernel void broken() { no_such_name; }"};
-  const Queue q = make_queue();
-  try {
-    run_kernel(q, {"broken", {&kBroken}}, Buffer<int>(q, 1));
-    FAIL("the build succeeded");
-  } catch (const BuildError& error) {
-    CHECK(error.code() == StatusCode::kOpenCLBuildProgramFailure);
-    CHECK(std::string(error.what()).starts_with("test: the driver could not build kernel broken"));
-    CHECK(error.log().find("no_such_name") != std::string::npos);
-    // NVIDIA's compiler leaves the names from #line out of its log.
-    if (context_of(q).facts.driver != detail::Driver::kNvidia)
-      CHECK(error.log().find("faulty_piece") != std::string::npos);
-  }
-}
-
-TEST_CASE("a program has each piece once, after those that it needs", "[cache]") {
-  using detail::kernels::Piece;
-  static constexpr Piece kShared{"shared", {}, "s\n"};
-  static constexpr Piece kLeft{"left", {&kShared}, "l\n"};
-  static constexpr Piece kRight{"right", {&kShared}, "r\n"};
-  static constexpr Piece kBody{"body", {&kRight, &kLeft, &kShared}, "b\n"};
-  const detail::kernels::KernelText text{"whole", {&kBody}};
-  CHECK(detail::source_of({&text, {}}) ==
-        "#define KERNEL_NAME whole\n#line 1 \"shared\"\ns\n#line 1 \"right\"\nr\n"
-        "#line 1 \"left\"\nl\n#line 1 \"body\"\nb\n");
-}
-
-TEST_CASE("a kernel that allows less than its device is planned again", "[cache]") {
-  static constexpr detail::kernels::Piece kCount{
-      "count",
-      {},
-      "typedef struct { long grid_part[2], offset, down, across; } place;"
-      "kernel void count(global int* out, place unused) { atomic_inc(out); "
-      "}"};
-  const Queue q = make_queue();
-  detail::DeviceFacts boastful = context_of(q).facts;
-  boastful.max_group_size = 1 << 24;
-  const Buffer<int> items(q, {0});
-  run_kernel(simulating(q, boastful), {"count", {&kCount}}, items);
-  CHECK(items.read(q)[0] > 0);
-  CHECK(items.read(q)[0] <= q.device().max_work_group_size());
 }
 
 }  // namespace

@@ -61,7 +61,7 @@ TEST_CASE("a call with nothing to do passes its dependencies on", "[queue]") {
 }
 
 TEST_CASE("on an out-of-order queue a call's own steps stay in order", "[queue]") {
-  const Queue q = forcing(foreign_queue(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE), {.slices = 4});
+  const Queue q = forcing(foreign_queue(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE), direct(4));
   const auto c = filled(q, 2, 2, 0.0F);
   Gate gate(q);
   // The operands are dropped with the work in flight.

@@ -15,8 +15,8 @@ using namespace clblast;
 constexpr std::int64_t kProductScratch = std::int64_t{8} * 8 * 4 * sizeof(float);
 
 Event use_scratch(const Queue& queue) {
-  return gemm(forcing(queue, {.slices = 4}), 1, filled(queue, 8, 64, 1.0F),
-              filled(queue, 64, 8, 1.0F), 0, filled(queue, 8, 8, 0.0F));
+  return gemm(forcing(queue, direct(4)), 1, filled(queue, 8, 64, 1.0F), filled(queue, 64, 8, 1.0F),
+              0, filled(queue, 8, 8, 0.0F));
 }
 
 /// How many blocks two calls need when the first has not run yet.

@@ -13,8 +13,10 @@
 #include <clblast/detail/ops/matvec/matvec.hpp>
 #include <clblast/detail/ops/matvec/rank_update.hpp>
 #include <clblast/detail/ops/product/gemm.hpp>
+#include <clblast/detail/ops/product/syr2k.hpp>
 #include <clblast/detail/ops/reduce/reduce.hpp>
 #include <clblast/detail/ops/run.hpp>
+#include <clblast/detail/ops/triangular/trmm.hpp>
 #include <clblast/detail/ops/triangular/trsm.hpp>
 #include <clblast/detail/ops/triangular/trsv.hpp>
 #include <clblast/detail/runtime/device_choice.hpp>

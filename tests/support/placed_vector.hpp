@@ -51,7 +51,7 @@ template <class T, class Check>
 void for_vector_cases(Check check) {
   constexpr std::array<Placement, 3> kPlacements{
       {{Order::kColumns, true}, {Order::kColumns, false, true}, {Order::kScattered}}};
-  auto turn = static_cast<std::size_t>(clblast::detail::kElementType<T>);
+  auto turn = index_of(clblast::detail::kFormatOf<T>);
   std::vector<clblast::Queue> queues = in_both_shapes(make_queue());
   if (!is_full_run() && sizeof(T) != (clblast::ComplexElement<T> ? 2 : 1) * sizeof(float))
     queues = {std::is_same_v<T, double> || std::is_same_v<T, clblast::Half> ? queues.front()

@@ -1,4 +1,5 @@
 #include "support/queues.hpp"
+#include "support/plans.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -22,23 +23,13 @@ Queue make_queue() {
   Queue queue(clblast::default_device());
   if (math_of_run() != clblast::Math::kDefault) queue = queue.with(math_of_run());
   if (const char* shape = std::getenv("CLBLAST_TEST_TENSOR_SHAPE"))
-    Internals::of(queue).tensor_shape = std::stoul(shape);
+    queue = forcing_tensor_shape(queue, std::stoul(shape));
   return queue;
 }
 
 Queue foreign_queue(cl_command_queue_properties properties) {
   const cl::Device device = clblast::default_device().native();
   return Queue(cl::CommandQueue(cl::Context(device), device, properties));
-}
-
-Queue forcing(Queue queue, const clblast::detail::GemmVariant& variant) {
-  Internals::of(queue).gemm_variant = variant;
-  return queue;
-}
-
-Queue simulating(Queue queue, const clblast::detail::DeviceFacts& device) {
-  Internals::of(queue).simulated_device = device;
-  return queue;
 }
 
 std::vector<Queue> in_both_shapes(const Queue& queue) {
@@ -53,39 +44,40 @@ std::vector<Queue> in_both_shapes(const Queue& queue) {
   return queues;
 }
 
-std::vector<Queue> with_each_product_kernel(const Queue& queue, clblast::detail::ElementType type,
+std::vector<Queue> with_each_product_kernel(const Queue& queue, clblast::detail::Format type,
                                             std::int64_t slices) {
   using namespace clblast::detail;
   const Target target = target_of(Internals::of(queue));
-  if (target.tensor_shape && reason_against_tensor_cores(type, target) == nullptr)
+  if (forced_tensor_shape(queue) && nvidia::reason_against_tensor_cores(type, target) == nullptr)
     return {queue, queue, queue};
   // Small blocks, so that small problems have several each way.
   PanelShape panel = panel_shape(32, type);
   panel.pack_rows = 32;
   panel.step_depth = 24;
   panel.largest_block = 48;
-  const TileShape tile = tile_shapes(type)[compute_bytes(type) == 4 ? 3 : 0];
-  return {forcing(queue, {.kernel = GemmKernel::kPacked, .panel = panel, .slices = slices}),
-          forcing(queue, {.kernel = GemmKernel::kTiled, .tile = tile, .slices = slices}),
-          forcing(queue, {.slices = slices})};
+  const TileShape tile = tile_shapes(type)[accumulator_bytes(type) == 4 ? 3 : 0];
+  return {forcing(queue, packed(panel, slices)), forcing(queue, tiled(tile, slices)),
+          forcing(queue, direct(slices))};
 }
 
-std::vector<Queue> with_each_tensor_shape(const Queue& queue, clblast::detail::ElementType type) {
+std::vector<Queue> with_each_tensor_shape(const Queue& queue, clblast::detail::Format type) {
   using namespace clblast::detail;
   const Target target = target_of(Internals::of(queue));
-  if (const char* reason = reason_against_tensor_cores(type, target)) {
-    const Matrix large{.rows = 4096, .cols = 4096, .col_stride = 4096};
-    CHECK(!plan_on_tensor_cores({type, type, {1.0}, large, large, {}, large}, target));
+  if (const char* reason = nvidia::reason_against_tensor_cores(type, target)) {
+    for (const Launch& launch :
+         plan_of(plan_gemm, problem(4096, 4096, 4096, type), target).launches)
+      CHECK(!launch.text->is_vendor_specific);
     WARN("not run on tensor cores: " << reason);
     return {};
   }
-  if (target.tensor_shape) return {queue};
+  if (forced_tensor_shape(queue)) return {queue};
   std::vector<Queue> queues;
   std::size_t index = 0;
-  for (const TensorShape& shape : tensor_shapes(type, target.math)) {
-    Queue forced = queue;
-    Internals::of(forced).tensor_shape = index++;
-    if (can_run(fitted(shape, target.device), {type}, target)) queues.push_back(forced);
+  Plan unused;
+  for (const nvidia::TensorShape& shape : nvidia::tensor_shapes(type, target.math)) {
+    if (can_run(fitted(shape, target.device), {unused, target}, problem(1, 1, 1, type)))
+      queues.push_back(forcing_tensor_shape(queue, index));
+    ++index;
   }
   return queues;
 }

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
 
 #include "support/internals.hpp"
+#include "support/steering.hpp"
 
 namespace test {
 
@@ -18,27 +20,27 @@ clblast::Queue make_queue();
 /// A queue in a new context that the library did not make.
 clblast::Queue foreign_queue(cl_command_queue_properties properties = 0);
 
-/// The same queue, but gemm takes this variant or fails.
-clblast::Queue forcing(clblast::Queue queue, const clblast::detail::GemmVariant& variant);
-
-/// The same queue, but calls are planned for this device.
-clblast::Queue simulating(clblast::Queue queue, const clblast::detail::DeviceFacts& device);
-
 /// The queue planned for as a CPU and as a GPU, whichever it is.
 std::vector<clblast::Queue> in_both_shapes(const clblast::Queue& queue);
 
 /// The queue with each kind of product kernel forced: packed, tiled and direct. If the run forces
 /// a tensor shape for the type, that takes their places.
 std::vector<clblast::Queue> with_each_product_kernel(const clblast::Queue& queue,
-                                                     clblast::detail::ElementType type,
+                                                     clblast::detail::Format type,
                                                      std::int64_t slices = 1);
 
 /// The queue with each shape for tensor cores forced, or the one that the run forces. On a device
 /// that cannot use them there are none, and it checks that the planner keeps off them.
 std::vector<clblast::Queue> with_each_tensor_shape(const clblast::Queue& queue,
-                                                   clblast::detail::ElementType type);
+                                                   clblast::detail::Format type);
 
 clblast::detail::Context& context_of(const clblast::Queue& queue);
+
+/// A different number for each format, from 0 to 5, with which a quick run shares out its cases.
+constexpr std::size_t index_of(clblast::detail::Format format) {
+  const auto& all = clblast::detail::kElementFormats;
+  return static_cast<std::size_t>(std::find(all.begin(), all.end(), format) - all.begin());
+}
 
 /// Whether CLBLAST_TEST_FULL asks for every combination instead of a cover of them.
 bool is_full_run();

@@ -37,13 +37,13 @@ void check_is_version_1(const std::string& text) {
   Profile profile = ProfileParser::parse("p", text);
   CHECK(profile.device == "some gpu (r) 9000 ");
   Tuning& tuning = profile.tuning;
-  CHECK(tuning.at(TunedKernel::kGemmTiled, ElementType::kFloat, ShapeClass::kLarge) ==
+  CHECK(tuning.at(TunedKernel::kGemmTiled, formats::kFloat, ShapeClass::kLarge) ==
         Parameters{64, 128, 8, 4, 8});
-  CHECK(tuning.at(TunedKernel::kGemmPacked, ElementType::kComplexDouble, ShapeClass::kDeep) ==
+  CHECK(tuning.at(TunedKernel::kGemmPacked, formats::kComplexDouble, ShapeClass::kDeep) ==
         Parameters{32, 5, 24, 100, 700});
-  CHECK(tuning.at(TunedKernel::kGemmTensor, ElementType::kHalf, ShapeClass::kMedium) ==
+  CHECK(tuning.at(TunedKernel::kGemmTensor, formats::kHalf, ShapeClass::kMedium) ==
         Parameters{128, 64, 0});
-  CHECK(tuning.at(TunedKernel::kMatvec, ElementType::kBFloat16, ShapeClass::kSymmetric) ==
+  CHECK(tuning.at(TunedKernel::kMatvec, formats::kBFloat16, ShapeClass::kSymmetric) ==
         Parameters{128, 2, 3});
 }
 
@@ -119,28 +119,27 @@ TEST_CASE("a bad profile is refused with its line", "[profile]") {
 
 TEST_CASE("a line applies to its class alone, and only within the device's limits", "[profile]") {
   const Tuning tuning = ProfileParser::parse("p", kVersion1).tuning;
-  Target target = nvidia(90);
+  Target target = nvidia_gpu(90);
   target.tuning = &tuning;
   const auto reason = [&](const GemmProblem& product) -> std::string {
-    return plan_gemm(product, target).launches.front().reason;
+    return gemm_plan(product, target).launches.front().reason;
   };
-  CHECK(defined(plan_gemm(problem(4096, 4096, 4096), target), "TILE_K") == 8);
+  CHECK(defined(gemm_plan(problem(4096, 4096, 4096), target), "TILE_K") == 8);
   CHECK(reason(problem(1024, 1024, 1024)) != kTunedReason);
-  CHECK(reason(problem(4096, 4096, 4096, ElementType::kComplexFloat)) != kTunedReason);
-  CHECK(reason(problem(1024, 1024, 1024, ElementType::kHalf)) == kTunedReason);
-  CHECK(kernel_name(plan_gemm(problem(1024, 1024, 1024, ElementType::kHalf), target)) ==
-        "gemm_mma");
+  CHECK(reason(problem(4096, 4096, 4096, formats::kComplexFloat)) != kTunedReason);
+  CHECK(reason(problem(1024, 1024, 1024, formats::kHalf)) == kTunedReason);
+  CHECK(kernel_name(gemm_plan(problem(1024, 1024, 1024, formats::kHalf), target)) == "gemm_mma");
   target.device.max_group_size = 128;
   CHECK(reason(problem(4096, 4096, 4096)) != kTunedReason);
 }
 
 TEST_CASE("a line for matvec that needs too much local memory leaves the default", "[profile]") {
-  const MatvecSums sums{ElementType::kFloat, problem(4096, 4096, 4096).a, true, true};
+  const MatvecSums sums{problem(4096, 4096, 4096).a, true, true};
   Tuning tuning;
   Target target = large_gpu();
   target.tuning = &tuning;
   for (const int group_size : {128, 1024}) {
-    tuning.at(TunedKernel::kMatvec, sums.type, ShapeClass::kSymmetric) = {group_size, 16, 5};
+    tuning.at(TunedKernel::kMatvec, formats::kFloat, ShapeClass::kSymmetric) = {group_size, 16, 5};
     const MatvecVariant variant = choose_matvec(sums, target, 1000);
     CHECK(variant.is_tuned == (group_size == 128));
     CHECK(variant.group_size == (variant.is_tuned ? 128 : 64));
@@ -196,20 +195,19 @@ void check_any_parameters(TunedKernel kernel, DeviceType type, std::mt19937& ran
   Queue tuned = in_both_shapes(plain).at(type == DeviceType::kCpu ? 0 : 1);
   DeviceFacts device = target_of(Internals::of(tuned)).device;
   device.max_group_size = std::min<Index>(device.max_group_size, 256);
-  const Parameters parameters = any_parameters({kernel, kElementType<T>, device}, kernel, random);
+  const Parameters parameters = any_parameters({kernel, kFormatOf<T>, device}, kernel, random);
   Tuning tuning;
   for (const ShapeClass shape : tune::kClassOrder)
-    tuning.at(kernel, kElementType<T>, shape) = parameters;
-  Internals::of(tuned).tuning = &tuning;
+    tuning.at(kernel, kFormatOf<T>, shape) = parameters;
+  tuned = adjusting(tuned, [&](Target& target) { target.tuning = &tuning; });
 
   const bool is_matvec = kernel == TunedKernel::kMatvec;
   const auto order =
       static_cast<Index>((is_matvec ? 520 : 136) + random() % 40 * (random() % 2 == 0 ? 8 : 1));
   const Layout layout = random() % 2 == 0 ? Layout::kColMajor : Layout::kRowMajor;
   const auto routine = random() % 4;
-  INFO(name_of(kElementType<T>) << ' ' << tune::text_of(kernel, parameters) << "; order " << order
-                                << "; routine " << routine << "; layout "
-                                << static_cast<int>(layout));
+  INFO(name_of(kFormatOf<T>) << ' ' << tune::text_of(kernel, parameters) << "; order " << order
+                             << "; routine " << routine << "; layout " << static_cast<int>(layout));
   std::vector<T> signs;
   for (const Exact& sign : make_matrix<T>(order, order, Data::kSigns, random).elements)
     signs.push_back(narrowed<T>(sign));

@@ -18,20 +18,20 @@ namespace {
 const char* const kStoredByFirstRelease = RELEASED_FOLDER "/a12612a/stored/";
 
 /// The plan for a problem of that class, on a device that runs that kernel.
-Plan plan_of_class(TunedKernel kernel, ElementType type, ShapeClass shape, const Tuning& tuning) {
-  Target target = kernel == TunedKernel::kGemmTensor ? nvidia(90) : large_gpu();
+Plan plan_of_class(TunedKernel kernel, Format type, ShapeClass shape, const Tuning& tuning) {
+  Target target = kernel == TunedKernel::kGemmTensor ? nvidia_gpu(90) : large_gpu();
   if (kernel == TunedKernel::kGemmPacked) target = cpu(2);
   target.tuning = &tuning;
   if (kernel == TunedKernel::kMatvec) {
-    MatvecProblem product{.input = type, .output = type, .alpha = {1.0}};
-    product.x = product.y = column_major(2048, 1);
-    product.a = column_major(2048, 2048);
+    MatvecProblem product{.alpha = {1.0}};
+    product.x = product.y = column_major(2048, 1, type);
+    product.a = column_major(2048, 2048, type);
     if (shape == ShapeClass::kTransposed) product.a = transpose(product.a);
     if (shape == ShapeClass::kSymmetric) {
       product.a = triangle_of("", product.a, clblast::Triangle::kLower, false);
       product.symmetry = Symmetry::kSymmetric;
     }
-    return plan_matvec(product, target);
+    return plan_of(plan_matvec, product, target);
   }
   // By ShapeClass, from large to deep.
   constexpr std::array<std::array<Index, 3>, 6> kSizes{{{2048, 2048, 2048},
@@ -41,7 +41,7 @@ Plan plan_of_class(TunedKernel kernel, ElementType type, ShapeClass shape, const
                                                         {32, 8192, 4096},
                                                         {256, 256, 65536}}};
   const auto [m, n, k] = kSizes.at(static_cast<std::size_t>(shape));
-  return plan_gemm(problem(m, n, k, type), target);
+  return gemm_plan(problem(m, n, k, type), target);
 }
 
 TEST_CASE("each line of the first release's profile still selects its kernel", "[released]") {
@@ -56,9 +56,8 @@ TEST_CASE("each line of the first release's profile still selects its kernel", "
                     kShapeClassNames.at(shape), ":"});
         if (text.find(line) == std::string::npos) continue;
         CAPTURE(line);
-        const Plan plan =
-            plan_of_class(static_cast<TunedKernel>(kernel), static_cast<ElementType>(type),
-                          static_cast<ShapeClass>(shape), tuning);
+        const Plan plan = plan_of_class(static_cast<TunedKernel>(kernel), kElementFormats.at(type),
+                                        static_cast<ShapeClass>(shape), tuning);
         CHECK(std::any_of(plan.launches.begin(), plan.launches.end(), [](const Launch& launch) {
           return launch.reason == std::string(kTunedReason);
         }));

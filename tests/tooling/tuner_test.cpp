@@ -42,7 +42,7 @@ struct ModelBench : tune::Bench {
   }
 
   tune::Finding search(const Parameters& given, int candidates = 1000) {
-    const tune::Space space(TunedKernel::kGemmTiled, ElementType::kFloat, large_gpu().device);
+    const tune::Space space(TunedKernel::kGemmTiled, formats::kFloat, large_gpu().device);
     return tune::Search(*this, space, [&](bool) { return candidates-- > 0; }).run(given, planned);
   }
 
@@ -120,7 +120,7 @@ TEST_CASE("the tuner survives a driver that miscompiles or cannot build candidat
   const std::string kept = "matvec half plain: group_size=1 item_cols=2 groups_per_unit=3\n";
   std::string lines;
   const tune::Order order{
-      .jobs = {{ElementType::kFloat, ShapeClass::kPlain}},
+      .jobs = {{formats::kFloat, ShapeClass::kPlain}},
       .seconds = 600,
       .path = write_text(folder / "p", concat({"version 1\ndevice ",
                                                clblast::default_device().name(), "\n", kept})),

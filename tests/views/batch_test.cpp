@@ -90,7 +90,7 @@ TEMPLATE_TEST_CASE("batched gemm", "[batch]", float, ComplexDouble, Half) {
   const Buffer<Scalar<T>> alphas(base, integers<Scalar<T>>(2 * kItems, 3));
   const Buffer<Real<T>> betas(base, {0, 1, 2, -1, 0, 3});
   const auto queues =
-      with_each_product_kernel(base, detail::kElementType<T>, ComplexElement<T> ? 2 : 1);
+      with_each_product_kernel(base, detail::kFormatOf<T>, ComplexElement<T> ? 2 : 1);
   for (std::size_t kernel = 0; kernel < queues.size(); ++kernel) {
     if (!is_full_run() && kernel != (ComplexElement<T> ? 2 : sizeof(T) / 4)) continue;
     const Queue& q = queues[kernel];

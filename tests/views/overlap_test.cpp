@@ -26,7 +26,9 @@ class OperandDraws {
     Matrix matrix = between(0, 2) == 0 ? structured() : batched(dense());
     matrix.memory =
         &handles_.emplace_back(detail::MemoryFacts{.location = {nullptr, between(0, 1) * 16}});
-    matrix.element_bytes = Index{2} << between(0, 2);
+    const std::array<detail::Format, 3> sizes{detail::kOpaque<2>, detail::kOpaque<4>,
+                                              detail::kOpaque<8>};
+    matrix.format = sizes.at(static_cast<std::size_t>(between(0, 2)));
     return matrix;
   }
 
@@ -91,8 +93,8 @@ std::multiset<Index> bytes_of_item(const Matrix& matrix, Index item) {
           matrix.offset + item_offset(matrix.batch, item) + i * matrix.row_stride +
           j * matrix.col_stride +
           (structure.row_growth * i * (i + 1) + structure.col_growth * j * (j + 1)) / 2;
-      for (Index byte = 0; byte < matrix.element_bytes; ++byte)
-        bytes.insert(matrix.memory->location.first_byte + position * matrix.element_bytes + byte);
+      for (Index byte = 0; byte < element_bytes(matrix); ++byte)
+        bytes.insert(matrix.memory->location.first_byte + position * element_bytes(matrix) + byte);
     }
   }
   return bytes;

@@ -16,6 +16,13 @@
 
 namespace tune {
 
+/// Plans calls with its own tuning, in place of any profile's.
+struct TuningPolicy final : PlanningPolicy {
+  void adjust(Target& target) const override { target.tuning = &tuning; }
+
+  Tuning tuning;
+};
+
 /// A job's samples on a device. Candidates reach the planner as a profile's lines would.
 class DeviceBench final : public Bench {
  public:
@@ -23,7 +30,7 @@ class DeviceBench final : public Bench {
       : queue_(queue),
         job_(job),
         sizes_(samples_of(job.shape, queue.device().type() == clblast::DeviceType::kCpu)) {
-    Internals::of(queue_).tuning = &tuning_;
+    Internals::of(queue_).policy = policy_;
     const Layout layout =
         job.shape == ShapeClass::kTransposed ? Layout::kRowMajor : Layout::kColMajor;
     for (std::size_t i = 0; i < samples_.size(); ++i)
@@ -42,7 +49,7 @@ class DeviceBench final : public Bench {
     use(candidate);
     if (candidate != kDefault && !is_obeyed()) {
       // Else a vendor kernel that failed would slow the default down too, until any line beat it.
-      Internals::of(queue_).queue->context->vendor_trust.restore();
+      Internals::of(queue_).queue->context->withdrawn.clear();
       return Verdict::kDoesNotRun;
     }
     const bool is_right = is_final ? odd_sample()->is_right(queue_)
@@ -58,7 +65,9 @@ class DeviceBench final : public Bench {
   }
 
  private:
-  void use(const Parameters& candidate) { tuning_.at(*kernel_, job_.type, job_.shape) = candidate; }
+  void use(const Parameters& candidate) {
+    policy_->tuning.at(*kernel_, job_.type, job_.shape) = candidate;
+  }
 
   [[nodiscard]] std::vector<clblast::KernelChoice> choices() const {
     return explain(queue_, [&](const clblast::Queue& q) { samples_[0]->enqueue(q); });
@@ -106,7 +115,7 @@ class DeviceBench final : public Bench {
   std::array<Sizes, 2> sizes_;
   std::array<std::unique_ptr<Sample>, 2> samples_;
   std::optional<TunedKernel> kernel_;
-  Tuning tuning_;
+  std::shared_ptr<TuningPolicy> policy_ = std::make_shared<TuningPolicy>();
 };
 
 }  // namespace tune

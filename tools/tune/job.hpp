@@ -6,7 +6,6 @@
 
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/text.hpp>
-#include <clblast/detail/core/element_type.hpp>
 #include <clblast/detail/core/tuning.hpp>
 #include <clblast/detail/runtime/profiles/profile_format.hpp>
 
@@ -16,7 +15,7 @@ using namespace clblast::detail;
 
 /// One line of a profile to find.
 struct Job {
-  ElementType type;
+  Format type;
   ShapeClass shape;
 };
 

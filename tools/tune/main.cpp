@@ -62,7 +62,7 @@ void watch_for_interrupts() {
   }).detach();
 }
 
-/// The values whose names the list gives.
+/// The positions in `names` of the words in the list.
 template <class Enum>
 std::vector<Enum> parse_list(const char* option, const std::string& list,
                              std::span<const char* const> names) {
@@ -86,7 +86,7 @@ std::optional<Order> parse_options(int argc, char** argv) {
                                      {"help", no_argument, nullptr, 'h'},
                                      {}}};
   Order order;
-  auto types = parse_list<ElementType>(
+  auto types = parse_list<std::size_t>(
       "", "float,double,half,bfloat16,complex_float,complex_double", kTypeNames);
   std::vector<ShapeClass> classes(kClassOrder.begin(), kClassOrder.end());
   for (int code = 0; (code = getopt_long(argc, argv, "ho:", known.data(), nullptr)) != -1;) {
@@ -100,7 +100,7 @@ std::optional<Order> parse_options(int argc, char** argv) {
         throw std::invalid_argument(
             concat({"--seconds: '", optarg, "' is not a whole number from 1"}));
       case 't':
-        types = parse_list<ElementType>("--type", optarg, kTypeNames);
+        types = parse_list<std::size_t>("--type", optarg, kTypeNames);
         break;
       case 'c':
         classes = parse_list<ShapeClass>("--class", optarg, kShapeClassNames);
@@ -113,8 +113,8 @@ std::optional<Order> parse_options(int argc, char** argv) {
   }
   if (optind < argc)
     throw std::invalid_argument(concat({"unexpected argument '", argv[optind], "'"}));
-  for (const ElementType type : types) {
-    for (const ShapeClass shape : classes) order.jobs.push_back({type, shape});
+  for (const std::size_t type : types) {
+    for (const ShapeClass shape : classes) order.jobs.push_back({kElementFormats.at(type), shape});
   }
   return order;
 }

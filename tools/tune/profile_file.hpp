@@ -63,10 +63,10 @@ class ProfileFile {
         concat({"# Written by clblast-tune, with driver ", one_line(device_.driver_version()),
                 ". Where there is no line, the default stands.\nversion = ", kProfileVersion,
                 "\ndevice = ", one_line(device_.name()), "\n\n"});
-    for (std::size_t type = 0; type < kTypeNames.size(); ++type) {
+    for (const Format type : kElementFormats) {
       for (const ShapeClass shape : kClassOrder) {
         for (std::size_t index = 0; index < kTunedKernelNames.size(); ++index) {
-          const Job job{static_cast<ElementType>(type), shape};
+          const Job job{type, shape};
           const auto kernel = static_cast<TunedKernel>(index);
           if (const Parameters* entry = tuning_.find(kernel, job.type, shape))
             text += concat({kTunedKernelNames.at(index), " ", title_of(job), ": ",

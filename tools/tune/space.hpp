@@ -6,9 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include <clblast/detail/backends/gemm_choice.hpp>
-#include <clblast/detail/backends/nvidia/tensor_shapes.hpp>
-#include <clblast/detail/backends/portable/gemm_tiled.hpp>
+#include <clblast/detail/backends/backends.hpp>
 #include <clblast/detail/core/gemm_problem.hpp>
 #include <clblast/detail/core/target.hpp>
 #include <clblast/detail/core/tuning.hpp>
@@ -22,7 +20,7 @@ namespace tune {
 /// The parameters that a kernel may take in one type on one device, and the moves between them.
 class Space {
  public:
-  Space(TunedKernel kernel, ElementType type, const DeviceFacts& device)
+  Space(TunedKernel kernel, Format type, const DeviceFacts& device)
       : kernel_(kernel), type_(type), device_(device) {}
 
   /// What the planner takes for the sample. For tensor cores there is no need to know.
@@ -32,16 +30,14 @@ class Space {
       const MatvecShape given = default_matvec_shape(type_, shape, device_.type);
       return {given.group_size, given.item_cols, given.groups_per_unit};
     }
-    GemmProblem problem{type_, type_};
-    problem.a.cols = sample.k;
-    problem.c = {.rows = sample.m, .cols = sample.n};
-    const GemmVariant variant = choose_gemm_variant(problem, {device_, kMaxIndex, {}});
-    const TileShape& tile = variant.tile;
-    const PanelShape& panel = variant.panel;
-    if (kernel_ == TunedKernel::kGemmTiled)
-      return {tile.tile_m, tile.tile_n, tile.tile_k, tile.item_m, tile.item_n};
-    return {panel.vector_bytes, panel.panel_cols, panel.pack_rows, panel.step_depth,
-            panel.largest_block};
+    const Matrix a{.rows = sample.m, .cols = sample.k, .format = type_};
+    const Matrix b{.rows = sample.k, .cols = sample.n, .format = type_};
+    const Matrix c{.rows = sample.m, .cols = sample.n, .format = type_};
+    const Target target{device_, kMaxIndex};
+    const Backend& tiled = kTiledBackend;
+    const Backend& backend = kernel_ == TunedKernel::kGemmTiled ? tiled : kPackedBackend;
+    Plan unused;
+    return backend.choose({unused, target}, {.a = a, .b = b, .c = c}).shape;
   }
 
   /// The power of two in the middle of each range, if the kernel can take those.
@@ -60,7 +56,7 @@ class Space {
   [[nodiscard]] std::vector<Parameters> neighbours(const Parameters& from) const {
     std::vector<Parameters> all;
     if (kernel_ == TunedKernel::kGemmTensor) {
-      for (const TensorShape& shape : tensor_shapes(type_, clblast::Math::kDefault))
+      for (const nvidia::TensorShape& shape : nvidia::tensor_shapes(type_, clblast::Math::kDefault))
         all.push_back(parameters_of(shape));
       return all;
     }
@@ -81,7 +77,7 @@ class Space {
     }
     if (flaw_of(kernel_, type_, parameters) != nullptr) return false;
     if (kernel_ == TunedKernel::kGemmTiled)
-      return can_run(tile_shape_of(parameters), device_, type_);
+      return can_run(std::bit_cast<TileShape>(parameters), device_, type_);
     return kernel_ != TunedKernel::kMatvec ||
            parameters[0] <=
                (device_.type == clblast::DeviceType::kCpu ? 1 : device_.max_group_size);
@@ -110,7 +106,7 @@ class Space {
   }
 
   TunedKernel kernel_;
-  ElementType type_;
+  Format type_;
   DeviceFacts device_;
 };
 

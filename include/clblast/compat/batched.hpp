@@ -24,8 +24,7 @@ StatusCode AxpyBatched(size_t n, const T* alphas, cl_mem x_buffer, const size_t*
     const auto shape = detail::Shape::vector(n);
     const auto x = call.listed(kX, shape, x_buffer, {x_offsets, batch_count}, x_inc);
     const auto y = call.listed(kY, shape, y_buffer, {y_offsets, batch_count}, y_inc);
-    return enqueue_elementwise(call.routine(), call.stream(), call.type(),
-                               detail::MapOperation::kAxpby,
+    return enqueue_elementwise(call.routine(), call.stream(), detail::MapOperation::kAxpby,
                                call.coefficients<T>({alphas, batch_count}), x, {1.0}, y);
   });
 }
@@ -43,7 +42,7 @@ StatusCode GemmBatched(Layout layout, Transpose a_transpose, Transpose b_transpo
     const ProductShapes shapes = gemm_shapes(layout, a_transpose, b_transpose, m, n, k);
     return enqueue_gemm(
         {call.routine()}, call.stream(),
-        {call.type(), call.type(), call.coefficients<T>({alphas, batch_count}),
+        {call.coefficients<T>({alphas, batch_count}),
          call.listed(overlapping(kA), shapes.a, a_buffer, {a_offsets, batch_count}, a_ld),
          call.listed(overlapping(kB), shapes.b, b_buffer, {b_offsets, batch_count}, b_ld),
          call.coefficients<T>({betas, batch_count}),
@@ -64,7 +63,7 @@ StatusCode GemmStridedBatched(Layout layout, Transpose a_transpose, Transpose b_
     const ProductShapes shapes = gemm_shapes(layout, a_transpose, b_transpose, m, n, k);
     return enqueue_gemm(
         {call.routine()}, call.stream(),
-        {call.type(), call.type(), coefficient(alpha),
+        {coefficient(alpha),
          call.strided(kA, shapes.a, {a_buffer, a_offset, a_ld}, a_stride, batch_count),
          call.strided(kB, shapes.b, {b_buffer, b_offset, b_ld}, b_stride, batch_count),
          coefficient(beta),

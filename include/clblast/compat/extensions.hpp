@@ -22,8 +22,8 @@ StatusCode Had(size_t n, T alpha, cl_mem x_buffer, size_t x_offset, size_t x_inc
     return enqueue_map(
         call.stream(),
         {call.routine(), detail::kOperandZ, {}, detail::kOperandX, detail::kOperandY},
-        {detail::MapOperation::kHadamard, call.type(), call.type(), coefficient(alpha),
-         coefficient(beta), call.vector(kX, n, {x_buffer, x_offset, x_inc}),
+        {detail::MapOperation::kHadamard, coefficient(alpha), coefficient(beta),
+         call.vector(kX, n, {x_buffer, x_offset, x_inc}),
          call.vector(kY, n, {y_buffer, y_offset, y_inc}),
          call.vector(kZ, n, {z_buffer, z_offset, z_inc})});
   });
@@ -41,8 +41,7 @@ StatusCode Omatcopy(Layout layout, Transpose a_transpose, size_t m, size_t n, T 
         call.matrix(kA, Shape::general(layout, m, n).op(a_transpose), {a_buffer, a_offset, a_ld});
     const auto b =
         call.matrix(kB, Shape::general(layout, a.rows, a.cols), {b_buffer, b_offset, b_ld});
-    return enqueue_matrix_copy(call.routine(), call.stream(),
-                               {call.type(), call.type(), coefficient(alpha), a, b});
+    return enqueue_matrix_copy(call.routine(), call.stream(), {coefficient(alpha), a, b});
   });
 }
 

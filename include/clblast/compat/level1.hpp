@@ -18,9 +18,9 @@ StatusCode Rotg(cl_mem sa_buffer, size_t sa_offset, cl_mem sb_buffer, size_t sb_
   return detail::compat::submit(
       {"Rotg", detail::compat::kTypeOf<T>, queue, event}, [&](detail::compat::Call& call) {
         return enqueue_rotg(
-            call.routine(), call.stream(), call.type(),
-            {call.scalar({sa_buffer, sa_offset}), call.scalar({sb_buffer, sb_offset}),
-             call.scalar({sc_buffer, sc_offset}), call.scalar({ss_buffer, ss_offset})});
+            call.routine(), call.stream(),
+            {{call.scalar({sa_buffer, sa_offset}), call.scalar({sb_buffer, sb_offset}),
+              call.scalar({sc_buffer, sc_offset}), call.scalar({ss_buffer, ss_offset})}});
       });
 }
 
@@ -33,10 +33,10 @@ StatusCode Rotmg(cl_mem sd1_buffer, size_t sd1_offset, cl_mem sd2_buffer, size_t
   using namespace detail::compat;
   return submit({"Rotmg", kTypeOf<T>, queue, event}, [&](Call& call) {
     return enqueue_rotmg(
-        call.routine(), call.stream(), call.type(),
-        {call.scalar({sd1_buffer, sd1_offset}), call.scalar({sd2_buffer, sd2_offset}),
-         call.scalar({sx1_buffer, sx1_offset}), call.scalar({sy1_buffer, sy1_offset})},
-        call.vector(kScalar, detail::kRotationParameters, {sparam_buffer, sparam_offset}));
+        call.routine(), call.stream(),
+        {{call.scalar({sd1_buffer, sd1_offset}), call.scalar({sd2_buffer, sd2_offset}),
+          call.scalar({sx1_buffer, sx1_offset}), call.scalar({sy1_buffer, sy1_offset})},
+         call.vector(kScalar, detail::kRotationParameters, {sparam_buffer, sparam_offset})});
   });
 }
 
@@ -62,7 +62,7 @@ StatusCode Rotm(size_t n, cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem
     const auto x = call.vector(kX, n, {x_buffer, x_offset, x_inc});
     const auto y = call.vector(kY, n, {y_buffer, y_offset, y_inc});
     return enqueue_elementwise(
-        call.routine(), call.stream(), call.type(), detail::MapOperation::kRotm, {}, x, {}, y,
+        call.routine(), call.stream(), detail::MapOperation::kRotm, {}, x, {}, y,
         call.vector(kScalar, detail::kRotationParameters, {sparam_buffer, sparam_offset}));
   });
 }
@@ -82,9 +82,9 @@ StatusCode Scal(size_t n, T alpha, cl_mem x_buffer, size_t x_offset, size_t x_in
                 cl_command_queue* queue, cl_event* event = nullptr) {
   using namespace detail::compat;
   return submit({"Scal", kTypeOf<T>, queue, event}, [&](Call& call) {
-    return enqueue_elementwise(call.routine(), call.stream(), call.type(),
-                               detail::MapOperation::kScal, coefficient(alpha),
-                               call.vector(kX, n, {x_buffer, x_offset, x_inc}), {}, {});
+    return enqueue_elementwise(call.routine(), call.stream(), detail::MapOperation::kScal,
+                               coefficient(alpha), call.vector(kX, n, {x_buffer, x_offset, x_inc}),
+                               {}, {});
   });
 }
 

@@ -26,8 +26,7 @@ StatusCode Gemm(Layout layout, Transpose a_transpose, Transpose b_transpose, siz
   return submit({"Gemm", kTypeOf<T>, queue, event}, [&](Call& call) {
     const ProductShapes shapes = gemm_shapes(layout, a_transpose, b_transpose, m, n, k);
     return enqueue_gemm({call.routine()}, call.stream(),
-                        {call.type(), call.type(), coefficient(alpha),
-                         call.matrix(kA, shapes.a, {a_buffer, a_offset, a_ld}),
+                        {coefficient(alpha), call.matrix(kA, shapes.a, {a_buffer, a_offset, a_ld}),
                          call.matrix(kB, shapes.b, {b_buffer, b_offset, b_ld}), coefficient(beta),
                          call.matrix(kC, shapes.c, {c_buffer, c_offset, c_ld})});
   });

@@ -59,12 +59,7 @@ template <class Alpha, class A, class B, class Beta, class C>
 GemmProblem describe_product(const Alpha& alpha, const A& a, const B& b, const Beta& beta,
                              const C& c) {
   using T = ElementOf<A>;
-  return {kElementType<T>,
-          kElementType<ElementOf<C>>,
-          describe_coefficient<T>(alpha),
-          describe(a),
-          describe(b),
-          describe_coefficient<T>(beta),
+  return {describe_coefficient<T>(alpha), describe(a), describe(b), describe_coefficient<T>(beta),
           describe(c)};
 }
 

@@ -26,17 +26,16 @@ CLBLAST_DETAIL_ENTRY CallEvent enqueue_map(const Stream& stream, const MapNames&
                                            const MapProblem& problem);
 
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_rotg(const char* routine, const Stream& stream,
-                                            ElementType type, const RotationScalars& scalars);
+                                            const RotationProblem& problem);
 
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_rotmg(const char* routine, const Stream& stream,
-                                             ElementType type, const RotationScalars& scalars,
-                                             const Matrix& parameters);
+                                             const RotationProblem& problem);
 
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_reduce(const char* routine, const Stream& stream,
                                               const ReduceProblem& problem);
 
-CLBLAST_DETAIL_ENTRY CallEvent enqueue_swap_rows(const Stream& stream, ElementType type,
-                                                 const Matrix& a, const Matrix& pivots);
+CLBLAST_DETAIL_ENTRY CallEvent enqueue_swap_rows(const Stream& stream,
+                                                 const SwapRowsProblem& problem);
 
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_matrix_copy(const char* routine, const Stream& stream,
                                                    const MatrixCopyProblem& problem);
@@ -61,8 +60,8 @@ CLBLAST_DETAIL_ENTRY CallEvent enqueue_rank_update(const char* routine, const St
 
 /// trmv and trsv.
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_triangular(const char* routine, const Stream& stream,
-                                                  TriangularOperation operation, ElementType type,
-                                                  const Matrix& a, const Matrix& x);
+                                                  TriangularOperation operation, const Matrix& a,
+                                                  const Matrix& x);
 
 /// trmm and trsm.
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_triangular(const char* routine, const Stream& stream,
@@ -80,19 +79,15 @@ CLBLAST_DETAIL_ENTRY CallEvent enqueue_symm(const char* routine, const Stream& s
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_rank_k(const char* routine, const Stream& stream, int rank,
                                               Symmetry symmetry, GemmProblem problem);
 
-/// im2col if `to_matrix`, else col2im.
-CLBLAST_DETAIL_ENTRY CallEvent enqueue_patch_copy(const char* routine, bool to_matrix,
-                                                  const Stream& stream, ElementType type,
-                                                  const Convolution& convolution,
-                                                  const Matrix& image, const Matrix& matrix);
+CLBLAST_DETAIL_ENTRY CallEvent enqueue_patch_copy(const char* routine, const Stream& stream,
+                                                  const PatchCopyProblem& problem);
 
 /// `problem.b` is the image.
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_convgemm(const char* routine, const Stream& stream,
                                                 const Convolution& convolution,
                                                 GemmProblem problem);
 
-CLBLAST_DETAIL_ENTRY std::shared_ptr<Rehearsal> make_dry_run(
-    const std::shared_ptr<Context>& context);
+CLBLAST_DETAIL_ENTRY std::shared_ptr<DryRun> make_warm_up(const std::shared_ptr<Context>& context);
 
 /// Items like `view`, each that many elements after it. The offsets are copied to the device.
 CLBLAST_DETAIL_ENTRY BatchParts listed_batch(Matrix view, const std::vector<Index>& offsets);

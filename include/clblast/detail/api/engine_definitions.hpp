@@ -5,7 +5,6 @@
 #include <clblast/detail/ops/copy/enqueue_matrix_copy.hpp>
 #include <clblast/detail/ops/copy/enqueue_swap_rows.hpp>
 #include <clblast/detail/ops/copy/enqueue_transfer.hpp>
-#include <clblast/detail/ops/dry_run.hpp>
 #include <clblast/detail/ops/map/enqueue_make_rotation.hpp>
 #include <clblast/detail/ops/map/enqueue_map.hpp>
 #include <clblast/detail/ops/matvec/enqueue_matvec.hpp>
@@ -15,5 +14,6 @@
 #include <clblast/detail/ops/product/enqueue_symmetric.hpp>
 #include <clblast/detail/ops/reduce/enqueue_reduce.hpp>
 #include <clblast/detail/ops/triangular/enqueue_triangular.hpp>
+#include <clblast/detail/ops/warm_up.hpp>
 #include <clblast/detail/runtime/entry_points.hpp>
 #include <clblast/detail/runtime/listed_batch.hpp>

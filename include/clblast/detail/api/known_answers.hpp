@@ -12,7 +12,6 @@
 #include <clblast/convolution.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/text.hpp>
-#include <clblast/detail/core/element_type.hpp>
 #include <clblast/element.hpp>
 #include <clblast/explain.hpp>
 #include <clblast/kernels/copy/move_elements.hpp>
@@ -71,7 +70,7 @@ class KnownAnswers {
     check("omatcopy", &KnownAnswers::transposition);
     check("im2col", &KnownAnswers::patches);
     check("read", &KnownAnswers::gathering);
-    if constexpr (!is_16_bit(kElementType<T>)) check("rotg", &KnownAnswers::rotation);
+    if constexpr (!is_narrow(kFormatOf<T>)) check("rotg", &KnownAnswers::rotation);
   }
 
  private:
@@ -144,7 +143,7 @@ class KnownAnswers {
   void check(const char* name, void (KnownAnswers::*test)()) {
     current_ = &report_.checks.emplace_back();
     current_->name = name;
-    current_->type = name_of(kElementType<T>);
+    current_->type = name_of(kFormatOf<T>);
     if (announce_ != nullptr) announce_(*current_);
     try {
       (this->*test)();

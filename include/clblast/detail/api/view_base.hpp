@@ -78,7 +78,7 @@ class ViewBase {
 
   [[nodiscard]] Transfer describe(Direction direction, std::span<const value_type> host,
                                   Layout layout) const {
-    Transfer transfer{direction, shape(), layout, host.data(), host.size(), sizeof(T)};
+    Transfer transfer{direction, shape(), layout, host.data(), host.size()};
     if constexpr (Element<value_type>) {
       const value_type one(1);
       std::memcpy(&transfer.one, &one, std::min(sizeof(one), sizeof(transfer.one)));

@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <complex>
+#include <cstddef>
 #include <cstdint>
 #include <type_traits>
 
@@ -50,13 +51,10 @@ class HostNumber {
     return {parts_[0], parts_[1] ^ kBinary64.sign()};
   }
 
-  /// The real and the imaginary part as a kernel takes them: two doubles, or two floats and zeros.
-  [[nodiscard]] std::array<std::uint64_t, 2> as_words(bool in_double) const {
-    if (in_double) return parts_;
-    const auto narrow = [](std::uint64_t part) {
-      return static_cast<std::uint32_t>(convert_bits(part, kBinary64, kBinary32));
-    };
-    return {std::bit_cast<std::uint64_t>(std::array{narrow(parts_[0]), narrow(parts_[1])}), 0};
+  /// The bits of the real (0) or the imaginary (1) part, as a double and as a float.
+  [[nodiscard]] std::uint64_t double_bits(std::size_t part) const { return parts_[part]; }
+  [[nodiscard]] std::uint64_t float_bits(std::size_t part) const {
+    return convert_bits(parts_[part], kBinary64, kBinary32);
   }
 
  private:

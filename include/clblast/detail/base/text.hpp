@@ -11,31 +11,24 @@
 
 namespace clblast::inline v1::detail {
 
-/// Text or an integer, borrowed for one call of `concat`. Unlike a parameter pack, a list of these
-/// costs no instantiation per message, and every user's file compiles every message.
+/// Text or an integer, borrowed for one call of `concat`.
 class TextPiece {
  public:
-  TextPiece(std::string_view text)
-      : text_(text.empty() ? "" : text.data()), number_(static_cast<std::int64_t>(text.size())) {}
-  TextPiece(const char* text) : text_(text), number_(kEndsInZero) {}
-  TextPiece(const std::string& text) : TextPiece(std::string_view(text)) {}
-  TextPiece(std::integral auto number) : number_(static_cast<std::int64_t>(number)) {}
+  TextPiece(std::string_view text) : text_(text) {}
+  TextPiece(const char* text) : text_(text) {}
+  TextPiece(const std::string& text) : text_(text) {}
+  TextPiece(std::integral auto number)
+      : number_(static_cast<std::int64_t>(number)), is_number_(true) {}
 
   void append_to(std::string& out) const {
-    if (text_ == nullptr) {
-      out += std::to_string(number_);
-    } else if (number_ == kEndsInZero) {
-      out += text_;
-    } else {
-      out.append(text_, static_cast<std::size_t>(number_));
-    }
+    if (is_number_) out += std::to_string(number_);
+    out += text_;
   }
 
  private:
-  static constexpr std::int64_t kEndsInZero = -1;
-
-  const char* text_ = nullptr;
-  std::int64_t number_;  // Or the text's length.
+  std::string_view text_;
+  std::int64_t number_ = 0;
+  bool is_number_ = false;
 };
 
 using TextPieces = std::initializer_list<TextPiece>;
@@ -57,11 +50,18 @@ constexpr std::int64_t parse_count(std::string_view text) {
   return count;
 }
 
-/// Of ASCII letters alone, whatever the locale.
+// These two change ASCII letters alone, whatever the locale.
+
 inline std::string lower_case(std::string_view text) {
   std::string lower(text);
   for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
   return lower;
+}
+
+inline std::string upper_case(std::string_view text) {
+  std::string upper(text);
+  for (char& c : upper) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+  return upper;
 }
 
 }  // namespace clblast::inline v1::detail

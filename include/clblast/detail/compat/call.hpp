@@ -18,7 +18,6 @@
 #include <clblast/detail/compat/elements.hpp>
 #include <clblast/detail/compat/shape.hpp>
 #include <clblast/detail/core/descriptors.hpp>
-#include <clblast/detail/core/element_type.hpp>
 #include <clblast/detail/runtime/batches.hpp>
 #include <clblast/detail/runtime/memory.hpp>
 #include <clblast/detail/runtime/stream.hpp>
@@ -31,7 +30,7 @@ namespace clblast::inline v1::detail::compat {
 /// What every routine is given.
 struct Request {
   const char* routine;
-  ElementType type;
+  Format type;
   cl_command_queue* queue;
   cl_event* event;  ///< May be null.
 };
@@ -94,7 +93,6 @@ class Call {
 
   [[nodiscard]] const char* routine() const { return routine_; }
   [[nodiscard]] const Stream& stream() const { return stream_; }
-  [[nodiscard]] ElementType type() const { return type_; }
 
   Matrix matrix(const Role& role, const Shape& shape, const Array& array) {
     return operand(role, shape, array, type_);
@@ -108,7 +106,7 @@ class Call {
 
   /// A 32-bit result, whose offset counts those.
   Matrix position(const Array& array) {
-    return operand(kScalar, Shape::vector(1), array, ElementType::kFloat);
+    return operand(kScalar, Shape::vector(1), array, kOpaque<sizeof(cl_uint)>);
   }
 
   Matrix strided(const Role& role, const Shape& shape, const Array& first, Count stride,
@@ -138,7 +136,8 @@ class Call {
     std::vector<decltype(widened(T{}))> wide(numbers.size());
     std::transform(numbers.begin(), numbers.end(), wide.begin(), widened<T>);
     const Count count = wide.size();
-    const auto list = allocate(stream_.queue->context, count, compute_bytes(type_), wide.data());
+    const auto list =
+        allocate(stream_.queue->context, count, accumulator_bytes(type_), wide.data());
     owners_.push_front(list);
     using Source = Coefficient::Source;
     return {.source = is_complex(type_) ? Source::kDeviceComplex : Source::kDeviceReal,
@@ -148,7 +147,7 @@ class Call {
   }
 
  private:
-  Matrix operand(const Role& role, const Shape& shape, const Array& array, ElementType type) {
+  Matrix operand(const Role& role, const Shape& shape, const Array& array, Format type) {
     require(shape.has_valid_options(), StatusCode::kInvalidValue);
     require(!shape.is_empty(), StatusCode::kInvalidDimension);
     require(shape.is_packed() || role.lines_may_overlap || array.step >= shape.line_length(),
@@ -159,12 +158,12 @@ class Call {
   }
 
   static void require_room(const Role& role, const MemoryFacts& memory, Index offset, Index extent,
-                           ElementType type) {
+                           Format type) {
     require(saturated_sum(offset, extent) <= memory.bytes / element_bytes(type), role.short_buffer);
   }
 
   /// CLBlast does not look at a buffer's access flags, so working programs may have them wrong.
-  static MemoryFacts facts_of(const Role& role, cl_mem buffer, ElementType type) {
+  static MemoryFacts facts_of(const Role& role, cl_mem buffer, Format type) {
     try {
       MemoryFacts facts = adopt(cl::Buffer(buffer, true), element_bytes(type))->facts;
       facts.kernels_may_read = facts.kernels_may_write = true;
@@ -175,7 +174,7 @@ class Call {
   }
 
   const char* routine_;
-  ElementType type_;
+  Format type_;
   Stream stream_;
   std::forward_list<MemoryFacts> memories_;
   std::forward_list<std::shared_ptr<const void>> owners_;

@@ -38,8 +38,9 @@ inline StatusCode patch_copy(const Request& request, bool to_matrix, const Geome
     patches.step = convolution.positions();
     const Shape shape = Shape::general(Layout::kRowMajor, convolution.patch_size(), patches.step);
     const Matrix pixels = call.vector(to_matrix ? kA : kB, convolution.image_size(), image);
-    return enqueue_patch_copy(call.routine(), to_matrix, call.stream(), call.type(), convolution,
-                              pixels, call.matrix(to_matrix ? kB : kA, shape, patches));
+    return enqueue_patch_copy(
+        call.routine(), call.stream(),
+        {to_matrix, &convolution, pixels, call.matrix(to_matrix ? kB : kA, shape, patches)});
   });
 }
 
@@ -54,7 +55,7 @@ inline StatusCode convgemm(const Request& request, const Geometry& geometry, Cou
     results.step = convolution.positions();
     const Shape result = Shape::general(Layout::kRowMajor, kernel_count, results.step);
 
-    GemmProblem problem{call.type(), call.type(), {1.0}};
+    GemmProblem problem{.alpha = {1.0}};
     problem.b = call.strided(kA, Shape::vector(pixels), images, pixels, batch_count);
     problem.a =
         call.matrix(kB, Shape::general(Layout::kRowMajor, kernel_count, kernels.step), kernels);

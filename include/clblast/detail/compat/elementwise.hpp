@@ -3,7 +3,6 @@
 #include <clblast/detail/api/engine.hpp>
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/core/descriptors.hpp>
-#include <clblast/detail/core/element_type.hpp>
 #include <clblast/detail/ops/checks.hpp>
 #include <clblast/detail/runtime/stream.hpp>
 
@@ -16,16 +15,16 @@ constexpr bool writes_x(MapOperation operation) {
 
 /// One of BLAS's elementwise routines, by BLAS's names for its operands. Rot's cosine and sine are
 /// alpha and beta.
-inline cl::Event enqueue_elementwise(const char* routine, const Stream& stream, ElementType type,
+inline cl::Event enqueue_elementwise(const char* routine, const Stream& stream,
                                      MapOperation operation, const Coefficient& alpha,
                                      const Matrix& x, const Coefficient& beta, const Matrix& y,
                                      const Matrix& parameters = {}) {
   if (!writes_x(operation)) {
     return enqueue_map(stream, {.routine = routine, .u = kOperandY, .x = kOperandX},
-                       {operation, type, type, alpha, beta, x, {}, y});
+                       {operation, alpha, beta, x, {}, y});
   }
   return enqueue_map(stream, {routine, kOperandX, is_empty(y) ? OperandName{} : kOperandY},
-                     {operation, type, type, alpha, beta, {}, {}, x, y, parameters});
+                     {operation, alpha, beta, {}, {}, x, y, parameters});
 }
 
 }  // namespace clblast::inline v1::detail::compat

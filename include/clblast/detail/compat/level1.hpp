@@ -20,15 +20,15 @@ inline StatusCode elementwise(const Request& request, MapOperation operation, Co
                               const Coefficient& beta = {}) {
   return submit(request, [&](Call& call) {
     const Matrix first = call.vector(kX, n, x);
-    return enqueue_elementwise(call.routine(), call.stream(), call.type(), operation, alpha, first,
-                               beta, call.vector(kY, n, y));
+    return enqueue_elementwise(call.routine(), call.stream(), operation, alpha, first, beta,
+                               call.vector(kY, n, y));
   });
 }
 
 /// The real parts of a vector's elements, counted in reals.
-constexpr Matrix real_parts(ElementType type, Matrix vector) {
-  if (!is_complex(type)) return vector;
-  vector.element_bytes /= 2;
+constexpr Matrix real_parts(Matrix vector) {
+  if (!is_complex(vector.format)) return vector;
+  vector.format = real_format(vector.format);
   vector.offset *= 2;
   if (vector.rows > 1) vector.row_stride *= 2;
   return vector;
@@ -42,7 +42,8 @@ cl::Event reduce_and_convert(const char* routine, const Stream& stream, ReducePr
   Submission lease(routine, stream, kPacketBytes);
   const MemoryFacts scratch{
       .handle = lease.scratch(), .bytes = kPacketBytes, .location = {lease.scratch()}};
-  problem.result = {.memory = &scratch, .rows = 1, .cols = 1};
+  problem.result = {
+      .memory = &scratch, .rows = 1, .cols = 1, .format = accumulator_of(problem.x.format)};
   Stream after = stream;
   after.wait_list = {enqueue_reduce(routine, stream, problem)};
   lease.enqueue("a conversion", [&](cl_command_queue, cl_uint, const cl_event*, cl_event* done) {
@@ -55,24 +56,21 @@ cl::Event reduce_and_convert(const char* routine, const Stream& stream, ReducePr
 /// A sum or a norm, stored as one element of the call's type. A norm leaves the imaginary part of
 /// its element alone.
 inline cl::Event enqueue_value(const char* routine, const Stream& stream, ReduceProblem problem) {
-  const ElementType type = problem.type;
   if (problem.operation == Reduction::kNrm2 || problem.operation == Reduction::kAsum)
-    problem.result = real_parts(type, problem.result);
-  if (!is_16_bit(type)) return enqueue_reduce(routine, stream, problem);
+    problem.result = real_parts(problem.result);
+  if (!is_narrow(problem.x.format)) return enqueue_reduce(routine, stream, problem);
   return reduce_and_convert(routine, stream, problem, [&](const Stream& after, const Matrix& wide) {
-    return enqueue_map(
-        after, {.routine = routine, .u = kOperandResult, .x = kOperandX},
-        {.input = compute_type(type), .output = type, .x = wide, .u = problem.result});
+    return enqueue_map(after, {.routine = routine, .u = kOperandResult, .x = kOperandX},
+                       {.x = wide, .u = problem.result});
   });
 }
 
 inline StatusCode dot(const Request& request, bool conjugates_x, Count n, const Array& result,
                       const Array& x, const Array& y) {
   return submit(request, [&](Call& call) {
-    return enqueue_value(
-        call.routine(), call.stream(),
-        {Reduction::kDot, call.type(), conjugate_if(conjugates_x, call.vector(kX, n, x)),
-         call.vector(kY, n, y), call.scalar(result)});
+    return enqueue_value(call.routine(), call.stream(),
+                         {Reduction::kDot, conjugate_if(conjugates_x, call.vector(kX, n, x)),
+                          call.vector(kY, n, y), call.scalar(result)});
   });
 }
 
@@ -80,7 +78,7 @@ inline StatusCode sum(const Request& request, Reduction operation, Count n, cons
                       const Array& x) {
   return submit(request, [&](Call& call) {
     return enqueue_value(call.routine(), call.stream(),
-                         {operation, call.type(), call.vector(kX, n, x), {}, call.scalar(result)});
+                         {operation, call.vector(kX, n, x), {}, call.scalar(result)});
   });
 }
 
@@ -91,9 +89,9 @@ inline StatusCode search(const Request& request, Reduction operation, Count n, c
   constexpr std::size_t kLowerHalf = std::endian::native == std::endian::little ? 0 : kBytes;
   return submit(request, [&](Call& call) {
     require(n - 1 <= std::numeric_limits<cl_uint>::max(), StatusCode::kInvalidDimension);
-    ReduceProblem problem{operation, call.type(), call.vector(kX, n, x)};
+    ReduceProblem problem{operation, call.vector(kX, n, x)};
     if (operation == Reduction::kImax || operation == Reduction::kImin)
-      problem = {operation, real_type(problem.type), real_parts(problem.type, problem.x)};
+      problem.x = real_parts(problem.x);
     const Matrix position = call.position(result);
     Checks(call.routine(), call.stream()).output(kOperandResult, position);
 

@@ -13,10 +13,9 @@ StatusCode matvec(const Request& request, Symmetry symmetry, const Shape& shape,
                   const Array& a, const Array& x, T beta, const Array& y) {
   return submit(request, [&](Call& call) {
     const Matrix matrix = call.matrix(kA, shape, a);
-    return enqueue_matvec(
-        call.routine(), call.stream(),
-        {call.type(), call.type(), coefficient(alpha), matrix, symmetry,
-         call.vector(kX, matrix.cols, x), coefficient(beta), call.vector(kY, matrix.rows, y)});
+    return enqueue_matvec(call.routine(), call.stream(),
+                          {coefficient(alpha), matrix, symmetry, call.vector(kX, matrix.cols, x),
+                           coefficient(beta), call.vector(kY, matrix.rows, y)});
   });
 }
 
@@ -24,7 +23,7 @@ inline StatusCode triangular(const Request& request, TriangularOperation operati
                              const Shape& shape, const Array& a, const Array& x) {
   return submit(request, [&](Call& call) {
     const Matrix matrix = call.matrix(kA, shape, a);
-    return enqueue_triangular(call.routine(), call.stream(), operation, call.type(), matrix,
+    return enqueue_triangular(call.routine(), call.stream(), operation, matrix,
                               call.vector(kX, matrix.cols, x));
   });
 }
@@ -38,7 +37,7 @@ StatusCode rank_update(const Request& request, int rank, Symmetry symmetry, cons
     const Matrix matrix = call.matrix(kA, shape, a);
     return enqueue_rank_update(
         call.routine(), call.stream(),
-        {call.type(), rank, symmetry, coefficient(alpha), call.vector(kX, matrix.rows, x),
+        {rank, symmetry, coefficient(alpha), call.vector(kX, matrix.rows, x),
          conjugate_if(conjugates_y, call.vector(kY, matrix.cols, y)), matrix});
   });
 }

@@ -35,8 +35,8 @@ StatusCode symm(const Request& request, Symmetry symmetry, Layout layout, Side s
     const Shape general = Shape::general(layout, m, n);
     return enqueue_symm(
         call.routine(), call.stream(), side, symmetry,
-        {call.type(), call.type(), coefficient(alpha), call.matrix(kA, square, a),
-         call.matrix(kB, general, b), coefficient(beta), call.matrix(kC, general, c)});
+        {coefficient(alpha), call.matrix(kA, square, a), call.matrix(kB, general, b),
+         coefficient(beta), call.matrix(kC, general, c)});
   });
 }
 
@@ -47,11 +47,7 @@ StatusCode rank_k(const Request& request, int rank, Symmetry symmetry, Layout la
                   const Array& a, const Array& b, Beta beta, const Array& c) {
   return submit(request, [&](Call& call) {
     const Shape factor = Shape::factor(layout, transposition, n, k);
-    GemmProblem problem{call.type(),
-                        call.type(),
-                        coefficient(alpha),
-                        call.matrix(kA, factor, a),
-                        call.matrix(kB, factor, b),
+    GemmProblem problem{coefficient(alpha), call.matrix(kA, factor, a), call.matrix(kB, factor, b),
                         coefficient(beta),
                         call.matrix(kC, Shape::triangle(layout, triangle, n), c)};
     problem.a.conjugated = problem.b.conjugated =
@@ -69,7 +65,7 @@ StatusCode triangular(const Request& request, TriangularOperation operation, Lay
     const Shape square =
         Shape::triangle(layout, triangle, side == Side::kLeft ? m : n, diagonal).op(transposition);
     return enqueue_triangular(call.routine(), call.stream(), operation, side,
-                              {call.type(), coefficient(alpha), call.matrix(kA, square, a),
+                              {coefficient(alpha), call.matrix(kA, square, a),
                                call.matrix(kB, Shape::general(layout, m, n), b)});
   });
 }

@@ -8,7 +8,6 @@
 #include <clblast/compat/options.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/core/descriptors.hpp>
-#include <clblast/detail/core/element_type.hpp>
 #include <clblast/detail/core/structure.hpp>
 #include <clblast/layout.hpp>
 #include <clblast/triangle.hpp>
@@ -123,10 +122,10 @@ class Shape {
 
   /// op(A), for valid options and an array that is long enough. A dense one's lines may be any
   /// distance apart.
-  [[nodiscard]] Matrix describe(ElementType type, const MemoryFacts* memory, Index offset,
+  [[nodiscard]] Matrix describe(Format type, const MemoryFacts* memory, Index offset,
                                 Index leading_dimension) const {
     Matrix stored = stored_matrix(memory, offset, leading_dimension);
-    stored.element_bytes = element_bytes(type);
+    stored.format = type;
     const Matrix matrix =
         triangle_ ? triangle_of("triangle", stored, *triangle_, diagonal_ == Diagonal::kUnit)
                   : stored;

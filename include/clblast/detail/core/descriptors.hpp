@@ -9,17 +9,23 @@
 #include <clblast/detail/base/host_number.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
+#include <clblast/detail/core/format.hpp>
+#include <clblast/detail/core/kernel_text.hpp>
 
-// Operands as plain values, with no element type and no ownership. Public templates make them, and
-// all code below works on them.
+// Operands as plain values that own nothing. The public templates make them, and all code below
+// those works on them.
 
 namespace clblast::inline v1::detail {
 
-/// What one instruction of a GPU moves.
+/// A packet is the widest vector that one instruction of a GPU loads or stores.
 inline constexpr Index kPacketBytes = 16;
 
 /// The widest access that a kernel makes through a pointer cast.
 inline constexpr Index kWidestAccess = 32;
+
+/// What a kernel may assume of an operand's smaller stride. With kPackets it is 1, and the operand
+/// is aligned for the widest loads and stores.
+CLBLAST_DETAIL_ENUM(Access, kStrided, kContiguous, kPackets);
 
 /// Where a buffer's bytes are. Several handles may name the same ones: the sub-buffers of one
 /// parent, or buffers that are laid over one host array.
@@ -41,11 +47,11 @@ struct MemoryFacts {
 
 inline constexpr MemoryFacts kNoMemory{};
 
-/// Which of BLAS's arrays holds a matrix. The values are the kernels' too.
-enum class Storage { kDense = 0, kBand = 1, kPacked = 2 };
+/// Which of BLAS's arrays holds a matrix.
+CLBLAST_DETAIL_ENUM(Storage, kDense, kBand, kPacked);
 
-/// What a triangle stands for. The values are the kernels' too.
-enum class Symmetry { kNone = 0, kSymmetric = 1, kHermitian = 2 };
+/// What a triangle stands for.
+CLBLAST_DETAIL_ENUM(Symmetry, kNone, kSymmetric, kHermitian);
 
 /// Which elements of a matrix exist: (i, j) if -above <= i - j <= below.
 struct Structure {
@@ -85,7 +91,7 @@ struct BatchLayout {
   Index outer_stride = 0;
   bool is_listed = false;
   const OffsetList* list = nullptr;  ///< Null if the batch is strided, or its items are empty.
-  /// A planner may take just these of the items.
+  /// If it is set, the batch consists of just these items. See `items_of`.
   std::optional<Span> window{};
 };
 
@@ -93,6 +99,11 @@ constexpr Index item_count(const BatchLayout& batch) {
   return batch.window ? batch.window->count : batch.inner_count * batch.outer_count;
 }
 
+constexpr Index first_item(const BatchLayout& batch) {
+  return batch.window ? batch.window->first : 0;
+}
+
+/// `item` counts from the first of the whole batch, whatever its window.
 inline Index item_offset(const BatchLayout& batch, Index item) {
   if (batch.list != nullptr) return batch.list->in_order[static_cast<std::size_t>(item)];
   return item % batch.inner_count * batch.inner_stride +
@@ -112,8 +123,15 @@ struct Matrix {
   bool in_scratch = false;  ///< It lies in the call's scratch buffer instead of `memory`.
   Structure structure{};
   BatchLayout batch{};
-  Index element_bytes = 1;  ///< Of a user's operand. Planners leave it alone for their scratch.
+  Format format = kOpaque<1>;
 };
+
+constexpr Index element_bytes(const Matrix& matrix) { return element_bytes(matrix.format); }
+
+/// Whether it has any items but the one at its offset.
+constexpr bool is_batch(const Matrix& matrix) {
+  return item_count(matrix.batch) != 1 || matrix.batch.window;
+}
 
 constexpr bool is_empty(const Matrix& matrix) { return matrix.rows == 0 || matrix.cols == 0; }
 
@@ -132,6 +150,12 @@ constexpr Matrix conjugate_if(bool wanted, Matrix matrix) {
   return matrix;
 }
 
+/// The transpose, or the adjoint if `is_hermitian`. For a triangle of a symmetric or Hermitian
+/// matrix, that is the other triangle, which stands for the same matrix.
+constexpr Matrix mirrored(const Matrix& matrix, bool is_hermitian) {
+  return conjugate_if(is_hermitian, transpose(matrix));
+}
+
 /// Whether it is neither a band nor a triangle.
 constexpr bool is_general(const Matrix& matrix) {
   return matrix.structure.below == kMaxIndex && matrix.structure.above == kMaxIndex;
@@ -145,15 +169,35 @@ constexpr bool runs_down_columns(const Matrix& matrix) {
   return magnitude(matrix.row_stride) <= magnitude(matrix.col_stride);
 }
 
+/// Whether every item of the matrix starts at a multiple of `elements` in its buffer.
+constexpr bool starts_at_multiple(const Matrix& matrix, Index elements) {
+  return matrix.offset % elements == 0 && matrix.batch.inner_stride % elements == 0 &&
+         matrix.batch.outer_stride % elements == 0;
+}
+
 /// How far the last of `count` elements is from the first, saturated.
 constexpr Index reach(Index count, Index stride) {
   return saturated_product(std::max<Index>(count - 1, 0), magnitude(stride));
 }
 
+/// Whether a size or a position within the matrix is too large for a kernel's `int`. The margin
+/// lets kernels round a size up to whole tiles.
+constexpr bool needs_wide_index(const Matrix& matrix) {
+  constexpr Index kLimit = (Index{1} << 31) - (Index{1} << 16);
+  Index span =
+      saturated_sum(reach(matrix.rows, matrix.row_stride), reach(matrix.cols, matrix.col_stride));
+  if (matrix.structure.storage == Storage::kPacked) {
+    span =
+        saturated_sum(span, reach(matrix.rows + matrix.cols, std::max(matrix.rows, matrix.cols)));
+  }
+  return std::max({span, matrix.rows, matrix.cols}) >= kLimit;
+}
+
+CLBLAST_DETAIL_ENUM(CoefficientSource, kHost, kDeviceReal, kDeviceComplex, kDeviceConjugate);
+
 /// alpha or beta: a value from the host, or elements on the device.
 struct Coefficient {
-  /// The values are the kernels' too.
-  enum class Source { kHost = 0, kDeviceReal = 1, kDeviceComplex = 2, kDeviceConjugate = 3 };
+  using Source = CoefficientSource;
 
   HostNumber value{};
   Source source = Source::kHost;

@@ -18,7 +18,7 @@ struct DeviceFacts {
   Driver driver = Driver::kOther;
   int driver_release = 0;  ///< The first number of its version.
   Index compute_units = 1;
-  Index max_group_size = 1;  ///< Of a one-dimensional group, the only kind that we launch.
+  Index max_group_size = 1;  ///< The library launches only one-dimensional work-groups.
   Index local_bytes = 0;
   Index private_bytes = 4096;  ///< What a work-item's arrays may take.
   Index max_allocation = 0;
@@ -32,6 +32,8 @@ struct DeviceFacts {
   /// If not 0, the driver silently ends a work-item's loops after this many iterations in all.
   Index loop_limit = 0;
 };
+
+constexpr bool is_cpu(const DeviceFacts& device) { return device.type == DeviceType::kCpu; }
 
 /// How much of a `loop_limit` a launch's `loop_iterations` may take. The other half is for the
 /// loops of fixed length, none of which comes near it.

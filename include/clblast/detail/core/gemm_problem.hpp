@@ -1,13 +1,14 @@
 #pragma once
 
+#include <tuple>
 #include <utility>
 
 #include <clblast/detail/base/convolution.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/options.hpp>
 #include <clblast/detail/core/descriptors.hpp>
-#include <clblast/detail/core/element_type.hpp>
-#include <clblast/detail/core/structure.hpp>
+#include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/detail/core/parts.hpp>
 
 namespace clblast::inline v1::detail {
 
@@ -16,7 +17,6 @@ enum class BiasAxis { kNone, kRows, kCols };
 struct Epilogue {
   Activation activation = Activation::kNone;
   BiasAxis axis = BiasAxis::kNone;
-  ElementType bias_type = ElementType::kFloat;
   Matrix bias{};  ///< A vector.
 };
 
@@ -24,14 +24,12 @@ constexpr bool is_identity(const Epilogue& epilogue) {
   return epilogue.activation == Activation::kNone && epilogue.axis == BiasAxis::kNone;
 }
 
-/// What a factor's descriptor stands for. The values are the kernels' too.
-enum class Form { kPlain, kTriangular, kSymmetric, kHermitian, kPatches };
+/// What a factor's descriptor stands for. kPatches is the matrix of an image's patches.
+CLBLAST_DETAIL_ENUM(Form, kPlain, kTriangular, kSymmetric, kHermitian, kPatches);
 
 /// C = activation(alpha A B + beta C + bias), in the elements that C stores. At least one factor is
-/// plain. All three may be batches.
+/// plain. Each operand has a format of its own, and all three may be batches.
 struct GemmProblem {
-  ElementType input = ElementType::kFloat;  ///< Of A and B.
-  ElementType output = ElementType::kFloat;
   Coefficient alpha{};
   Matrix a{};
   Matrix b{};
@@ -39,11 +37,22 @@ struct GemmProblem {
   Matrix c{};
   Form a_form = Form::kPlain;
   Form b_form = Form::kPlain;
-  /// Of the factor that is patches. Both strides of its descriptor are the image's.
+  /// The geometry of the factor that is patches. Both strides of its descriptor are the image's.
   const Convolution* convolution = nullptr;
   bool is_hermitian = false;  ///< C is a triangle whose diagonal must be real.
   Epilogue epilogue{};
+
+  auto operands() { return std::tie(alpha, a, b, beta, c); }
 };
+
+constexpr Format accumulator_of(const GemmProblem& problem) {
+  return accumulator_of(accumulator_of(problem.a.format, problem.b.format), problem.c.format);
+}
+
+/// The elements of C, in all items of its batch.
+constexpr Index output_count(const GemmProblem& problem) {
+  return problem.c.rows * problem.c.cols * item_count(problem.c.batch);
+}
 
 constexpr bool has_triangular_factor(const GemmProblem& problem) {
   return problem.a_form == Form::kTriangular || problem.b_form == Form::kTriangular;
@@ -62,36 +71,22 @@ constexpr GemmProblem with_column_major_output(const GemmProblem& problem) {
   return flipped;
 }
 
-/// Whether C has elements in the block at (row, col). A triangle's blocks are squares of one size.
-constexpr bool stores_block(const Matrix& c, Index row, Index col) {
-  return !c.structure.is_triangle || row == col || (row > col) == c.structure.is_lower;
+/// Whether C has elements in a block. The blocks of a triangle must be squares of one size.
+constexpr bool stores_block(const Matrix& c, Span rows, Span cols) {
+  return !c.structure.is_triangle || rows.first == cols.first ||
+         (rows.first > cols.first) == c.structure.is_lower;
 }
 
-/// The product for such a block, over some of k.
+/// The product for such a block of C, summed over the span `depth` of k.
 inline GemmProblem block_of(GemmProblem problem, Span rows, Span cols, Span depth) {
   problem.a = part(problem.a, rows, depth);
   problem.b = part(problem.b, depth, cols);
-  problem.c = part(problem.c, rows, cols);
-  if (rows.first != cols.first) problem.c.structure = {};
+  problem.c =
+      rows.first == cols.first ? part(problem.c, rows, cols) : general_part(problem.c, rows, cols);
   Epilogue& epilogue = problem.epilogue;
   if (epilogue.axis != BiasAxis::kNone)
     epilogue.bias = rows_of(epilogue.bias, epilogue.axis == BiasAxis::kRows ? rows : cols);
   return problem;
-}
-
-inline GemmProblem items_of(GemmProblem problem, Span items) {
-  problem.alpha.offset += items.first * problem.alpha.stride;
-  problem.beta.offset += items.first * problem.beta.stride;
-  for (BatchLayout* batch : {&problem.a.batch, &problem.b.batch, &problem.c.batch})
-    batch->window = {(batch->window ? batch->window->first : 0) + items.first, items.count};
-  return problem;
-}
-
-/// The scratch that the slices of a split product take.
-constexpr Index partial_sum_bytes(const GemmProblem& problem, Index slices) {
-  if (slices == 1) return 0;
-  return saturated_product(problem.c.rows * problem.c.cols * item_count(problem.c.batch),
-                           slices * compute_bytes(problem.input));
 }
 
 }  // namespace clblast::inline v1::detail

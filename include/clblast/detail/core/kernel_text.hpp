@@ -1,50 +1,48 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
-#include <vector>
 
-#include <clblast/detail/base/options.hpp>
 #include <clblast/detail/base/require_cpp20.hpp>
 
-namespace clblast::inline v1::detail::kernels {
+namespace clblast::inline v1::detail {
+
+namespace kernels {
 
 struct Piece;
 
-/// Pieces in order, and then nulls.
-using PieceList = std::array<const Piece*, 5>;
+/// Pieces in order, followed by nulls.
+using PieceList = std::array<const Piece*, 6>;
 
 /// A part of a program's OpenCL C, which several kernels may share.
 struct Piece {
-  const char* name;  ///< Most drivers' build logs give it in place of a file's name.
-  PieceList needs;   ///< The pieces whose definitions it uses.
-  /// MSVC limits it to 16,000 bytes.
-  const char* text;
+  const char* name;      ///< Most drivers' build logs give it in place of a file's name.
+  PieceList needs;       ///< The pieces whose definitions it uses.
+  const char* text;      ///< MSVC limits it to 16,000 bytes.
+  bool is_enum = false;  ///< The text is a list of enumerators, from CLBLAST_DETAIL_ENUM.
 };
 
-/// One kernel. Its program is `pieces`, and all that those need. In it, the macro KERNEL_NAME is
-/// the kernel's name.
+/// One kernel. Its program consists of `pieces` and all that those need. In it, the macro
+/// KERNEL_NAME is the kernel's name.
 struct KernelText {
   const char* name;
   PieceList pieces;
-  VendorKernels needs = VendorKernels::kNone;
+  /// It relies on one vendor's driver, so it must pass a trial before its first use.
+  bool is_vendor_specific = false;
 };
 
-/// Appends each piece that is not in `ordered` yet, after the pieces that it needs.
-// NOLINTNEXTLINE(misc-no-recursion): a piece can only name those that are defined before it.
-inline void add_in_order(std::vector<const Piece*>& ordered, const PieceList& pieces) {
-  for (const Piece* piece : pieces) {
-    if (piece == nullptr || std::find(ordered.begin(), ordered.end(), piece) != ordered.end())
-      continue;
-    add_in_order(ordered, piece->needs);
-    ordered.push_back(piece);
-  }
-}
+/// A kernel that can be launched only with `Arguments`, which come from CLBLAST_DETAIL_STRUCT.
+template <class Arguments>
+struct KernelOf : KernelText {
+  constexpr KernelOf(const KernelText& text) : KernelText(text) {}
+};
 
-inline std::vector<const Piece*> pieces_in_order(const KernelText& kernel) {
-  std::vector<const Piece*> ordered;
-  add_in_order(ordered, kernel.pieces);
-  return ordered;
-}
+}  // namespace kernels
 
-}  // namespace clblast::inline v1::detail::kernels
+/// Declares an enum for both the host and the kernels. `CLBLAST_DETAIL_ENUM(Form, kPlain,
+/// kPatches)` gives `enum class Form` and the piece `kFormEnum`, which defines FORM_PLAIN and
+/// FORM_PATCHES.
+#define CLBLAST_DETAIL_ENUM(Name, ...) \
+  enum class Name { __VA_ARGS__ };     \
+  inline constexpr kernels::Piece k##Name##Enum { #Name, {}, #__VA_ARGS__, true }
+
+}  // namespace clblast::inline v1::detail

@@ -28,7 +28,7 @@ constexpr bool repeats_elements(const Matrix& matrix) {
 }
 
 constexpr Index first_byte_of(const Matrix& matrix) {
-  return matrix.memory->location.first_byte + matrix.offset * matrix.element_bytes;
+  return matrix.memory->location.first_byte + matrix.offset * element_bytes(matrix);
 }
 
 constexpr bool share_allocation(const Matrix& a, const Matrix& b) {
@@ -51,7 +51,7 @@ inline bool have_same_items(const BatchLayout& a, const BatchLayout& b) {
 /// Whether two dense matrices have each element in the same bytes, through whichever handles.
 inline bool is_same_view(const Matrix& a, const Matrix& b) {
   return share_allocation(a, b) && first_byte_of(a) == first_byte_of(b) &&
-         a.element_bytes == b.element_bytes && a.rows == b.rows && a.cols == b.cols &&
+         element_bytes(a) == element_bytes(b) && a.rows == b.rows && a.cols == b.cols &&
          (a.rows <= 1 || a.row_stride == b.row_stride) &&
          (a.cols <= 1 || a.col_stride == b.col_stride) && have_same_items(a.batch, b.batch);
 }
@@ -67,9 +67,9 @@ inline bool is_own_transpose(const Matrix& a, const Matrix& b) {
 /// row. Blocks with one leading dimension are near each other only if their rows and columns are.
 class OffsetGrid {
  public:
-  OffsetGrid(std::span<const Index> offsets, Index element_bytes, Index period) : period_(period) {
+  OffsetGrid(std::span<const Index> offsets, Index unit_bytes, Index period) : period_(period) {
     for (const Index offset : offsets)
-      places_.emplace_back(row_of(offset * element_bytes), offset * element_bytes);
+      places_.emplace_back(row_of(offset * unit_bytes), offset * unit_bytes);
     std::sort(places_.begin(), places_.end());
   }
 
@@ -116,7 +116,7 @@ class OverlapSearch {
   bool finds_overlap_among(const Matrix& item, std::span<const Index> ascending) {
     if (std::adjacent_find(ascending.begin(), ascending.end()) != ascending.end()) return true;
     steps_left_ += 2 * std::ssize(ascending);
-    const Items items{ascending, item.element_bytes};
+    const Items items{ascending, element_bytes(item)};
     return items_meet(bytes_around(item) - bytes_around(item), items, items, true);
   }
 
@@ -144,9 +144,9 @@ class OverlapSearch {
   /// A set that includes every byte of a trimmed matrix: of all its items if the batch is strided,
   /// and of the first if it is listed.
   static Lattice bytes_around(const Matrix& matrix) {
-    Lattice bytes(first_byte_of(matrix), matrix.element_bytes);
+    Lattice bytes(first_byte_of(matrix), element_bytes(matrix));
     const auto repeat = [&](Index count, Index stride) {
-      if (count > 1) bytes.repeat(count, stride * matrix.element_bytes);
+      if (count > 1) bytes.repeat(count, stride * element_bytes(matrix));
     };
     if (matrix.structure.col_growth != 0) {
       const Matrix last = part(matrix, {matrix.rows - 1, 1}, {matrix.cols - 1, 1});
@@ -201,8 +201,8 @@ class OverlapSearch {
   // NOLINTNEXTLINE(misc-no-recursion): each level halves a matrix.
   bool parts_overlap(const Matrix& a, const Matrix& b) {
     if (is_empty(a) || is_empty(b) || --steps_left_ < 0) return false;
-    if (!items_meet(bytes_around(a) - bytes_around(b), {listed_offsets(a), a.element_bytes},
-                    {listed_offsets(b), b.element_bytes})) {
+    if (!items_meet(bytes_around(a) - bytes_around(b), {listed_offsets(a), element_bytes(a)},
+                    {listed_offsets(b), element_bytes(b)})) {
       return false;
     }
     if (is_rectangle(a)) return is_rectangle(b) || parts_overlap(b, a);

@@ -1,72 +1,18 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
-#include <cstddef>
-#include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
-#include <clblast/detail/base/bounded_list.hpp>
+#include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/integers.hpp>
-#include <clblast/detail/base/opencl.hpp>
-#include <clblast/detail/base/text.hpp>
-#include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/detail/core/descriptors.hpp>
+#include <clblast/detail/core/launch.hpp>
+#include <clblast/detail/core/parts.hpp>
+#include <clblast/detail/core/target.hpp>
 
 namespace clblast::inline v1::detail {
-
-/// A macro of a kernel's source. Values are integers, so no text from outside can reach a kernel.
-struct Define {
-  const char* name;
-  int value;
-};
-
-/// One variant of a kernel, which is one program. A text always takes its defines in one order.
-struct KernelSpec {
-  const kernels::KernelText* text = nullptr;
-  BoundedList<Define, 32> defines;
-};
-
-/// For people.
-inline std::string variant_of(const KernelSpec& spec) {
-  std::string text;
-  for (const Define& define : spec.defines)
-    text += concat({text.empty() ? "" : " ", define.name, "=", define.value});
-  return text;
-}
-
-struct BufferArgument {
-  cl_mem handle = nullptr;
-  bool is_scratch = false;
-};
-
-/// Stands for the call's scratch buffer, which does not exist yet when it is planned.
-inline constexpr BufferArgument kScratch{.is_scratch = true};
-
-inline constexpr std::size_t kMostWords = 80;
-
-/// A kernel takes its buffers, and then all else as one struct of 64-bit words: each parameter adds
-/// to the time of a launch, whatever its size.
-struct Launch {
-  KernelSpec kernel;
-  Index group_size = 1;
-  std::array<Index, 2> groups{1, 1};
-  BoundedList<BufferArgument, 12> buffers;
-  BoundedList<Index, kMostWords> words;
-  const char* reason = "";  ///< Why it is this kernel.
-
-  /// A grid that is too large for one launch is cut along its first dimension. These count the
-  /// work-groups that the launches before and after this one run.
-  Index earlier_groups = 0;
-  Index later_groups = 0;
-
-  /// An idle launch's work-groups return at once. It makes the driver load the kernel.
-  bool is_idle = false;
-
-  /// For a driver with a `loop_limit`: a bound on the iterations that a work-item makes in loops
-  /// whose length depends on the problem, and in the loops within those.
-  Index loop_iterations = kMaxIndex;
-};
 
 /// Launches that run in order, sharing one scratch buffer.
 struct Plan {
@@ -74,33 +20,109 @@ struct Plan {
   Index scratch_bytes = 0;
 };
 
-/// The same kernel and grid, with no work and no buffers.
-inline Launch as_idle(Launch launch) {
-  launch.is_idle = true;
-  for (BufferArgument& buffer : launch.buffers) buffer = {};
-  return launch;
+/// Each reservation of scratch starts on a page, and so on a cache line and a vector.
+inline constexpr Index kScratchAlignment = 4096;
+
+/// What a plan that cannot do without scratch takes, whatever the limit is. With none, it would
+/// need a launch for each element.
+inline constexpr Index kLeastScratchBytes = 64 << 10;
+
+/// A planner's handle to the plan that is being made. A planner is a function
+/// `void plan_x(PlanBuilder plan, const XProblem& problem)`, which adds launches and makes no
+/// OpenCL call. It may call any other planner, on any part of its operands or of their batch.
+///
+/// Planners take the handle by value, which gives scratch its scope. What one reserves is out of
+/// reach of the planners that it calls, and is free again when it returns.
+class PlanBuilder {
+ public:
+  PlanBuilder(Plan& plan, const Target& target)
+      : plan_(&plan), target_(&target), scratch_left_(target.scratch_bytes) {}
+
+  [[nodiscard]] const Target& target() const { return *target_; }
+  [[nodiscard]] const DeviceFacts& device() const { return target_->device; }
+
+  void add(Launch launch) const {
+    launch.backend = backend_;
+    if (launch.reason == nullptr) launch.reason = reason_;
+    plan_->launches.push_back(std::move(launch));
+  }
+
+  /// How many bytes can still be reserved.
+  [[nodiscard]] Index scratch_left() const { return scratch_left_; }
+
+  void allow_least_scratch() { scratch_left_ = std::max(scratch_left_, kLeastScratchBytes); }
+
+  /// A vector of `count` elements in scratch.
+  [[nodiscard]] Matrix reserve(Format format, Index count) {
+    const Index bytes = count * element_bytes(format);
+    if (bytes > scratch_left_) fail(StatusCode::kUnexpectedError, {"a plan exceeds its scratch"});
+    const Matrix vector{.offset = scratch_start_ / element_bytes(format),
+                        .rows = count,
+                        .cols = 1,
+                        .in_scratch = true,
+                        .format = format};
+    if (bytes > 0) plan_->scratch_bytes = std::max(plan_->scratch_bytes, scratch_start_ + bytes);
+    scratch_start_ += round_up(bytes, kScratchAlignment);
+    scratch_left_ = std::max<Index>(scratch_left_ - round_up(bytes, kScratchAlignment), 0);
+    return vector;
+  }
+
+  /// Calls `planner(plan)` on behalf of a back end, whose launches get that `reason` unless they
+  /// have their own. If the planner returns false, nothing that it did stays in the plan.
+  template <class Planner>
+  [[nodiscard]] bool attempt(const Backend& backend, const char* reason, Planner planner) const {
+    const auto launch_count = std::ssize(plan_->launches);
+    const Index scratch_bytes = plan_->scratch_bytes;
+    PlanBuilder inner = *this;
+    inner.backend_ = &backend;
+    inner.reason_ = reason;
+    if (planner(inner)) return true;
+    while (std::ssize(plan_->launches) > launch_count) plan_->launches.pop_back();
+    plan_->scratch_bytes = scratch_bytes;
+    return false;
+  }
+
+ private:
+  Plan* plan_;
+  const Target* target_;
+  Index scratch_start_ = 0;
+  Index scratch_left_;
+  const Backend* backend_ = nullptr;
+  const char* reason_ = "";
+};
+
+template <class Problem>
+using Planner = void (*)(PlanBuilder, const Problem&);
+
+/// For a planner whose kernels take no batch: plans the items one after another. `output` is the
+/// operand that has all of them.
+template <class Problem>
+void plan_each_item(PlanBuilder plan, Planner<Problem> planner, const Problem& batch,
+                    const Matrix& output) {
+  for (Index item = 0; item < item_count(output.batch); ++item) {
+    Problem one = batch;
+    std::apply([=](auto&... operand) { ((operand = item_of(operand, item)), ...); },
+               one.operands());
+    planner(plan, one);
+  }
 }
 
 /// Replaces each launch of more than `most_items` work-items with several.
 inline void split_large_grids(Plan& plan, Index most_items) {
   const auto most_groups = [&](const Launch& launch) {
-    return std::max<Index>(most_items / (launch.group_size * launch.groups[1]), 1);
+    return std::max<Index>(most_items / (launch.group_size * launch.slices), 1);
   };
-  const auto fits = [&](const Launch& launch) { return launch.groups[0] <= most_groups(launch); };
+  const auto fits = [&](const Launch& launch) { return launch.groups <= most_groups(launch); };
   if (std::all_of(plan.launches.begin(), plan.launches.end(), fits)) return;
   for (const Launch& whole : std::exchange(plan.launches, {})) {
-    for (Index first = 0; first < whole.groups[0]; first += most_groups(whole)) {
-      Launch& piece = plan.launches.emplace_back(whole);
-      piece.groups[0] = std::min(most_groups(whole), whole.groups[0] - first);
-      piece.earlier_groups = first;
-      piece.later_groups = whole.groups[0] - first - piece.groups[0];
+    for (const Span groups : Spans(whole.groups, most_groups(whole))) {
+      Launch launch = whole;
+      launch.groups = groups.count;
+      launch.earlier_groups = groups.first;
+      launch.later_groups = whole.groups - groups.first - groups.count;
+      plan.launches.push_back(std::move(launch));
     }
   }
-}
-
-inline void append(Plan& plan, const Plan& next) {
-  for (const Launch& launch : next.launches) plan.launches.push_back(launch);
-  plan.scratch_bytes = std::max(plan.scratch_bytes, next.scratch_bytes);
 }
 
 }  // namespace clblast::inline v1::detail

@@ -1,70 +1,84 @@
 #pragma once
 
 #include <array>
+#include <tuple>
 
+#include <clblast/detail/base/convolution.hpp>
 #include <clblast/detail/core/descriptors.hpp>
-#include <clblast/detail/core/element_type.hpp>
-
-// What a front end asks of the engine: the operands and options of each family of routines. The
-// matrix product has gemm_problem.hpp to itself.
+#include <clblast/detail/core/kernel_text.hpp>
 
 namespace clblast::inline v1::detail {
 
-/// The values, and the formulas, are those of kernels/map/map.hpp.
-enum class MapOperation {
-  kCopy,
-  kFill,
-  kScal,
-  kRscl,
-  kRatio,
-  kAxpby,
-  kHadamard,
-  kSwap,
-  kRot,
-  kRotm
-};
+// What a front end asks of the engine: the operands and options of each family of routines. The
+// matrix product has gemm_problem.hpp to itself. `operands()` lists those that may be batches.
 
-/// Vectors that the operation does not use stay empty. Only x and u may be batches.
+/// kernels/map/map.hpp gives each one's formula.
+CLBLAST_DETAIL_ENUM(MapOperation, kCopy, kFill, kScal, kRscl, kRatio, kAxpby, kHadamard, kSwap,
+                    kRot, kRotm);
+
+/// An elementwise operation. It reads x and y, which have one format, and updates u and v, which
+/// have one too. Vectors that it does not use stay empty.
 struct MapProblem {
   MapOperation operation = MapOperation::kCopy;
-  ElementType input = ElementType::kFloat;  ///< Of x and y.
-  ElementType output = ElementType::kFloat;
   Coefficient alpha{};
   Coefficient beta{};
   Matrix x{};
   Matrix y{};
   Matrix u{};
   Matrix v{};
-  Matrix parameters{};
+  Matrix parameters{};  ///< The matrix of rotm.
+
+  auto operands() { return std::tie(alpha, beta, x, y, u, v, parameters); }
 };
 
-/// (a, b, c, s) of rotg, or (d1, d2, x1, y1) of rotmg.
-using RotationScalars = std::array<Matrix, 4>;
+/// The scalars are (a, b, c, s) for rotg, and (d1, d2, x1, y1) for rotmg.
+struct RotationProblem {
+  std::array<Matrix, 4> scalars;
+  Matrix parameters{};  ///< The matrix that rotmg finds.
 
-/// The values are those of kernels/reduce/reduce.hpp.
-enum class Reduction { kSum, kAsum, kDot, kNrm2, kIamax, kIamin, kImax, kImin };
+  auto operands() { return std::tie(scalars[0], scalars[1], scalars[2], scalars[3], parameters); }
+};
+
+CLBLAST_DETAIL_ENUM(Reduction, kSum, kAsum, kDot, kNrm2, kIamax, kIamin, kImax, kImin);
 
 struct ReduceProblem {
   Reduction operation = Reduction::kSum;
-  ElementType type = ElementType::kFloat;
   Matrix x{};
   Matrix y{};  ///< Only for a dot product.
   Matrix result{};
+
+  auto operands() { return std::tie(x, y, result); }
 };
 
-/// B = alpha A
+/// B = alpha A. Only a copy with alpha = 1 may change the format.
 struct MatrixCopyProblem {
-  ElementType input = ElementType::kFloat;
-  ElementType output = ElementType::kFloat;
   Coefficient alpha{};
   Matrix a{};
   Matrix b{};
+
+  auto operands() { return std::tie(alpha, a, b); }
+};
+
+/// Exchanges row i of A with row pivots[i], for i = 0, 1, ... in turn.
+struct SwapRowsProblem {
+  Matrix a{};
+  Matrix pivots{};
+
+  auto operands() { return std::tie(a, pivots); }
+};
+
+/// im2col if `to_matrix`, else col2im.
+struct PatchCopyProblem {
+  bool to_matrix = true;
+  const Convolution* convolution = nullptr;
+  Matrix image{};
+  Matrix matrix{};
+
+  auto operands() { return std::tie(image, matrix); }
 };
 
 /// y = alpha A x + beta y
 struct MatvecProblem {
-  ElementType input = ElementType::kFloat;  ///< Of A and x.
-  ElementType output = ElementType::kFloat;
   Coefficient alpha{};
   Matrix a{};
   Symmetry symmetry = Symmetry::kNone;  ///< With one, `a` is a triangle of A.
@@ -72,30 +86,34 @@ struct MatvecProblem {
   Coefficient beta{};
   Matrix y{};
   bool overwrites_x = false;  ///< y lies in x, so every sum must be done before any is stored.
+
+  auto operands() { return std::tie(alpha, a, x, beta, y); }
 };
 
 /// A = A + alpha x y^T, and with rank 2 also + alpha y x^T. A Hermitian one is A + alpha x y^H, and
 /// with rank 2 also + conj(alpha) y x^H.
 struct RankUpdateProblem {
-  ElementType type = ElementType::kFloat;
   int rank = 1;
   Symmetry symmetry = Symmetry::kNone;  ///< With one, `a` is a triangle of A.
   Coefficient alpha{};
   Matrix x{};
   Matrix y{};
   Matrix a{};
+
+  auto operands() { return std::tie(alpha, x, y, a); }
 };
 
 /// Whether a triangle multiplies the other operand, or its inverse does.
 enum class TriangularOperation { kMultiply, kSolve };
 
-/// B = alpha A B, or B = alpha A^-1 B, for a dense triangle A. One on the right is given
-/// transposed.
+/// B = alpha A B, or B = alpha A^-1 B, for a triangle A. One on the right is given transposed. In
+/// trmv and trsv, B is a vector and alpha is not used.
 struct TriangularProblem {
-  ElementType type = ElementType::kFloat;
   Coefficient alpha{};
   Matrix a{};
   Matrix b{};
+
+  auto operands() { return std::tie(alpha, a, b); }
 };
 
 }  // namespace clblast::inline v1::detail

@@ -7,6 +7,7 @@
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/core/descriptors.hpp>
+#include <clblast/detail/core/parts.hpp>
 #include <clblast/detail/core/slicing.hpp>
 #include <clblast/layout.hpp>
 #include <clblast/status.hpp>
@@ -14,7 +15,7 @@
 
 namespace clblast::inline v1::detail {
 
-// Descriptors of bands and triangles: the checked ways to make one, and the parts of one.
+// Descriptors of bands and triangles: the checked ways to make one, and what it stores.
 
 /// How far a band's array must reach, saturated: to the last element that lies in the matrix. The
 /// array has `lines` columns (or rows), `pitch` apart, and the matrix is `line_length` high (or
@@ -111,13 +112,6 @@ inline Matrix packed_matrix(const MemoryFacts* memory, Index capacity, Index ord
   return triangle_of("packed_matrix", by_rows ? transpose(packed) : packed, triangle, false);
 }
 
-/// The same elements, with no more diagonals than the matrix has room for.
-constexpr Matrix clamped(Matrix matrix) {
-  matrix.structure.below = std::clamp(matrix.structure.below, -matrix.cols, matrix.rows);
-  matrix.structure.above = std::clamp(matrix.structure.above, -matrix.rows, matrix.cols);
-  return matrix;
-}
-
 /// Not positive if the matrix stores nothing.
 constexpr Index diagonal_count(const Matrix& matrix) {
   if (is_empty(matrix)) return 0;
@@ -132,26 +126,6 @@ constexpr Matrix off_diagonal(Matrix triangle) {
   return triangle;
 }
 
-/// A block of any matrix, with the elements that it stores there. The spans are not checked.
-constexpr Matrix part(Matrix matrix, Span rows, Span cols) {
-  const Index row = rows.first;
-  const Index col = cols.first;
-  if (!is_general(matrix)) {
-    matrix = clamped(matrix);
-    matrix.structure.below -= row - col;
-    matrix.structure.above += row - col;
-  }
-  const Index row_growth = matrix.structure.row_growth * row;
-  const Index col_growth = matrix.structure.col_growth * col;
-  matrix.offset += row * matrix.row_stride + col * matrix.col_stride +
-                   (row_growth * (row + 1) + col_growth * (col + 1)) / 2;
-  matrix.row_stride += row_growth;
-  matrix.col_stride += col_growth;
-  matrix.rows = rows.count;
-  matrix.cols = cols.count;
-  return matrix;
-}
-
 /// The smallest block that holds every stored element. It is empty if there is none.
 constexpr Matrix trimmed(const Matrix& matrix) {
   if (diagonal_count(matrix) <= 0) return {};
@@ -162,22 +136,6 @@ constexpr Matrix trimmed(const Matrix& matrix) {
   };
   return part(matrix, lines_met(-stored.above, matrix.cols + stored.below, matrix.rows),
               lines_met(-stored.below, matrix.rows + stored.above, matrix.cols));
-}
-
-/// A matrix, or batch, of the same size and orientation with no gaps, at the start of scratch.
-constexpr Matrix scratch_like(const Matrix& model) {
-  const bool by_columns = runs_down_columns(model);
-  return {
-      .rows = model.rows,
-      .cols = model.cols,
-      .row_stride = by_columns ? 1 : model.cols,
-      .col_stride = by_columns ? model.rows : 1,
-      .in_scratch = true,
-      .batch = {.inner_count = item_count(model.batch), .inner_stride = model.rows * model.cols}};
-}
-
-constexpr Matrix rows_of(const Matrix& matrix, Span rows) {
-  return part(matrix, rows, {0, matrix.cols});
 }
 
 }  // namespace clblast::inline v1::detail

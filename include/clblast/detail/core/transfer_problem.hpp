@@ -18,7 +18,6 @@ struct Transfer {
   Layout host_layout = Layout::kColMajor;
   const void* host = nullptr;  ///< Written to with kToHost.
   std::size_t host_count = 0;
-  Index element_bytes = 0;
   Index one = 0;  ///< The first bytes of the number 1, which a unit diagonal reads as.
 };
 

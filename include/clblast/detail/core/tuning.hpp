@@ -2,19 +2,18 @@
 
 #include <algorithm>
 #include <array>
-#include <cstddef>
+#include <vector>
 
 #include <clblast/detail/base/integers.hpp>
-#include <clblast/detail/core/element_type.hpp>
-#include <clblast/detail/core/gemm_variant.hpp>
+#include <clblast/detail/core/format.hpp>
 
 namespace clblast::inline v1::detail {
 
-// Parameters that replace the planners' own for some kinds of problem.
+// A tuning profile gives parameters that replace the planners' own for some classes of problem.
 
 enum class TunedKernel { kGemmTiled, kGemmPacked, kGemmTensor, kMatvec };
 
-/// Kinds of product, and then of matrix-vector product. Problems of no class are not tuned.
+/// Classes of product, and then of matrix-vector product. Problems of class kNone are not tuned.
 enum class ShapeClass {
   kLarge,
   kMedium,
@@ -28,7 +27,7 @@ enum class ShapeClass {
   kNone
 };
 
-/// Of a product with a column-major C, in a batch of `count`.
+/// The class of a product with a column-major C, in a batch of `count`.
 constexpr ShapeClass product_class(Index m, Index n, Index k, Index count) {
   const Index shorter = std::min(m, n);
   const Index longer = std::max(m, n);
@@ -41,68 +40,44 @@ constexpr ShapeClass product_class(Index m, Index n, Index k, Index count) {
   return shorter >= 128 && longer < 512 ? ShapeClass::kSmall : ShapeClass::kNone;
 }
 
-/// In the order of TileShape's or PanelShape's members; a TensorShape's lines, cols and is_wgmma;
-/// or MatvecShape's members.
+/// A kernel's shape, in the order of runtime/profiles/profile_format.hpp. Zeros stand for none.
 using Parameters = std::array<int, 5>;
-
-constexpr TileShape tile_shape_of(const Parameters& p) { return {p[0], p[1], p[2], p[3], p[4]}; }
-constexpr PanelShape panel_shape_of(const Parameters& p) { return {p[0], p[1], p[2], p[3], p[4]}; }
-
-constexpr Parameters parameters_of(const TensorShape& shape) {
-  return {shape.lines, shape.cols, shape.is_wgmma ? 1 : 0};
-}
 
 /// What a profile holds for one device.
 class Tuning {
  public:
-  /// The first is 0 where there are none.
-  Parameters& at(TunedKernel kernel, ElementType type, ShapeClass shape) {
-    return entries_[index_of(kernel, type, shape)];
+  /// Adds zeros if there are none yet.
+  Parameters& at(TunedKernel kernel, Format format, ShapeClass shape) {
+    for (Line& line : lines_) {
+      if (line.is_for(kernel, format, shape)) return line.parameters;
+    }
+    lines_.push_back({kernel, format, shape, {}});
+    return lines_.back().parameters;
   }
 
   /// Null if there are none.
-  [[nodiscard]] const Parameters* find(TunedKernel kernel, ElementType type,
-                                       ShapeClass shape) const {
-    const Parameters& entry = entries_[index_of(kernel, type, shape)];
-    return entry[0] != 0 ? &entry : nullptr;
+  [[nodiscard]] const Parameters* find(TunedKernel kernel, Format format, ShapeClass shape) const {
+    for (const Line& line : lines_) {
+      if (line.is_for(kernel, format, shape) && line.parameters[0] != 0) return &line.parameters;
+    }
+    return nullptr;
   }
 
  private:
-  static constexpr std::size_t kKernels = 4;
-  static constexpr std::size_t kClasses = 10;
+  struct Line {
+    TunedKernel kernel;
+    Format format;
+    ShapeClass shape;
+    Parameters parameters;
 
-  static constexpr std::size_t index_of(TunedKernel kernel, ElementType type, ShapeClass shape) {
-    return (static_cast<std::size_t>(type) * kKernels + static_cast<std::size_t>(kernel)) *
-               kClasses +
-           static_cast<std::size_t>(shape);
-  }
+    [[nodiscard]] bool is_for(TunedKernel a_kernel, Format a_format, ShapeClass a_shape) const {
+      return kernel == a_kernel && shape == a_shape && format == a_format;
+    }
+  };
 
-  std::array<Parameters, kTypeNames.size() * kKernels * kClasses> entries_{};
+  std::vector<Line> lines_;
 };
 
 inline constexpr const char* kTunedReason = "the profile chooses it";
-
-/// Why the kernel cannot be built with these parameters on any device; null if it can. Each is
-/// within its range in runtime/profile_format.hpp.
-constexpr const char* flaw_of(TunedKernel kernel, ElementType type, const Parameters& p) {
-  if (kernel == TunedKernel::kGemmPacked) {
-    const PanelShape shape = panel_shape_of(p);
-    return shape.pack_rows % panel_rows(shape, type) == 0
-               ? nullptr
-               : "pack_rows must be a multiple of the scalars in two vectors";
-  }
-  if (kernel == TunedKernel::kGemmTensor && !is_16_bit(type) && !needs_fp64(type))
-    return "gemm_tensor has parameters only in the 16-bit and double types";
-  if (kernel != TunedKernel::kGemmTiled) return nullptr;
-  const TileShape shape = tile_shape_of(p);
-  if (std::min(shape.item_m, shape.item_n) * compute_bytes(type) < 16)
-    return "item_m and item_n must each be at least 16 bytes of scalars";
-  if (compute_bytes(type) * shape.item_m * shape.item_n > 512)
-    return "item_m x item_n must be at most 512 bytes of scalars";
-  if (group_size(shape) < 16 ||
-      group_size(shape) > Index{shape.tile_k} * std::min(shape.tile_m, shape.tile_n))
-    return "a tile must have at least 16 items, and at most tile_k times its shorter side";
-  return nullptr;
-}
 
 }  // namespace clblast::inline v1::detail

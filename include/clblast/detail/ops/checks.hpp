@@ -2,7 +2,6 @@
 
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/core/descriptors.hpp>
-#include <clblast/detail/core/element_type.hpp>
 #include <clblast/detail/core/operand_names.hpp>
 #include <clblast/detail/core/overlap.hpp>
 #include <clblast/detail/runtime/device_query.hpp>
@@ -24,8 +23,9 @@ class Checks {
  public:
   Checks(const char* routine, const Stream& stream) : routine_(routine), stream_(stream) {}
 
-  void element_type(ElementType type) const {
-    if (!needs_fp64(type) || target_of(stream_).device.has_fp64) return;
+  /// Whether the device can compute on the operand's format.
+  void arithmetic(const Matrix& operand) const {
+    if (!needs_fp64(operand.format) || target_of(stream_).device.has_fp64) return;
     fail(StatusCode::kNoDoublePrecision,
          {routine_, ": the device has no double precision (cl_khr_fp64): ",
           device_text(stream_.queue->context->device.get(), CL_DEVICE_NAME)});
@@ -110,15 +110,14 @@ class Checks {
   }
 
   /// An output whose old value counts `beta` times.
-  void scaled_output(OperandName operand, const Matrix& matrix, ElementType type,
-                     const Coefficient& beta) const {
-    coefficient(operand, matrix, type, kOperandBeta, beta);
+  void scaled_output(OperandName operand, const Matrix& matrix, const Coefficient& beta) const {
+    coefficient(operand, matrix, kOperandBeta, beta);
     if (!is_known(beta, 0)) input(operand, *matrix.memory);
     output(operand, matrix);
   }
 
-  /// Alpha or beta of an output of `type`. On the device, it must lie outside the output.
-  void coefficient(OperandName output, const Matrix& written, ElementType type, OperandName name,
+  /// Alpha or beta of an output. On the device, it must lie outside the output.
+  void coefficient(OperandName output, const Matrix& written, OperandName name,
                    const Coefficient& read) const {
     input(name, *read.memory);
     if (read.count) item_count_is(output, written, name, *read.count);
@@ -129,7 +128,7 @@ class Checks {
            .rows = read.count.value_or(1),
            .cols = read.source == Coefficient::Source::kDeviceReal ? 1 : 2,
            .row_stride = read.stride,
-           .element_bytes = real_bytes(compute_type(type))});
+           .format = real_format(accumulator_of(written.format))});
   }
 
   void distinct(OperandName operand, const Matrix& written) const {
@@ -150,8 +149,9 @@ class Checks {
 
   /// For an input whose element i is read only to compute element i of the output.
   void same_or_apart(OperandName output, const Matrix& written, OperandName input,
-                     const Matrix& read, bool is_same_type = true) const {
-    if (!is_same_type || !is_same_view(written, read)) apart(output, written, input, read);
+                     const Matrix& read) const {
+    if (written.format != read.format || !is_same_view(written, read))
+      apart(output, written, input, read);
   }
 
  private:

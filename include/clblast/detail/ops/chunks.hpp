@@ -1,35 +1,37 @@
 #pragma once
 
+#include <algorithm>
 #include <initializer_list>
 
-#include <clblast/detail/base/integers.hpp>
-#include <clblast/detail/base/options.hpp>
-#include <clblast/detail/core/arguments.hpp>
-#include <clblast/detail/core/descriptors.hpp>
 #include <clblast/detail/core/device_facts.hpp>
-#include <clblast/detail/core/element_type.hpp>
-#include <clblast/detail/core/plan.hpp>
+#include <clblast/kernels/common/chunk.hpp>
 
 namespace clblast::inline v1::detail {
 
-// The host's half of kernels/common/chunk.hpp.
+/// How many real numbers a GPU's chunk has: 16 bytes of them, or 32 bytes of doubles.
+constexpr Index gpu_lanes(Format format) {
+  return std::max<Index>(kPacketBytes / real_bytes(format), 4);
+}
 
-/// Reals in a GPU's chunk: 16 bytes of them, or 32 bytes of doubles.
-constexpr int gpu_lanes(ElementType type) { return is_16_bit(type) ? 8 : 4; }
+/// How a kernel of level 1 moves its vectors.
+struct VectorLayout {
+  kernels::Types types;
+  kernels::Chunks chunks;
+  Index chunk;  ///< The elements in a chunk.
+};
 
-/// Defines the types and chunks of a kernel over `vectors`, and returns the elements in a chunk.
-/// An operand that the kernel does not use is an empty Matrix.
-inline Index define_chunks(Launch& launch, ElementType input, ElementType output,
-                           std::initializer_list<Matrix> vectors, const DeviceFacts& device) {
+/// A vector that the kernel does not use is an empty Matrix.
+inline VectorLayout vector_layout(Format input, Format output,
+                                  std::initializer_list<Matrix> vectors,
+                                  const DeviceFacts& device) {
   // A CPU has no need of alignment, and keeps more sums going with a chunk of several registers.
-  const bool on_cpu = device.type == DeviceType::kCpu;
-  const bool in_double = computes_in_double(input, output);
-  int lanes = gpu_lanes(in_double ? ElementType::kDouble : input);
-  if (on_cpu) lanes = in_double ? 8 : 16;
+  const Format accumulator = accumulator_of(input, output);
+  Index lanes = gpu_lanes(needs_fp64(accumulator) ? accumulator : input);
+  if (is_cpu(device)) lanes = 64 / real_bytes(accumulator);
   const Index chunk = is_complex(input) ? lanes / 2 : lanes;
 
   bool contiguous = true;
-  bool aligned = !on_cpu;
+  bool aligned = !is_cpu(device);
   bool wide_index = false;
   for (const Matrix& vector : vectors) {
     contiguous = contiguous && (vector.rows <= 1 || vector.row_stride == 1);
@@ -39,10 +41,10 @@ inline Index define_chunks(Launch& launch, ElementType input, ElementType output
   }
   Access access = Access::kStrided;
   if (contiguous) access = aligned ? Access::kPackets : Access::kContiguous;
-
-  define_types(launch, input, output, wide_index);
-  define(launch, {{"LANES", lanes}, {"ACCESS", static_cast<int>(access)}});
-  return chunk;
+  return {kernels::types_of(input, output, wide_index), {.lanes = lanes, .access = access}, chunk};
 }
+
+/// For a variant that loads no chunks, so that the layout of its operands does not multiply it.
+inline constexpr kernels::Chunks kNoChunks{.lanes = 4, .access = Access::kStrided};
 
 }  // namespace clblast::inline v1::detail

@@ -1,62 +1,52 @@
 #pragma once
 
 #include <algorithm>
-#include <initializer_list>
 
-#include <clblast/detail/base/integers.hpp>
-#include <clblast/detail/base/options.hpp>
-#include <clblast/detail/core/arguments.hpp>
-#include <clblast/detail/core/descriptors.hpp>
-#include <clblast/detail/core/device_facts.hpp>
-#include <clblast/detail/core/element_type.hpp>
-#include <clblast/detail/core/plan.hpp>
 #include <clblast/detail/core/structure.hpp>
 #include <clblast/detail/ops/chunks.hpp>
+#include <clblast/kernels/common/structure.hpp>
+#include <clblast/kernels/matvec/level2_operands.hpp>
 
 namespace clblast::inline v1::detail {
 
-// The host's half of kernels/matvec/level2_operands.hpp, and of the tiles in
-// kernels/common/structure.hpp.
+// How the kernels of level 2 read a matrix: in chunks of its columns, and in a grid of tiles.
 
-/// Reals in a chunk of a column. A CPU keeps several columns going, so each gets one register.
-constexpr Index column_lanes(ElementType type, const DeviceFacts& device) {
-  if (device.type != DeviceType::kCpu) return gpu_lanes(type);
-  return std::max<Index>(device.vector_bytes / real_bytes(compute_type(type)), 4);
+/// The real numbers in a chunk. A CPU keeps several columns going, so each gets one register.
+constexpr Index column_lanes(Format format, const DeviceFacts& device) {
+  if (!is_cpu(device)) return gpu_lanes(format);
+  return std::max<Index>(device.vector_bytes / real_bytes(accumulator_of(format)), 4);
 }
 
-constexpr Index column_chunk(ElementType type, const DeviceFacts& device) {
-  return column_lanes(type, device) / (is_complex(type) ? 2 : 1);
+/// The elements in a chunk.
+constexpr Index column_chunk(Format format, const DeviceFacts& device) {
+  return column_lanes(format, device) / (is_complex(format) ? 2 : 1);
 }
 
-/// Kernels add sizes to each other, and to bandwidths.
-constexpr bool needs_wide_index(const Matrix& a, std::initializer_list<Matrix> vectors) {
-  bool wide = needs_wide_index(a) || a.rows + a.cols >= Index{1} << 30;
-  for (const Matrix& vector : vectors) wide = wide || needs_wide_index(vector);
-  return wide;
-}
-
-/// For a kernel that reads the columns of `a` in chunks.
-inline void define_columns(Launch& launch, ElementType type, const Matrix& a,
-                           const DeviceFacts& device) {
-  const Index chunk = column_chunk(type, device);
-  const bool aligned = device.type != DeviceType::kCpu && a.memory->alignment >= kWidestAccess &&
+constexpr kernels::Chunks column_chunks(const Matrix& a, const DeviceFacts& device) {
+  const Index chunk = column_chunk(a.format, device);
+  const bool aligned = !is_cpu(device) && a.memory->alignment >= kWidestAccess &&
                        starts_at_multiple(a, chunk) && a.col_stride % chunk == 0 &&
                        a.structure.col_growth == 0;
-  Access access = aligned ? Access::kPackets : Access::kContiguous;
-  if (a.row_stride != 1) access = Access::kStrided;
-  define(launch, {{"LANES", static_cast<int>(column_lanes(type, device))},
-                  {"ACCESS", static_cast<int>(access)},
-                  {"GROUP_SIZE", static_cast<int>(launch.group_size)}});
+  const Access access = aligned ? Access::kPackets : Access::kContiguous;
+  return {.lanes = column_lanes(a.format, device),
+          .access = a.row_stride == 1 ? access : Access::kStrided};
 }
 
-/// How many columns the elements of `rows` consecutive rows span, at most.
+/// These kernels also add sizes to each other, and to bandwidths.
+constexpr bool needs_wide_index(const Matrix& a, const Matrix& x, const Matrix& y) {
+  return needs_wide_index(a) || needs_wide_index(x) || needs_wide_index(y) ||
+         a.rows + a.cols >= Index{1} << 30;
+}
+
+/// The most columns that the elements of `rows` consecutive rows span.
 constexpr Index row_reach(const Matrix& a, Index rows) {
   return std::clamp<Index>(diagonal_count(a) + rows - 1, 1, a.cols);
 }
 
 constexpr Index column_reach(const Matrix& a, Index cols) { return row_reach(transpose(a), cols); }
 
-/// A grid of tiles. A row of it has at most `row_slots` that hold elements, a column `col_slots`.
+/// A grid of tiles of `rows` x `cols`. A row of the grid has at most `row_slots` tiles that hold
+/// elements, and a column has at most `col_slots`.
 struct Tiling {
   Index rows = 1;
   Index cols = 1;
@@ -72,9 +62,11 @@ constexpr Tiling tiling_of(const Matrix& a, Index tile_rows, Index tile_cols) {
           slots(column_reach(a, tile_cols), a.rows, tile_rows)};
 }
 
-/// A `tiling`.
-inline void pass(Launch& launch, const Tiling& grid) {
-  pass(launch, {grid.rows, grid.cols, grid.row_slots, grid.col_slots});
+constexpr kernels::TileGrid tile_grid(const Tiling& grid) {
+  return {.rows = grid.rows,
+          .cols = grid.cols,
+          .row_slots = grid.row_slots,
+          .col_slots = grid.col_slots};
 }
 
 }  // namespace clblast::inline v1::detail

@@ -5,25 +5,16 @@
 #include <memory>
 #include <vector>
 
-#include <clblast/detail/backends/nvidia/trial.hpp>
-#include <clblast/detail/base/clock.hpp>
-#include <clblast/detail/base/exceptions.hpp>
-#include <clblast/detail/base/opencl.hpp>
-#include <clblast/detail/base/options.hpp>
-#include <clblast/detail/core/plan.hpp>
-#include <clblast/detail/core/target.hpp>
-#include <clblast/detail/runtime/call_log.hpp>
-#include <clblast/detail/runtime/context.hpp>
-#include <clblast/detail/runtime/device_query.hpp>
+#include <clblast/detail/runtime/backend.hpp>
 #include <clblast/detail/runtime/events.hpp>
 #include <clblast/detail/runtime/programs/kernel.hpp>
 #include <clblast/detail/runtime/stream.hpp>
 #include <clblast/detail/runtime/submission.hpp>
-#include <clblast/status.hpp>
 
 namespace clblast::inline v1::detail {
 
-// From a planner to enqueued launches: plan, build, and plan again if a kernel does not run.
+// The way from a problem to enqueued launches: plan, build every kernel, and plan again if one of
+// them turns out not to run. Nothing is enqueued until all of them are built.
 
 /// Refuses a launch whose loops the driver might end early, which would give a wrong result.
 inline void check_loop_limit(const char* caller, const Context& context, const Launch& launch) {
@@ -32,45 +23,51 @@ inline void check_loop_limit(const char* caller, const Context& context, const L
   fail(StatusCode::kOpenCLOutOfResources,
        {caller, ": the driver, ", driver_name(context.device.get()),
         ", stops a work-item's loops after ", limit, " iterations in all, and kernel ",
-        launch.kernel.text->name, " may need more for this problem; Mesa 25 has no such limit"});
+        launch.text->name, " may need more for this problem; Mesa 25 has no such limit"});
 }
 
-/// The launch's kernel, built. Null if it turns out not to run, with `target` lowered to rule it
-/// out.
-inline std::shared_ptr<Kernel> usable_kernel(const char* caller, const Stream& stream,
-                                             const Launch& launch, Target& target,
-                                             double& build_seconds) {
-  const std::shared_ptr<Context>& context = stream.queue->context;
-  const kernels::KernelText& text = *launch.kernel.text;
-  check_loop_limit(caller, *context, launch);
-  if (text.needs == VendorKernels::kNone) {
-    std::shared_ptr<Kernel> kernel = built_kernel(caller, *context, launch.kernel, &build_seconds);
-    if (kernel->max_group_size() >= launch.group_size) return kernel;
-    if (kernel->max_group_size() < 1) {
-      fail(StatusCode::kInvalidLocalThreadsTotal,
-           {caller, ": the device cannot run kernel ", text.name});
-    }
-    target.device.max_group_size = kernel->max_group_size();
-    return nullptr;
+/// The kernel of a portable launch, built. If it allows only smaller work-groups than the device
+/// claimed, this lowers `target` to its limit and gives null.
+inline std::shared_ptr<Kernel> portable_kernel(const char* caller, Context& context,
+                                               const Launch& launch, Target& target,
+                                               double& build_seconds) {
+  std::shared_ptr<Kernel> kernel = built_kernel(caller, context, launch, &build_seconds);
+  if (kernel->max_group_size() >= launch.group_size) return kernel;
+  if (kernel->max_group_size() < 1) {
+    fail(StatusCode::kInvalidLocalThreadsTotal,
+         {caller, ": the device cannot run kernel ", launch.text->name});
   }
+  target.device.max_group_size = kernel->max_group_size();
+  return nullptr;
+}
 
-  // NVIDIA's driver reports one low group limit for all kernels, so the trial decides instead.
-  try {
-    std::shared_ptr<Kernel> kernel = built_kernel(caller, *context, launch.kernel, &build_seconds);
-    if (kernel->passed_trial) return kernel;
-    const double start = seconds_now();
-    put_on_trial(caller, context, *kernel, launch);
-    build_seconds += seconds_now() - start;
-    return kernel;
-  } catch (const Error& error) {
-    const auto status = static_cast<cl_int>(error.code());
-    const bool lacks_memory =
-        status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_OUT_OF_HOST_MEMORY;
-    if (lacks_memory || target.gemm_variant || target.tensor_shape) throw;
-    context->vendor_trust.withdraw(text.needs, error.what());
-    target.vendor_kernels = std::min(target.vendor_kernels, context->vendor_trust.level());
-    return nullptr;
-  }
+/// The kernel of a vendor-specific launch, built and tried. If either fails, this withdraws it and
+/// gives null. The trial is an idle launch and the back end's known answer. It has a queue of its
+/// own, so it neither waits for the user's work nor touches the user's data. It also stands in for
+/// the kernel's reported limit, since NVIDIA's driver reports one low limit for all kernels.
+inline std::shared_ptr<Kernel> vendor_kernel(const char* caller,
+                                             const std::shared_ptr<Context>& context,
+                                             const Launch& launch, double& build_seconds) try {
+  std::shared_ptr<Kernel> kernel = built_kernel(caller, *context, launch, &build_seconds);
+  if (kernel->passed_trial) return kernel;
+  const double start = seconds_now();
+  const cl::CommandQueue queue =
+      create_native_queue(context->native.get(), context->device.get(), 0);
+  Launch idle = launch;
+  idle.is_idle = true;
+  idle.groups = idle.slices = 1;
+  kernel->run_and_wait(caller, idle, queue.get());
+  launch.backend->check_known_answer(caller, launch, *context, queue.get());
+  kernel->passed_trial = true;
+  build_seconds += seconds_now() - start;
+  return kernel;
+} catch (const Error& error) {
+  const auto status = static_cast<cl_int>(error.code());
+  if (status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_OUT_OF_HOST_MEMORY) throw;
+  const auto is_format = [](const Field& field) { return field.kind == Field::Kind::kFormat; };
+  const Field& factors = *std::find_if(launch.fields.begin(), launch.fields.end(), is_format);
+  context->withdrawn.add(*launch.text, *factors.format, error.what());
+  return nullptr;
 }
 
 /// Enqueues the plan, whose launches have those kernels.
@@ -82,33 +79,39 @@ inline CallEvent launch_all(const char* caller, const Stream& stream, const Plan
   return submission.finish();
 }
 
-/// Enqueues the plan after building all of its kernels. Null if one of them is not usable.
-inline CallEvent submit(const RoutineCall& call, const Stream& stream, const Plan& plan,
-                        Target& target, double& build_seconds) {
+/// Builds all of the plan's kernels, and enqueues it. It gives null if the call must be planned
+/// again.
+inline CallEvent submit(const RoutineCall& call, const Stream& stream, Plan& plan, Target& target,
+                        double& build_seconds) {
+  const std::shared_ptr<Context>& context = stream.queue->context;
+  split_large_grids(plan, target.device.max_grid_size);
+  if (stream.policy) stream.policy->amend(plan);
   std::vector<std::shared_ptr<Kernel>> kernels;
   for (const Launch& launch : plan.launches) {
-    kernels.push_back(usable_kernel(call.routine, stream, launch, target, build_seconds));
+    check_loop_limit(call.routine, *context, launch);
+    kernels.push_back(launch.text->is_vendor_specific
+                          ? vendor_kernel(call.routine, context, launch, build_seconds)
+                          : portable_kernel(call.routine, *context, launch, target, build_seconds));
     if (!kernels.back()) return {};
   }
-  const Context& context = *stream.queue->context;
-  if (const std::shared_ptr<Rehearsal> rehearsal = stream.rehearsal.lock()) {
-    rehearsal->take(call.routine, plan, kernels);
-    return {completed_event(call.routine, context.native.get()), {}};
+  if (const std::shared_ptr<DryRun> dry_run = stream.dry_run.lock()) {
+    dry_run->take(call.routine, plan, kernels);
+    return {completed_event(call.routine, context->native.get()), {}};
   }
-  if (context.prints_calls) print_call(call, plan, build_seconds);
+  if (context->prints_calls) print_call(call, plan, build_seconds);
   if (const CallListener listener = call_listener)
-    listener(call, plan, build_seconds, remarks_on(context));
+    listener(call, plan, build_seconds, remarks_on(*context));
   return launch_all(call.routine, stream, plan, kernels);
 }
 
-/// Enqueues the first plan that `planner(target)` makes whose kernels are all usable.
-template <class Planner>
-CallEvent run(const RoutineCall& call, const Stream& stream, Planner planner) {
+/// Enqueues the first plan for the problem whose kernels all run.
+template <class Problem>
+CallEvent run(const RoutineCall& call, const Stream& stream, Planner<Problem> planner,
+              const Problem& problem) {
   double build_seconds = 0;
   for (Target target = target_of(stream);;) {
-    Plan plan = planner(target);
-    split_large_grids(plan, target.device.max_grid_size);
-    if (stream.inspect != nullptr) stream.inspect(plan);
+    Plan plan;
+    planner({plan, target}, problem);
     CallEvent done = submit(call, stream, plan, target, build_seconds);
     if (done.get() != nullptr) return done;
   }

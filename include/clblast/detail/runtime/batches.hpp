@@ -7,6 +7,7 @@
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/core/descriptors.hpp>
+#include <clblast/detail/core/parts.hpp>
 #include <clblast/detail/core/slicing.hpp>
 #include <clblast/detail/runtime/memory.hpp>
 #include <clblast/status.hpp>
@@ -63,7 +64,7 @@ inline Matrix strided_batch(Matrix view, Index count, Index stride) {
     return saturated_sum((batch.inner_stride < 0) == descends ? inner : 0,
                          (batch.outer_stride < 0) == descends ? outer : 0);
   };
-  const Index capacity = view.memory->bytes / view.element_bytes;
+  const Index capacity = view.memory->bytes / element_bytes(view);
   if (!items_fit(view, total(true), total(false), capacity)) {
     fail(StatusCode::kInsufficientMemoryA,
          {"batch: ", count, " items, ", given_stride, " apart from offset ", view.offset,
@@ -78,10 +79,7 @@ inline Matrix item_of(const BatchParts& parts, Index index) {
     fail(StatusCode::kInvalidBatchCount,
          {"item: index ", index, " is outside a batch of ", item_count(batch)});
   }
-  Matrix item = parts.first;
-  item.batch = {};
-  item.offset += item_offset(batch, index);
-  return item;
+  return item_of(parts.first, index);
 }
 
 }  // namespace clblast::inline v1::detail

@@ -4,13 +4,11 @@
 #include <cstdio>
 #include <cstdlib>
 #include <initializer_list>
-#include <optional>
 #include <string>
 
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/text.hpp>
 #include <clblast/detail/core/descriptors.hpp>
-#include <clblast/detail/core/element_type.hpp>
 #include <clblast/detail/core/plan.hpp>
 
 namespace clblast::inline v1::detail {
@@ -23,13 +21,9 @@ struct NamedOperand {
 /// A call, as errors and the log tell of it. It borrows from the expression that makes it.
 struct RoutineCall {
   const char* routine;
-  std::optional<ElementType> type;  ///< None for a copy of elements that are only bits.
+  Format format;  ///< That of its main input.
   std::initializer_list<NamedOperand> operands{};
 };
-
-constexpr const char* type_name_of(const RoutineCall& call) {
-  return call.type ? name_of(*call.type) : "bits";
-}
 
 /// Such as "A 2x3, x 3x1, y 8 of 2x1".
 inline std::string shapes_of(const RoutineCall& call) {
@@ -59,11 +53,11 @@ inline bool is_log_requested() {
 inline void print_call(const RoutineCall& call, const Plan& plan, double build_seconds) {
   std::string kernels;
   for (const Launch& launch : plan.launches) {
-    const std::string name = concat({launch.kernel.text->name, ", "});
+    const std::string name = concat({launch.text->name, ", "});
     if (kernels.find(name) == std::string::npos) kernels += name;
   }
   const std::string line =
-      concat({"clblast: ", call.routine, " ", type_name_of(call), "; ", shapes_of(call), "; ",
+      concat({"clblast: ", call.routine, " ", call.format->name, "; ", shapes_of(call), "; ",
               kernels, "launches ", plan.launches.size(), "; built in ",
               static_cast<Index>(build_seconds * 1000), " ms\n"});
   std::fputs(line.c_str(), stderr);

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include <clblast/detail/base/exceptions.hpp>
+#include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/status.hpp>
 
@@ -70,6 +71,24 @@ std::string query_text(const char* caller, Getter getter) {
   check(getter(size, text.data(), nullptr), caller, "a query");
   text.erase(text.find_last_not_of(std::string_view("\0 \n", 3)) + 1);
   return text;
+}
+
+/// `contents` may be null.
+inline cl::Buffer create_buffer(const char* caller, cl_context context, cl_mem_flags flags,
+                                Index bytes, const void* contents = nullptr) {
+  if (contents != nullptr) flags |= CL_MEM_COPY_HOST_PTR;
+  cl_int status = CL_SUCCESS;
+  cl::Buffer buffer(clCreateBuffer(context, flags, static_cast<std::size_t>(bytes),
+                                   const_cast<void*>(contents), &status));
+  check(status, caller, "clCreateBuffer");
+  return buffer;
+}
+
+/// Blocks until the buffer's first `bytes` are in `host`.
+inline void read_buffer(const char* caller, cl_command_queue queue, cl_mem buffer,
+                        std::size_t bytes, void* host) {
+  check(clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, bytes, host, 0, nullptr, nullptr), caller,
+        "clEnqueueReadBuffer");
 }
 
 inline cl::CommandQueue create_native_queue(cl_context context, cl_device_id device,

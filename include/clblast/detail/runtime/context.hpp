@@ -6,18 +6,29 @@
 #include <mutex>
 #include <string>
 
+#include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/base/options.hpp>
 #include <clblast/detail/base/text.hpp>
 #include <clblast/detail/core/device_facts.hpp>
 #include <clblast/detail/core/plan.hpp>
 #include <clblast/detail/core/tuning.hpp>
+#include <clblast/detail/core/withdrawn_kernels.hpp>
 #include <clblast/detail/runtime/call_log.hpp>
 #include <clblast/detail/runtime/programs/program_cache.hpp>
 #include <clblast/detail/runtime/scratch_pool.hpp>
-#include <clblast/detail/runtime/vendor_trust.hpp>
 
 namespace clblast::inline v1::detail {
+
+/// The value of CLBLAST_VENDOR_KERNELS, which may be null.
+inline VendorKernels parse_vendor_kernels(const char* given) {
+  const std::string value = lower_case(given == nullptr ? "" : given);
+  if (value.empty() || value == "all") return VendorKernels::kAll;
+  if (value == "unpatched") return VendorKernels::kUnpatched;
+  if (value == "none") return VendorKernels::kNone;
+  fail(StatusCode::kInvalidValue,
+       {"Queue: CLBLAST_VENDOR_KERNELS=", given, " is not one of all, unpatched and none"});
+}
 
 /// One device in one OpenCL context, with all that the library keeps for it.
 struct Context {
@@ -29,7 +40,7 @@ struct Context {
   ScratchPool scratch;
   VendorKernels default_vendor_kernels =
       parse_vendor_kernels(std::getenv("CLBLAST_VENDOR_KERNELS"));
-  VendorTrust vendor_trust;
+  WithdrawnKernels withdrawn;
   bool prints_calls = is_log_requested();
   std::atomic<const Tuning*> tuning = nullptr;  ///< The registry keeps it for good.
   std::string profile_mismatch;  ///< Why CLBLAST_PROFILE was not applied, if it was not.
@@ -41,7 +52,7 @@ struct Context {
 
 /// What kept calls from the kernels that the user may expect. Each remark begins with "; ".
 inline std::string remarks_on(const Context& context) {
-  const std::string failure = context.vendor_trust.failure();
+  const std::string failure = context.withdrawn.last_cause();
   const bool lacks_profile = !context.profile_mismatch.empty() && context.tuning == nullptr;
   return concat({failure.empty() ? "" : "; ", failure, lacks_profile ? "; " : "",
                  lacks_profile ? context.profile_mismatch : ""});

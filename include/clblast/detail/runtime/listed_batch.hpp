@@ -18,7 +18,7 @@ CLBLAST_DETAIL_ENTRY BatchParts listed_batch(Matrix view, const std::vector<Inde
   view.batch = {.levels = 1, .inner_count = static_cast<Index>(offsets.size()), .is_listed = true};
   if (offsets.empty() || is_empty(view)) return {view, nullptr};
 
-  const Index capacity = view.memory->bytes / view.element_bytes;
+  const Index capacity = view.memory->bytes / element_bytes(view);
   for (const Index offset : offsets) {
     if (items_fit(view, offset < 0 ? magnitude(offset) : 0, std::max<Index>(offset, 0), capacity))
       continue;
@@ -33,11 +33,9 @@ CLBLAST_DETAIL_ENTRY BatchParts listed_batch(Matrix view, const std::vector<Inde
     view.batch.inner_stride = std::gcd(view.batch.inner_stride, list->in_order.back());
   }
   view.offset += offsets.front();
-  cl_int status = CL_SUCCESS;
   list->on_device =
-      cl::Buffer(clCreateBuffer(view.memory->context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
-                                offsets.size() * sizeof(Index), list->in_order.data(), &status));
-  check(status, "batch", "clCreateBuffer");
+      create_buffer("batch", view.memory->context, CL_MEM_READ_ONLY,
+                    std::ssize(offsets) * Index{sizeof(Index)}, list->in_order.data());
 
   list->ascending = list->in_order;
   std::sort(list->ascending.begin(), list->ascending.end());

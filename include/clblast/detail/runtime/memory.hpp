@@ -35,12 +35,8 @@ inline std::shared_ptr<const Memory> allocate(const std::shared_ptr<Context>& co
 
   auto memory = std::make_shared<Memory>();
   if (bytes > 0) {  // OpenCL has no empty buffers.
-    const cl_mem_flags flags = CL_MEM_READ_WRITE | (contents != nullptr ? CL_MEM_COPY_HOST_PTR : 0);
-    cl_int status = CL_SUCCESS;
     memory->native =
-        cl::Buffer(clCreateBuffer(context->native.get(), flags, static_cast<std::size_t>(bytes),
-                                  const_cast<void*>(contents), &status));
-    check(status, "Buffer", "clCreateBuffer");
+        create_buffer("Buffer", context->native.get(), CL_MEM_READ_WRITE, bytes, contents);
   }
   cl_mem handle = memory->native.get();
   memory->facts = {

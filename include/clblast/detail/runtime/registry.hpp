@@ -67,7 +67,7 @@ class ContextRegistry {
     for_each([](Entry& entry, Context& context) {
       entry.kept.reset();
       context.programs.clear();
-      context.vendor_trust.restore();
+      context.withdrawn.clear();
       context.scratch.shrink_to(0);
     });
   }
@@ -127,7 +127,8 @@ class ContextRegistry {
     auto context = std::make_shared<Context>();
     context->native = std::move(native);
     context->device = cl::Device(device, true);
-    context->facts = with_loop_limit(query_facts(device), context->native.get(), device);
+    context->facts = query_facts(device);
+    find_loop_limit(*context);
     context->is_ours = is_ours;
     context->tuning = profiles_.tuning_of(device);
     context->profile_mismatch = profiles_.mismatch_with(device);

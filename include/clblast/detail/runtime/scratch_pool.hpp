@@ -37,10 +37,7 @@ class ScratchPool {
     Block block;
     block.bytes = std::max(bytes, std::min(ceil_power_of_two(bytes), limit));
     block.ordered_by = ordered_by;
-    cl_int status = CL_SUCCESS;
-    block.buffer = cl::Buffer(clCreateBuffer(
-        context, CL_MEM_READ_WRITE, static_cast<std::size_t>(block.bytes), nullptr, &status));
-    check(status, caller, "clCreateBuffer");
+    block.buffer = create_buffer(caller, context, CL_MEM_READ_WRITE, block.bytes);
     return block;
   }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cstddef>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -11,7 +10,6 @@
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/base/options.hpp>
 #include <clblast/detail/core/device_facts.hpp>
-#include <clblast/detail/core/gemm_variant.hpp>
 #include <clblast/detail/core/plan.hpp>
 #include <clblast/detail/core/target.hpp>
 #include <clblast/detail/core/tuning.hpp>
@@ -30,12 +28,23 @@ struct CommandQueue {
   bool is_profiling = false;
 };
 
-/// Takes the plans of calls, whose kernels are built, instead of the queue.
-class Rehearsal {
+/// Takes the plans of calls instead of the queue, after their kernels are built. `explain` and
+/// `warm_up` each have one.
+class DryRun {
  public:
-  virtual ~Rehearsal() = default;
+  virtual ~DryRun() = default;
   virtual void take(const char* caller, const Plan& plan,
                     const std::vector<std::shared_ptr<Kernel>>& kernels) = 0;
+};
+
+/// Lets the owner of a stream steer how its calls are planned, as the tuner does.
+class PlanningPolicy {
+ public:
+  virtual ~PlanningPolicy() = default;
+  virtual void adjust(Target& target) const = 0;
+
+  /// Sees each plan before its kernels are built.
+  virtual void amend(Plan& /*plan*/) const {}
 };
 
 /// What a Queue holds: a command queue, and the options of the calls made through it.
@@ -44,28 +53,20 @@ struct Stream {
   std::vector<cl::Event> wait_list;
   Math math = Math::kDefault;
   std::optional<VendorKernels> vendor_kernels;
-  std::weak_ptr<Rehearsal> rehearsal;
-
-  const Tuning* tuning = nullptr;  ///< For the tuner: replaces the context's.
-
-  // For tests: run one variant, or plan as if for a lesser device.
-  std::optional<GemmVariant> gemm_variant;
-  std::optional<std::size_t> tensor_shape;
-  std::optional<DeviceFacts> simulated_device;
-  void (*inspect)(Plan&) = nullptr;  ///< Sees each plan before its kernels are built.
+  std::weak_ptr<DryRun> dry_run;
+  std::shared_ptr<const PlanningPolicy> policy;
 };
 
 inline Target target_of(const Stream& stream) {
   const Context& context = *stream.queue->context;
-  const DeviceFacts device = stream.simulated_device.value_or(context.facts);
-  return {.device = device,
-          .scratch_bytes = std::min(scratch_cap.load(), device.max_allocation),
-          .gemm_variant = stream.gemm_variant,
-          .math = stream.math,
-          .vendor_kernels = std::min(stream.vendor_kernels.value_or(context.default_vendor_kernels),
-                                     context.vendor_trust.level()),
-          .tensor_shape = stream.tensor_shape,
-          .tuning = stream.tuning != nullptr ? stream.tuning : context.tuning.load()};
+  Target target{.device = context.facts,
+                .scratch_bytes = std::min(scratch_cap.load(), context.facts.max_allocation),
+                .math = stream.math,
+                .vendor_kernels = stream.vendor_kernels.value_or(context.default_vendor_kernels),
+                .tuning = context.tuning,
+                .withdrawn = &context.withdrawn};
+  if (stream.policy) stream.policy->adjust(target);
+  return target;
 }
 
 inline void add_dependency(Stream& stream, const cl::Event& event) {

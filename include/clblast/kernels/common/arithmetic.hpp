@@ -1,14 +1,24 @@
 #pragma once
 
+#include <clblast/detail/core/arguments.hpp>
 #include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/kernels/common/basics.hpp>
 
 namespace clblast::inline v1::detail::kernels {
 
-/// Number types and their arithmetic.
-///
-/// REAL_BYTES   4 or 8
-/// COMPLEX      whether a scalar is a (real, imaginary) pair
+CLBLAST_DETAIL_STRUCT(Arithmetic,
+    Constant real_bytes;  // 4 or 8.
+    Constant complex;     // Whether a scalar is a (real, imaginary) pair.
+    Constant wide_index;  // Whether sizes and positions within an operand need 64 bits.
+);
+
+constexpr Arithmetic arithmetic_in(Format accumulator, bool wide_index) {
+  return {.real_bytes = real_bytes(accumulator),
+          .complex = is_complex(accumulator),
+          .wide_index = wide_index};
+}
+
+/// The types `real` and `scalar` that a kernel computes in, and their arithmetic.
 inline constexpr Piece kArithmetic{"arithmetic", {&kBasics}, R"cl(
 #if REAL_BYTES == 8
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable

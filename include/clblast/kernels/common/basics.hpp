@@ -4,9 +4,7 @@
 
 namespace clblast::inline v1::detail::kernels {
 
-/// What every kernel starts with.
-///
-/// WIDE_INDEX   whether sizes and positions within an operand need 64 bits
+/// What every kernel starts with. It needs the macro WIDE_INDEX, which `Arithmetic` has.
 inline constexpr Piece kBasics{"basics", {}, R"cl(
 #ifdef NO_FORCED_INLINING
 #define INLINE static inline
@@ -36,16 +34,14 @@ typedef long index_t;
 typedef int index_t;
 #endif
 
-// The first member of every kernel's last parameter, `given`. A large grid is launched in several
-// parts, so kernels find their place in the first dimension through these macros.
-typedef struct { long earlier_groups, all_groups; } grid_part;
-
-#define GROUP_COUNT given.part.all_groups
-#define GROUP_INDEX (given.part.earlier_groups + (long)get_group_id(0))
-#define ITEM_INDEX (given.part.earlier_groups * (long)get_local_size(0) + (long)get_global_id(0))
+// `given` is every kernel's last parameter. A large grid is launched in several parts, so kernels
+// find their place in its first dimension through these macros.
+#define GROUP_COUNT given.all_groups
+#define GROUP_INDEX (given.earlier_groups + (long)get_group_id(0))
+#define ITEM_INDEX (given.earlier_groups * (long)get_local_size(0) + (long)get_global_id(0))
 
 // An idle launch only makes the driver load the kernel, which must return before it reads a buffer.
-#define IS_IDLE (given.part.all_groups == 0)
+#define IS_IDLE (given.all_groups == 0)
 
 // The same, for a kernel with barriers. PoCL miscompiles those if a return can skip them, unless the
 // group is one work-item. Only the tests give such a kernel larger groups on a CPU, and never idle.

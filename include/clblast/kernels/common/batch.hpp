@@ -1,23 +1,42 @@
 #pragma once
 
+#include <clblast/detail/core/arguments.hpp>
 #include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/kernels/common/basics.hpp>
 
 namespace clblast::inline v1::detail::kernels {
 
+/// As a BatchLayout. If `inner_count` is 0, the items' offsets are in the operand's table.
+CLBLAST_DETAIL_STRUCT(ItemOffsets, Long inner_count, inner_stride, outer_stride, first_item;);
+
+constexpr ItemOffsets place_of(As<ItemOffsets>, const BatchLayout& batch) {
+  return {.inner_count = batch.list == nullptr ? batch.inner_count : 0,
+          .inner_stride = batch.inner_stride,
+          .outer_stride = batch.outer_stride,
+          .first_item = first_item(batch)};
+}
+
+CLBLAST_DETAIL_STRUCT(Batching,
+    Constant batched;  // Otherwise there is one item.
+    Long count;
+    Long item_work;    // How many of the launch's work-groups, or work-items, each item takes.
+    Global<"const long*", ItemOffsets> operand_0, operand_1, operand_2;
+);
+
+/// For a kernel with up to three operands that may be batches. The last has all the items.
+inline Batching batching_of(Index item_work, const Matrix& first, const Matrix& second,
+                            const Matrix& last) {
+  const bool batched = is_batch(last) || first.batch.window || second.batch.window;
+  return {.batched = batched,
+          .count = item_count(last.batch),
+          .item_work = item_work,
+          .operand_0 = {first.batch, batched},
+          .operand_1 = {second.batch, batched},
+          .operand_2 = {last.batch, batched}};
+}
+
 /// How a launch shares out the items of a batch, and finds each item's operands.
-///
-/// BATCHED   else there is one item
 inline constexpr Piece kBatch{"batch", {&kBasics}, R"cl(
-// With no `inner_count`, the operand's table has the offsets.
-typedef struct { long inner_count, inner_stride, outer_stride, first_item; } batch_layout;
-
-// Each item takes `item_work` groups, or work-items, of the launch.
-typedef struct {
-  long count, item_work;
-  batch_layout operands[3];
-} batching;
-
 typedef struct {
   long item;
   index_t work;  // Counted within the item.
@@ -31,7 +50,7 @@ INLINE batch_place place_in_batch(batching batch, long work) {
   return (batch_place){item, (index_t)(work - item * batch.item_work)};
 }
 
-INLINE long batch_offset(batch_layout layout, global const long* table, long item) {
+INLINE long batch_offset(item_offsets layout, global const long* table, long item) {
   item += layout.first_item;
   if (layout.inner_count == 0) return table[item];
   const long outer = quotient_of(item, layout.inner_count);
@@ -39,12 +58,9 @@ INLINE long batch_offset(batch_layout layout, global const long* table, long ite
 }
 
 #if BATCHED
-#define BATCH_TABLES \
-  global const long* table_0, global const long* table_1, global const long* table_2,
 #define BATCH_OFFSET(operand, item) \
-  batch_offset(given.batch.operands[operand], table_##operand, item)
+  batch_offset(given.batch.operand_##operand, operand_##operand##_buffer, item)
 #else
-#define BATCH_TABLES
 #define BATCH_OFFSET(operand, item) 0
 #endif
 )cl"};

@@ -1,68 +1,27 @@
 #pragma once
 
 #include <clblast/detail/core/kernel_text.hpp>
-#include <clblast/kernels/common/storage.hpp>
+#include <clblast/kernels/common/operands.hpp>
 
 namespace clblast::inline v1::detail::kernels {
 
-/// Chunks of consecutive elements, which fill one vector of reals: how they move, and their
-/// arithmetic.
-///
-/// LANES    reals in a chunk
-/// ACCESS   one of the ACCESS_ values, for all vectors of the call
-inline constexpr Piece kChunk{"chunk", {&kStorage}, R"cl(
-#define CHUNK (LANES / (1 + COMPLEX))
-#define CONVERT(part, values) JOIN(JOIN(convert_, part), LANES)(values)
-typedef JOIN(REAL, LANES) lanes;
-typedef JOIN(INPUT_PART, LANES) input_lanes;
-typedef JOIN(OUTPUT_PART, LANES) output_lanes;
-typedef union { lanes all; real lane[LANES]; scalar at[CHUNK]; } chunk;
-typedef union { input_lanes all; input_t at[CHUNK]; } input_chunk;
-typedef union { output_lanes all; output_t at[CHUNK]; } output_chunk;
+CLBLAST_DETAIL_STRUCT(Chunks,
+    Constant lanes;   // How many real numbers a chunk has.
+    Constant access;  // The Access of all vectors of the call.
+);
 
+/// How chunks are loaded and stored, and their arithmetic.
+inline constexpr Piece kChunk{"chunk", {&kViews, &kAccessEnum}, R"cl(
 #define VECTOR(x) \
   {x##_buffer + given.x.offset, ACCESS == ACCESS_STRIDED ? (index_t)given.x.stride : 1}
 
 #if ACCESS == ACCESS_PACKETS
-#define LOAD_LANES(part, from) (*(global const JOIN(part, LANES)*)(from))
-#define STORE_LANES(part, to, value) (*(global JOIN(part, LANES)*)(to) = (value))
+#define LOAD_LANES(from) (*(global const input_lanes*)(from))
+#define STORE_LANES(to, value) (*(global output_lanes*)(to) = (value))
 #else
-#define LOAD_LANES(part, from) JOIN(vload, LANES)(0, (global const part*)(from))
-#define STORE_LANES(part, to, value) JOIN(vstore, LANES)(value, 0, (global part*)(to))
+#define LOAD_LANES(from) JOIN(vload, LANES)(0, (global const input_part*)(from))
+#define STORE_LANES(to, value) JOIN(vstore, LANES)(value, 0, (global output_part*)(to))
 #endif
-
-// Conversions take whole vectors: compilers do not always rebuild them from elements.
-
-INLINE lanes widen_lanes(input_lanes stored) {
-#if INPUT_FORMAT == FORMAT_HALF && HAS_HALF_MEMBERS
-  const union { input_lanes bits; half at[LANES]; } halves = {stored};
-  return CONVERT(REAL, JOIN(vload_half, LANES)(0, halves.at));
-#elif INPUT_FORMAT == FORMAT_HALF
-  const input_chunk halves = {stored};
-  chunk elements;
-  UNROLL for (int e = 0; e < CHUNK; ++e) elements.at[e] = from_input(halves.at[e]);
-  return elements.all;
-#elif INPUT_FORMAT == FORMAT_BFLOAT16
-  return CONVERT(REAL, JOIN(as_float, LANES)(CONVERT(uint, stored) << 16));
-#else
-  return CONVERT(REAL, stored);
-#endif
-}
-
-INLINE output_lanes narrow_lanes(lanes values) {
-#if OUTPUT_FORMAT == FORMAT_HALF && REAL_BYTES == 4 && HAS_HALF_MEMBERS
-  union { output_lanes bits; half at[LANES]; } halves;
-  JOIN(JOIN(vstore_half, LANES), _rte)(values, 0, halves.at);
-  return halves.bits;
-#elif IS_16_BIT(OUTPUT_FORMAT)
-  const chunk elements = {values};
-  output_chunk stored;
-  UNROLL for (int e = 0; e < CHUNK; ++e) stored.at[e] = to_output(elements.at[e]);
-  return stored.all;
-#else
-  return CONVERT(OUTPUT_PART, values);
-#endif
-}
 
 INLINE lanes conjugate_lanes_if(bool wanted, lanes values) {
   chunk signs;
@@ -90,17 +49,17 @@ INLINE input_lanes gather(input_vector x, index_t first, int count) {
 INLINE chunk load_input(input_vector x, bool conjugated, index_t first, int count) {
   input_lanes stored;
   if (ACCESS != ACCESS_STRIDED && count == CHUNK) {
-    stored = LOAD_LANES(INPUT_PART, x.data + first);
+    stored = LOAD_LANES(x.data + first);
   } else {
     stored = gather(x, first, count);
   }
-  return (chunk){conjugate_lanes_if(conjugated, widen_lanes(stored))};
+  return (chunk){conjugate_lanes_if(conjugated, from_input_lanes(stored))};
 }
 
 INLINE void store_output(output_vector y, bool conjugated, index_t first, int count, chunk values) {
-  const output_chunk stored = {narrow_lanes(conjugate_lanes_if(conjugated, values.all))};
+  const output_chunk stored = {to_output_lanes(conjugate_lanes_if(conjugated, values.all))};
   if (ACCESS != ACCESS_STRIDED && count == CHUNK) {
-    STORE_LANES(OUTPUT_PART, y.data + first, stored.all);
+    STORE_LANES(y.data + first, stored.all);
   } else {
     UNROLL for (int e = 0; e < CHUNK; ++e) {
       if (e < count) y.data[(first + e) * y.stride] = stored.at[e];

@@ -1,22 +1,25 @@
 #pragma once
 
+#include <clblast/detail/core/arguments.hpp>
 #include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/kernels/common/basics.hpp>
 
 namespace clblast::inline v1::detail::kernels {
 
+CLBLAST_DETAIL_STRUCT(CountArguments,
+    Constant wide_index;
+    Long wanted;
+    Global<"volatile int*", Long> count;
+);
+
 /// Counts the iterations that a loop really makes, when it should make `wanted`.
 inline constexpr Piece kCountIterationsBody{"count_iterations", {&kBasics}, R"cl(
-typedef struct {
-  grid_part part;
-  long wanted;
-} arguments;
-
-kernel void count_iterations(volatile global int* count, arguments given) {
-  for (long i = 0; i < given.wanted; ++i) *count += 1;
+kernel void count_iterations(PARAMETERS) {
+  for (long i = 0; i < given.wanted; ++i) *count_buffer += 1;
 }
 )cl"};
 
-inline constexpr KernelText kCountIterations{"count_iterations", {&kCountIterationsBody}};
+inline constexpr KernelOf<CountArguments> kCountIterations{
+    {"count_iterations", {&kCountIterationsBody}}};
 
 }  // namespace clblast::inline v1::detail::kernels

@@ -1,16 +1,33 @@
 #pragma once
 
+#include <clblast/detail/core/arguments.hpp>
 #include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/detail/core/parts.hpp>
 #include <clblast/kernels/common/basics.hpp>
 
 namespace clblast::inline v1::detail::kernels {
 
+CLBLAST_DETAIL_STRUCT(StructurePlace,
+    Long offset, row_stride, col_stride, row_growth, col_growth;
+    Long rows, cols, below, above, conjugated;
+);
+
+constexpr StructurePlace place_of(As<StructurePlace>, const Matrix& matrix) {
+  const Structure structure = clamped(matrix).structure;
+  return {.offset = matrix.offset,
+          .row_stride = matrix.row_stride,
+          .col_stride = matrix.col_stride,
+          .row_growth = structure.row_growth,
+          .col_growth = structure.col_growth,
+          .rows = matrix.rows,
+          .cols = matrix.cols,
+          .below = structure.below,
+          .above = structure.above,
+          .conjugated = matrix.conjugated};
+}
+
 /// Which elements a dense, band or packed matrix stores, and where.
 inline constexpr Piece kStructure{"structure", {&kBasics}, R"cl(
-typedef struct {
-  long offset, row_stride, col_stride, row_growth, col_growth, rows, cols, below, above, conjugated;
-} structure_place;
-
 // Element (i, j) exists if -above <= i - j <= below. Packed lines grow or shrink by one element.
 typedef struct {
   index_t row_stride, col_stride, row_growth, col_growth, rows, cols, below, above;
@@ -59,12 +76,13 @@ INLINE span rows_met(structure s, span cols) {
 INLINE span cols_met(structure s, span rows) { return rows_met(transpose(s), rows); }
 )cl"};
 
-/// A grid of tiles over a structure. Each line gets as many work-groups as the longest has tiles
-/// with elements.
-inline constexpr Piece kStructureTiles{"structure_tiles", {&kStructure}, R"cl(
-// A row of the grid has at most `row_slots` tiles that hold elements, and a column `col_slots`.
-typedef struct { long rows, cols, row_slots, col_slots; } tiling;
+/// The size of a tile. A row of the grid has at most `row_slots` tiles that hold elements, and a
+/// column has at most `col_slots`.
+CLBLAST_DETAIL_STRUCT(TileGrid, Long rows, cols, row_slots, col_slots;);
 
+/// A grid of tiles over a structure. Each row or column of it gets as many work-groups as the
+/// longest has tiles with elements.
+inline constexpr Piece kStructureTiles{"structure_tiles", {&kStructure}, R"cl(
 // Its slots number it among those in its row of tiles, and in its column.
 typedef struct {
   span rows, cols;
@@ -98,14 +116,14 @@ INLINE index_t line_in_turn(index_t turn, index_t lines) {
 
 // The tile of a group, if there are `col_slots` groups for each column of the grid. In both orders,
 // neighbouring groups take tiles that are neighbours in a column-major matrix's memory.
-INLINE tile tile_by_columns(structure s, tiling grid, index_t group, index_t groups) {
+INLINE tile tile_by_columns(structure s, tile_grid grid, index_t group, index_t groups) {
   const index_t slots = grid.col_slots;
   return tile_in_column(s, grid.rows, grid.cols, line_in_turn(group / slots, groups / slots),
                         group % slots);
 }
 
 // Likewise with `row_slots` for each row. Past the last slot it has no columns.
-INLINE tile tile_by_rows(structure s, tiling grid, index_t group, index_t groups) {
+INLINE tile tile_by_rows(structure s, tile_grid grid, index_t group, index_t groups) {
   const index_t lines = groups / (index_t)grid.row_slots;
   const tile t = tile_in_column(transpose(s), grid.cols, grid.rows,
                                 line_in_turn(group % lines, lines), group / lines);

@@ -1,30 +1,29 @@
 #pragma once
 
 #include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/kernels/common/operands.hpp>
 #include <clblast/kernels/common/patches.hpp>
-#include <clblast/kernels/common/storage.hpp>
 
 namespace clblast::inline v1::detail::kernels {
 
-/// The arguments of im2col and col2im. The matrix has a row for each element of a patch, and a
-/// column for each position. A work-item writes one of `count` elements.
-inline constexpr Piece kPatchArguments{"patch_arguments", {&kStorage, &kPatches}, R"cl(
-typedef struct {
-  grid_part part;
-  convolution patches;
-  vector_place image;
-  matrix_place matrix;
-  long count, rows, cols, runs_down_columns, conjugates;
-} arguments;
+/// The matrix has a row for each element of a patch, and a column for each position. A work-item
+/// writes one of `count` elements.
+CLBLAST_DETAIL_STRUCT(PatchCopyArguments,
+    Types types;
+    Geometry patches;
+    Global<"input_t* restrict", VectorPlace> image;
+    Global<"input_t* restrict", MatrixPlace> matrix;
+    Long count, rows, cols, runs_down_columns, conjugates;
+);
 
+inline constexpr Piece kPatchMatrix{"patch_matrix", {&kArithmetic, &kPatches}, R"cl(
 INLINE long place_in_matrix(arguments given, index_t k, index_t position) {
   return given.matrix.offset + k * given.matrix.row_stride + position * given.matrix.col_stride;
 }
 )cl"};
 
-inline constexpr Piece kIm2colBody{"im2col", {&kPatchArguments}, R"cl(
-kernel void im2col(UNSHARED_BUFFER(input_t, image), UNSHARED_BUFFER(input_t, matrix),
-                   arguments given) {
+inline constexpr Piece kIm2colBody{"im2col", {&kPatchMatrix}, R"cl(
+kernel void im2col(PARAMETERS) {
   if (IS_IDLE || ITEM_INDEX >= given.count) return;
   const count_t item = ITEM_INDEX, line = given.runs_down_columns ? given.rows : given.cols;
   const count_t k = given.runs_down_columns ? item % line : item / line;
@@ -42,7 +41,7 @@ kernel void im2col(UNSHARED_BUFFER(input_t, image), UNSHARED_BUFFER(input_t, mat
 )cl"};
 
 /// Each pixel gathers its own terms, in a fixed order.
-inline constexpr Piece kCol2imBody{"col2im", {&kPatchArguments}, R"cl(
+inline constexpr Piece kCol2imBody{"col2im", {&kPatchMatrix}, R"cl(
 // Whether a tap meets the pixel at any output, and at which.
 INLINE bool locate_output(index_t* output, axis along, index_t pixel, index_t tap) {
   const index_t shifted = pixel + (index_t)along.padding - tap * (index_t)along.dilation;
@@ -50,10 +49,9 @@ INLINE bool locate_output(index_t* output, axis along, index_t pixel, index_t ta
   return shifted >= 0 && shifted % (index_t)along.stride == 0 && *output < along.output;
 }
 
-kernel void col2im(UNSHARED_BUFFER(output_t, image), UNSHARED_BUFFER(const input_t, matrix),
-                   arguments given) {
+kernel void col2im(PARAMETERS) {
   if (IS_IDLE || ITEM_INDEX >= given.count) return;
-  const convolution c = given.patches;
+  const geometry c = given.patches;
   const index_t at = ITEM_INDEX, width = c.x.image, height = c.y.image;
   const index_t x = at % width, y = at / width % height, channel = at / width / height;
   const index_t taps = c.y.taps * c.x.taps;
@@ -76,7 +74,7 @@ kernel void col2im(UNSHARED_BUFFER(output_t, image), UNSHARED_BUFFER(const input
 }
 )cl"};
 
-inline constexpr KernelText kIm2col{"im2col", {&kIm2colBody}};
-inline constexpr KernelText kCol2im{"col2im", {&kCol2imBody}};
+inline constexpr KernelOf<PatchCopyArguments> kIm2col{{"im2col", {&kIm2colBody}}};
+inline constexpr KernelOf<PatchCopyArguments> kCol2im{{"col2im", {&kCol2imBody}}};
 
 }  // namespace clblast::inline v1::detail::kernels

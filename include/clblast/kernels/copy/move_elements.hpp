@@ -7,25 +7,26 @@
 
 namespace clblast::inline v1::detail::kernels {
 
-/// Moves elements, as bits, between a matrix and a contiguous staging buffer, which holds
-/// elements `first` to `first + count` of the matrix's column-major array. What the matrix does not
-/// store is staged as zeros, or on the diagonal as `diagonal_word`.
-///
-/// TO_STAGING   the direction
-/// CONJUGATE    flip the sign of the second word, a complex number's imaginary part
-/// STORAGE      of the array: 0 dense, 1 band, 2 packed
-inline constexpr Piece kMoveElementsBody{"move_elements", {&kBasics, &kWords, &kStructure}, R"cl(
-typedef struct {
-  grid_part part;
-  long first, count, array_size, array_below, array_above, is_lower, diagonal_word;
-  structure_place matrix;
-} arguments;
+CLBLAST_DETAIL_STRUCT(MoveArguments,
+    Words words;
+    Constant to_staging;  // The direction.
+    Constant conjugate;   // Flips the sign of the second word, a complex number's imaginary part.
+    Constant storage;     // The Storage of the host's array.
+    Long first, count, array_size, array_below, array_above, is_lower, diagonal_word;
+    Global<"word*", StructurePlace> matrix;
+    Global<"word*", Long> staging;
+);
 
+/// Moves elements, as bits, between a matrix and a contiguous staging buffer, which holds elements
+/// `first` to `first + count` of the matrix's column-major array. What the matrix does not store is
+/// staged as zeros, or on the diagonal as `diagonal_word`.
+inline constexpr Piece kMoveElementsBody{
+    "move_elements", {&kBasics, &kWords, &kStructure, &kStorageEnum}, R"cl(
 // The (row, column) at a position in the array.
 INLINE long2 locate(arguments given, long position) {
-#if STORAGE == 0
+#if STORAGE == STORAGE_DENSE
   return (long2)(position % given.matrix.rows, position / given.matrix.rows);
-#elif STORAGE == 1
+#elif STORAGE == STORAGE_BAND
   const long height = given.array_below + given.array_above + 1, col = position / height;
   return (long2)(col - given.array_above + position % height, col);
 #else
@@ -39,15 +40,16 @@ INLINE long2 locate(arguments given, long position) {
 #endif
 }
 
-kernel void move_elements(global word* matrix, global word* staging, arguments given) {
+kernel void move_elements(PARAMETERS) {
   if (IS_IDLE) return;
   const long item = ITEM_INDEX;
   if (item >= given.count) return;
   const structure shape = structure_of(given.matrix);
   const long2 at = locate(given, given.first + item);
   const bool exists = at.x >= 0 && is_stored(shape, at.x, at.y);
-  global word* stored = matrix + (given.matrix.offset + position_of(shape, at.x, at.y)) * WORDS;
-  global word* staged = staging + item * WORDS;
+  global word* stored =
+      matrix_buffer + (given.matrix.offset + position_of(shape, at.x, at.y)) * WORDS;
+  global word* staged = staging_buffer + item * WORDS;
   for (int i = 0; i < WORDS; ++i) {
     const word sign = CONJUGATE && i == 1 ? (word)1 << (8 * WORD_BYTES - 1) : 0;
 #if TO_STAGING
@@ -59,6 +61,6 @@ kernel void move_elements(global word* matrix, global word* staging, arguments g
 }
 )cl"};
 
-inline constexpr KernelText kMoveElements{"move_elements", {&kMoveElementsBody}};
+inline constexpr KernelOf<MoveArguments> kMoveElements{{"move_elements", {&kMoveElementsBody}}};
 
 }  // namespace clblast::inline v1::detail::kernels

@@ -1,20 +1,20 @@
 #pragma once
 
 #include <clblast/detail/core/kernel_text.hpp>
-#include <clblast/kernels/common/storage.hpp>
+#include <clblast/kernels/common/operands.hpp>
 
 namespace clblast::inline v1::detail::kernels {
 
-/// Exchanges row i with row pivots[i], for i = 0, 1, ... A work-item has a column to itself.
-inline constexpr Piece kSwapRowsBody{"swap_rows", {&kStorage}, R"cl(
-typedef struct {
-  grid_part part;
-  long rows, cols, count;
-  matrix_place a;
-  vector_place pivots;
-} arguments;
+CLBLAST_DETAIL_STRUCT(SwapRowsArguments,
+    Types types;
+    Long rows, cols, count;
+    Global<"output_t*", MatrixPlace> a;
+    Global<"const long*", VectorPlace> pivots;
+);
 
-kernel void swap_rows(BUFFER(output_t, a), BUFFER(const long, pivots), arguments given) {
+/// Exchanges row i with row pivots[i], for i = 0, 1, ... A work-item has a column to itself.
+inline constexpr Piece kSwapRowsBody{"swap_rows", {&kViews}, R"cl(
+kernel void swap_rows(PARAMETERS) {
   if (IS_IDLE) return;
   const long col = ITEM_INDEX;
   if (col >= given.cols) return;
@@ -30,6 +30,6 @@ kernel void swap_rows(BUFFER(output_t, a), BUFFER(const long, pivots), arguments
 }
 )cl"};
 
-inline constexpr KernelText kSwapRows{"swap_rows", {&kSwapRowsBody}};
+inline constexpr KernelOf<SwapRowsArguments> kSwapRows{{"swap_rows", {&kSwapRowsBody}}};
 
 }  // namespace clblast::inline v1::detail::kernels

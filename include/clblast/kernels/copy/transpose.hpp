@@ -1,32 +1,32 @@
 #pragma once
 
 #include <clblast/detail/core/kernel_text.hpp>
-#include <clblast/kernels/common/storage.hpp>
+#include <clblast/kernels/common/operands.hpp>
 
 namespace clblast::inline v1::detail::kernels {
 
+CLBLAST_DETAIL_STRUCT(TransposeArguments,
+    Types types;
+    Constant tile;        // The side of a square tile, a power of two.
+    Constant group_size;  // A power of two, at most TILE * TILE.
+    Constant scales;      // Whether alpha is applied.
+    Constant thin;        // Tiles keep that area but have 2^height_bits rows. A may run either way.
+    Constant in_place;    // A is B's own transpose, so tiles are exchanged with their mirror images.
+    Global<"const real*", CoefficientPlace> alpha;
+    Global<"const input_t* RESTRICT_IF_APART", MatrixPlace> a;
+    Global<"output_t* RESTRICT_IF_APART", MatrixPlace> b;
+    Long rows, cols, height_bits, a_runs_down_columns, a_conjugated, b_conjugated;
+);
+
 /// B = alpha A, tile by tile, where B runs down its columns. A tile passes through local memory, so
 /// that A is accessed in order too, even if it runs along its rows.
-///
-/// TILE         the side of a square tile, a power of two
-/// GROUP_SIZE   a power of two, at most TILE * TILE
-/// SCALES       whether alpha is applied
-/// THIN         tiles keep that area but have 2^height_bits rows, and A may run either way
-/// IN_PLACE     A is B's own transpose, so a group exchanges a tile with its mirror image
-inline constexpr Piece kTransposeBody{"transpose", {&kStorage}, R"cl(
+inline constexpr Piece kTransposeBody{"transpose", {&kViews, &kCoefficients}, R"cl(
 #define TILE_AREA (TILE * TILE)
 #if GROUP_SIZE * 32 >= TILE_AREA
 #define TILE_UNROLL GPU_UNROLL
 #else
 #define TILE_UNROLL
 #endif
-
-typedef struct {
-  grid_part part;
-  coefficient alpha;
-  matrix_place a, b;
-  long rows, cols, height_bits, a_runs_down_columns, a_conjugated, b_conjugated;
-} arguments;
 
 #if THIN
 #define HEIGHT (1u << (uint)given.height_bits)
@@ -82,16 +82,15 @@ INLINE void store_tile(local const input_t* tile, output_matrix b, arguments giv
 
 // In these variants B may be the very same view as A, or as its transpose.
 #if THIN || IN_PLACE
-#define OPERAND BUFFER
+#define RESTRICT_IF_APART
 #define TILE_FENCES (CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 #else
-#define OPERAND UNSHARED_BUFFER
+#define RESTRICT_IF_APART restrict
 #define TILE_FENCES CLK_LOCAL_MEM_FENCE
 #endif
 
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
-void transpose(BUFFER(const real, alpha), OPERAND(const input_t, a), OPERAND(output_t, b),
-               arguments given) {
+void transpose(PARAMETERS) {
   local input_t tiles[1 + IN_PLACE][TILE_AREA + TILE];
   if (GROUP_IS_IDLE) return;
   const input_matrix a = MATRIX(a);
@@ -113,6 +112,6 @@ void transpose(BUFFER(const real, alpha), OPERAND(const input_t, a), OPERAND(out
 }
 )cl"};
 
-inline constexpr KernelText kTranspose{"transpose", {&kTransposeBody}};
+inline constexpr KernelOf<TransposeArguments> kTranspose{{"transpose", {&kTransposeBody}}};
 
 }  // namespace clblast::inline v1::detail::kernels

@@ -2,24 +2,32 @@
 
 #include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/kernels/common/division.hpp>
-#include <clblast/kernels/common/storage.hpp>
+#include <clblast/kernels/common/operands.hpp>
 
 namespace clblast::inline v1::detail::kernels {
 
-// One work-item each.
+// Each of these kernels is a single work-item.
+
+CLBLAST_DETAIL_STRUCT(RotgArguments,
+    Arithmetic arithmetic;
+    Constant a_conjugated, b_conjugated, s_conjugated;
+    Global<"scalar*", Long> a, b, s;
+    Global<"real*", Long> c;
+);
+
+CLBLAST_DETAIL_STRUCT(RotmgArguments,
+    Arithmetic arithmetic;
+    Global<"real*", Long> d1, d2, x1;
+    Global<"const real*", Long> y1;
+    Global<"real*", VectorPlace> h;
+);
 
 /// The rotation that takes (a, b) to (r, 0), with the signs of reference BLAS. a becomes r, and a
 /// real b becomes the number z from which c and s can be rebuilt.
-inline constexpr Piece kRotgBody{"rotg", {&kStorage, &kDivision}, R"cl(
+inline constexpr Piece kRotgBody{"rotg", {&kDivision}, R"cl(
 INLINE real square(scalar x) { return dot(x, x); }
 
-typedef struct {
-  grid_part part;
-  long a, b, c, s;
-} arguments;
-
-kernel void rotg(BUFFER(scalar, a), BUFFER(scalar, b), BUFFER(real, c), BUFFER(scalar, s),
-                 arguments given) {
+kernel void rotg(PARAMETERS) {
   if (IS_IDLE) return;
   const scalar a = conjugate_if(A_CONJUGATED, a_buffer[given.a]);
   const scalar b = conjugate_if(B_CONJUGATED, b_buffer[given.b]);
@@ -55,7 +63,7 @@ kernel void rotg(BUFFER(scalar, a), BUFFER(scalar, b), BUFFER(real, c), BUFFER(s
 )cl"};
 
 /// The modified rotation H that zeroes the second element of (sqrt(d1) x1, sqrt(d2) y1).
-inline constexpr Piece kRotmgBody{"rotmg", {&kStorage}, R"cl(
+inline constexpr Piece kRotmgBody{"rotmg", {&kArithmetic}, R"cl(
 #define RESCALE 4096  // d1 and d2 are kept within a factor of its square from 1.
 
 // Moves a factor from the weight d into a row of H, and into x. Returns whether it did.
@@ -73,14 +81,7 @@ INLINE bool rescale(real* d, real* x, real* first, real* second) {
   return changed;
 }
 
-typedef struct {
-  grid_part part;
-  long d1, d2, x1, y1;
-  vector_place h;
-} arguments;
-
-kernel void rotmg(BUFFER(real, d1), BUFFER(real, d2), BUFFER(real, x1), BUFFER(const real, y1),
-                  BUFFER(real, h), arguments given) {
+kernel void rotmg(PARAMETERS) {
   if (IS_IDLE) return;
   global real* h = h_buffer + given.h.offset;
   real d1 = d1_buffer[given.d1], d2 = d2_buffer[given.d2], x1 = x1_buffer[given.x1];
@@ -121,7 +122,7 @@ kernel void rotmg(BUFFER(real, d1), BUFFER(real, d2), BUFFER(real, x1), BUFFER(c
 }
 )cl"};
 
-inline constexpr KernelText kRotg{"rotg", {&kRotgBody}};
-inline constexpr KernelText kRotmg{"rotmg", {&kRotmgBody}};
+inline constexpr KernelOf<RotgArguments> kRotg{{"rotg", {&kRotgBody}}};
+inline constexpr KernelOf<RotmgArguments> kRotmg{{"rotmg", {&kRotmgBody}}};
 
 }  // namespace clblast::inline v1::detail::kernels

@@ -1,32 +1,42 @@
 #pragma once
 
 #include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/detail/core/problems.hpp>
 #include <clblast/kernels/common/batch.hpp>
 #include <clblast/kernels/common/chunk.hpp>
 #include <clblast/kernels/common/division.hpp>
-#include <clblast/kernels/common/storage.hpp>
+#include <clblast/kernels/common/operands.hpp>
 
 namespace clblast::inline v1::detail::kernels {
 
-/// Elementwise routines: u, and for some v, from x, y and their own old values.
-///
-/// OPERATION                                                one of the MAP_ values
-/// X_CONJUGATED, Y_CONJUGATED, U_CONJUGATED, V_CONJUGATED
-/// ITEM_SPANS   a work-item takes `span` consecutive chunks, as a core likes; else one
-inline constexpr Piece kMapBody{"map", {&kStorage, &kBatch, &kChunk, &kDivision}, R"cl(
-#define MAP_COPY 0       // u = x
-#define MAP_FILL 1       // u = alpha
-#define MAP_SCAL 2       // u = alpha u, also for alpha = 0
-#define MAP_RSCL 3       // u = u / alpha
-#define MAP_RATIO 4      // u = x / y, or 0 where y is 0
-#define MAP_AXPBY 5      // u = alpha x + beta u
-#define MAP_HADAMARD 6   // u = alpha x y + beta u
-#define MAP_SWAP 7       // (u, v) = (v, u)
-#define MAP_ROT 8        // (u, v) = (alpha u + beta v, alpha v - conj(beta) u)
-#define MAP_ROTM 9       // (u, v) = H (u, v), with H given by five parameters
+/// No buffer is `restrict`, since an output may be the very same view as an input.
+CLBLAST_DETAIL_STRUCT(MapArguments,
+    Types types;
+    Chunks chunks;
+    Constant operation;   // A MapOperation.
+    Constant item_spans;  // A work-item takes `span` consecutive chunks, as suits a CPU, and not one.
+    Constant x_conjugated, y_conjugated, u_conjugated, v_conjugated;
+    Long size, span;
+    Global<"const real*", CoefficientPlace> alpha, beta;
+    Global<"const input_t*", VectorPlace> x, y;
+    Global<"output_t*", VectorPlace> u, v;
+    Global<"const real*", VectorPlace> h;
+    Batching batch;
+);
 
-#define IS_LINEAR (OPERATION == MAP_AXPBY || OPERATION == MAP_HADAMARD)
-#define IS_PAIRED (OPERATION >= MAP_SWAP)
+/// The elementwise routines:
+///
+///     COPY    u = x                          AXPBY      u = alpha x + beta u
+///     FILL    u = alpha                      HADAMARD   u = alpha x y + beta u
+///     SCAL    u = alpha u, also for 0        SWAP       (u, v) = (v, u)
+///     RSCL    u = u / alpha                  ROT        (u, v) = (alpha u + beta v,
+///     RATIO   u = x / y, or 0 where y is 0                        alpha v - conj(beta) u)
+///                                            ROTM       (u, v) = H (u, v), with H given by h
+inline constexpr Piece kMapBody{
+    "map", {&kBatch, &kCoefficients, &kChunk, &kDivision, &kMapOperationEnum}, R"cl(
+#define IS(operation) (OPERATION == MAP_OPERATION_##operation)
+#define IS_LINEAR (IS(AXPBY) || IS(HADAMARD))
+#define IS_PAIRED (IS(SWAP) || IS(ROT) || IS(ROTM))
 #define PREFETCHES (ITEM_SPANS && ACCESS != ACCESS_STRIDED)
 
 typedef struct {
@@ -43,30 +53,28 @@ INLINE chunk load_output(output_vector from, bool conjugated, index_t first, int
 
 INLINE chunk new_u(operands p, chunk x, chunk y, chunk u, chunk v) {
   UNROLL for (int e = 0; e < CHUNK; ++e) {
-    if (OPERATION == MAP_FILL) x.at[e] = p.alpha;
-    if (OPERATION == MAP_RSCL) x.at[e] = divide(u.at[e], p.alpha);
-    if (OPERATION == MAP_RATIO) x.at[e] = is_zero(y.at[e]) ? (scalar)0 : divide(x.at[e], y.at[e]);
-    if (OPERATION == MAP_HADAMARD) x.at[e] = multiply_add(x.at[e], y.at[e], 0);
+    if (IS(FILL)) x.at[e] = p.alpha;
+    if (IS(RSCL)) x.at[e] = divide(u.at[e], p.alpha);
+    if (IS(RATIO)) x.at[e] = is_zero(y.at[e]) ? (scalar)0 : divide(x.at[e], y.at[e]);
+    if (IS(HADAMARD)) x.at[e] = multiply_add(x.at[e], y.at[e], 0);
   }
-  if (OPERATION == MAP_SCAL) return (chunk){scale_lanes(p.alpha, u.all)};
+  if (IS(SCAL)) return (chunk){scale_lanes(p.alpha, u.all)};
   if (IS_LINEAR) return (chunk){scale_lanes(p.alpha, x.all) + scale_lanes(p.beta, u.all)};
-  if (OPERATION == MAP_SWAP) return v;
+  if (IS(SWAP)) return v;
   if (IS_PAIRED) return (chunk){scale_lanes(p.alpha, u.all) + scale_lanes(p.beta, v.all)};
   return x;
 }
 
 INLINE chunk new_v(operands p, chunk u, chunk v) {
-  if (OPERATION == MAP_SWAP) return u;
+  if (IS(SWAP)) return u;
   return (chunk){scale_lanes(p.gamma, u.all) + scale_lanes(p.delta, v.all)};
 }
 
 INLINE void map_chunk(operands p, index_t first, int count) {
   // An operand with a zero coefficient is not read.
-  const bool reads_x = IS_LINEAR ? !is_zero(p.alpha)
-                                 : OPERATION == MAP_COPY || OPERATION == MAP_RATIO;
-  const bool reads_y = reads_x && (OPERATION == MAP_HADAMARD || OPERATION == MAP_RATIO);
-  const bool reads_u = IS_LINEAR ? !is_zero(p.beta)
-                                 : IS_PAIRED || OPERATION == MAP_SCAL || OPERATION == MAP_RSCL;
+  const bool reads_x = IS_LINEAR ? !is_zero(p.alpha) : IS(COPY) || IS(RATIO);
+  const bool reads_y = reads_x && (IS(HADAMARD) || IS(RATIO));
+  const bool reads_u = IS_LINEAR ? !is_zero(p.beta) : IS_PAIRED || IS(SCAL) || IS(RSCL);
   if (PREFETCHES && reads_x) prefetch_ahead(p.x.data + first, 1024);
   if (PREFETCHES && reads_u) prefetch_ahead(p.u.data + first, 1024);
   const lanes zero = 0;
@@ -79,31 +87,20 @@ INLINE void map_chunk(operands p, index_t first, int count) {
   if (IS_PAIRED) store_output(p.v, V_CONJUGATED, first, count, new_v(p, u, v));
 }
 
-typedef struct {
-  grid_part part;
-  long size, span;
-  coefficient alpha, beta;
-  vector_place x, y, u, v, h;
-  batching batch;
-} arguments;
-
-// Not `restrict`: an output may be the very same view as an input.
-kernel void map(BUFFER(const real, alpha), BUFFER(const real, beta), BUFFER(const input_t, x),
-                BUFFER(const input_t, y), BUFFER(output_t, u), BUFFER(output_t, v),
-                BUFFER(const real, h), BATCH_TABLES arguments given) {
+kernel void map(PARAMETERS) {
   if (IS_IDLE) return;
   const batch_place at = place_in_batch(given.batch, ITEM_INDEX);
   if (BATCHED && at.item >= given.batch.count) return;
   operands p = {VECTOR(x), VECTOR(y), VECTOR(u), VECTOR(v),
                 ITEM_COEFFICIENT(alpha, at.item), ITEM_COEFFICIENT(beta, at.item)};
   p.x.data += BATCH_OFFSET(0, at.item);
-  p.u.data += BATCH_OFFSET(1, at.item);
-#if OPERATION == MAP_AXPBY
+  p.u.data += BATCH_OFFSET(2, at.item);
+#if IS(AXPBY)
   if (is_zero(p.alpha) && is_zero(p.beta - from_real(1))) return;
-#elif OPERATION == MAP_ROT
+#elif IS(ROT)
   p.gamma = -conjugate_if(true, p.beta);
   p.delta = p.alpha;
-#elif OPERATION == MAP_ROTM
+#elif IS(ROTM)
   // (flag, h11, h21, h12, h22). The flag says which are implied, and those may hold anything.
   global const real* h = h_buffer + given.h.offset;
   const real flag = h[0];
@@ -126,6 +123,6 @@ kernel void map(BUFFER(const real, alpha), BUFFER(const real, beta), BUFFER(cons
 }
 )cl"};
 
-inline constexpr KernelText kMap{"map", {&kMapBody}};
+inline constexpr KernelOf<MapArguments> kMap{{"map", {&kMapBody}}};
 
 }  // namespace clblast::inline v1::detail::kernels

@@ -3,40 +3,42 @@
 #include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/kernels/common/batch.hpp>
 #include <clblast/kernels/common/chunk.hpp>
-#include <clblast/kernels/common/storage.hpp>
+#include <clblast/kernels/common/operands.hpp>
 #include <clblast/kernels/common/structure.hpp>
 #include <clblast/kernels/matvec/level2_operands.hpp>
 
 namespace clblast::inline v1::detail::kernels {
 
-/// What all kernels of y = alpha A x + beta y share: their arguments, and the way a sum reaches y.
-/// The matrix that they get, S, gives row sums S x, column sums S^T x, or, as half of a symmetric
-/// matrix without its diagonal, both.
-///
-/// GROUP_SIZE   a power of two
+/// The variant of a tiled kernel.
+CLBLAST_DETAIL_STRUCT(MatvecBlocking,
+    Constant row_sums, column_sums;  // Which kinds of sum it takes.
+    Constant folds;        // Whether a work-item's sums may have more than LONGEST_RUN terms.
+    Constant item_cols;    // A work-item steps through a tile in blocks of one chunk by these columns.
+    Constant item_sums;    // How many sums each work-item has.
+    Constant tile_chunks;  // The most chunks of rows in a tile, if matvec_down takes row sums.
+);
+
+/// x and y are not `restrict`, since in trmv they are one vector. If the product is split, scratch
+/// holds `row_slots` vectors of row sums and then `col_slots` of column sums, for the kinds of sum
+/// that it has.
+CLBLAST_DETAIL_STRUCT(MatvecArguments,
+    Level2Layout layout;
+    MatvecBlocking blocking;
+    Global<"const real*", CoefficientPlace> alpha, beta;
+    Global<"const input_t* restrict", StructurePlace> a;
+    Global<"const vector_t*", VectorPlace> x;
+    Global<"output_t*", VectorPlace> y;
+    Global<"scalar*", Long> partial_sums;
+    TileGrid grid;
+    Long size, symmetry, has_row_sums, has_column_sums, is_split, items_down;
+    Batching batch;
+);
+
+/// What all kernels of y = alpha A x + beta y share: the way that a sum reaches y. The matrix that
+/// they get, S, gives row sums S x or column sums S^T x. As half of a symmetric matrix without its
+/// diagonal, it gives both.
 inline constexpr Piece kMatvec{
-    "matvec", {&kStorage, &kBatch, &kChunk, &kStructureTiles, &kLevel2Operands}, R"cl(
-#define SYMMETRY_NONE 0
-#define SYMMETRY_HERMITIAN 2
-
-// If the product is split, scratch holds `row_slots` vectors of row sums and then `col_slots` of
-// column sums, for the kinds of sum that it has.
-typedef struct {
-  grid_part part;
-  coefficient alpha, beta;
-  structure_place a;
-  vector_place x, y;
-  tiling grid;
-  long size, symmetry, has_row_sums, has_column_sums, is_split, items_down;
-  batching batch;
-} arguments;
-
-// x and y are not `restrict`: in trmv they are one vector.
-#define MATVEC_PARAMETERS                                                                 \
-  BUFFER(const real, alpha), BUFFER(const real, beta), UNSHARED_BUFFER(const input_t, a), \
-  BUFFER(const input_t, x), BUFFER(output_t, y), global scalar* partial_sums,             \
-  BATCH_TABLES arguments given
-
+    "matvec", {&kBatch, &kCoefficients, &kStructureTiles, &kLevel2Operands, &kSymmetryEnum}, R"cl(
 typedef struct {
   scalar alpha, beta;
   global const input_t* a;
@@ -57,7 +59,7 @@ INLINE long partial_sums_per_item(arguments given) {
            a_buffer + given.a.offset + BATCH_OFFSET(0, item), structure_of(given.a),            \
            any_vector_at(x_buffer + BATCH_OFFSET(1, item), given.x),                            \
            {y_buffer + given.y.offset + BATCH_OFFSET(2, item), (index_t)given.y.stride},        \
-           partial_sums + item * partial_sums_per_item(given), given}
+           partial_sums_buffer + given.partial_sums + item * partial_sums_per_item(given), given}
 
 // Sums take S as it is stored, since conj(S) x = conj(S conj(x)).
 INLINE bool rows_conjugated(matvec p) { return p.given.a.conjugated != 0; }
@@ -115,9 +117,7 @@ INLINE void deliver_column(matvec p, index_t slot, index_t col, scalar sum) {
 }
 )cl"};
 
-/// Sums over the work-items of a group, which stand in a grid `items_down` high.
-///
-/// ITEM_SUMS   how many sums each has
+/// Sums over the work-items of a work-group, which stand in a grid that is `items_down` high.
 inline constexpr Piece kGroupSums{"group_sums", {&kMatvec}, R"cl(
 // `count` work-items, `distance` apart, add their sums into those of the one whose `place` is 0.
 INLINE void add_up(scalar sums[ITEM_SUMS], local scalar* shared, int place, int count,

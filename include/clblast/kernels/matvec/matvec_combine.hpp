@@ -37,7 +37,7 @@ INLINE scalar add_slots_of(matvec p, index_t i, int first, int step) {
 }
 
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
-void matvec_combine(MATVEC_PARAMETERS) {
+void matvec_combine(PARAMETERS) {
   local scalar shared[GROUP_SIZE];
   if (GROUP_IS_IDLE) return;
   const batch_place at = place_in_batch(given.batch, GROUP_INDEX);
@@ -60,6 +60,7 @@ void matvec_combine(MATVEC_PARAMETERS) {
 }
 )cl"};
 
-inline constexpr KernelText kMatvecCombine{"matvec_combine", {&kMatvecCombineBody}};
+inline constexpr KernelOf<MatvecArguments> kMatvecCombine{
+    {"matvec_combine", {&kMatvecCombineBody}}};
 
 }  // namespace clblast::inline v1::detail::kernels

@@ -21,7 +21,7 @@ INLINE scalar row_sum(global const input_t* a, structure shape, any_vector x, in
   return total + sum;
 }
 
-kernel void matvec_direct(MATVEC_PARAMETERS) {
+kernel void matvec_direct(PARAMETERS) {
   if (IS_IDLE || ITEM_INDEX >= given.batch.count * given.size) return;
   const batch_place at = place_in_batch(given.batch, ITEM_INDEX);
   const matvec p = MATVEC(at.item);
@@ -35,6 +35,6 @@ kernel void matvec_direct(MATVEC_PARAMETERS) {
 }
 )cl"};
 
-inline constexpr KernelText kMatvecDirect{"matvec_direct", {&kMatvecDirectBody}};
+inline constexpr KernelOf<MatvecArguments> kMatvecDirect{{"matvec_direct", {&kMatvecDirectBody}}};
 
 }  // namespace clblast::inline v1::detail::kernels

@@ -7,9 +7,6 @@
 namespace clblast::inline v1::detail::kernels {
 
 /// A work-item's step through a tile: a block of one chunk of rows by ITEM_COLS columns.
-///
-/// ROW_SUMS, COLUMN_SUMS   which kinds of sum the kernel takes
-/// FOLDS                   whether a work-item's sums may be longer than LONGEST_RUN
 inline constexpr Piece kMatvecBlock{"matvec_block", {&kMatvec}, R"cl(
 #if GROUP_SIZE == 1
 #define EDGE_UNROLL NO_UNROLL
@@ -74,7 +71,7 @@ INLINE lanes multiply_edge(scalar column_sums[ITEM_COLS], matvec p, index_t row,
 inline constexpr Piece kMatvecAcrossBody{
     "matvec_across", {&kGroupSums, &kLongSums, &kMatvecBlock}, R"cl(
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
-void matvec_across(MATVEC_PARAMETERS) {
+void matvec_across(PARAMETERS) {
   local scalar shared[ITEM_SUMS * GROUP_SIZE];
   if (GROUP_IS_IDLE) return;
   const batch_place at = place_in_batch(given.batch, GROUP_INDEX);
@@ -118,8 +115,6 @@ void matvec_across(MATVEC_PARAMETERS) {
 
 /// Column sums, row sums or both. The group walks down one strip of its tile after another. With
 /// row sums it is one work-item wide, so that each keeps the sums of its own rows in local memory.
-///
-/// TILE_CHUNKS   the most chunks of rows in a tile, if there are row sums
 inline constexpr Piece kMatvecDownBody{
     "matvec_down", {&kGroupSums, &kLongSums, &kMatvecBlock}, R"cl(
 INLINE local lanes* row_sums_at(local lanes* row_sums, tile t, index_t row) {
@@ -215,7 +210,7 @@ INLINE void sum_strip(scalar column_sums[ITEM_COLS], local lanes* row_sums, matv
 }
 
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
-void matvec_down(MATVEC_PARAMETERS) {
+void matvec_down(PARAMETERS) {
   local scalar shared[ITEM_SUMS * GROUP_SIZE];
   local lanes row_sums[ROW_SUMS ? TILE_CHUNKS : 1];
   if (GROUP_IS_IDLE) return;
@@ -267,7 +262,7 @@ void matvec_down(MATVEC_PARAMETERS) {
 }
 )cl"};
 
-inline constexpr KernelText kMatvecAcross{"matvec_across", {&kMatvecAcrossBody}};
-inline constexpr KernelText kMatvecDown{"matvec_down", {&kMatvecDownBody}};
+inline constexpr KernelOf<MatvecArguments> kMatvecAcross{{"matvec_across", {&kMatvecAcrossBody}}};
+inline constexpr KernelOf<MatvecArguments> kMatvecDown{{"matvec_down", {&kMatvecDownBody}}};
 
 }  // namespace clblast::inline v1::detail::kernels

@@ -7,14 +7,22 @@
 
 namespace clblast::inline v1::detail::kernels {
 
+CLBLAST_DETAIL_STRUCT(RankUpdateArguments,
+    Level2Layout layout;
+    Constant rank;       // 1 or 2.
+    Constant item_cols;  // A work-item steps down its tile in blocks of one chunk by these columns.
+    Global<"const real*", CoefficientPlace> alpha;
+    Global<"const vector_t* restrict", VectorPlace> x, y;
+    Global<"output_t* restrict", StructurePlace> a;
+    TileGrid grid;
+    Long is_hermitian;
+    Long items_down;  // The work-items stand in a grid of this height.
+);
+
 /// A = A + x (alpha y)^T, and with RANK 2 also + y (alpha x)^T, on the elements that A stores. A
 /// Hermitian update is A + x (alpha conj(y))^T + y conj(alpha x)^T, with a real diagonal.
-///
-/// RANK         1 or 2
-/// GROUP_SIZE   a power of two; the work-items stand in a grid `items_down` high
-/// ITEM_COLS    a work-item's step down its tile is one chunk of rows by this many columns
 inline constexpr Piece kRankUpdateBody{
-    "rank_update", {&kChunk, &kStructureTiles, &kLevel2Operands}, R"cl(
+    "rank_update", {&kCoefficients, &kStructureTiles, &kLevel2Operands}, R"cl(
 typedef struct {
   scalar alpha;
   any_vector x, y;
@@ -64,18 +72,8 @@ INLINE void update_block(update p, index_t row, index_t col, const scalar of_x[I
   }
 }
 
-typedef struct {
-  grid_part part;
-  coefficient alpha;
-  vector_place x, y;
-  structure_place a;
-  tiling grid;
-  long is_hermitian, items_down;
-} arguments;
-
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
-void rank_update(BUFFER(const real, alpha), UNSHARED_BUFFER(const input_t, x),
-                 UNSHARED_BUFFER(const input_t, y), UNSHARED_BUFFER(output_t, a), arguments given) {
+void rank_update(PARAMETERS) {
   if (IS_IDLE) return;
   const update p = {COEFFICIENT(alpha), any_vector_at(x_buffer, given.x),
                     any_vector_at(y_buffer, given.y), a_buffer + given.a.offset,
@@ -105,6 +103,6 @@ void rank_update(BUFFER(const real, alpha), UNSHARED_BUFFER(const input_t, x),
 }
 )cl"};
 
-inline constexpr KernelText kRankUpdate{"rank_update", {&kRankUpdateBody}};
+inline constexpr KernelOf<RankUpdateArguments> kRankUpdate{{"rank_update", {&kRankUpdateBody}}};
 
 }  // namespace clblast::inline v1::detail::kernels

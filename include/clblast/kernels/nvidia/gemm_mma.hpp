@@ -6,8 +6,17 @@
 
 namespace clblast::inline v1::detail::kernels {
 
-/// The product on the tensor cores of compute capability 8.0 and later. The factors' tiles pass
-/// through a ring of stages: one is multiplied while copies fill all the others.
+CLBLAST_DETAIL_STRUCT(MmaArguments,
+    ProductArguments product;
+    TensorTile tile;
+    Constant has_wide_double_mma;  // Otherwise the chip multiplies doubles 8 columns at a time.
+    Constant warps_deep;  // How many warps share the depth of each stage, where the tile is small.
+    Batching batch;
+);
+
+/// The product with `mma.sync`, for compute capability 8.0 and later. It is a multistage pipeline:
+/// the factors' tiles pass through a ring of stages, one of which is multiplied while `cp.async`
+/// fills all the others.
 inline constexpr Piece kGemmMmaBody{"gemm_mma", {&kTensorResult, &kMmaFactorA, &kMmaFactorB}, R"cl(
 typedef struct {
   a_fragments a;
@@ -54,14 +63,8 @@ INLINE void gather_sums(sum_block* sums, local real* ring) {
   }
 }
 
-typedef struct {
-  grid_part part;
-  product_arguments product;
-  batching batch;
-} arguments;
-
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
-void gemm_mma(PRODUCT_BUFFERS, BATCH_TABLES arguments given) {
+void gemm_mma(PARAMETERS) {
   local real ring[STAGES * STAGE_BYTES / REAL_BYTES] __attribute__((aligned(128)));
   if (GROUP_IS_IDLE) return;
 
@@ -120,6 +123,6 @@ void gemm_mma(PRODUCT_BUFFERS, BATCH_TABLES arguments given) {
 }
 )cl"};
 
-inline constexpr KernelText kGemmMma{"gemm_mma", {&kGemmMmaBody}, VendorKernels::kUnpatched};
+inline constexpr KernelOf<MmaArguments> kGemmMma{{"gemm_mma", {&kGemmMmaBody}, true}};
 
 }  // namespace clblast::inline v1::detail::kernels

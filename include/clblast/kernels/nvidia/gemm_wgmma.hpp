@@ -6,11 +6,20 @@
 
 namespace clblast::inline v1::detail::kernels {
 
-/// The product on the tensor cores of compute capability 9.0. A group stays for many tiles. Its
-/// last warp has the copy engine fill a ring of stages, and each other warp sums 16 columns.
-///
-/// OUTBOXES   how many passes of a 16-bit C a warp may have on their way out; with 0 it stores C
-///            itself
+CLBLAST_DETAIL_STRUCT(WgmmaArguments,
+    ProductArguments product;
+    TensorTile tile;
+    // How many staging buffers each warp has, from which TMA stores a 16-bit C. With none, the warp
+    // stores C itself.
+    Constant staging_buffers;
+    Global<"tensor_map*", Long> maps;  // Each work-group writes its own three: A's, B's and C's.
+    Long first_tile, end_tile;         // Tiles count through the whole batch.
+    Batching batch;
+);
+
+/// The product with `wgmma`, for compute capability 9.0. It is a persistent kernel, in which each
+/// work-group loops over tiles, and its warps are specialised. The last warp is the producer, which
+/// has TMA fill a ring of stages. Each other warp is a consumer, which accumulates 16 columns of C.
 inline constexpr Piece kGemmWgmmaBody{"gemm_wgmma", {&kTensorResult, &kWgmmaInstruction}, R"cl(
 #define SUMMING_WARPS (TILE_N / WARP_COLS)
 #define GROUP_SIZE (32 * (SUMMING_WARPS + 1))
@@ -37,7 +46,7 @@ INLINE void advance(ring_place* at) {
 #define MAP_START(buffer, offset) (buffer + (BATCHED ? 0 : offset))
 #define ITEM_PLACE(offset) (BATCHED ? (int)((offset) / (ITEM_UNIT_BYTES / ELEMENT_BYTES)) : 0)
 
-INLINE mapped_matrix map_of_factor(global const input_t* buffer, matrix_place place, long lines,
+INLINE mapped_matrix map_of_factor(global const a_t* buffer, matrix_place place, long lines,
                                    long depth, int tile_lines, bool along_k) {
   const long length = TERMS == 1 ? depth * PARTS : place.row_stride;
   return (mapped_matrix){MAP_START(buffer, place.offset),
@@ -136,17 +145,8 @@ INLINE void send_sums(sum_block* sums, product p, index_t row, index_t col,
 }
 #endif
 
-// Each group has three maps of its own in scratch: A's, B's and C's. Tiles count through the batch.
-typedef struct {
-  grid_part part;
-  product_arguments product;
-  long first_map;
-  batching batch;
-  long first_tile, end_tile;
-} arguments;
-
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
-void gemm_wgmma(PRODUCT_BUFFERS, global tensor_map* scratch, BATCH_TABLES arguments given) {
+void gemm_wgmma(PARAMETERS) {
   local uint4 boxes[(STAGES * STAGE_BYTES + SUMMING_WARPS * OUTBOXES * OUTBOX_BYTES +
                      SWIZZLE_PERIOD) / 16];
   local tensor_map drafts[3] __attribute__((aligned(128)));
@@ -159,8 +159,8 @@ void gemm_wgmma(PRODUCT_BUFFERS, global tensor_map* scratch, BATCH_TABLES argume
   ring_place ring = {(local_address(boxes) + SWIZZLE_PERIOD - 1) & -SWIZZLE_PERIOD,
                      local_address(barriers), 0, 0};
   global tensor_map* maps =
-      scratch + given.first_map + 3 * (get_group_id(1) * GROUP_COUNT + GROUP_INDEX);
-  const matrix_place c = given.product.c.matrix;
+      maps_buffer + given.maps + 3 * (get_group_id(1) * GROUP_COUNT + GROUP_INDEX);
+  const matrix_place c = given.product.result.c;
   if (warp == SUMMING_WARPS && lane() < 2 + (OUTBOXES > 0)) {
     const long m = given.product.rows, n = given.product.cols, k = given.product.depth;
     mapped_matrix matrix = {MAP_START(c_buffer, c.offset), c.col_stride * sizeof(output_t), m, n,
@@ -211,6 +211,6 @@ void gemm_wgmma(PRODUCT_BUFFERS, global tensor_map* scratch, BATCH_TABLES argume
 }
 )cl"};
 
-inline constexpr KernelText kGemmWgmma{"gemm_wgmma", {&kGemmWgmmaBody}, VendorKernels::kAll};
+inline constexpr KernelOf<WgmmaArguments> kGemmWgmma{{"gemm_wgmma", {&kGemmWgmmaBody}, true}};
 
 }  // namespace clblast::inline v1::detail::kernels

@@ -8,8 +8,6 @@ namespace clblast::inline v1::detail::kernels {
 
 /// How the factors of gemm_mma lie in local memory. A stage holds a tile of A and one of B for each
 /// term, as rows that run the way the factor does in global memory.
-///
-/// WARPS_DEEP   how many warps share out the depth of each stage, for a tile too small to busy them
 inline constexpr Piece kMmaStage{"mma_stage", {&kMmaInstruction}, R"cl(
 #define MMA_STEPS (TILE_K * PARTS / MMA_DEPTH / WARPS_DEEP)
 #define WARPS_DOWN (A_LINES / WARP_LINES)
@@ -67,7 +65,7 @@ typedef struct {
 } FACTOR(reader);
 
 // `data` is element (0, 0). The warp's lines start at `warp_line` in the tile.
-INLINE FACTOR(reader) FACTOR(open)(global const input_t* data, matrix_place place,
+INLINE FACTOR(reader) FACTOR(open)(global const a_t* data, matrix_place place,
                                    index_t tile_line, index_t line_count, span k, uint warp_line) {
   const uint row = (uint)get_local_id(0) / ITEMS_IN_ROW;
   const uint element = (uint)get_local_id(0) % ITEMS_IN_ROW * (COPY_BYTES / ELEMENT_BYTES);

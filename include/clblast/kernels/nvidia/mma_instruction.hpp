@@ -6,8 +6,6 @@
 namespace clblast::inline v1::detail::kernels {
 
 /// One block of sums += 8 lines of A times 16 columns of B, over MMA_DEPTH reals of k.
-///
-/// HAS_WIDE_DOUBLE_MMA   else the chip multiplies doubles only 8 columns at a time
 inline constexpr Piece kMmaInstruction{"mma_instruction", {&kTensorTile}, R"cl(
 // A word is what a register holds. Of 8 lines by 4 words along k, lane l has word l % 4 of line
 // l / 4; a fragment is those of 16 lines, as [half of the lines][four words along k].

@@ -2,26 +2,40 @@
 
 #include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/kernels/common/batch.hpp>
-#include <clblast/kernels/common/storage.hpp>
+#include <clblast/kernels/common/operands.hpp>
 #include <clblast/kernels/product/product_factor.hpp>
 
 namespace clblast::inline v1::detail::kernels {
 
-/// Writes a block of any factor the way that tensor cores read it: plain, along k, and with zeros
-/// up to a whole number of 128 bytes. A tile turns in local memory if it must.
-///
-/// A_FORM, A_CONJUGATED, A_ALONG_K, A_ACCESS   of the factor, whichever it is
-/// EXPANDS       each complex x + iy becomes (x, -y) in one line and (y, x) in the next, whose real
-///               products with (u, v) are the parts of its product with u + iv
-/// SPLIT_DEPTH   if not 0, floats become three bfloat16s that add up to them: this many largest
-///               terms, then their middle terms, and then their smallest
-/// TILE          its side
-inline constexpr Piece kTensorPackBody{"tensor_pack", {&kStorage, &kBatch, &kProductFactor}, R"cl(
+/// The factor is called A here, whichever it is.
+CLBLAST_DETAIL_STRUCT(PackArguments,
+    Arithmetic arithmetic;
+    OperandFormat a_format, b_format, output_format;
+    Constant a_form, b_form, a_conjugated, a_along_k, a_access;
+    // Each complex x + iy becomes (x, -y) in one row and (y, x) in the next. Their real products
+    // with (u, v) are the parts of its product with u + iv.
+    Constant expands;
+    // If it is not 0, each float becomes three bfloat16s that add up to it. A row then has this many
+    // largest terms, followed by their middle terms and by their smallest, and so on.
+    Constant split_depth;
+    Constant tile;  // The side of the square that a work-group packs.
+    Long first_row, rows, first_k, depth, padded_depth;
+    Global<"const a_t* restrict", MatrixPlace> source;
+    Global<"output_t* restrict", MatrixPlace> packed;
+    FormArguments form;
+    Batching batch;
+);
+
+/// Writes a block of any factor the way that tensor cores read it: plain, contiguous along k, and
+/// padded with zeros to a multiple of 128 bytes. A tile is transposed in local memory if it must
+/// be.
+inline constexpr Piece kTensorPackBody{
+    "tensor_pack", {&kArithmetic, &kBatch, &kProductFactor}, R"cl(
 #define GROUP_SIZE 256
 #define PACKET (16 / (int)sizeof(output_t))
 
 INLINE uint4 packet_of(const output_t* x) {
-#if IS_16_BIT(OUTPUT_FORMAT)
+#if OUTPUT_BITS == 16
   return (uint4)(x[0], x[2], x[4], x[6]) | (uint4)(x[1], x[3], x[5], x[7]) << 16;
 #else
   union { uint4 bits; output_t at[PACKET]; } packet;
@@ -63,40 +77,33 @@ INLINE void store_packet(global output_t* packed, long pitch, index_t line, inde
 #endif
 }
 
-typedef struct {
-  grid_part part;
-  long first_line, lines, first_k, depth, padded_depth;
-  matrix_place source, packed;
-  form_arguments form;
-  batching batch;
-} arguments;
-
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
-void tensor_pack(UNSHARED_BUFFER(const input_t, source), UNSHARED_BUFFER(output_t, packed),
-               BATCH_TABLES arguments given) {
+void tensor_pack(PARAMETERS) {
   local scalar tile[TILE][TILE + 1];
   if (GROUP_IS_IDLE) return;
   const batch_place at = place_in_batch(given.batch, GROUP_INDEX);
   const index_t tiles_along_k = (given.padded_depth + TILE - 1) / TILE;
   const index_t tile_line = at.work / tiles_along_k * TILE, tile_k = at.work % tiles_along_k * TILE;
-  const index_t lines = given.lines - tile_line, depth = given.depth - tile_k;
+  const index_t lines = given.rows - tile_line, depth = given.depth - tile_k;
   const factor source = starting_at(
-      factor_of(source_buffer + BATCH_OFFSET(0, at.item), given.source, given.form, A_FORM,
+      factor_of(true, source_buffer, BATCH_OFFSET(0, at.item), given.source, given.form, A_FORM,
                 A_CONJUGATED, A_ALONG_K, A_ACCESS),
-      given.first_line + tile_line, given.first_k + tile_k);
+      given.first_row + tile_line, given.first_k + tile_k);
 
   const uint item = get_local_id(0);
   GPU_UNROLL for (uint step = 0; step < TILE * TILE; step += GROUP_SIZE) {
     const int near = (step + item) % TILE, far = (step + item) / TILE;
     const int line = A_ALONG_K ? far : near, k = A_ALONG_K ? near : far;
     const bool exists = line < lines && k < depth;
-    const scalar stored = from_input(fetch_factor(source, exists, line, k));
+    bool is_stored = exists;
+    const long position = locate_in_factor(source, &is_stored, line, k);
+    const scalar stored = from_a(is_stored ? a_load(source.data, position) : (a_t)0);
     tile[line][k] =
         exists ? conjugate_if(A_CONJUGATED, resolve_factor(source, line, k, stored)) : (scalar)0;
   }
   barrier(CLK_LOCAL_MEM_FENCE);
 
-  global output_t* packed = packed_buffer + given.packed.offset + BATCH_OFFSET(1, at.item);
+  global output_t* packed = packed_buffer + given.packed.offset + BATCH_OFFSET(2, at.item);
   GPU_UNROLL for (uint step = 0; step < TILE * TILE; step += GROUP_SIZE * PACKET) {
     const int line = (step + item * PACKET) / TILE, k = (step + item * PACKET) % TILE;
     scalar values[PACKET];
@@ -108,6 +115,6 @@ void tensor_pack(UNSHARED_BUFFER(const input_t, source), UNSHARED_BUFFER(output_
 }
 )cl"};
 
-inline constexpr KernelText kTensorPack{"tensor_pack", {&kTensorPackBody}};
+inline constexpr KernelOf<PackArguments> kTensorPack{{"tensor_pack", {&kTensorPackBody}}};
 
 }  // namespace clblast::inline v1::detail::kernels

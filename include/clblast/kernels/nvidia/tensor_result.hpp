@@ -19,7 +19,7 @@ inline constexpr Piece kTensorResult{"tensor_result", {&kTensorTile}, R"cl(
 
 // A lane's two neighbouring sums are this many elements.
 #define PAIR (2 / PARTS)
-#if IS_16_BIT(OUTPUT_FORMAT)
+#if OUTPUT_BITS == 16
 typedef uint pair_bits;
 #else
 typedef JOIN(REAL, 2) pair_bits;
@@ -29,10 +29,10 @@ typedef union { real parts[2]; scalar at[PAIR]; } pair;
 
 INLINE output_pair to_output_pair(pair values) {
   output_pair rounded;
-#if OUTPUT_FORMAT == FORMAT_HALF
+#if OUTPUT_TYPE == PTX_TYPE_F16
   __asm__("cvt.rn.f16x2.f32 %0, %2, %1;"
           : "=r"(rounded.bits) : "f"(values.at[0]), "f"(values.at[1]));
-#elif OUTPUT_FORMAT == FORMAT_BFLOAT16
+#elif OUTPUT_TYPE == PTX_TYPE_BF16
   __asm__("cvt.rn.bf16x2.f32 %0, %2, %1;"
           : "=r"(rounded.bits) : "f"(values.at[0]), "f"(values.at[1]));
 #else
@@ -93,7 +93,7 @@ INLINE void finish_pass(output_pair finished[PASS_BLOCKS][2], sum_block* sums, p
   }
 }
 
-#if C_ACCESS == ACCESS_PACKETS && IS_16_BIT(OUTPUT_FORMAT) && PASS_BLOCKS >= 4
+#if C_ACCESS == ACCESS_PACKETS && OUTPUT_BITS == 16 && PASS_BLOCKS >= 4
 // Pairs would fill only half of each sector, so four lanes swap theirs until each has one block's.
 INLINE void store_pass(output_pair finished[PASS_BLOCKS][2], product p, corner at) {
   FOR_EACH_PAIR(i, h) {

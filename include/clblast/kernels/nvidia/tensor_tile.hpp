@@ -5,18 +5,24 @@
 
 namespace clblast::inline v1::detail::kernels {
 
-/// What the products on NVIDIA's tensor cores share. They multiply real numbers only: a complex A
-/// arrives with two lines for each row (see tensor_pack.hpp). Every factor is plain in memory, and
-/// a triangular one has its zeros stored.
+/// Tells the two 16-bit formats apart, whose instructions have different names in PTX.
+CLBLAST_DETAIL_ENUM(PtxType, kF16, kBf16, kOther);
+
+CLBLAST_DETAIL_STRUCT(TensorTile,
+    Constant factor_type, output_type;  // Each is a PtxType.
+    Constant tile_m, tile_n;            // The tile of C that a work-group computes.
+    Constant tile_k;                    // The depth of one stage of the factors in local memory.
+    Constant warp_rows, warp_cols;      // A warp's real rows of A, and its columns of B.
+    Constant stages;
+    Constant terms;  // 3 if each number is split into that many, else 1.
+);
+
+/// What the products on NVIDIA's tensor cores share. They multiply real numbers only, so a complex
+/// A arrives with two real rows for each of its own (see tensor_pack.hpp). Both factors have one
+/// format and are plain in memory: a triangular one has its zeros stored.
 ///
 /// The instructions compute C^T = B^T A^T, which gives a work-item neighbours in a column of C.
-///
-/// TILE_M, TILE_N         the tile of C that a work-group sums
-/// TILE_K                 the depth of a stage of the factors in local memory
-/// WARP_LINES, WARP_COLS  a warp's lines of A, and columns of B
-/// STAGES
-/// TERMS                  3 if each number is split into that many, else 1
-inline constexpr Piece kTensorTile{"tensor_tile", {&kGemmTileOrder}, R"cl(
+inline constexpr Piece kTensorTile{"tensor_tile", {&kGemmTileOrder, &kPtxTypeEnum}, R"cl(
 #if IS_CPU_TARGET
 #error "This is for NVIDIA GPUs, and may crash the compiler of another device."
 #endif
@@ -25,17 +31,17 @@ inline constexpr Piece kTensorTile{"tensor_tile", {&kGemmTileOrder}, R"cl(
 #define QUOTE_TOKENS(x) #x
 #define QUOTE(x) QUOTE_TOKENS(x)
 
-#if INPUT_FORMAT == FORMAT_HALF
+#if FACTOR_TYPE == PTX_TYPE_F16
 #define FACTOR_TYPES ".f16.f16"
-#elif INPUT_FORMAT == FORMAT_BFLOAT16
+#elif FACTOR_TYPE == PTX_TYPE_BF16
 #define FACTOR_TYPES ".bf16.bf16"
 #else
 #define FACTOR_TYPES ".tf32.tf32"
 #endif
 
 #define PARTS (1 + COMPLEX)
-#define PART_BYTES (IS_16_BIT(INPUT_FORMAT) ? 2 : REAL_BYTES)
-#define ELEMENT_BYTES (PARTS * PART_BYTES)
+#define ELEMENT_BYTES (A_BITS / 8)
+#define PART_BYTES (ELEMENT_BYTES / PARTS)
 #define A_LINES (TILE_M * PARTS)
 
 // A warp's sums are blocks of 8 lines by 16 columns, with the lines counting fastest. Of each, lane

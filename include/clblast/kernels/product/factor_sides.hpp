@@ -8,14 +8,15 @@ namespace clblast::inline v1::detail::kernels {
 // that each need one of these.
 
 inline constexpr Piece kForFactorA{"for_factor_a", {}, R"cl(
-#define FACTOR(name) a_##name
+#define FACTOR_NAME a
+#define FACTOR(name) JOIN(FACTOR_NAME, _##name)
 #define OF_FACTOR(for_a, for_b) (for_a)
 )cl"};
 
 inline constexpr Piece kForFactorB{"for_factor_b", {}, R"cl(
-#undef FACTOR
+#undef FACTOR_NAME
 #undef OF_FACTOR
-#define FACTOR(name) b_##name
+#define FACTOR_NAME b
 #define OF_FACTOR(for_a, for_b) (for_b)
 )cl"};
 

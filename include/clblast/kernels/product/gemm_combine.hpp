@@ -2,35 +2,36 @@
 
 #include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/kernels/common/batch.hpp>
-#include <clblast/kernels/common/storage.hpp>
+#include <clblast/kernels/common/operands.hpp>
 #include <clblast/kernels/product/product_result.hpp>
 
 namespace clblast::inline v1::detail::kernels {
 
+CLBLAST_DETAIL_STRUCT(CombineArguments,
+    Arithmetic arithmetic;
+    Long rows, cols, slices;
+    Global<"const real*", CoefficientPlace> alpha, beta;
+    Global<"const scalar* restrict", Long> partial_sums;
+    ResultArguments result;
+    Batching batch;
+);
+
 /// C = alpha (S0 + S1 + ...) + beta C, where the S are the slices of a split product. They are
 /// added in order, so the result has the same bits on every run. With no slices, C = beta C.
-inline constexpr Piece kGemmCombineBody{"gemm_combine", {&kStorage, &kBatch, &kProductResult}, R"cl(
+inline constexpr Piece kGemmCombineBody{
+    "gemm_combine", {&kBatch, &kCoefficients, &kProductResult}, R"cl(
 #define LOADS_IN_FLIGHT 16
 
-typedef struct {
-  grid_part part;
-  long rows, cols, slices, partial_offset;
-  coefficient alpha, beta;
-  result_place c;
-  batching batch;
-} arguments;
-
-kernel void gemm_combine(BUFFER(const real, alpha), global const scalar* restrict scratch,
-                         BUFFER(const real, beta), RESULT_BUFFERS, BATCH_TABLES arguments given) {
+kernel void gemm_combine(PARAMETERS) {
   if (IS_IDLE || ITEM_INDEX >= given.batch.count * given.batch.item_work) return;
   const batch_place at = place_in_batch(given.batch, ITEM_INDEX);
   const index_t position = at.work, rows = given.rows, size = rows * given.cols;
   const index_t row = position % rows, col = position / rows;
-  const result c = RESULT(given.c, BATCH_OFFSET(2, at.item));
+  const result c = RESULT(given.result, BATCH_OFFSET(2, at.item));
   if (!is_in_result(c, row, col)) return;
 
   global const scalar* partial_sums =
-      scratch + given.partial_offset + at.item * given.slices * size;
+      partial_sums_buffer + given.partial_sums + at.item * given.slices * size;
   const scalar alpha = ITEM_COEFFICIENT(alpha, at.item);
   const int count = is_zero(alpha) ? 0 : given.slices;
   scalar sum = 0;
@@ -49,6 +50,6 @@ kernel void gemm_combine(BUFFER(const real, alpha), global const scalar* restric
 }
 )cl"};
 
-inline constexpr KernelText kGemmCombine{"gemm_combine", {&kGemmCombineBody}};
+inline constexpr KernelOf<CombineArguments> kGemmCombine{{"gemm_combine", {&kGemmCombineBody}}};
 
 }  // namespace clblast::inline v1::detail::kernels

@@ -5,18 +5,16 @@
 
 namespace clblast::inline v1::detail::kernels {
 
-/// The product with no local memory, barrier or scratch, for groups of any size. A work-item reads
-/// its factors straight from global memory.
-///
-/// ITEM_M, ITEM_N   the block of C that a work-item sums
-inline constexpr Piece kGemmDirectBody{"gemm_direct", {&kProduct}, R"cl(
-typedef struct {
-  grid_part part;
-  product_arguments product;
-  batching batch;
-} arguments;
+CLBLAST_DETAIL_STRUCT(DirectArguments,
+    ProductArguments product;
+    Constant item_m, item_n;  // The block of C that a work-item computes.
+    Batching batch;
+);
 
-kernel void gemm_direct(PRODUCT_BUFFERS, BATCH_TABLES arguments given) {
+/// The product with no local memory, barrier or scratch, for work-groups of any size. A work-item
+/// reads its factors straight from global memory.
+inline constexpr Piece kGemmDirectBody{"gemm_direct", {&kProduct}, R"cl(
+kernel void gemm_direct(PARAMETERS) {
   if (IS_IDLE || ITEM_INDEX >= given.batch.count * given.batch.item_work) return;
   const batch_place at = place_in_batch(given.batch, ITEM_INDEX);
   product p = PRODUCT_SLICE(at.item, get_global_id(1));
@@ -55,6 +53,6 @@ kernel void gemm_direct(PRODUCT_BUFFERS, BATCH_TABLES arguments given) {
 }
 )cl"};
 
-inline constexpr KernelText kGemmDirect{"gemm_direct", {&kGemmDirectBody}};
+inline constexpr KernelOf<DirectArguments> kGemmDirect{{"gemm_direct", {&kGemmDirectBody}}};
 
 }  // namespace clblast::inline v1::detail::kernels

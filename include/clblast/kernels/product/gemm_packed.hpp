@@ -5,18 +5,29 @@
 
 namespace clblast::inline v1::detail::kernels {
 
-/// The product for CPUs. Each work-item is a core, with a workspace of its own. It packs blocks of
-/// the factors into panels that stay in cache, and sums a tile of two vectors by PANEL_COLS columns
-/// in registers. Strides, conjugation and conversion end at the packing.
-///
-/// LANES         reals in a vector
-/// PANEL_COLS    columns of the register tile
-/// PACK_ROWS     rows of A that are packed at once, for the second-level cache
+/// The workers' workspaces are `space_bytes` apart. Each holds packed A, then packed B from
+/// `space_b_offset`, and then the accumulators that wait for the next step from
+/// `space_sums_offset`.
+CLBLAST_DETAIL_STRUCT(PackedArguments,
+    ProductArguments product;
+    Constant lanes;           // How many real numbers a vector register holds.
+    Constant panel_cols;      // The columns of the register tile.
+    Constant pack_rows;       // How many rows of A are packed at once, for the second-level cache.
+    Constant stores_scalars;  // C has the accumulators' own format.
+    Long block_rows, block_cols, step_depth;
+    Global<"uchar*", Long> spaces;
+    Long space_bytes, space_b_offset, space_sums_offset;
+    Batching batch;
+);
+
+/// The product for CPUs, after Goto's algorithm. Each work-item is a core, with a workspace of its
+/// own. It packs blocks of the factors into panels that stay in cache, and accumulates a tile of
+/// two vectors by PANEL_COLS columns in registers. Strides, conjugation and formats end at the
+/// packing.
 inline constexpr Piece kGemmPackedBody{"gemm_packed", {&kProduct}, R"cl(
 // The two vectors hold 2 LANES real rows, or the real and the imaginary parts of LANES rows.
 #define PANEL_ROWS (COMPLEX ? LANES : 2 * LANES)
-typedef JOIN(REAL, LANES) simd;
-typedef union { simd part[2]; real at[2 * LANES]; } column;
+typedef union { lanes part[2]; real at[2 * LANES]; } column;
 
 INLINE void put_in_column(column* to, int row, scalar value) {
 #if COMPLEX
@@ -66,7 +77,7 @@ INLINE void pack_a(global column* to, factor a, int rows, int depth) {
     }
   }
   if (whole_panels * PANEL_ROWS == rows) return;
-  column edge = {{(simd)0, (simd)0}};
+  column edge = {{(lanes)0, (lanes)0}};
   for (int k = 0; k < depth; ++k) {
     NO_UNROLL for (int row = whole_panels * PANEL_ROWS; row < rows; ++row) {
       put_in_column(&edge, row % PANEL_ROWS, load_factor(a, row, k));
@@ -89,17 +100,17 @@ INLINE void pack_b(global scalar* to, factor b, int cols, int depth) {
 }
 
 // sums = (a panel of A) (a panel of B)
-INLINE void multiply_panels(simd sums[PANEL_COLS][2], global const column* a,
+INLINE void multiply_panels(lanes sums[PANEL_COLS][2], global const column* a,
                             global const real* b, int depth) {
   UNROLL for (int j = 0; j < PANEL_COLS; ++j) sums[j][0] = sums[j][1] = 0;
   _Pragma("unroll 4") for (int k = 0; k < depth; ++k) {
-    const simd first = a[k].part[0], second = a[k].part[1];
+    const lanes first = a[k].part[0], second = a[k].part[1];
     UNROLL for (int j = 0; j < PANEL_COLS; ++j) {
-      const simd b_real = *b++;
+      const lanes b_real = *b++;
       sums[j][0] += first * b_real;
       sums[j][1] += second * b_real;
 #if COMPLEX
-      const simd b_imaginary = *b++;
+      const lanes b_imaginary = *b++;
       sums[j][0] -= second * b_imaginary;
       sums[j][1] += first * b_imaginary;
 #endif
@@ -107,15 +118,15 @@ INLINE void multiply_panels(simd sums[PANEL_COLS][2], global const column* a,
   }
 }
 
-INLINE void store_tile(simd sums[PANEL_COLS][2], product p, index_t row, index_t col) {
-#if !COMPLEX && OUTPUT_FORMAT == FORMAT_SCALAR && C_ACCESS != ACCESS_STRIDED && !HAS_EPILOGUE
+INLINE void store_tile(lanes sums[PANEL_COLS][2], product p, index_t row, index_t col) {
+#if !COMPLEX && STORES_SCALARS && C_ACCESS != ACCESS_STRIDED && !HAS_EPILOGUE
   if (row + PANEL_ROWS <= p.m && col + PANEL_COLS <= p.n &&
       is_in_result(p.c, row, col + PANEL_COLS - 1) &&
       is_in_result(p.c, row + PANEL_ROWS - 1, col)) {
     UNROLL for (int j = 0; j < PANEL_COLS; ++j) {
       global real* to = p.c.data + (row + (col + j) * p.c.col_stride);
       UNROLL for (int part = 0; part < 2; ++part) {
-        simd value = p.alpha * sums[j][part];
+        lanes value = p.alpha * sums[j][part];
         if (p.beta != 0) value += p.beta * JOIN(vload, LANES)(part, to);
         JOIN(vstore, LANES)(value, part, to);
       }
@@ -140,7 +151,7 @@ INLINE void store_tile(simd sums[PANEL_COLS][2], product p, index_t row, index_t
 typedef struct {
   global column* a;
   global scalar* b;
-  global simd* sums;  // Of the earlier steps along k, so that C is written, and rounded, once.
+  global lanes* sums;  // Of the earlier steps along k, so that C is written, and rounded, once.
 } workspace;
 
 // The k that a block of C sums over. With none, it is still stored in the first step.
@@ -156,7 +167,7 @@ INLINE bool has_work(span depth, span step) {
 // Adds one step along k to the tiles of `rows` x `cols`, whose factors are packed.
 INLINE void multiply_packed(product p, workspace space, span rows, span cols, span step) {
   const int depth = step.end - step.first;
-  global simd* kept = space.sums;
+  global lanes* kept = space.sums;
   for (index_t col = cols.first; col < cols.end; col += PANEL_COLS) {
     for (index_t row = rows.first; row < rows.end; row += PANEL_ROWS, kept += 2 * PANEL_COLS) {
       const span tile_rows = span_of(row, PANEL_ROWS), tile_cols = span_of(col, PANEL_COLS);
@@ -165,7 +176,7 @@ INLINE void multiply_packed(product p, workspace space, span rows, span cols, sp
       const span k = {max(all.first, step.first) - step.first, min(all.end, step.end) - step.first};
       global const column* a = space.a + (row - rows.first) / PANEL_ROWS * depth + k.first;
       global const scalar* b = space.b + (col - cols.first) * depth + k.first * PANEL_COLS;
-      simd sums[PANEL_COLS][2];
+      lanes sums[PANEL_COLS][2];
       multiply_panels(sums, a, (global const real*)b, k.end - k.first);
       if (step.first > all.first) {
         UNROLL for (int i = 0; i < 2 * PANEL_COLS; ++i) sums[i / 2][i % 2] += kept[i];
@@ -204,23 +215,13 @@ INLINE void multiply_block(product p, workspace space, span rows, span cols, int
   } while (step.end < p.k);
 }
 
-// Offsets into `scratch` are in bytes: the workers' spaces are `space_bytes` apart from
-// `space_offset`, and each holds packed A, then packed B, then the kept sums.
-typedef struct {
-  grid_part part;
-  product_arguments product;
-  long block_rows, block_cols, step_depth;
-  long space_offset, space_bytes, space_b_offset, space_sums_offset;
-  batching batch;
-} arguments;
-
 kernel __attribute__((reqd_work_group_size(1, 1, 1)))
-void gemm_packed(PRODUCT_BUFFERS, global uchar* scratch, BATCH_TABLES arguments given) {
+void gemm_packed(PARAMETERS) {
   if (IS_IDLE) return;
   const long worker = get_group_id(1) * GROUP_COUNT + GROUP_INDEX;
-  global uchar* own = scratch + given.space_offset + worker * given.space_bytes;
+  global uchar* own = spaces_buffer + given.spaces + worker * given.space_bytes;
   const workspace space = {(global column*)own, (global scalar*)(own + given.space_b_offset),
-                           (global simd*)(own + given.space_sums_offset)};
+                           (global lanes*)(own + given.space_sums_offset)};
 
   // Workers take the blocks back and forth, which evens out a triangle.
   const long workers = GROUP_COUNT, blocks = given.batch.count * given.batch.item_work;
@@ -238,6 +239,6 @@ void gemm_packed(PRODUCT_BUFFERS, global uchar* scratch, BATCH_TABLES arguments 
 }
 )cl"};
 
-inline constexpr KernelText kGemmPacked{"gemm_packed", {&kGemmPackedBody}};
+inline constexpr KernelOf<PackedArguments> kGemmPacked{{"gemm_packed", {&kGemmPackedBody}}};
 
 }  // namespace clblast::inline v1::detail::kernels

@@ -1,41 +1,26 @@
 #pragma once
 
 #include <clblast/detail/core/kernel_text.hpp>
-#include <clblast/kernels/common/storage.hpp>
+#include <clblast/kernels/common/operands.hpp>
+#include <clblast/kernels/product/product.hpp>
 
 namespace clblast::inline v1::detail::kernels {
 
-/// The shape of the tiled product, and the units that it moves data in.
-///
-/// TILE_M, TILE_N   the tile of C that a work-group sums
-/// TILE_K           the depth of one stage of the factors in local memory
-/// ITEM_M, ITEM_N   a work-item's share of the tile
-inline constexpr Piece kGemmTile{"gemm_tile", {&kStorage}, R"cl(
+CLBLAST_DETAIL_STRUCT(TiledArguments,
+    ProductArguments product;
+    Constant lanes;                   // A chunk is one packet: the 16 bytes that an instruction moves.
+    Constant tile_m, tile_n, tile_k;  // These five are a TileShape.
+    Constant item_m, item_n;
+    Batching batch;
+);
+
+/// The layout of the tiled product's work-group, and of its local memory.
+inline constexpr Piece kGemmTile{"gemm_tile", {&kArithmetic}, R"cl(
 #define ITEMS_DOWN (TILE_M / ITEM_M)
 #define ITEMS_ACROSS (TILE_N / ITEM_N)
 #define GROUP_SIZE (ITEMS_DOWN * ITEMS_ACROSS)
 
-// A packet is the 16 bytes of scalars that one instruction moves.
-#define SCALAR_BYTES (REAL_BYTES * (1 + COMPLEX))
-#define PACKET (16 / SCALAR_BYTES)
-#if REAL_BYTES == 4
-typedef float4 packet_bits;
-#else
-typedef double2 packet_bits;
-#endif
-#if INPUT_FORMAT == FORMAT_SCALAR
-typedef packet_bits input_packet_bits;
-#else
-typedef ushort4 input_packet_bits;
-#endif
-#if OUTPUT_FORMAT == FORMAT_SCALAR
-typedef packet_bits output_packet_bits;
-#else
-typedef ushort4 output_packet_bits;
-#endif
-typedef union { packet_bits bits; scalar at[PACKET]; } packet;
-typedef union { input_packet_bits bits; input_t at[PACKET]; } input_packet;
-typedef union { output_packet_bits bits; output_t at[PACKET]; } output_packet;
+#define PACKET CHUNK
 
 // A factor's tile is `lines` rows of A, or columns of B, by TILE_K. In local memory it is
 // [k][line], however the factor is stored. Padding spreads a transposing copy over the banks.

@@ -15,7 +15,8 @@ inline constexpr const char* kGemmTileFactor = R"cl(
 #define ITEM_LINES OF_FACTOR(ITEM_M, ITEM_N)
 #define PLACE_IN_STAGE OF_FACTOR(0, TILE_SIZE(TILE_M))
 #define ALONG_K OF_FACTOR(A_ALONG_K, B_ALONG_K)
-#define IS_PLAIN (OF_FACTOR(A_FORM, B_FORM) == FORM_PLAIN)
+// Whether a pointer can step from one element to the next.
+#define IS_PLAIN (OF_FACTOR(A_FORM, B_FORM) == FORM_PLAIN && OF_FACTOR(A_BLOCK, B_BLOCK) == 1)
 
 // Elements in one load.
 #define WIDTH (OF_FACTOR(A_ACCESS, B_ACCESS) == ACCESS_PACKETS && \
@@ -35,12 +36,12 @@ inline constexpr const char* kGemmTileFactor = R"cl(
 #define K_LOADS (TILE_K / K_STEP)
 
 typedef struct {
-  global const input_t* next[LINE_LOADS];  // This work-item's lines in the next tile.
+  global const FACTOR(t)* next[LINE_LOADS];  // This work-item's lines in the next tile.
   index_t k_stride;
   factor source;                           // One that is not plain is read by place instead, from
   index_t lines[LINE_LOADS], k, next_k;    // these lines, and the first k in two tiles.
   int first_k, first_place;                // Of its first element, in a tile and in a stage.
-  input_t in_flight[LINE_LOADS][K_LOADS][WIDTH];
+  FACTOR(t) in_flight[LINE_LOADS][K_LOADS][WIDTH];
 } FACTOR(reader);
 
 // Lines past the edge repeat the last ones, whose sums are dropped, so no load needs a check.
@@ -57,7 +58,8 @@ INLINE void FACTOR(open)(FACTOR(reader)* reader, factor source, index_t tile_lin
   GPU_UNROLL for (int i = 0; i < LINE_LOADS; ++i) {
     const index_t inside = min(tile_line + line + i * LINE_STEP, last_line);
     reader->lines[i] = inside;
-    reader->next[i] = source.data + inside * source.row_stride + (long)k * source.col_stride;
+    global const FACTOR(t)* data = source.data;
+    reader->next[i] = data + inside * source.row_stride + (long)k * source.col_stride;
   }
 }
 
@@ -65,17 +67,18 @@ INLINE void FACTOR(open)(FACTOR(reader)* reader, factor source, index_t tile_lin
 INLINE void FACTOR(fetch)(FACTOR(reader)* reader, int depth) {
   GPU_UNROLL for (int i = 0; i < LINE_LOADS; ++i) {
     GPU_UNROLL for (int j = 0; j < K_LOADS; ++j) {
-      const bool wanted = depth == TILE_K || reader->first_k + j * K_STEP < depth;
-      global const input_t* from = reader->next[i] + (long)(j * K_STEP) * reader->k_stride;
+      bool wanted = depth == TILE_K || reader->first_k + j * K_STEP < depth;
+      global const FACTOR(t)* from = reader->next[i] + (long)(j * K_STEP) * reader->k_stride;
 #if !IS_PLAIN
-      reader->in_flight[i][j][0] =
-          fetch_factor(reader->source, wanted, reader->lines[i], reader->next_k + j * K_STEP);
+      const factor f = reader->source;
+      const long at = locate_in_factor(f, &wanted, reader->lines[i], reader->next_k + j * K_STEP);
+      reader->in_flight[i][j][0] = wanted ? FACTOR(load)(f.data, at) : (FACTOR(t))0;
 #elif WIDTH > 1
-      input_packet loaded = {(input_packet_bits)0};
-      if (wanted) loaded.bits = *(global const input_packet_bits*)from;
+      FACTOR(chunk) loaded = {(FACTOR(lanes))0};
+      if (wanted) loaded.all = *(global const FACTOR(lanes)*)from;
       UNROLL for (int e = 0; e < WIDTH; ++e) reader->in_flight[i][j][e] = loaded.at[e];
 #else
-      reader->in_flight[i][j][0] = wanted ? *from : (input_t)0;
+      reader->in_flight[i][j][0] = wanted ? *from : (FACTOR(t))0;
 #endif
     }
     reader->next[i] += (long)depth * reader->k_stride;
@@ -90,8 +93,10 @@ INLINE void FACTOR(deposit)(const FACTOR(reader)* reader, local scalar* stage) {
     GPU_UNROLL for (int j = 0; j < K_LOADS; ++j) {
       local scalar* to =
           stage + reader->first_place + (j * K_STEP * TILE_PITCH(LINES) + i * LINE_STEP);
-      packet widened;
-      UNROLL for (int e = 0; e < WIDTH; ++e) widened.at[e] = from_input(reader->in_flight[i][j][e]);
+      chunk widened;
+      UNROLL for (int e = 0; e < WIDTH; ++e) {
+        widened.at[e] = JOIN(from_, FACTOR_NAME)(reader->in_flight[i][j][e]);
+      }
 #if !IS_PLAIN
       if (reader->first_k + j * K_STEP < reader->next_k - reader->k) {
         widened.at[0] =
@@ -99,7 +104,7 @@ INLINE void FACTOR(deposit)(const FACTOR(reader)* reader, local scalar* stage) {
       }
 #endif
 #if WIDTH > 1 && !ALONG_K
-      *(local packet_bits*)to = widened.bits;
+      *(local lanes*)to = widened.all;
 #else
       UNROLL for (int e = 0; e < WIDTH; ++e) to[e * TILE_PITCH(LINES)] = widened.at[e];
 #endif
@@ -111,7 +116,7 @@ INLINE void FACTOR(deposit)(const FACTOR(reader)* reader, local scalar* stage) {
 INLINE void FACTOR(read_lines)(scalar* to, local const scalar* stage, int line, int k) {
   local const scalar* first = stage + line + (PLACE_IN_STAGE + k * TILE_PITCH(LINES));
   GPU_UNROLL for (int i = 0; i < ITEM_LINES; i += PACKET) {
-    const packet loaded = {*(local const packet_bits*)(first + spread(i, LINES / ITEM_LINES))};
+    const chunk loaded = {*(local const lanes*)(first + spread(i, LINES / ITEM_LINES))};
     UNROLL for (int e = 0; e < PACKET; ++e) {
       to[i + e] = conjugate_if(OF_FACTOR(A_CONJUGATED, B_CONJUGATED), loaded.at[e]);
     }

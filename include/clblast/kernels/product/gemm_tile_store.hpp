@@ -29,9 +29,9 @@ INLINE void store_columns(scalar sums[ITEM_N][ITEM_M], product p, index_t row, i
   if (!is_zero(p.beta)) {
     GPU_UNROLL for (int j = 0; j < STORE_COLS; ++j) {
       GPU_UNROLL for (int i = 0; i < ITEM_M; i += C_WIDTH) {
-        output_packet old = {(output_packet_bits)0};
+        output_chunk old = {(output_lanes)0};
 #if C_WIDTH > 1
-        if (IN_C(i, j)) old.bits = *(global const output_packet_bits*)C_AT(i, j);
+        if (IN_C(i, j)) old.all = *(global const output_lanes*)C_AT(i, j);
 #else
         if (IN_C(i, j)) old.at[0] = *C_AT(i, j);
 #endif
@@ -43,12 +43,12 @@ INLINE void store_columns(scalar sums[ITEM_N][ITEM_M], product p, index_t row, i
   }
   GPU_UNROLL for (int j = 0; j < STORE_COLS; ++j) {
     GPU_UNROLL for (int i = 0; i < ITEM_M; i += C_WIDTH) {
-      output_packet stored;
+      output_chunk stored;
       UNROLL for (int e = 0; e < C_WIDTH; ++e) {
         stored.at[e] = encode_result(p.c, IN_C(i, j), PLACE(i + e, j), sums[j][i + e]);
       }
 #if C_WIDTH > 1
-      if (IN_C(i, j)) *(global output_packet_bits*)C_AT(i, j) = stored.bits;
+      if (IN_C(i, j)) *(global output_lanes*)C_AT(i, j) = stored.all;
 #else
       if (IN_C(i, j)) *C_AT(i, j) = stored.at[0];
 #endif

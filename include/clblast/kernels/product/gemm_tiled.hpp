@@ -41,15 +41,9 @@ INLINE void multiply_fragment(scalar sums[ITEM_N][ITEM_M], const fragment* f) {
   }
 }
 
-typedef struct {
-  grid_part part;
-  product_arguments product;
-  batching batch;
-} arguments;
-
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
-void gemm_tiled(PRODUCT_BUFFERS, BATCH_TABLES arguments given) {
-  local packet_bits stages[2][STAGE_SIZE / PACKET];
+void gemm_tiled(PARAMETERS) {
+  local lanes stages[2][STAGE_SIZE / PACKET];
   if (GROUP_IS_IDLE) return;
 
   const batch_place at = place_in_batch(given.batch, GROUP_INDEX);
@@ -117,6 +111,6 @@ void gemm_tiled(PRODUCT_BUFFERS, BATCH_TABLES arguments given) {
 }
 )cl"};
 
-inline constexpr KernelText kGemmTiled{"gemm_tiled", {&kGemmTiledBody}};
+inline constexpr KernelOf<TiledArguments> kGemmTiled{{"gemm_tiled", {&kGemmTiledBody}}};
 
 }  // namespace clblast::inline v1::detail::kernels

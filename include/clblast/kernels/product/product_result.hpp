@@ -1,62 +1,57 @@
 #pragma once
 
+#include <clblast/detail/core/gemm_problem.hpp>
 #include <clblast/detail/core/kernel_text.hpp>
-#include <clblast/kernels/common/storage.hpp>
+#include <clblast/kernels/common/operands.hpp>
 
 namespace clblast::inline v1::detail::kernels {
 
-/// The last step of a product, for one element: C = activation(alpha sum + beta C + bias).
-///
-/// C_CONJUGATED
-/// C_TRIANGLE     only one triangle of C is stored
-/// BIAS           one of the BIAS_ values
-/// ACTIVATION     one of the ACTIVATION_ values
-inline constexpr Piece kProductResult{"product_result", {&kStorage}, R"cl(
-#define BIAS_NONE 0
-#define BIAS_OF_SCALARS 1
-#define BIAS_OF_HALVES 2
-#define BIAS_OF_BFLOAT16S 3
+/// A triangle holds the elements whose row - col is 0 or has the sign of `side`. The bias is a
+/// matrix with one stride of zero.
+CLBLAST_DETAIL_STRUCT(ResultArguments,
+    OperandFormat output_format, bias_format;
+    Constant c_conjugated;
+    Constant c_triangle;  // Only one triangle of C is stored.
+    Constant has_bias, applies_relu, applies_gelu;
+    Global<"output_t* restrict", MatrixPlace> c;
+    Global<"const bias_t* restrict", MatrixPlace> bias;
+    Long side, is_hermitian, bias_conjugated;
+);
 
-#define ACTIVATION_NONE 0
-#define ACTIVATION_RELU 1
-#define ACTIVATION_GELU 2
-
-#define HAS_EPILOGUE (BIAS != BIAS_NONE || ACTIVATION != ACTIVATION_NONE)
-
-#if BIAS <= BIAS_OF_SCALARS
-typedef scalar bias_t;
-INLINE scalar from_bias(bias_t x) { return x; }
-#else
-typedef ushort bias_t;
-INLINE scalar from_bias(bias_t x) {
-  return widen(BIAS == BIAS_OF_HALVES ? FORMAT_HALF : FORMAT_BFLOAT16, x);
+inline ResultArguments result_of(const GemmProblem& problem) {
+  const Matrix& c = problem.c;
+  const auto& [activation, axis, given_bias] = problem.epilogue;
+  const bool has_bias = axis != BiasAxis::kNone;
+  Matrix bias = given_bias;
+  bias.col_stride = 0;
+  return {.output_format = c.format,
+          .bias_format = has_bias ? bias.format : c.format,
+          .c_conjugated = c.conjugated,
+          .c_triangle = c.structure.is_triangle,
+          .has_bias = has_bias,
+          .applies_relu = activation == Activation::kRelu,
+          .applies_gelu = activation == Activation::kGelu,
+          .c = c,
+          .bias = {axis == BiasAxis::kCols ? transpose(bias) : bias, has_bias},
+          .side = c.structure.is_lower ? 1 : -1,
+          .is_hermitian = problem.is_hermitian,
+          .bias_conjugated = bias.conjugated};
 }
-#endif
 
-// A triangle holds the elements whose row - col is 0 or has the sign of `side`. The bias is a
-// matrix with one stride of zero.
-typedef struct {
-  matrix_place matrix, bias;
-  long side, is_hermitian, bias_conjugated;
-} result_place;
+/// The epilogue of a product, for one element: C = activation(alpha sum + beta C + bias).
+inline constexpr Piece kProductResult{"product_result", {&kArithmetic}, R"cl(
+#define HAS_EPILOGUE (HAS_BIAS || APPLIES_RELU || APPLIES_GELU)
 
 typedef struct {
   global output_t* data;
   index_t row_stride, col_stride;
   global const bias_t* bias;
-  result_place given;
+  result_arguments given;
 } result;
 
-#if BIAS == BIAS_NONE
-#define RESULT_BUFFERS UNSHARED_BUFFER(output_t, c)
-#define BIAS_BUFFER 0
-#else
-#define RESULT_BUFFERS UNSHARED_BUFFER(output_t, c), UNSHARED_BUFFER(const bias_t, bias)
-#define BIAS_BUFFER bias_buffer
-#endif
-#define RESULT(place, batch_offset)                                                       \
-  (result){c_buffer + place.matrix.offset + batch_offset, (index_t)place.matrix.row_stride, \
-           (index_t)place.matrix.col_stride, BIAS_BUFFER, place}
+#define RESULT(place, batch_offset)                                               \
+  (result){c_buffer + place.c.offset + batch_offset, (index_t)place.c.row_stride, \
+           (index_t)place.c.col_stride, bias_buffer, place}
 
 // An update that changes nothing leaves the diagonal's imaginary parts too.
 INLINE result for_coefficients(result c, scalar alpha, scalar beta) {
@@ -74,9 +69,9 @@ INLINE bool meets_result(result c, span rows, span cols) {
 
 // Both keep a NaN. GELU is x times the normal distribution's cumulative function.
 INLINE scalar activate(scalar x) {
-#if ACTIVATION == ACTIVATION_RELU
+#if APPLIES_RELU
   return x < 0 ? 0 : x;
-#elif ACTIVATION == ACTIVATION_GELU
+#elif APPLIES_GELU
 #if REAL_BYTES == 8
   const real root_of_half = M_SQRT1_2;
 #else
@@ -94,7 +89,7 @@ INLINE scalar decode_result(output_t stored) {
 
 // `value` is alpha sum + beta C(row, col). An element that does not exist has no bias to read.
 INLINE scalar finish_result(result c, bool exists, index_t row, index_t col, scalar value) {
-#if BIAS != BIAS_NONE
+#if HAS_BIAS
   const matrix_place bias = c.given.bias;
   const bias_t stored = exists ? c.bias[bias.offset + row * bias.row_stride + col * bias.col_stride]
                                : (bias_t)0;

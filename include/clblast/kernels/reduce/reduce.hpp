@@ -7,16 +7,23 @@
 
 namespace clblast::inline v1::detail::kernels {
 
-/// Reduces a vector in a fixed order. Each group takes `span` consecutive chunks and leaves a
-/// summary in scratch; a launch of one group with `summary_count` set then merges those. A lone
-/// group writes the result.
-///
-/// OPERATION                                        one of the REDUCE_ values
-/// X_CONJUGATED, Y_CONJUGATED, RESULT_CONJUGATED
-/// GROUP_SIZE                                       a power of two; 1 on a CPU
-/// IN_FLIGHT                                        chunks that are loaded before the first is used
-/// FOLDS                                            whether a work-item's sums may exceed
-/// LONGEST_RUN
+CLBLAST_DETAIL_STRUCT(ReduceArguments,
+    Types types;
+    Chunks chunks;
+    Constant operation;   // A Reduction.
+    Constant group_size;  // A power of two, and 1 on a CPU.
+    Constant in_flight;   // How many chunks are loaded before the first is used.
+    Constant folds;       // Whether a work-item's sums may have more than LONGEST_RUN terms.
+    Constant x_conjugated, y_conjugated, result_conjugated;
+    Long size, span, summary_count;
+    Global<"const input_t*", VectorPlace> x, y;
+    Global<"uchar*", Long> summaries;
+    Global<"result_t*", Long> result;
+);
+
+/// Reduces a vector in a fixed order. Each work-group takes `span` consecutive chunks and leaves a
+/// summary in scratch. A launch of one work-group, with `summary_count` set, then merges those. A
+/// work-group that is alone in its launch writes the result.
 inline constexpr Piece kReduceBody{"reduce", {&kChunk, &kLongSums}, R"cl(
 // A work-item's chunks are `first`, `first + GROUP_SIZE`, ... before `end`.
 INLINE summary scan(input_vector x, input_vector y, index_t size, index_t first, index_t end) {
@@ -42,21 +49,14 @@ INLINE summary scan(input_vector x, input_vector y, index_t size, index_t first,
   return summarise(&t, first * CHUNK, GROUP_SIZE * CHUNK);
 }
 
-typedef struct {
-  grid_part part;
-  long size, span, summary_count;
-  vector_place x, y;
-  long result_offset;
-} arguments;
-
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
-void KERNEL_NAME(BUFFER(const input_t, x), BUFFER(const input_t, y), global summary* summaries,
-                 BUFFER(result_t, result), arguments given) {
+void KERNEL_NAME(PARAMETERS) {
   if (GROUP_IS_IDLE) return;
   const int item = get_local_id(0);
   const long size = given.size, first = GROUP_INDEX * given.span;
   const long end = min(first + given.span, (size + CHUNK - 1) / CHUNK);
   const input_vector x = VECTOR(x), y = VECTOR(y);
+  global summary* summaries = (global summary*)(summaries_buffer + given.summaries);
 
 #if FOLDS
   summary total = EMPTY_SUMMARY, partial = EMPTY_SUMMARY;
@@ -85,15 +85,18 @@ void KERNEL_NAME(BUFFER(const input_t, x), BUFFER(const input_t, y), global summ
 #endif
   if (item != 0) return;
   if (GROUP_COUNT == 1) {
-    result_buffer[given.result_offset] = conclude(total);
+    result_buffer[given.result] = conclude(total);
   } else {
     summaries[GROUP_INDEX] = total;
   }
 }
 )cl"};
 
-inline constexpr KernelText kReduceSum{"reduce_sum", {&kSumReduction, &kReduceBody}};
-inline constexpr KernelText kReduceNorm{"reduce_norm", {&kNormReduction, &kReduceBody}};
-inline constexpr KernelText kReduceSearch{"reduce_search", {&kSearchReduction, &kReduceBody}};
+inline constexpr KernelOf<ReduceArguments> kReduceSum{
+    {"reduce_sum", {&kSumReduction, &kReduceBody}}};
+inline constexpr KernelOf<ReduceArguments> kReduceNorm{
+    {"reduce_norm", {&kNormReduction, &kReduceBody}}};
+inline constexpr KernelOf<ReduceArguments> kReduceSearch{
+    {"reduce_search", {&kSearchReduction, &kReduceBody}}};
 
 }  // namespace clblast::inline v1::detail::kernels

@@ -1,21 +1,11 @@
 #pragma once
 
 #include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/detail/core/problems.hpp>
 #include <clblast/kernels/common/chunk.hpp>
 #include <clblast/kernels/common/long_sums.hpp>
 
 namespace clblast::inline v1::detail::kernels {
-
-inline constexpr Piece kReduceOperations{"reduce_operations", {}, R"cl(
-#define REDUCE_SUM 0
-#define REDUCE_ASUM 1
-#define REDUCE_DOT 2
-#define REDUCE_NRM2 3
-#define REDUCE_IAMAX 4
-#define REDUCE_IAMIN 5
-#define REDUCE_IMAX 6
-#define REDUCE_IMIN 7
-)cl"};
 
 // Each piece defines one kind of reduction for kernels/reduce/reduce.hpp:
 //
@@ -28,19 +18,18 @@ inline constexpr Piece kReduceOperations{"reduce_operations", {}, R"cl(
 //   result_t, conclude   the answer
 
 /// The sum of x, of |Re x| + |Im x|, or of x y.
-inline constexpr Piece kSumReduction{
-    "sum_reduction", {&kChunk, &kLongSums, &kReduceOperations}, R"cl(
-#define READS_Y (OPERATION == REDUCE_DOT)
+inline constexpr Piece kSumReduction{"sum_reduction", {&kChunk, &kLongSums, &kReductionEnum}, R"cl(
+#define READS_Y (OPERATION == REDUCTION_DOT)
 
 // For a complex dot, lanes of (xr yr, xi yi) and of (xr yi, xi yr).
 typedef struct { chunk straight, crossed; } tally;
 #define EMPTY_TALLY {{(lanes)0}, {(lanes)0}}
 
 INLINE void count_in(tally* t, chunk x, chunk y, int step, int count) {
-  if (OPERATION == REDUCE_SUM) t->straight.all += x.all;
-  if (OPERATION == REDUCE_ASUM) t->straight.all += fabs(x.all);
-  if (OPERATION == REDUCE_DOT) t->straight.all += x.all * y.all;
-  if (OPERATION == REDUCE_DOT && COMPLEX) t->crossed.all += x.all * swap_parts(y.all);
+  if (OPERATION == REDUCTION_SUM) t->straight.all += x.all;
+  if (OPERATION == REDUCTION_ASUM) t->straight.all += fabs(x.all);
+  if (OPERATION == REDUCTION_DOT) t->straight.all += x.all * y.all;
+  if (OPERATION == REDUCTION_DOT && COMPLEX) t->crossed.all += x.all * swap_parts(y.all);
 }
 
 typedef scalar summary;
@@ -62,7 +51,7 @@ INLINE summary summarise(const tally* t, index_t first, index_t step_size) {
 INLINE summary merge(summary a, summary b) { return a + b; }
 INLINE void fold(summary* total, summary* partial) { FOLD(scalar, *total, *partial); }
 
-#if COMPLEX && OPERATION == REDUCE_ASUM
+#if COMPLEX && OPERATION == REDUCTION_ASUM
 typedef real result_t;
 INLINE result_t conclude(summary total) { return total.x + total.y; }
 #else
@@ -132,10 +121,10 @@ INLINE result_t conclude(summary total) {
 )cl"};
 
 /// The position of the first NaN, else of the first largest or least element; -1 if there is none.
-inline constexpr Piece kSearchReduction{"search_reduction", {&kChunk, &kReduceOperations}, R"cl(
+inline constexpr Piece kSearchReduction{"search_reduction", {&kChunk, &kReductionEnum}, R"cl(
 #define READS_Y 0
-#define BY_MAGNITUDE (OPERATION == REDUCE_IAMAX || OPERATION == REDUCE_IAMIN)
-#define SEEKS_LEAST (OPERATION == REDUCE_IAMIN || OPERATION == REDUCE_IMIN)
+#define BY_MAGNITUDE (OPERATION == REDUCTION_IAMAX || OPERATION == REDUCTION_IAMIN)
+#define SEEKS_LEAST (OPERATION == REDUCTION_IAMIN || OPERATION == REDUCTION_IMIN)
 
 // Ranks are integers in the order of preference. All NaNs have the highest, both zeros the same
 // one, and no number has the lowest.

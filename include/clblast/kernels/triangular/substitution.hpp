@@ -2,15 +2,13 @@
 
 #include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/kernels/common/division.hpp>
-#include <clblast/kernels/common/storage.hpp>
+#include <clblast/kernels/common/operands.hpp>
 
 namespace clblast::inline v1::detail::kernels {
 
-/// Substitution in a lower triangular block that a group keeps in local memory.
-///
-/// BLOCK   its order, a multiple of RUN
-/// RUN     how many unknowns a work-item solves in its registers
-inline constexpr Piece kSubstitution{"substitution", {&kStorage, &kQuickDivision}, R"cl(
+/// Substitution in a lower triangular block that a work-group keeps in local memory. The block's
+/// order, BLOCK, is a multiple of RUN, the number of unknowns that a work-item solves in registers.
+inline constexpr Piece kSubstitution{"substitution", {&kViews, &kQuickDivision}, R"cl(
 #define PITCH (BLOCK + 1)  // Spreads both a row and a column over the banks.
 
 // The block is by columns, with zeros for what is not stored, and its pivots apart.

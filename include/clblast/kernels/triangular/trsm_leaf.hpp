@@ -4,28 +4,29 @@
 #include <clblast/kernels/common/batch.hpp>
 #include <clblast/kernels/common/chunk.hpp>
 #include <clblast/kernels/common/division.hpp>
-#include <clblast/kernels/common/storage.hpp>
+#include <clblast/kernels/common/operands.hpp>
 #include <clblast/kernels/triangular/substitution.hpp>
 
 namespace clblast::inline v1::detail::kernels {
 
-/// What both kernels share that solve A X = alpha B in place, by substitution, for a lower triangle
-/// of at most BLOCK rows. Each group takes `group_cols` columns of B.
-///
-/// SUBTRACTS_SUMS   the right-hand side is alpha B less a matrix of sums; for 16-bit types
-inline constexpr Piece kTrsmLeaf{"trsm_leaf", {&kStorage, &kBatch}, R"cl(
-typedef struct {
-  grid_part part;
-  coefficient alpha;
-  matrix_place a, b, sums;
-  long rows, cols, group_cols, applies_alpha, unit_diagonal, b_conjugated;
-  batching batch;
-} arguments;
+CLBLAST_DETAIL_STRUCT(TrsmLeafArguments,
+    Types types;
+    Chunks chunks;            // For trsm_lanes.
+    Constant group_width;     // For trsm_runs, whose work-group is BLOCK / RUN high and this wide.
+    Constant block;           // The largest order of a triangle.
+    Constant run;             // How many rows a work-item solves at once, in registers.
+    Constant subtracts_sums;  // The right-hand side is alpha B less a matrix of sums.
+    Global<"const real*", CoefficientPlace> alpha;
+    Global<"const input_t* restrict", MatrixPlace> a;
+    Global<"output_t* restrict", MatrixPlace> b;
+    Global<"const scalar*", MatrixPlace> sums;
+    Long rows, cols, group_cols, applies_alpha, unit_diagonal, b_conjugated;
+    Batching batch;
+);
 
-#define LEAF_PARAMETERS                                                                       \
-  BUFFER(const real, alpha), UNSHARED_BUFFER(const input_t, a), UNSHARED_BUFFER(output_t, b), \
-  BUFFER(const scalar, sums), BATCH_TABLES arguments given
-
+/// What the two kernels share that solve A X = alpha B in place, by substitution, for a lower
+/// triangle. Each work-group takes `group_cols` columns of B.
+inline constexpr Piece kTrsmLeaf{"trsm_leaf", {&kViews, &kBatch, &kCoefficients}, R"cl(
 typedef struct {
   scalar alpha;
   input_matrix a;
@@ -39,9 +40,9 @@ typedef struct {
   (leaf){ITEM_COEFFICIENT(alpha, at.item),                                                 \
          {a_buffer + given.a.offset + BATCH_OFFSET(0, at.item), given.a.row_stride,        \
           given.a.col_stride},                                                             \
-         {b_buffer + given.b.offset + BATCH_OFFSET(1, at.item), given.b.row_stride,        \
+         {b_buffer + given.b.offset + BATCH_OFFSET(2, at.item), given.b.row_stride,        \
           given.b.col_stride},                                                             \
-         sums_buffer + given.sums.offset + BATCH_OFFSET(2, at.item),                       \
+         sums_buffer + given.sums.offset + BATCH_OFFSET(1, at.item),                       \
          intersect(span_of(at.work * given.group_cols, given.group_cols),                  \
                    span_of(0, given.cols)),                                                \
          given}
@@ -69,21 +70,18 @@ INLINE void store_b(leaf p, int row, index_t col, scalar value) {
 
 /// For GPUs. A work-item keeps RUN rows of one column in registers. The runs are solved in turn,
 /// and those below each take it out of theirs.
-///
-/// GROUP_COLS   the group is this many work-items wide, and BLOCK / RUN high
-inline constexpr Piece kTrsmRunsBody{
-    "trsm_runs", {&kStorage, &kBatch, &kSubstitution, &kTrsmLeaf}, R"cl(
-#define GROUP_SIZE (BLOCK / RUN * GROUP_COLS)
+inline constexpr Piece kTrsmRunsBody{"trsm_runs", {&kSubstitution, &kTrsmLeaf}, R"cl(
+#define GROUP_SIZE (BLOCK / RUN * GROUP_WIDTH)
 
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
-void trsm_runs(LEAF_PARAMETERS) {
+void trsm_runs(PARAMETERS) {
   local diagonal d;
-  local scalar solved[2][RUN][GROUP_COLS];
+  local scalar solved[2][RUN][GROUP_WIDTH];
   if (GROUP_IS_IDLE) return;
   const batch_place at = place_in_batch(given.batch, GROUP_INDEX);
   const leaf p = LEAF(at);
   const int item = get_local_id(0), rows = given.rows;
-  const int first_row = item / GROUP_COLS * RUN, own = item % GROUP_COLS;
+  const int first_row = item / GROUP_WIDTH * RUN, own = item % GROUP_WIDTH;
   const index_t col = p.cols.first + own;
 
   scalar x[RUN];
@@ -124,8 +122,7 @@ void trsm_runs(LEAF_PARAMETERS) {
 )cl"};
 
 /// For CPUs. A work-item solves a chunk of columns at once, one in each lane, RUN rows at a time.
-inline constexpr Piece kTrsmLanesBody{
-    "trsm_lanes", {&kStorage, &kBatch, &kChunk, &kQuickDivision, &kTrsmLeaf}, R"cl(
+inline constexpr Piece kTrsmLanesBody{"trsm_lanes", {&kChunk, &kQuickDivision, &kTrsmLeaf}, R"cl(
 // Minus the triangle, in panels of RUN rows. Each panel is by columns, up to its diagonal.
 #define PANEL_START(first) ((first) * ((first) + RUN) / 2)
 
@@ -179,7 +176,7 @@ INLINE void solve_rows(chunk* x, const scalar* panel, const scalar* pivots, int 
 }
 
 kernel __attribute__((reqd_work_group_size(1, 1, 1)))
-void trsm_lanes(LEAF_PARAMETERS) {
+void trsm_lanes(PARAMETERS) {
   if (IS_IDLE) return;
   const batch_place at = place_in_batch(given.batch, GROUP_INDEX);
   const leaf p = LEAF(at);
@@ -215,7 +212,7 @@ void trsm_lanes(LEAF_PARAMETERS) {
 }
 )cl"};
 
-inline constexpr KernelText kTrsmRuns{"trsm_runs", {&kTrsmRunsBody}};
-inline constexpr KernelText kTrsmLanes{"trsm_lanes", {&kTrsmLanesBody}};
+inline constexpr KernelOf<TrsmLeafArguments> kTrsmRuns{{"trsm_runs", {&kTrsmRunsBody}}};
+inline constexpr KernelOf<TrsmLeafArguments> kTrsmLanes{{"trsm_lanes", {&kTrsmLanesBody}}};
 
 }  // namespace clblast::inline v1::detail::kernels

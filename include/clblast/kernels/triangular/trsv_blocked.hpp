@@ -8,9 +8,20 @@
 
 namespace clblast::inline v1::detail::kernels {
 
-/// How a block of x reaches the groups that need it.
-///
-/// CHAINED   each group solves one block, and waits for those before it; else one solves all
+CLBLAST_DETAIL_STRUCT(TrsvBlockedArguments,
+    Types types;
+    Constant side;     // The work-group is a square with this many work-items each way.
+    Constant block;    // A multiple of SIDE and of RUN, and at most SIDE * SIDE.
+    Constant run;      // Between barriers, each work-item finds this many unknowns for itself.
+    Constant folds;    // Whether a work-item's sums may have more than LONGEST_RUN terms.
+    Constant chained;  // Each work-group solves one block, after those before it. Else one solves all.
+    Global<"const input_t* restrict", StructurePlace> a;
+    Global<"output_t*", VectorPlace> x;
+    Global<"volatile uint*", Long> mail;
+    Long unit_diagonal, is_backward, runs_down_columns;
+);
+
+/// How a block of x reaches the work-groups that need it, if they are chained.
 inline constexpr Piece kTrsvMail{"trsv_mail", {&kArithmetic}, R"cl(
 #if CHAINED
 // Scratch starts as zeros: a counter, then a mailbox for each 32 bits of x. The bits and the mark
@@ -45,22 +56,10 @@ INLINE scalar receive(volatile global ulong* mail, index_t step) {
 /// Solves A x = b in place by substitution, on a GPU. Rows and columns are counted as steps, in the
 /// order of solving, so A is a lower triangle here. For each block of x, a group subtracts the
 /// blocks of A on its left and then substitutes in the one on the diagonal.
-///
-/// SIDE    the group is a square of this many work-items each way
-/// BLOCK   a multiple of SIDE and of RUN, and at most SIDE * SIDE
-/// RUN     steps between barriers: each work-item works out that many unknowns for itself
-/// FOLDS   whether a work-item's sums may be longer than LONGEST_RUN
 inline constexpr Piece kTrsvBlockedBody{
     "trsv_blocked", {&kSubstitution, &kStructure, &kTrsvMail, &kLongSums}, R"cl(
 #define GROUP_SIZE (SIDE * SIDE)
 #define ITEM_LINES (BLOCK / SIDE)
-
-typedef struct {
-  grid_part part;
-  structure_place a;
-  vector_place x;
-  long unit_diagonal, is_backward, runs_down_columns;
-} arguments;
 
 typedef struct {
   global const input_t* a;
@@ -111,8 +110,7 @@ INLINE scalar solve_diagonal(local const diagonal* d, local scalar* known, scala
 }
 
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
-void trsv_blocked(UNSHARED_BUFFER(const input_t, a), BUFFER(output_t, x),
-                  volatile global ulong* mail, arguments given) {
+void trsv_blocked(PARAMETERS) {
   local diagonal d;
   local scalar known[BLOCK], row_sums[SIDE][PITCH];
   if (GROUP_IS_IDLE) return;
@@ -127,8 +125,9 @@ void trsv_blocked(UNSHARED_BUFFER(const input_t, a), BUFFER(output_t, x),
 
 #if CHAINED
   // Groups take blocks in the order that they start, so each waits only for running groups.
+  volatile global ulong* mail = (volatile global ulong*)(mail_buffer + given.mail);
   local index_t ticket;
-  if (own_row == 0) ticket = atomic_inc((volatile global uint*)mail);
+  if (own_row == 0) ticket = atomic_inc(mail_buffer + given.mail);
   barrier(CLK_LOCAL_MEM_FENCE);
   const span rows = span_of(ticket * BLOCK, BLOCK);
 #else
@@ -195,6 +194,6 @@ void trsv_blocked(UNSHARED_BUFFER(const input_t, a), BUFFER(output_t, x),
 }
 )cl"};
 
-inline constexpr KernelText kTrsvBlocked{"trsv_blocked", {&kTrsvBlockedBody}};
+inline constexpr KernelOf<TrsvBlockedArguments> kTrsvBlocked{{"trsv_blocked", {&kTrsvBlockedBody}}};
 
 }  // namespace clblast::inline v1::detail::kernels

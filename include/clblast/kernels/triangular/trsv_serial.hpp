@@ -8,11 +8,17 @@
 
 namespace clblast::inline v1::detail::kernels {
 
+CLBLAST_DETAIL_STRUCT(TrsvSerialArguments,
+    Level2Layout layout;
+    Constant transposed;  // Whether the system is S^T x = b.
+    Constant block;       // A multiple of the elements in a chunk.
+    Global<"const input_t* restrict", StructurePlace> a;
+    Global<"output_t* restrict", VectorPlace> x;
+    Long unit_diagonal, is_backward;
+);
+
 /// Solves S x = b, or S^T x = b, in place by substitution in one work-item. S is column-major, and
 /// its structure leaves out the diagonal. A block of x stays in private memory until it is solved.
-///
-/// TRANSPOSED   whether it is S^T
-/// BLOCK        a multiple of the elements in a chunk
 inline constexpr Piece kTrsvSerialBody{
     "trsv_serial", {&kChunk, &kDivision, &kLevel2Operands, &kLongSums}, R"cl(
 // Elements `rows` of x.
@@ -20,13 +26,6 @@ typedef struct {
   union { lanes chunks[BLOCK / CHUNK]; scalar at[BLOCK]; } values;
   span rows;
 } block;
-
-typedef struct {
-  grid_part part;
-  structure_place a;
-  vector_place x;
-  long unit_diagonal, is_backward;
-} arguments;
 
 INLINE void load_block(block* to, output_vector x, bool conjugated, span rows) {
   to->rows = rows;
@@ -91,7 +90,7 @@ INLINE scalar dot_with(const block* b, segment s) {
 }
 
 kernel __attribute__((reqd_work_group_size(1, 1, 1)))
-void trsv_serial(UNSHARED_BUFFER(const input_t, a), UNSHARED_BUFFER(output_t, x), arguments given) {
+void trsv_serial(PARAMETERS) {
   if (IS_IDLE) return;
   global const input_t* a = a_buffer + given.a.offset;
   const structure shape = structure_of(given.a);
@@ -140,6 +139,6 @@ void trsv_serial(UNSHARED_BUFFER(const input_t, a), UNSHARED_BUFFER(output_t, x)
 }
 )cl"};
 
-inline constexpr KernelText kTrsvSerial{"trsv_serial", {&kTrsvSerialBody}};
+inline constexpr KernelOf<TrsvSerialArguments> kTrsvSerial{{"trsv_serial", {&kTrsvSerialBody}}};
 
 }  // namespace clblast::inline v1::detail::kernels

@@ -20,9 +20,9 @@ template <VectorOperand Image, WritableMatrix Patches>
   requires SameElement<Image, Patches>
 Event im2col(const Queue& queue, const Convolution& convolution, const Image& image,
              const Patches& patches) {
-  return Event(detail::enqueue_patch_copy("im2col", true, detail::Internals::of(queue),
-                                          detail::kElementType<ElementOf<Image>>, convolution,
-                                          detail::describe(image), detail::describe(patches)));
+  return Event(detail::enqueue_patch_copy(
+      "im2col", detail::Internals::of(queue),
+      {true, &convolution, detail::describe(image), detail::describe(patches)}));
 }
 
 /// Adds each element of `patches` to the pixel that im2col would take it from. The image is not
@@ -31,9 +31,9 @@ template <MatrixOperand Patches, WritableVector Image>
   requires SameElement<Image, Patches>
 Event col2im(const Queue& queue, const Convolution& convolution, const Patches& patches,
              Image&& image) {
-  return Event(detail::enqueue_patch_copy("col2im", false, detail::Internals::of(queue),
-                                          detail::kElementType<ElementOf<Image>>, convolution,
-                                          detail::describe(image), detail::describe(patches)));
+  return Event(detail::enqueue_patch_copy(
+      "col2im", detail::Internals::of(queue),
+      {false, &convolution, detail::describe(image), detail::describe(patches)}));
 }
 
 /// result = kernels (the matrix of the image's patches), without making that matrix. `kernels` has
@@ -44,9 +44,7 @@ template <MatrixOrBatch Kernels, VectorOrBatch Image, ProductOutput Output>
 Event convgemm(const Queue& queue, const Convolution& convolution, const Kernels& kernels,
                const Image& image, const Output& result) {
   return Event(detail::enqueue_convgemm("convgemm", detail::Internals::of(queue), convolution,
-                                        {.input = detail::kElementType<ElementOf<Image>>,
-                                         .output = detail::kElementType<ElementOf<Output>>,
-                                         .alpha = {1.0},
+                                        {.alpha = {1.0},
                                          .a = detail::describe(kernels),
                                          .b = detail::describe(image),
                                          .c = detail::describe_output(result),

@@ -20,8 +20,7 @@ Event omatcopy(const Queue& queue, const Alpha& alpha, const A& a, const B& b) {
   using T = ElementOf<A>;
   return Event(detail::enqueue_matrix_copy(
       "omatcopy", detail::Internals::of(queue),
-      {detail::kElementType<T>, detail::kElementType<T>, detail::describe_coefficient<T>(alpha),
-       detail::describe(a), detail::describe(b)}));
+      {detail::describe_coefficient<T>(alpha), detail::describe(a), detail::describe(b)}));
 }
 
 /// B = A. Between real types it converts, rounding once to nearest.
@@ -29,11 +28,7 @@ template <MatrixOperand A, WritableMatrix B>
   requires CopiesTo<ElementOf<A>, ElementOf<B>>
 Event copy(const Queue& queue, const A& a, const B& b) {
   return Event(detail::enqueue_matrix_copy("copy", detail::Internals::of(queue),
-                                           {detail::kElementType<ElementOf<A>>,
-                                            detail::kElementType<ElementOf<B>>,
-                                            {1.0},
-                                            detail::describe(a),
-                                            detail::describe(b)}));
+                                           {{1.0}, detail::describe(a), detail::describe(b)}));
 }
 
 /// B = A, bit for bit, for any other type that a Buffer holds.

@@ -17,8 +17,7 @@ namespace clblast::inline v1 {
 template <WritableMatrix A, VectorOf<std::int64_t> Pivots>
 Event laswp(const Queue& queue, const A& a, const Pivots& pivots) {
   return Event(detail::enqueue_swap_rows(detail::Internals::of(queue),
-                                         detail::kElementType<ElementOf<A>>, detail::describe(a),
-                                         detail::describe(pivots)));
+                                         {detail::describe(a), detail::describe(pivots)}));
 }
 
 }  // namespace clblast::inline v1

@@ -26,14 +26,13 @@ template <VectorOperand X, class R>
 Event reduce(const char* routine, Reduction operation, const Queue& queue, const X& x,
              const Matrix& y, const ScalarView<R>& result) {
   return Event(
-      enqueue_reduce(routine, Internals::of(queue),
-                     {operation, kElementType<ElementOf<X>>, describe(x), y, describe(result)}));
+      enqueue_reduce(routine, Internals::of(queue), {operation, describe(x), y, describe(result)}));
 }
 
 /// Runs `reduction(scalar)` on a new device scalar.
 template <class R, class Call>
 Result<R> as_result(const Queue& queue, Call reduction) {
-  const bool will_run = Internals::of(queue).rehearsal.expired();
+  const bool will_run = Internals::of(queue).dry_run.expired();
   const ScalarView<R> value = (will_run ? Buffer<R>(queue, 1) : Buffer<R>(queue, {R{}})).scalar(0);
   return Internals::make<Result<R>>(std::pair{value, reduction(value)});
 }

@@ -21,8 +21,8 @@ template <Element T>
 Event rotg(const Queue& queue, const ScalarView<T>& a, const ScalarView<T>& b,
            const ScalarView<Real<T>>& c, const ScalarView<T>& s) {
   return Event(detail::enqueue_rotg(
-      "rotg", detail::Internals::of(queue), detail::kElementType<T>,
-      {detail::describe(a), detail::describe(b), detail::describe(c), detail::describe(s)}));
+      "rotg", detail::Internals::of(queue),
+      {{detail::describe(a), detail::describe(b), detail::describe(c), detail::describe(s)}}));
 }
 
 /// Finds the `param` with which `rotm` zeroes the second element of (sqrt(d1) x1, sqrt(d2) y1), and
@@ -32,9 +32,9 @@ template <Element T, DeviceScalarFor<T> Y1, WritableVector Parameters>
 Event rotmg(const Queue& queue, const ScalarView<T>& d1, const ScalarView<T>& d2,
             const ScalarView<T>& x1, const Y1& y1, Parameters&& param) {
   return Event(detail::enqueue_rotmg(
-      "rotmg", detail::Internals::of(queue), detail::kElementType<T>,
-      {detail::describe(d1), detail::describe(d2), detail::describe(x1), detail::describe(y1)},
-      detail::describe(param)));
+      "rotmg", detail::Internals::of(queue),
+      {{detail::describe(d1), detail::describe(d2), detail::describe(x1), detail::describe(y1)},
+       detail::describe(param)}));
 }
 
 /// (x, y) = (c x + s y, c y - conj(s) x). c is real.
@@ -43,17 +43,17 @@ template <WritableVector X, WritableVector Y, CoefficientFor<Real<ElementOf<X>>>
   requires SameElement<X, Y>
 Event rot(const Queue& queue, X&& x, Y&& y, const Cosine& c, const Sine& s) {
   using T = ElementOf<X>;
-  return detail::map<T>(queue,
-                        {.routine = "rot",
-                         .u = detail::kOperandX,
-                         .v = detail::kOperandY,
-                         .alpha = detail::scalar_operand("c"),
-                         .beta = detail::scalar_operand("s")},
-                        {.operation = detail::MapOperation::kRot,
-                         .alpha = detail::describe_coefficient<Real<T>>(c),
-                         .beta = detail::describe_coefficient<T>(s),
-                         .u = detail::describe(x),
-                         .v = detail::describe(y)});
+  return detail::map(queue,
+                     {.routine = "rot",
+                      .u = detail::kOperandX,
+                      .v = detail::kOperandY,
+                      .alpha = detail::scalar_operand("c"),
+                      .beta = detail::scalar_operand("s")},
+                     {.operation = detail::MapOperation::kRot,
+                      .alpha = detail::describe_coefficient<Real<T>>(c),
+                      .beta = detail::describe_coefficient<T>(s),
+                      .u = detail::describe(x),
+                      .v = detail::describe(y)});
 }
 
 /// (x, y) = (h11 x + h12 y, h21 x + h22 y), with `param` = (flag, h11, h21, h12, h22) on the
@@ -62,11 +62,11 @@ Event rot(const Queue& queue, X&& x, Y&& y, const Cosine& c, const Sine& s) {
 template <WritableVector X, WritableVector Y, VectorOf<Scalar<ElementOf<X>>> Parameters>
   requires SameElement<X, Y> && RealElement<ElementOf<X>>
 Event rotm(const Queue& queue, X&& x, Y&& y, const Parameters& param) {
-  return detail::map<ElementOf<X>>(queue, {"rotm", detail::kOperandX, detail::kOperandY},
-                                   {.operation = detail::MapOperation::kRotm,
-                                    .u = detail::describe(x),
-                                    .v = detail::describe(y),
-                                    .parameters = detail::describe(param)});
+  return detail::map(queue, {"rotm", detail::kOperandX, detail::kOperandY},
+                     {.operation = detail::MapOperation::kRotm,
+                      .u = detail::describe(x),
+                      .v = detail::describe(y),
+                      .parameters = detail::describe(param)});
 }
 
 }  // namespace clblast::inline v1

@@ -21,9 +21,7 @@ Event matvec(const char* routine, Symmetry symmetry, const Queue& queue, const A
              const A& a, const X& x, const Beta& beta, const Y& y) {
   using T = ElementOf<A>;
   return Event(enqueue_matvec(routine, Internals::of(queue),
-                              {.input = kElementType<T>,
-                               .output = kElementType<ElementOf<Y>>,
-                               .alpha = hold_coefficient<T>(queue, alpha).coefficient,
+                              {.alpha = hold_coefficient<T>(queue, alpha).coefficient,
                                .a = describe(a),
                                .symmetry = symmetry,
                                .x = describe(x),

@@ -18,10 +18,8 @@ namespace clblast::inline v1 {
 
 namespace detail {
 
-/// `problem` lacks only its type.
-template <Element T>
-Event rank_update(const char* routine, const Queue& queue, RankUpdateProblem problem) {
-  problem.type = kElementType<T>;
+inline Event rank_update(const char* routine, const Queue& queue,
+                         const RankUpdateProblem& problem) {
   return Event(enqueue_rank_update(routine, Internals::of(queue), problem));
 }
 
@@ -33,11 +31,11 @@ template <VectorOperand X, VectorOperand Y, WritableMatrix A,
   requires SameElement<A, X> && SameElement<A, Y>
 Event ger(const Queue& queue, const Alpha& alpha, const X& x, const Y& y, const A& a) {
   using T = ElementOf<A>;
-  return detail::rank_update<T>("ger", queue,
-                                {.alpha = detail::describe_coefficient<T>(alpha),
-                                 .x = detail::describe(x),
-                                 .y = detail::describe(y),
-                                 .a = detail::describe(a)});
+  return detail::rank_update("ger", queue,
+                             {.alpha = detail::describe_coefficient<T>(alpha),
+                              .x = detail::describe(x),
+                              .y = detail::describe(y),
+                              .a = detail::describe(a)});
 }
 
 /// A = A + alpha x y^H
@@ -46,11 +44,11 @@ template <VectorOperand X, VectorOperand Y, WritableMatrix A,
   requires SameElement<A, X> && SameElement<A, Y>
 Event gerc(const Queue& queue, const Alpha& alpha, const X& x, const Y& y, const A& a) {
   using T = ElementOf<A>;
-  return detail::rank_update<T>("gerc", queue,
-                                {.alpha = detail::describe_coefficient<T>(alpha),
-                                 .x = detail::describe(x),
-                                 .y = detail::describe(conjugated(y)),
-                                 .a = detail::describe(a)});
+  return detail::rank_update("gerc", queue,
+                             {.alpha = detail::describe_coefficient<T>(alpha),
+                              .x = detail::describe(x),
+                              .y = detail::describe(conjugated(y)),
+                              .a = detail::describe(a)});
 }
 
 /// A = A + alpha x x^T
@@ -59,12 +57,12 @@ template <VectorOperand X, WritableTriangle A,
   requires SameElement<A, X>
 Event syr(const Queue& queue, const Alpha& alpha, const X& x, const A& a) {
   using T = ElementOf<A>;
-  return detail::rank_update<T>("syr", queue,
-                                {.symmetry = detail::Symmetry::kSymmetric,
-                                 .alpha = detail::describe_coefficient<T>(alpha),
-                                 .x = detail::describe(x),
-                                 .y = detail::describe(x),
-                                 .a = detail::describe(a)});
+  return detail::rank_update("syr", queue,
+                             {.symmetry = detail::Symmetry::kSymmetric,
+                              .alpha = detail::describe_coefficient<T>(alpha),
+                              .x = detail::describe(x),
+                              .y = detail::describe(x),
+                              .a = detail::describe(a)});
 }
 
 /// A = A + alpha x x^H, with a real alpha.
@@ -73,12 +71,12 @@ template <VectorOperand X, WritableTriangle A,
   requires SameElement<A, X>
 Event her(const Queue& queue, const Alpha& alpha, const X& x, const A& a) {
   using T = ElementOf<A>;
-  return detail::rank_update<T>("her", queue,
-                                {.symmetry = detail::Symmetry::kHermitian,
-                                 .alpha = detail::describe_coefficient<Real<T>>(alpha),
-                                 .x = detail::describe(x),
-                                 .y = detail::describe(x),
-                                 .a = detail::describe(a)});
+  return detail::rank_update("her", queue,
+                             {.symmetry = detail::Symmetry::kHermitian,
+                              .alpha = detail::describe_coefficient<Real<T>>(alpha),
+                              .x = detail::describe(x),
+                              .y = detail::describe(x),
+                              .a = detail::describe(a)});
 }
 
 /// A = A + alpha x y^T + alpha y x^T
@@ -87,13 +85,13 @@ template <VectorOperand X, VectorOperand Y, WritableTriangle A,
   requires SameElement<A, X> && SameElement<A, Y>
 Event syr2(const Queue& queue, const Alpha& alpha, const X& x, const Y& y, const A& a) {
   using T = ElementOf<A>;
-  return detail::rank_update<T>("syr2", queue,
-                                {.rank = 2,
-                                 .symmetry = detail::Symmetry::kSymmetric,
-                                 .alpha = detail::describe_coefficient<T>(alpha),
-                                 .x = detail::describe(x),
-                                 .y = detail::describe(y),
-                                 .a = detail::describe(a)});
+  return detail::rank_update("syr2", queue,
+                             {.rank = 2,
+                              .symmetry = detail::Symmetry::kSymmetric,
+                              .alpha = detail::describe_coefficient<T>(alpha),
+                              .x = detail::describe(x),
+                              .y = detail::describe(y),
+                              .a = detail::describe(a)});
 }
 
 /// A = A + alpha x y^H + conj(alpha) y x^H
@@ -102,13 +100,13 @@ template <VectorOperand X, VectorOperand Y, WritableTriangle A,
   requires SameElement<A, X> && SameElement<A, Y>
 Event her2(const Queue& queue, const Alpha& alpha, const X& x, const Y& y, const A& a) {
   using T = ElementOf<A>;
-  return detail::rank_update<T>("her2", queue,
-                                {.rank = 2,
-                                 .symmetry = detail::Symmetry::kHermitian,
-                                 .alpha = detail::describe_coefficient<T>(alpha),
-                                 .x = detail::describe(x),
-                                 .y = detail::describe(y),
-                                 .a = detail::describe(a)});
+  return detail::rank_update("her2", queue,
+                             {.rank = 2,
+                              .symmetry = detail::Symmetry::kHermitian,
+                              .alpha = detail::describe_coefficient<T>(alpha),
+                              .x = detail::describe(x),
+                              .y = detail::describe(y),
+                              .a = detail::describe(a)});
 }
 
 }  // namespace clblast::inline v1

@@ -14,18 +14,18 @@ namespace clblast::inline v1 {
 template <TriangleOperand A, WritableVector X>
   requires SameElement<A, X>
 Event trmv(const Queue& queue, const A& a, X&& x) {
-  return Event(detail::enqueue_triangular(
-      "trmv", detail::Internals::of(queue), detail::TriangularOperation::kMultiply,
-      detail::kElementType<ElementOf<A>>, detail::describe(a), detail::describe(x)));
+  return Event(detail::enqueue_triangular("trmv", detail::Internals::of(queue),
+                                          detail::TriangularOperation::kMultiply,
+                                          detail::describe(a), detail::describe(x)));
 }
 
 /// x = A^-1 x, for a triangular A, by substitution. A zero on the diagonal gives Inf or NaN.
 template <TriangleOperand A, WritableVector X>
   requires SameElement<A, X>
 Event trsv(const Queue& queue, const A& a, X&& x) {
-  return Event(detail::enqueue_triangular(
-      "trsv", detail::Internals::of(queue), detail::TriangularOperation::kSolve,
-      detail::kElementType<ElementOf<A>>, detail::describe(a), detail::describe(x)));
+  return Event(detail::enqueue_triangular("trsv", detail::Internals::of(queue),
+                                          detail::TriangularOperation::kSolve, detail::describe(a),
+                                          detail::describe(x)));
 }
 
 }  // namespace clblast::inline v1

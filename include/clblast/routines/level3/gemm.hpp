@@ -17,9 +17,7 @@ Event product(const char* routine, const Queue& queue, const Alpha& alpha, const
               const Beta& beta, const C& c) {
   using T = ElementOf<A>;
   return Event(enqueue_gemm({routine}, Internals::of(queue),
-                            {.input = kElementType<T>,
-                             .output = kElementType<ElementOf<C>>,
-                             .alpha = hold_coefficient<T>(queue, alpha).coefficient,
+                            {.alpha = hold_coefficient<T>(queue, alpha).coefficient,
                              .a = describe(a),
                              .b = describe(b),
                              .beta = hold_coefficient<T>(queue, beta).coefficient,

@@ -21,8 +21,7 @@ Event trmm(const Queue& queue, Side side, const Alpha& alpha, const A& a, const 
   using T = ElementOf<A>;
   return Event(detail::enqueue_triangular(
       "trmm", detail::Internals::of(queue), detail::TriangularOperation::kMultiply, side,
-      {detail::kElementType<T>, detail::describe_coefficient<T>(alpha), detail::describe(a),
-       detail::describe(b)}));
+      {detail::describe_coefficient<T>(alpha), detail::describe(a), detail::describe(b)}));
 }
 
 /// B = alpha A^-1 B (kLeft) or alpha B A^-1 (kRight), by substitution, also for batches. A zero on
@@ -32,10 +31,10 @@ template <TriangleOrBatch A, WritableMatrixOrBatch B,
   requires SameElement<A, B>
 Event trsm(const Queue& queue, Side side, const Alpha& alpha, const A& a, const B& b) {
   using T = ElementOf<A>;
-  return Event(detail::enqueue_triangular(
-      "trsm", detail::Internals::of(queue), detail::TriangularOperation::kSolve, side,
-      {detail::kElementType<T>, detail::hold_coefficient<T>(queue, alpha).coefficient,
-       detail::describe(a), detail::describe(b)}));
+  return Event(detail::enqueue_triangular("trsm", detail::Internals::of(queue),
+                                          detail::TriangularOperation::kSolve, side,
+                                          {detail::hold_coefficient<T>(queue, alpha).coefficient,
+                                           detail::describe(a), detail::describe(b)}));
 }
 
 }  // namespace clblast::inline v1

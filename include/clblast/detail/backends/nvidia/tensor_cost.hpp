@@ -1,49 +1,41 @@
 #pragma once
 
-#include <clblast/detail/backends/nvidia/gemm_tensor.hpp>
 #include <clblast/detail/backends/nvidia/tensor_pack.hpp>
-#include <clblast/detail/backends/nvidia/tensor_shapes.hpp>
-#include <clblast/detail/backends/product_launch.hpp>
-#include <clblast/detail/base/integers.hpp>
-#include <clblast/detail/core/device_facts.hpp>
-#include <clblast/detail/core/element_type.hpp>
-#include <clblast/detail/core/gemm_problem.hpp>
-#include <clblast/detail/core/gemm_variant.hpp>
 
-namespace clblast::inline v1::detail {
+namespace clblast::inline v1::detail::nvidia {
 
 /// Estimates the cycles that a shape takes for one problem, packing included. The constants are
-/// fitted to an H100, on the scale of TileCost's.
+/// fitted to an H100.
 class TensorCost {
  public:
-  static constexpr double kLaunchCycles = 9600;
+  static constexpr double kLaunchCycles = 9600;  ///< What each further launch costs.
 
   TensorCost(const GemmProblem& problem, const TensorFactors& factors, const TensorShape& shape,
              const DeviceFacts& device)
-      : is_wgmma_(shape.is_wgmma),
+      : is_persistent_(is_wgmma(shape)),
         compute_units_(device.compute_units),
-        resident_groups_(resident_groups(shape, problem.input, device)),
+        resident_groups_(resident_groups(shape, problem.a.format, device)),
         k_(ceil_div(problem.a.cols, has_triangular_factor(problem) ? 2 : 1)),
-        tile_k_(tile_depth(shape, problem.input)),
-        tiles_(tile_count(problem.c, tile_rows(shape, problem.input), shape.cols) *
-               item_count(problem.c.batch)),
-        slice_cycles_(as_double(partial_sum_bytes(problem, 2)) / 2 / kPartialSumBytes) {
-    const double area = shape.lines * shape.cols;
-    double rate = needs_fp64(problem.input) ? kDoubleRate : is_wgmma_ ? kWgmmaRate : kMmaRate;
-    if (!has_full_tensor_cores(device)) rate /= 3;
-    step_cycles_ = shape.depth_bytes * (area * (shape.terms > 1 ? 6 : 1) / rate +
-                                        shape.terms * (shape.lines + shape.cols) / kCopyBytes);
-    store_cycles_ = area * as_double(real_bytes(problem.output)) / kStoreBytes;
+        tile_k_(tile_depth(shape, problem.a.format)),
+        tiles_(tiles_per_item(problem, shape) * item_count(problem.c.batch)),
+        slice_cycles_(as_double(partial_sum_bytes(problem, 2)) / 2 / kPartialSumRate) {
+    const double area = shape.rows * shape.cols;
+    const double rate = shape.instruction->rate / (has_full_tensor_cores(device) ? 1 : 3);
+    const double products = terms(shape) > 1 ? 6 : 1;
+    step_cycles_ =
+        shape.depth_bytes *
+        (area * products / rate + as_double(terms(shape) * (shape.rows + shape.cols)) / kCopyRate);
+    store_cycles_ = area * as_double(real_bytes(problem.c.format)) / kStoreRate;
     for (const TensorFactor& factor : factors) {
-      const Index bytes = packed_bytes(factor, problem.input, shape, factor.matrix.rows,
-                                       factor.matrix.cols, item_count(problem.c.batch));
-      if (bytes > 0) packing_cycles_ += kLaunchCycles + as_double(bytes) / kPackedBytes;
+      const Index bytes = packed_bytes(factor, shape, factor.matrix.rows, factor.matrix.cols,
+                                       item_count(problem.c.batch));
+      if (bytes > 0) packing_cycles_ += kLaunchCycles + as_double(bytes) / kPackingRate;
     }
   }
 
   [[nodiscard]] Index tiles() const { return tiles_; }
 
-  /// No split takes less.
+  /// A lower bound for this shape with any split of k.
   [[nodiscard]] double least_split_cycles() const {
     return packing_cycles_ + kStartCycles + kLaunchCycles +
            as_double(tiles_) * as_double(k_) * step_cycles_ / as_double(tile_k_ * compute_units_);
@@ -54,29 +46,23 @@ class TensorCost {
     const Index slices = ceil_div(k_, steps * tile_k_);
     const Index groups = ceil_div(tiles_ * slices, compute_units_);  // On the busiest unit.
     const double busy = as_double(groups) * (as_double(steps) * step_cycles_ + store_cycles_);
-    // wgmma's groups load the next tile while they finish the last.
-    const double waiting = is_wgmma_ ? kStartCycles
-                                     : as_double(ceil_div(groups, resident_groups_)) *
-                                           (kStartCycles + as_double(steps) * kStepLatency);
+    // A persistent work-group loads its next tile while it finishes the last.
+    const double waiting = is_persistent_ ? kStartCycles
+                                          : as_double(ceil_div(groups, resident_groups_)) *
+                                                (kStartCycles + as_double(steps) * kStepLatency);
     return packing_cycles_ + busy + waiting +
            (slices > 1 ? kLaunchCycles + as_double(slices) * slice_cycles_ : 0);
   }
 
  private:
-  // In a cycle on one compute unit: bytes of k times elements of C, then bytes.
-  static constexpr double kWgmmaRate = 8700;
-  static constexpr double kMmaRate = 2600;
-  static constexpr double kDoubleRate = 1700;
-  static constexpr double kCopyBytes = 70;
-  static constexpr double kStoreBytes = 27;
-  // In a cycle on the whole chip.
-  static constexpr double kPackedBytes = 700;
-  static constexpr double kPartialSumBytes = 1100;
+  static constexpr double kCopyRate = 70;          // Bytes per cycle into one unit's local memory.
+  static constexpr double kStoreRate = 27;         // Bytes of C per cycle from one compute unit.
+  static constexpr double kPackingRate = 700;      // Packed bytes per cycle, on the whole chip.
+  static constexpr double kPartialSumRate = 1100;  // Bytes of partial sums per cycle, likewise.
+  static constexpr double kStartCycles = 3300;  // Cycles for a wave to fill and drain its pipeline.
+  static constexpr double kStepLatency = 170;   // Cycles that a wave waits for each stage.
 
-  static constexpr double kStartCycles = 3300;
-  static constexpr double kStepLatency = 170;
-
-  bool is_wgmma_;
+  bool is_persistent_;
   Index compute_units_;
   Index resident_groups_;
   Index k_;
@@ -88,4 +74,4 @@ class TensorCost {
   double packing_cycles_ = 0;
 };
 
-}  // namespace clblast::inline v1::detail
+}  // namespace clblast::inline v1::detail::nvidia

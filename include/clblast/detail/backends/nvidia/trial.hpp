@@ -3,67 +3,72 @@
 #include <array>
 #include <cstddef>
 #include <memory>
+#include <string>
+#include <string_view>
 
-#include <clblast/detail/backends/nvidia/gemm_tensor.hpp>
-#include <clblast/detail/backends/nvidia/tensor_shapes.hpp>
-#include <clblast/detail/base/exceptions.hpp>
+#include <clblast/detail/backends/nvidia/launches.hpp>
 #include <clblast/detail/base/float16.hpp>
-#include <clblast/detail/base/integers.hpp>
-#include <clblast/detail/base/opencl.hpp>
-#include <clblast/detail/base/options.hpp>
-#include <clblast/detail/core/descriptors.hpp>
-#include <clblast/detail/core/element_type.hpp>
-#include <clblast/detail/core/gemm_variant.hpp>
-#include <clblast/detail/core/plan.hpp>
-#include <clblast/detail/runtime/calls.hpp>
-#include <clblast/detail/runtime/context.hpp>
 #include <clblast/detail/runtime/programs/kernel.hpp>
-#include <clblast/detail/runtime/stream.hpp>
-#include <clblast/status.hpp>
 
-namespace clblast::inline v1::detail {
+namespace clblast::inline v1::detail::nvidia {
 
-// What a vendor kernel must pass before a call may use it. It all runs on a queue of its own, so it
-// neither waits for the user's work nor touches the user's data.
+// gemm_wgmma relies on things that a new driver may change: the PTX that it compiles, and the
+// format of a tensor map.
 
-inline void launch_and_wait(const char* caller, Kernel& kernel, const Launch& launch,
-                            cl_mem scratch, cl_command_queue queue) {
-  check(kernel.enqueue(launch, scratch, queue, 0, nullptr, nullptr), caller,
-        "clEnqueueNDRangeKernel");
-  check(clFinish(queue), caller, "clFinish");
+/// No build option makes the driver compile for sm_90a. This retargets its PTX, and uncomments the
+/// instructions that kernels/nvidia/tensor_copy.hpp passed through the compiler as comments.
+inline std::string patched_for_sm_90a(std::string_view ptx) {
+  constexpr std::string_view kTarget = ".target sm_90";
+  constexpr std::string_view kComment = "//sm_90a ";
+  std::size_t at = ptx.find(kTarget);
+  if (at == std::string_view::npos) {
+    fail(StatusCode::kOpenCLBuildProgramFailure, {"the driver's binary is not PTX for sm_90"});
+  }
+  std::string patched = concat({ptx.substr(0, at), kTarget, "a"});
+  ptx.remove_prefix(at + kTarget.size());
+  if (ptx.starts_with('a')) ptx.remove_prefix(1);
+  for (; (at = ptx.find(kComment)) != std::string_view::npos;
+       ptx.remove_prefix(at + kComment.size()))
+    patched.append(ptx.data(), at);
+  return concat({patched, ptx});
 }
 
-/// Multiplies small integers with gemm_wgmma, as a batch of tiles with edges. It relies on the
-/// driver's PTX and on the format of the copy engine's maps, and either may change.
-inline void check_known_answer(const char* caller, Context& context, cl_command_queue queue) {
+/// Multiplies small integers, as a batch of tiles with edges, unless the context has done so
+/// already.
+inline void check_wgmma(const char* caller, const Backend& backend, Context& context,
+                        cl_command_queue queue) {
   using facade::Half;
   constexpr Index kSize = 72;
   constexpr Index kPitch = 80;
   constexpr Index kMatrix = kPitch * kSize;
   constexpr Index kMapOffset = 3 * kMatrix;  // The buffer has A, B, C, and then room for the maps.
+  constexpr Index kTiles = 4;
+
+  const Matrix a{.rows = kSize,
+                 .cols = kSize,
+                 .col_stride = kPitch,
+                 .in_scratch = true,
+                 .format = formats::kHalf};
+  GemmProblem problem{
+      {1.0}, a, cols_of(a, {kSize, kSize / 2}), {}, cols_of(a, {2 * kSize, kSize / 2})};
+  problem.b.batch = problem.c.batch = {.inner_count = 2, .inner_stride = kMatrix / 2};
+  TensorShape shape = kWgmma16BitShapes.back();
+  shape.instruction = kInstructions.data();
+  const Matrix maps{.offset = kMapOffset * Index{sizeof(Half)} / element_bytes(kTensorMap),
+                    .in_scratch = true};
+  Launch launch = wgmma_launch(problem, shape, {1, kSize}, maps, {0, kTiles}, kTiles);
+  launch.backend = &backend;
+  const std::shared_ptr<Kernel> kernel = built_kernel(caller, context, launch);
+  if (kernel->passed_trial) return;
+
   std::array<Half, kMapOffset + 1024> host{};
   Half* const data = host.data();
   const auto given = [](Index at) { return at * at % 7 - 2; };
   for (Index at = 0; at < kMapOffset; ++at) data[at] = given(at);
-
-  const std::size_t bytes = host.size() * sizeof(Half);
-  cl_int status = CL_SUCCESS;
-  const cl::Buffer buffer(
-      clCreateBuffer(context.native.get(), CL_MEM_COPY_HOST_PTR, bytes, data, &status));
-  check(status, caller, "clCreateBuffer");
-  GemmProblem problem{ElementType::kHalf, ElementType::kHalf, {1.0}};
-  problem.a = problem.b = problem.c = {&kNoMemory, 0, kSize, kSize, 1, kPitch, false, true};
-  problem.b.offset = kMatrix;
-  problem.c.offset = 2 * kMatrix;
-  problem.b.cols = problem.c.cols = kSize / 2;
-  problem.b.batch = problem.c.batch = {.inner_count = 2, .inner_stride = kMatrix / 2};
-  const Launch whole = tensor_launch(problem, kSmallestWgmmaShape, kSize,
-                                     kMapOffset * Index{sizeof(Half)}, context.facts);
-  const Launch launch = over_tiles(whole, {0, whole.groups[0]}, whole.groups[0]);
-  launch_and_wait(caller, *built_kernel(caller, context, launch.kernel), launch, buffer.get(),
-                  queue);
-  check(clEnqueueReadBuffer(queue, buffer.get(), CL_TRUE, 0, bytes, data, 0, nullptr, nullptr),
-        caller, "clEnqueueReadBuffer");
+  const cl::Buffer buffer =
+      create_buffer(caller, context.native.get(), CL_MEM_READ_WRITE, sizeof(host), data);
+  kernel->run_and_wait(caller, launch, queue, buffer.get());
+  read_buffer(caller, queue, buffer.get(), sizeof(host), data);
 
   for (Index at = 0; at < kMatrix; ++at) {
     const Index row = at % kPitch;
@@ -74,22 +79,7 @@ inline void check_known_answer(const char* caller, Context& context, cl_command_
       fail(StatusCode::kUnknownError, {caller, ": gemm_wgmma got a known product wrong"});
     }
   }
+  kernel->passed_trial = true;
 }
 
-/// Launches the kernel with no work, and throws if it, or the patching that it needs, fails.
-inline void put_on_trial(const char* caller, const std::shared_ptr<Context>& context,
-                         Kernel& kernel, const Launch& launch) {
-  const std::shared_ptr<const CommandQueue> queue = create_queue(context);
-  Launch idle = as_idle(launch);
-  idle.groups = {1, 1};
-  launch_and_wait(caller, kernel, idle, nullptr, queue->native.get());
-
-  VendorTrust& trust = context->vendor_trust;
-  if (launch.kernel.text->needs == VendorKernels::kAll && !trust.patching_is_checked) {
-    check_known_answer(caller, *context, queue->native.get());
-    trust.patching_is_checked = true;
-  }
-  kernel.passed_trial = true;
-}
-
-}  // namespace clblast::inline v1::detail
+}  // namespace clblast::inline v1::detail::nvidia

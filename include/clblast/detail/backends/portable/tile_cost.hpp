@@ -2,17 +2,13 @@
 
 #include <algorithm>
 
-#include <clblast/detail/backends/product_launch.hpp>
-#include <clblast/detail/base/integers.hpp>
-#include <clblast/detail/core/descriptors.hpp>
-#include <clblast/detail/core/element_type.hpp>
-#include <clblast/detail/core/gemm_problem.hpp>
-#include <clblast/detail/core/gemm_variant.hpp>
+#include <clblast/detail/backends/product_arguments.hpp>
+#include <clblast/kernels/product/shapes.hpp>
 
 namespace clblast::inline v1::detail {
 
 /// Estimates the cycles that a tile shape takes for one problem. The constants are fitted to an
-/// H100; elsewhere they still weigh reuse in a tile against idle compute units and wasted edges.
+/// H100. Elsewhere they still weigh reuse in a tile against idle compute units and wasted edges.
 class TileCost {
  public:
   TileCost(const GemmProblem& problem, const TileShape& shape, Index compute_units)
@@ -20,19 +16,17 @@ class TileCost {
         compute_units_(compute_units),
         k_(ceil_div(problem.a.cols, has_triangular_factor(problem) ? 2 : 1)),
         tiles_(tile_count(problem.c, shape.tile_m, shape.tile_n) * item_count(problem.c.batch)) {
-    const Index words = compute_bytes(problem.input) / 4;
+    const Format format = accumulator_of(problem);
+    const Index words = element_bytes(format) / 4;
     const Index area = Index{shape.tile_m} * shape.tile_n;
-    const Index lines = shape.tile_m + shape.tile_n;
-    step_cycles_ =
-        as_double(area * multiply_adds(problem.input) + kCopyCost * words * lines) / kLanes;
+    const Index edge = shape.tile_m + shape.tile_n;
+    step_cycles_ = as_double(area * multiply_adds(format) + kCopyCost * words * edge) / kLanes;
     store_cycles_ = as_double(kStoreCost * words * area) / kLanes;
-    slice_cycles_ = kSliceCycles +
-                    kPartialSumCycles * as_double(words) *
-                        as_double(problem.c.rows * problem.c.cols * item_count(problem.c.batch)) /
-                        as_double(compute_units);
+    slice_cycles_ = kSliceCycles + kPartialSumCycles * as_double(words) *
+                                       as_double(output_count(problem)) / as_double(compute_units);
 
-    // Sums, two fragments, the next tile, and addresses.
-    const Index registers = words * (area + lines * shape.tile_k) / group_size(shape) +
+    // The accumulators, two fragments, the next tile, and addresses.
+    const Index registers = words * (area + edge * shape.tile_k) / group_size(shape) +
                             2 * words * (shape.item_m + shape.item_n) + 32;
     resident_groups_ = std::clamp<Index>(
         kRegisters / (group_size(shape) * std::min<Index>(registers, 255)), 1, 16);
@@ -40,16 +34,15 @@ class TileCost {
 
   [[nodiscard]] Index tiles() const { return tiles_; }
 
-  /// No shape takes less.
+  /// A lower bound for any shape: the time of the arithmetic alone.
   static double least_cycles(const GemmProblem& problem, Index compute_units) {
-    const double products =
-        as_double(problem.c.rows * problem.c.cols * item_count(problem.c.batch)) *
-        as_double(problem.a.cols) * as_double(multiply_adds(problem.input));
+    const double products = as_double(output_count(problem)) * as_double(problem.a.cols) *
+                            as_double(multiply_adds(accumulator_of(problem)));
     const bool is_halved = has_triangular_factor(problem) || problem.c.structure.is_triangle;
     return products / (is_halved ? 2 : 1) / (kLanes * as_double(compute_units));
   }
 
-  /// No split takes less.
+  /// A lower bound for this shape with any split of k.
   [[nodiscard]] double least_split_cycles() const {
     return kStartCycles + kCombineCycles +
            as_double(tiles_) * as_double(k_) * step_cycles_ / as_double(compute_units_);
@@ -61,7 +54,7 @@ class TileCost {
     const Index groups = ceil_div(tiles_ * slices, compute_units_);  // On the busiest unit.
     const Index waves = ceil_div(groups, resident_groups_);
 
-    // The last of several waves is spread unevenly, and a lone small group leaves lanes idle.
+    // The last of several waves is spread unevenly, and a lone small work-group leaves lanes idle.
     const double load =
         waves == 1 ? as_double(groups) : as_double(groups + waves * resident_groups_) / 2;
     const double turns = std::max(load, as_double(waves) * kLanes / as_double(group_size(shape_)));
@@ -71,19 +64,19 @@ class TileCost {
   }
 
  private:
-  static constexpr double kLanes = 128;       // Multiply-adds per cycle and compute unit.
-  static constexpr Index kRegisters = 65536;  // Per compute unit.
-  static constexpr Index kCopyCost = 12;      // Of a word of a factor, in multiply-adds.
-  static constexpr Index kStoreCost = 16;     // Of a word of C, likewise.
-  static constexpr double kStartCycles = 1300;
-  static constexpr double kStepLatency = 20;
-  static constexpr double kCombineCycles = 14000;
-  static constexpr double kSliceCycles = 40;
-  static constexpr double kPartialSumCycles = 0.15;
+  static constexpr double kLanes = 128;         // Multiply-adds per cycle and compute unit.
+  static constexpr Index kRegisters = 65536;    // 32-bit registers per compute unit.
+  static constexpr Index kCopyCost = 12;        // Multiply-adds that staging one word costs.
+  static constexpr Index kStoreCost = 16;       // Multiply-adds that storing one word of C costs.
+  static constexpr double kStartCycles = 1300;  // Cycles for a wave to start and to end.
+  static constexpr double kStepLatency = 20;    // Cycles that a wave waits for each value of k.
+  static constexpr double kCombineCycles = 14000;    // Cycles for the launch that adds the slices.
+  static constexpr double kSliceCycles = 40;         // Cycles that each slice adds to that launch.
+  static constexpr double kPartialSumCycles = 0.15;  // Cycles of one unit per word of partial sums.
 
-  /// In float, for one of this type.
-  static constexpr Index multiply_adds(ElementType type) {
-    return compute_bytes(type) / 4 * (is_complex(type) ? 2 : 1);
+  /// How many multiply-adds of floats one in this format costs.
+  static constexpr Index multiply_adds(Format accumulator) {
+    return element_bytes(accumulator) / 4 * (is_complex(accumulator) ? 2 : 1);
   }
 
   TileShape shape_;

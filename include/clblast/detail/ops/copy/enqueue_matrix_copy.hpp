@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include <clblast/detail/base/entry_point.hpp>
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/core/descriptors.hpp>
@@ -29,15 +27,13 @@ CLBLAST_DETAIL_ENTRY CallEvent enqueue_matrix_copy(const char* routine, const St
   const Matrix& b = problem.b;
   check_same_shape(routine, a, b);
   const Checks checks(routine, stream);
-  checks.element_type(problem.input);
-  checks.element_type(problem.output);
-  checks.coefficient(kOperandB, b, problem.output, kOperandAlpha, problem.alpha);
+  checks.arithmetic(a);
+  checks.arithmetic(b);
+  checks.coefficient(kOperandB, b, kOperandAlpha, problem.alpha);
   checks.input(kOperandA, *a.memory);
   checks.output(kOperandB, b);
-  if (!transposes_in_place(problem))
-    checks.same_or_apart(kOperandB, b, kOperandA, a, problem.input == problem.output);
-  return run({routine, problem.input, {{"A", a}, {"B", b}}}, stream,
-             [&](const Target& target) { return plan_matrix_copy(problem, target); });
+  if (!transposes_in_place(problem)) checks.same_or_apart(kOperandB, b, kOperandA, a);
+  return run({routine, a.format, {{"A", a}, {"B", b}}}, stream, plan_matrix_copy, problem);
 }
 
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_bit_copy(const Stream& stream, bool of_vectors,
@@ -50,8 +46,8 @@ CLBLAST_DETAIL_ENTRY CallEvent enqueue_bit_copy(const Stream& stream, bool of_ve
   checks.input(from, *a.memory);
   checks.output(to, b);
   if (!is_own_transpose(a, b)) checks.same_or_apart(to, b, from, a);
-  return run({"copy", std::nullopt, {{from.name, a}, {to.name, b}}}, stream,
-             [&](const Target& target) { return plan_bit_copy(a, b, target); });
+  return run({"copy", a.format, {{from.name, a}, {to.name, b}}}, stream, plan_bit_copy,
+             {.a = a, .b = b});
 }
 
 }  // namespace clblast::inline v1::detail

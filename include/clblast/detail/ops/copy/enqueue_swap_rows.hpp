@@ -3,7 +3,6 @@
 #include <clblast/detail/base/entry_point.hpp>
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/core/descriptors.hpp>
-#include <clblast/detail/core/element_type.hpp>
 #include <clblast/detail/core/target.hpp>
 #include <clblast/detail/ops/checks.hpp>
 #include <clblast/detail/ops/copy/swap_rows.hpp>
@@ -14,20 +13,20 @@
 
 namespace clblast::inline v1::detail {
 
-CLBLAST_DETAIL_ENTRY CallEvent enqueue_swap_rows(const Stream& stream, ElementType type,
-                                                 const Matrix& a, const Matrix& pivots) {
+CLBLAST_DETAIL_ENTRY CallEvent enqueue_swap_rows(const Stream& stream,
+                                                 const SwapRowsProblem& problem) {
+  const auto& [a, pivots] = problem;
   if (pivots.rows > a.rows) {
     fail(StatusCode::kInvalidDimension,
          {"laswp: there are ", pivots.rows, " pivots but A is ", a.rows, "x", a.cols});
   }
   const Checks checks("laswp", stream);
-  checks.element_type(type);
+  checks.arithmetic(a);
   constexpr OperandName kPivots{"pivots", StatusCode::kInvalidVectorX};
   checks.input(kPivots, *pivots.memory);
   checks.updated(kOperandA, a);
   checks.apart(kOperandA, a, kPivots, pivots);
-  return run({"laswp", type, {{"A", a}, {"pivots", pivots}}}, stream,
-             [&](const Target& target) { return plan_swap_rows(type, a, pivots, target); });
+  return run({"laswp", a.format, {{"A", a}, {"pivots", pivots}}}, stream, plan_swap_rows, problem);
 }
 
 }  // namespace clblast::inline v1::detail

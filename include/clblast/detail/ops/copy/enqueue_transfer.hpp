@@ -28,7 +28,9 @@ inline constexpr OperandName kOperandView{"the view", StatusCode::kInvalidMemObj
 /// Copies `count` elements between `buffer` from `buffer_first` and the host from `host_first`.
 inline void enqueue_range(Submission& submission, const Transfer& transfer, cl_mem buffer,
                           Index buffer_first, Index host_first, Index count) {
-  const auto bytes = [&](Index n) { return static_cast<std::size_t>(n * transfer.element_bytes); };
+  const auto bytes = [&](Index n) {
+    return static_cast<std::size_t>(n * element_bytes(transfer.device));
+  };
   std::byte* host = static_cast<std::byte*>(const_cast<void*>(transfer.host)) + bytes(host_first);
   const bool reads = transfer.direction == Direction::kToHost;
   submission.enqueue(
@@ -76,29 +78,28 @@ inline CallEvent enqueue_staged(const Stream& stream, const Transfer& transfer,
   const char* caller = name_of(transfer.direction);
   const bool reads = transfer.direction == Direction::kToHost;
   Checks(caller, stream).within_kernels_reach(kOperandView, *matrix.memory);
-  Target target = with_least_scratch(target_of(stream));
+  Target target = target_of(stream);
+  const Index scratch_bytes = std::max(target.scratch_bytes, kLeastScratchBytes);
   const Index total = array_size(matrix);
   // Half of the largest grid leaves room for rounding up to whole work-groups.
   const Index panel = std::clamp<Index>(
-      std::min(target.scratch_bytes / transfer.element_bytes, target.device.max_grid_size / 2), 1,
+      std::min(scratch_bytes / element_bytes(transfer.device), target.device.max_grid_size / 2), 1,
       total);
-  const auto launch_for = [&](Index first, Index count) {
-    return staging_launch(matrix, transfer.element_bytes, transfer.one, transfer.direction, first,
-                          count, target.device);
-  };
-  check_loop_limit(caller, *stream.queue->context, launch_for(0, panel));
-  const std::shared_ptr<Kernel> kernel =
-      built_kernel(caller, *stream.queue->context, launch_for(0, panel).kernel);
+  const Launch first = staging_launch(transfer, matrix, {0, panel}, target.device);
+  check_loop_limit(caller, *stream.queue->context, first);
+  const std::shared_ptr<Kernel> kernel = built_kernel(caller, *stream.queue->context, first);
   target.device.max_group_size = std::min(target.device.max_group_size, kernel->max_group_size());
 
-  return submit_copies(caller, stream, panel * transfer.element_bytes, [&](Submission& submission) {
-    for (Index first = 0; first < total; first += panel) {
-      const Index count = std::min(panel, total - first);
-      if (reads) submission.launch(*kernel, launch_for(first, count));
-      enqueue_range(submission, transfer, submission.scratch(), 0, first, count);
-      if (!reads) submission.launch(*kernel, launch_for(first, count));
-    }
-  });
+  return submit_copies(
+      caller, stream, panel * element_bytes(transfer.device), [&](Submission& submission) {
+        for (const Span elements : Spans(total, panel)) {
+          const Launch launch = staging_launch(transfer, matrix, elements, target.device);
+          if (reads) submission.launch(*kernel, launch);
+          enqueue_range(submission, transfer, submission.scratch(), 0, elements.first,
+                        elements.count);
+          if (!reads) submission.launch(*kernel, launch);
+        }
+      });
 }
 
 /// `count` is how many elements the device's side has.

@@ -3,15 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include <clblast/detail/base/integers.hpp>
-#include <clblast/detail/core/arguments.hpp>
-#include <clblast/detail/core/descriptors.hpp>
-#include <clblast/detail/core/device_facts.hpp>
-#include <clblast/detail/core/overlap.hpp>
-#include <clblast/detail/core/plan.hpp>
-#include <clblast/detail/core/structure.hpp>
-#include <clblast/detail/core/target.hpp>
 #include <clblast/detail/core/transfer_problem.hpp>
+#include <clblast/detail/ops/copy/matrix_copy.hpp>
 #include <clblast/kernels/copy/copy_bits.hpp>
 #include <clblast/kernels/copy/move_elements.hpp>
 
@@ -23,62 +16,65 @@ constexpr Index run_length(const Matrix& matrix) {
   return matrix.col_stride == matrix.rows ? matrix.rows * matrix.cols : matrix.rows;
 }
 
-/// A packed triangle that lies in memory as in the host's array is just a vector.
+/// A packed triangle that lies in memory as it does in the host's array is just a vector.
 constexpr Matrix as_vector_if_packed(const Matrix& matrix) {
   if (matrix.structure.col_growth == 0 || matrix.structure.unit_diagonal) return matrix;
   return {.memory = matrix.memory,
           .offset = matrix.offset,
           .rows = array_size(matrix),
           .cols = 1,
-          .conjugated = matrix.conjugated};
+          .conjugated = matrix.conjugated,
+          .format = matrix.format};
 }
 
-/// The host's half of kernels/copy/words.hpp. A word is as wide as divides both an element and
-/// `most_bytes`, which is a power of two.
-inline void define_words(Launch& launch, Index element_bytes, Index most_bytes) {
-  const Index word_bytes = std::gcd(element_bytes, std::min<Index>(most_bytes, 8));
-  define(launch, {{"WIDE_INDEX", 1},
-                  {"WORD_BYTES", static_cast<int>(word_bytes)},
-                  {"WORDS", static_cast<int>(element_bytes / word_bytes)}});
-  launch.loop_iterations = element_bytes / word_bytes;
+/// How many words an element has. A word is as wide as divides both the element and `most_bytes`,
+/// which is a power of two.
+constexpr Index words_per_element(const Matrix& matrix, Index most_bytes) {
+  return element_bytes(matrix) / std::gcd(element_bytes(matrix), std::min<Index>(most_bytes, 8));
+}
+
+constexpr kernels::Words words_of(const Matrix& matrix, Index words) {
+  return {.wide_index = true, .word_bytes = element_bytes(matrix) / words, .words = words};
 }
 
 /// B = A, bit for bit, for elements of any type.
-inline Plan plan_bit_copy(Matrix a, Matrix b, const Target& target) {
-  if (is_empty(b)) return {};
-  if (b.rows == 1 || (b.cols > 1 && !runs_down_columns(b))) {
-    a = transpose(a);
-    b = transpose(b);
-  }
-  Plan plan;
-  Launch& launch = plan.launches.emplace_back();
-  launch.kernel.text = &kernels::kCopyBits;
-  define_words(launch, b.element_bytes, std::min(a.memory->alignment, b.memory->alignment));
-  pass(launch, {b.rows, b.cols, flag(is_own_transpose(a, b))});
-  pass(launch, a);
-  pass(launch, b);
-  cover_items(launch, b.rows * b.cols, target.device);
-  return plan;
+inline void plan_bit_copy(PlanBuilder plan, const MatrixCopyProblem& given) {
+  if (is_batch(given.b)) return plan_each_item(plan, plan_bit_copy, given, given.b);
+  if (is_empty(given.b)) return;
+  const auto [alpha, a, b] = with_column_major_output(given);
+  const Index words = words_per_element(b, std::min(a.memory->alignment, b.memory->alignment));
+  plan.add({kernels::kCopyBits,
+            covering(b.rows * b.cols, plan.device(), words),
+            {.words = words_of(b, words),
+             .rows = b.rows,
+             .cols = b.cols,
+             .is_in_place = is_own_transpose(a, b),
+             .a = a,
+             .b = b}});
 }
 
-/// Moves `count` elements from position `first`, in column-major order, to or from scratch.
-inline Launch staging_launch(const Matrix& matrix, Index element_bytes, Index one,
-                             Direction direction, Index first, Index count,
+/// Moves a span of the matrix's column-major array to or from the start of scratch.
+inline Launch staging_launch(const Transfer& transfer, const Matrix& matrix, Span elements,
                              const DeviceFacts& device) {
-  Launch launch;
-  launch.kernel.text = &kernels::kMoveElements;
-  define_words(launch, element_bytes,
-               std::min(matrix.conjugated ? element_bytes / 2 : 8, matrix.memory->alignment));
-  define(launch, {{"TO_STAGING", flag(direction == Direction::kToHost)},
-                  {"CONJUGATE", flag(matrix.conjugated)},
-                  {"STORAGE", static_cast<int>(matrix.structure.storage)}});
   const Structure& structure = matrix.structure;
-  pass(launch, {first, count, array_size(matrix), structure.below, structure.above,
-                flag(structure.is_lower), structure.unit_diagonal ? one : 0});
-  pass_structured(launch, structure.unit_diagonal ? off_diagonal(matrix) : matrix);
-  pass(launch, kScratch);
-  cover_items(launch, count, device);
-  return launch;
+  const Index words = words_per_element(
+      matrix,
+      std::min(matrix.conjugated ? real_bytes(matrix.format) : 8, matrix.memory->alignment));
+  return {kernels::kMoveElements,
+          covering(elements.count, device, words),
+          {.words = words_of(matrix, words),
+           .to_staging = transfer.direction == Direction::kToHost,
+           .conjugate = matrix.conjugated,
+           .storage = structure.storage,
+           .first = elements.first,
+           .count = elements.count,
+           .array_size = array_size(matrix),
+           .array_below = structure.below,
+           .array_above = structure.above,
+           .is_lower = structure.is_lower,
+           .diagonal_word = structure.unit_diagonal ? transfer.one : 0,
+           .matrix = structure.unit_diagonal ? off_diagonal(matrix) : matrix,
+           .staging = Matrix{.in_scratch = true}}};
 }
 
 }  // namespace clblast::inline v1::detail

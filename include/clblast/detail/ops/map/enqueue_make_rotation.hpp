@@ -4,7 +4,6 @@
 
 #include <clblast/detail/base/entry_point.hpp>
 #include <clblast/detail/core/descriptors.hpp>
-#include <clblast/detail/core/element_type.hpp>
 #include <clblast/detail/core/target.hpp>
 #include <clblast/detail/ops/checks.hpp>
 #include <clblast/detail/ops/map/make_rotation.hpp>
@@ -28,29 +27,28 @@ inline void check_outputs_apart(const Checks& checks, std::initializer_list<Name
 }
 
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_rotg(const char* routine, const Stream& stream,
-                                            ElementType type, const RotationScalars& scalars) {
-  const auto& [a, b, c, s] = scalars;
+                                            const RotationProblem& problem) {
+  const auto& [a, b, c, s] = problem.scalars;
   const Checks checks(routine, stream);
-  checks.element_type(type);
+  checks.arithmetic(a);
   checks.updated(scalar_operand("a"), a);
   checks.updated(scalar_operand("b"), b);
   checks.output(scalar_operand("c"), c);
   checks.output(scalar_operand("s"), s);
   check_outputs_apart(checks, {{scalar_operand("a"), a},
-                               {scalar_operand("b"), is_complex(type) ? Matrix{} : b},
+                               {scalar_operand("b"), is_complex(a.format) ? Matrix{} : b},
                                {scalar_operand("c"), c},
                                {scalar_operand("s"), s}});
-  return run({routine, type, {{"a", a}, {"b", b}}}, stream,
-             [&](const Target&) { return plan_rotg(type, scalars); });
+  return run({routine, a.format, {{"a", a}, {"b", b}}}, stream, plan_rotg, problem);
 }
 
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_rotmg(const char* routine, const Stream& stream,
-                                             ElementType type, const RotationScalars& scalars,
-                                             const Matrix& parameters) {
-  const auto& [d1, d2, x1, y1] = scalars;
+                                             const RotationProblem& problem) {
+  const Matrix& parameters = problem.parameters;
+  const auto& [d1, d2, x1, y1] = problem.scalars;
   const Checks checks(routine, stream);
   checks.size(kOperandParam, parameters, kRotationParameters);
-  checks.element_type(type);
+  checks.arithmetic(d1);
   checks.updated(scalar_operand("d1"), d1);
   checks.updated(scalar_operand("d2"), d2);
   checks.updated(scalar_operand("x1"), x1);
@@ -60,8 +58,7 @@ CLBLAST_DETAIL_ENTRY CallEvent enqueue_rotmg(const char* routine, const Stream& 
                                {scalar_operand("d2"), d2},
                                {scalar_operand("x1"), x1},
                                {kOperandParam, parameters}});
-  return run({routine, type, {{"param", parameters}}}, stream,
-             [&](const Target&) { return plan_rotmg(type, scalars, parameters); });
+  return run({routine, d1.format, {{"param", parameters}}}, stream, plan_rotmg, problem);
 }
 
 }  // namespace clblast::inline v1::detail

@@ -14,15 +14,15 @@ namespace clblast::inline v1::detail {
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_map(const Stream& stream, const MapNames& names,
                                            const MapProblem& problem) {
   const Checks checks(names.routine, stream);
-  checks.element_type(problem.input);
-  checks.element_type(problem.output);
+  checks.arithmetic(problem.x);
+  checks.arithmetic(problem.u);
   checks.output(names.u, problem.u);
   checks.same_batch(names.u, problem.u, names.x, problem.x);
   const auto check_coefficients = [&](OperandName name, Matrix written) {
     // A lone element may scale itself.
     if (written.rows == 1 && item_count(written.batch) == 1) written.rows = 0;
-    checks.coefficient(name, written, problem.output, names.alpha, problem.alpha);
-    checks.coefficient(name, written, problem.output, names.beta, problem.beta);
+    checks.coefficient(name, written, names.alpha, problem.alpha);
+    checks.coefficient(name, written, names.beta, problem.beta);
   };
   check_coefficients(names.u, problem.u);
   if (names.v.name != nullptr) check_coefficients(names.v, problem.v);
@@ -38,7 +38,7 @@ CLBLAST_DETAIL_ENTRY CallEvent enqueue_map(const Stream& stream, const MapNames&
     if (name.name == nullptr) return;
     checks.same_size(name, vector, names.u, problem.u);
     checks.input(name, *vector.memory);
-    checks.same_or_apart(names.u, problem.u, name, vector, problem.input == problem.output);
+    checks.same_or_apart(names.u, problem.u, name, vector);
   };
   check_input(names.x, problem.x);
   check_input(names.y, problem.y);
@@ -51,8 +51,10 @@ CLBLAST_DETAIL_ENTRY CallEvent enqueue_map(const Stream& stream, const MapNames&
     checks.apart(names.u, problem.u, kOperandParam, problem.parameters);
     checks.apart(names.v, problem.v, kOperandParam, problem.parameters);
   }
-  return run({names.routine, problem.input, {{names.x.name, problem.x}, {names.u.name, problem.u}}},
-             stream, [&](const Target& target) { return plan_map(problem, target); });
+  return run({names.routine,
+              input_format(problem),
+              {{names.x.name, problem.x}, {names.u.name, problem.u}}},
+             stream, plan_map, problem);
 }
 
 }  // namespace clblast::inline v1::detail

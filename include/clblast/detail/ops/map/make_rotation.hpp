@@ -1,40 +1,37 @@
 #pragma once
 
-#include <array>
-
-#include <clblast/detail/core/arguments.hpp>
-#include <clblast/detail/core/descriptors.hpp>
-#include <clblast/detail/core/element_type.hpp>
-#include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/detail/core/plan.hpp>
 #include <clblast/detail/core/problems.hpp>
 #include <clblast/kernels/map/make_rotation.hpp>
 
 namespace clblast::inline v1::detail {
 
-inline Plan plan_on_scalars(const kernels::KernelText& text, ElementType type,
-                            const RotationScalars& scalars) {
-  Plan plan;
-  Launch& launch = plan.launches.emplace_back();
-  launch.kernel.text = &text;
-  launch.loop_iterations = 0;
-  define_types(launch, type, type, false);
-  for (const Matrix& scalar : scalars) pass_scalar(launch, scalar);
-  return plan;
+inline void plan_rotg(PlanBuilder plan, const RotationProblem& problem) {
+  const auto& [a, b, c, s] = problem.scalars;
+  if (is_batch(a)) return plan_each_item(plan, plan_rotg, problem, a);
+  plan.add({kernels::kRotg,
+            {.loop_iterations = 0},
+            {.arithmetic = kernels::arithmetic_in(a.format, false),
+             .a_conjugated = a.conjugated,
+             .b_conjugated = b.conjugated,
+             .s_conjugated = s.conjugated,
+             .a = a,
+             .b = b,
+             .s = s,
+             .c = c}});
 }
 
-inline Plan plan_rotg(ElementType type, const RotationScalars& scalars) {
-  Plan plan = plan_on_scalars(kernels::kRotg, type, scalars);
-  define(plan.launches.front(), {{"A_CONJUGATED", flag(scalars[0].conjugated)},
-                                 {"B_CONJUGATED", flag(scalars[1].conjugated)},
-                                 {"S_CONJUGATED", flag(scalars[3].conjugated)}});
-  return plan;
-}
-
-inline Plan plan_rotmg(ElementType type, const RotationScalars& scalars, const Matrix& parameters) {
-  Plan plan = plan_on_scalars(kernels::kRotmg, type, scalars);
-  pass_vector(plan.launches.front(), parameters);
-  return plan;
+inline void plan_rotmg(PlanBuilder plan, const RotationProblem& problem) {
+  const auto& [d1, d2, x1, y1] = problem.scalars;
+  if (is_batch(d1)) return plan_each_item(plan, plan_rotmg, problem, d1);
+  plan.add({kernels::kRotmg,
+            {.loop_iterations = 0},
+            {.arithmetic = kernels::arithmetic_in(d1.format, false),
+             .d1 = d1,
+             .d2 = d2,
+             .x1 = x1,
+             .y1 = y1,
+             .h = problem.parameters}});
 }
 
 }  // namespace clblast::inline v1::detail

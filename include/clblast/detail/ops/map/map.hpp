@@ -2,57 +2,58 @@
 
 #include <algorithm>
 
-#include <clblast/detail/base/integers.hpp>
-#include <clblast/detail/base/options.hpp>
-#include <clblast/detail/core/arguments.hpp>
-#include <clblast/detail/core/descriptors.hpp>
-#include <clblast/detail/core/element_type.hpp>
 #include <clblast/detail/core/plan.hpp>
 #include <clblast/detail/core/problems.hpp>
-#include <clblast/detail/core/target.hpp>
 #include <clblast/detail/ops/chunks.hpp>
 #include <clblast/kernels/map/map.hpp>
 
 namespace clblast::inline v1::detail {
 
-inline Plan plan_map(const MapProblem& problem, const Target& target) {
-  const Index size = problem.u.rows;
-  const Index count = item_count(problem.u.batch);
-  if (size == 0 || count == 0) return {};
+/// An operation that reads no x works in the format of u.
+constexpr Format input_format(const MapProblem& problem) {
+  return is_empty(problem.x) ? problem.u.format : problem.x.format;
+}
 
-  Plan plan;
-  Launch& launch = plan.launches.emplace_back();
-  launch.kernel.text = &kernels::kMap;
-  const bool on_cpu = target.device.type == DeviceType::kCpu;
-  const Index chunk = define_chunks(launch, problem.input, problem.output,
-                                    {problem.x, problem.y, problem.u, problem.v}, target.device);
-  define(launch, {{"OPERATION", static_cast<int>(problem.operation)},
-                  {"ITEM_SPANS", flag(on_cpu)},
-                  {"X_CONJUGATED", flag(problem.x.conjugated)},
-                  {"Y_CONJUGATED", flag(problem.y.conjugated)},
-                  {"U_CONJUGATED", flag(problem.u.conjugated)},
-                  {"V_CONJUGATED", flag(problem.v.conjugated)}});
+inline void plan_map(PlanBuilder plan, const MapProblem& problem) {
+  const auto& [operation, alpha, beta, x, y, u, v, parameters] = problem;
+  const Index count = item_count(u.batch);
+  if (u.rows == 0 || count == 0) return;
+  // The kernel takes batches only of x and u.
+  if (is_batch(u) && !(is_empty(y) && is_empty(v)))
+    return plan_each_item(plan, plan_map, problem, u);
 
-  // Many stretches let a core that starts late take fewer, but each must pay for its own start.
+  const DeviceFacts& device = plan.device();
+  const VectorLayout layout = vector_layout(input_format(problem), u.format, {x, y, u, v}, device);
+  // On a CPU, many spans let a core that starts late take fewer, but each must pay for its start.
   constexpr Index kSpansPerCore = 32;
   constexpr Index kShortestSpan = 1024;
-  const Index chunks = ceil_div(size, chunk);
-  const Index spans = kSpansPerCore * target.device.compute_units;
-  const Index span = on_cpu ? std::max(ceil_div(chunks * count, spans), kShortestSpan) : 1;
+  const Index chunks = ceil_div(u.rows, layout.chunk);
+  const Index spans = kSpansPerCore * device.compute_units;
+  const Index span = is_cpu(device) ? std::max(ceil_div(chunks * count, spans), kShortestSpan) : 1;
   const Index item_work = ceil_div(chunks, span);
-  launch.group_size = on_cpu ? 1 : std::min<Index>(256, target.device.max_group_size);
-  launch.groups[0] = ceil_div(count * item_work, launch.group_size);
-  if (!on_cpu) launch.loop_iterations = 0;
+  const Index group_size = cooperating_group(device, 256);
 
-  const bool in_double = computes_in_double(problem.input, problem.output);
-  pass(launch, {size, std::min(span, chunks)});
-  pass(launch, problem.alpha, in_double);
-  pass(launch, problem.beta, in_double);
-  for (const Matrix& vector : {problem.x, problem.y, problem.u, problem.v, problem.parameters}) {
-    pass_vector(launch, vector);
-  }
-  pass_batch(launch, count, item_work, problem.x, problem.u, {});
-  return plan;
+  plan.add(
+      {kernels::kMap,
+       {group_size, ceil_div(count * item_work, group_size), 1, is_cpu(device) ? kMaxIndex : 0},
+       {.types = layout.types,
+        .chunks = layout.chunks,
+        .operation = operation,
+        .item_spans = is_cpu(device),
+        .x_conjugated = x.conjugated,
+        .y_conjugated = y.conjugated,
+        .u_conjugated = u.conjugated,
+        .v_conjugated = v.conjugated,
+        .size = u.rows,
+        .span = std::min(span, chunks),
+        .alpha = alpha,
+        .beta = beta,
+        .x = x,
+        .y = y,
+        .u = u,
+        .v = v,
+        .h = parameters,
+        .batch = kernels::batching_of(item_work, x, {}, u)}});
 }
 
 }  // namespace clblast::inline v1::detail

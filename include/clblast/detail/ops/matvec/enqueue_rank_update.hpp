@@ -18,15 +18,14 @@ CLBLAST_DETAIL_ENTRY CallEvent enqueue_rank_update(const char* routine, const St
   checks.conforms(problem.a, kOperandY, problem.y, problem.a.cols);
   checks.stored_diagonal(kOperandA, problem.a);
   checks.not_band(kOperandA, problem.a);
-  checks.element_type(problem.type);
-  checks.coefficient(kOperandA, problem.a, problem.type, kOperandAlpha, problem.alpha);
+  checks.arithmetic(problem.a);
+  checks.coefficient(kOperandA, problem.a, kOperandAlpha, problem.alpha);
   checks.input(kOperandX, *problem.x.memory);
   checks.input(kOperandY, *problem.y.memory);
   checks.updated(kOperandA, problem.a);
   checks.apart(kOperandA, problem.a, kOperandX, problem.x);
   checks.apart(kOperandA, problem.a, kOperandY, problem.y);
-  return run({routine, problem.type, {{"A", problem.a}}}, stream,
-             [&](const Target& target) { return plan_rank_update(problem, target); });
+  return run({routine, problem.a.format, {{"A", problem.a}}}, stream, plan_rank_update, problem);
 }
 
 }  // namespace clblast::inline v1::detail

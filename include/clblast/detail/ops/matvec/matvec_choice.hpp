@@ -7,7 +7,7 @@
 #include <clblast/detail/core/arguments.hpp>
 #include <clblast/detail/core/descriptors.hpp>
 #include <clblast/detail/core/device_facts.hpp>
-#include <clblast/detail/core/element_type.hpp>
+#include <clblast/detail/core/launch.hpp>
 #include <clblast/detail/core/structure.hpp>
 #include <clblast/detail/core/target.hpp>
 #include <clblast/detail/core/tuning.hpp>
@@ -18,7 +18,6 @@ namespace clblast::inline v1::detail {
 
 /// A product as the kernels see it: the sums to take over a column-major matrix.
 struct MatvecSums {
-  ElementType type = ElementType::kFloat;
   Matrix stored;
   bool of_rows = false;
   bool of_columns = false;
@@ -44,7 +43,8 @@ constexpr Index slot_count(const MatvecSums& sums, const Tiling& grid) {
 
 constexpr Index local_bytes(const MatvecSums& sums, const MatvecVariant& variant, Index chunk) {
   const Index item_sums = variant.kernel == MatvecKernel::kAcross ? chunk : variant.item_cols;
-  return (variant.group_size * item_sums + variant.tile_chunks * chunk) * compute_bytes(sums.type);
+  return (variant.group_size * item_sums + variant.tile_chunks * chunk) *
+         accumulator_bytes(sums.stored.format);
 }
 
 /// What a profile may set.
@@ -55,10 +55,10 @@ struct MatvecShape {
 };
 
 /// A GPU holds about five groups in each compute unit. More would end in a thin last wave.
-constexpr MatvecShape default_matvec_shape(ElementType type, ShapeClass sums, DeviceType device) {
-  if (device == DeviceType::kCpu) return {1, is_complex(type) ? 4 : 8, 1};
-  if (sums == ShapeClass::kSymmetric) return {64, needs_fp64(type) ? 4 : 8, 5};
-  return {256, sums == ShapeClass::kPlain && compute_bytes(type) == 4 ? 8 : 4, 5};
+constexpr MatvecShape default_matvec_shape(Format format, ShapeClass sums, DeviceType device) {
+  if (device == DeviceType::kCpu) return {1, is_complex(format) ? 4 : 8, 1};
+  if (sums == ShapeClass::kSymmetric) return {64, needs_fp64(format) ? 4 : 8, 5};
+  return {256, sums == ShapeClass::kPlain && accumulator_bytes(format) == 4 ? 8 : 4, 5};
 }
 
 constexpr ShapeClass matvec_class(const MatvecSums& sums) {
@@ -76,25 +76,21 @@ class MatvecTiler {
         a_(sums.stored),
         device_(device),
         shape_(shape),
-        chunk_(column_chunk(sums.type, device_)),
+        chunk_(column_chunk(sums.stored.format, device_)),
         most_slots_(most_slots) {}
 
   [[nodiscard]] MatvecVariant choose() const {
-    if (on_cpu()) return for_cpu();
+    if (is_cpu(device_)) return for_cpu();
     if (sums_.of_rows && sums_.of_columns) return for_gpu_both_ways();
     return sums_.of_rows ? for_gpu_rows() : for_gpu_columns();
   }
 
  private:
-  [[nodiscard]] bool on_cpu() const { return device_.type == DeviceType::kCpu; }
-
   [[nodiscard]] Index wanted_groups() const {
     return ceil_div(device_.compute_units * shape_.groups_per_unit, sums_.count);
   }
 
-  [[nodiscard]] Index group_size() const {
-    return floor_power_of_two(std::min<Index>(shape_.group_size, device_.max_group_size));
-  }
+  [[nodiscard]] Index group_size() const { return largest_group(device_, shape_.group_size); }
 
   /// A tile that gives both kinds of sum does not fold them, so its rows must be short.
   [[nodiscard]] Index widest_symmetric_tile() const {
@@ -106,8 +102,8 @@ class MatvecTiler {
   /// so the parts must be worth that.
   [[nodiscard]] Index tile_length(Index lines, Index width, Index reach, Index size,
                                   Index step) const {
-    const Index least_bytes = on_cpu() ? 1 << 17 : 1 << 16;
-    const Index worthwhile = width * reach * element_bytes(sums_.type) / least_bytes;
+    const Index least_bytes = is_cpu(device_) ? 1 << 17 : 1 << 16;
+    const Index worthwhile = width * reach * element_bytes(a_) / least_bytes;
     const Index parts =
         worthwhile < 8 ? 1 : std::min({wanted_groups() / lines, worthwhile, most_slots_});
     return round_up(parts <= 1 ? size : ceil_div(reach, parts), step);
@@ -138,7 +134,7 @@ class MatvecTiler {
     }
 
     // Two lines of tiles for each core, a long and a short one, even out a triangle.
-    const Index most_rows = kRowSumBytes / compute_bytes(sums_.type);
+    const Index most_rows = kRowSumBytes / accumulator_bytes(a_.format);
     variant.tile_chunks = most_rows / chunk_;
     if (sums_.of_columns) {
       const Index cols = std::clamp<Index>(strip_width(2 * cores), 64, widest_symmetric_tile());
@@ -147,7 +143,7 @@ class MatvecTiler {
     }
     // Cores share out the rows as long as each still reads whole pages of a column.
     const Index shares = diagonal_count(a_) < a_.rows + a_.cols - 1 ? 2 * cores : cores;
-    const Index pages = a_.rows * element_bytes(sums_.type) / 4096;
+    const Index pages = a_.rows * element_bytes(a_) / 4096;
     const Index lines = std::max(ceil_div(a_.rows, most_rows), std::min(shares, pages));
     variant.grid = tiles_of_height(round_up(ceil_div(a_.rows, lines), chunk_), variant.item_cols);
     return variant;
@@ -212,7 +208,8 @@ inline MatvecVariant fit_matvec(const MatvecSums& sums, const DeviceFacts& devic
   for (const Index slots_to_cut : {most_slots, most_slots - 1}) {
     const MatvecVariant variant = MatvecTiler(sums, device, shape, slots_to_cut).choose();
     if (slot_count(sums, variant.grid) <= std::max<Index>(most_slots, 1) &&
-        local_bytes(sums, variant, column_chunk(sums.type, device)) <= device.local_bytes) {
+        local_bytes(sums, variant, column_chunk(sums.stored.format, device)) <=
+            device.local_bytes) {
       return variant;
     }
   }
@@ -224,20 +221,21 @@ inline MatvecVariant choose_matvec(const MatvecSums& sums, const Target& target,
   constexpr Index kLeastTunedSize = 512;
   const DeviceFacts& device = target.device;
   const Matrix& a = sums.stored;
-  const bool on_cpu = device.type == DeviceType::kCpu;
+  const bool on_cpu = is_cpu(device);
   if (device.loop_limit > 0 || diagonal_count(a) <= (on_cpu ? 16 : 40) ||
       (sums.of_rows ? a.cols : a.rows) < (on_cpu ? 8 : 16))
     return {};
 
   const ShapeClass kind = matvec_class(sums);
-  const Parameters* given = tuned(target, TunedKernel::kMatvec, sums.type, kind);
+  const Parameters* given = tuned(target, TunedKernel::kMatvec, sums.stored.format, kind);
   if (given != nullptr && std::min({a.rows, a.cols, diagonal_count(a)}) >= kLeastTunedSize) {
     MatvecVariant variant =
         fit_matvec(sums, device, {(*given)[0], (*given)[1], (*given)[2]}, most_slots);
     variant.is_tuned = true;
     if (variant.kernel != MatvecKernel::kDirect) return variant;
   }
-  return fit_matvec(sums, device, default_matvec_shape(sums.type, kind, device.type), most_slots);
+  return fit_matvec(sums, device, default_matvec_shape(sums.stored.format, kind, device.type),
+                    most_slots);
 }
 
 }  // namespace clblast::inline v1::detail

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <clblast/detail/backends/patches.hpp>
 #include <clblast/detail/base/convolution.hpp>
 #include <clblast/detail/base/entry_point.hpp>
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/core/descriptors.hpp>
-#include <clblast/detail/core/element_type.hpp>
 #include <clblast/detail/core/gemm_problem.hpp>
 #include <clblast/detail/core/target.hpp>
 #include <clblast/detail/ops/checks.hpp>
@@ -20,10 +18,11 @@ namespace clblast::inline v1::detail {
 
 inline constexpr OperandName kOperandImage{"the image", StatusCode::kInvalidMatrixA};
 
-CLBLAST_DETAIL_ENTRY CallEvent enqueue_patch_copy(const char* routine, bool to_matrix,
-                                                  const Stream& stream, ElementType type,
-                                                  const Convolution& convolution,
-                                                  const Matrix& image, const Matrix& matrix) {
+CLBLAST_DETAIL_ENTRY CallEvent enqueue_patch_copy(const char* routine, const Stream& stream,
+                                                  const PatchCopyProblem& problem) {
+  const Convolution& convolution = *problem.convolution;
+  const Matrix& image = problem.image;
+  const Matrix& matrix = problem.matrix;
   constexpr OperandName kPatches{"the matrix", StatusCode::kInvalidMatrixB};
   const Checks checks(routine, stream);
   checks.size(kOperandImage, image, convolution.image_size());
@@ -32,9 +31,9 @@ CLBLAST_DETAIL_ENTRY CallEvent enqueue_patch_copy(const char* routine, bool to_m
          {routine, ": the patches are ", convolution.patch_size(), "x", convolution.positions(),
           " but the matrix is ", matrix.rows, "x", matrix.cols});
   }
-  checks.element_type(type);
+  checks.arithmetic(image);
   checks.input(kOperandImage, *image.memory);
-  if (to_matrix) {
+  if (problem.to_matrix) {
     checks.output(kPatches, matrix);
     checks.apart(kPatches, matrix, kOperandImage, image);
   } else {
@@ -42,10 +41,8 @@ CLBLAST_DETAIL_ENTRY CallEvent enqueue_patch_copy(const char* routine, bool to_m
     checks.output(kOperandImage, image);
     checks.apart(kOperandImage, image, kPatches, matrix);
   }
-  return run({routine, type, {{kOperandImage.name, image}, {kPatches.name, matrix}}}, stream,
-             [&](const Target& target) {
-               return plan_patch_copy(to_matrix, type, convolution, image, matrix, target);
-             });
+  return run({routine, image.format, {{kOperandImage.name, image}, {kPatches.name, matrix}}},
+             stream, plan_patch_copy, problem);
 }
 
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_convgemm(const char* routine, const Stream& stream,

@@ -4,7 +4,6 @@
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/options.hpp>
 #include <clblast/detail/core/descriptors.hpp>
-#include <clblast/detail/core/element_type.hpp>
 #include <clblast/detail/core/gemm_problem.hpp>
 #include <clblast/detail/core/target.hpp>
 #include <clblast/detail/ops/checks.hpp>
@@ -24,7 +23,7 @@ inline void check_epilogue(const ProductNames& names, const Checks& checks,
     fail(StatusCode::kInvalidValue,
          {names.routine, ": ", static_cast<int>(epilogue.activation), " is not an Activation"});
   }
-  if (epilogue.activation != Activation::kNone && is_complex(problem.output)) {
+  if (epilogue.activation != Activation::kNone && is_complex(problem.c.format)) {
     fail(StatusCode::kInvalidValue, {names.routine, ": a complex output takes no activation"});
   }
   if (epilogue.axis == BiasAxis::kNone) return;
@@ -51,12 +50,13 @@ inline void check_product(const ProductNames& names, const Stream& stream,
   }
 
   const Checks checks(names.routine, stream);
-  checks.element_type(problem.input);
-  checks.coefficient(names.c, c, problem.output, kOperandAlpha, problem.alpha);
+  checks.arithmetic(c);
+  checks.coefficient(names.c, c, kOperandAlpha, problem.alpha);
   checks.dense(names.c, c);
   checks.stored_diagonal(names.c, c);
-  checks.scaled_output(names.c, c, problem.output, problem.beta);
+  checks.scaled_output(names.c, c, problem.beta);
   const auto check_factor = [&](OperandName name, const Matrix& factor, Form form) {
+    checks.arithmetic(factor);
     checks.dense(name, factor);
     checks.stored_diagonal(name, factor);
     checks.input(name, *factor.memory);
@@ -73,9 +73,9 @@ CLBLAST_DETAIL_ENTRY CallEvent enqueue_gemm(const ProductNames& names, const Str
                                             const GemmProblem& problem) {
   check_product(names, stream, problem);
   return run({names.routine,
-              problem.input,
+              problem.a.format,
               {{names.a.name, problem.a}, {names.b.name, problem.b}, {names.c.name, problem.c}}},
-             stream, [&](const Target& target) { return plan_gemm(problem, target); });
+             stream, plan_gemm, problem);
 }
 
 }  // namespace clblast::inline v1::detail

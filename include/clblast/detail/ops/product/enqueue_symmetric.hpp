@@ -5,7 +5,6 @@
 #include <clblast/detail/base/entry_point.hpp>
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/core/descriptors.hpp>
-#include <clblast/detail/core/element_type.hpp>
 #include <clblast/detail/core/gemm_problem.hpp>
 #include <clblast/detail/core/problems.hpp>
 #include <clblast/detail/core/target.hpp>
@@ -24,7 +23,7 @@ namespace clblast::inline v1::detail {
 
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_symm(const char* routine, const Stream& stream, Side side,
                                             Symmetry symmetry, GemmProblem problem) {
-  const bool is_hermitian = symmetry == Symmetry::kHermitian && is_complex(problem.input);
+  const bool is_hermitian = symmetry == Symmetry::kHermitian && is_complex(problem.a.format);
   problem.a_form = is_hermitian ? Form::kHermitian : Form::kSymmetric;
   if (!is_right(routine, side)) return enqueue_gemm({routine}, stream, problem);
   std::swap(problem.a, problem.b);
@@ -39,16 +38,15 @@ CLBLAST_DETAIL_ENTRY CallEvent enqueue_rank_k(const char* routine, const Stream&
     fail(StatusCode::kInvalidDimension, {routine, ": A is ", a.rows, "x", a.cols, " but B is ",
                                          problem.b.rows, "x", problem.b.cols});
   }
-  problem.is_hermitian = symmetry == Symmetry::kHermitian && is_complex(problem.input);
-  problem.b = conjugate_if(problem.is_hermitian, transpose(problem.b));
+  problem.is_hermitian = symmetry == Symmetry::kHermitian && is_complex(problem.a.format);
+  problem.b = mirrored(problem.b, problem.is_hermitian);
   const ProductNames names{
       .routine = routine, .b = rank == 1 ? kOperandA : kOperandB, .product = "the product"};
   if (rank == 1) return enqueue_gemm(names, stream, problem);
 
   check_product(names, stream, problem);
   Checks(routine, stream).input(kOperandC, *problem.c.memory);
-  return run({routine, problem.input, {{"A", a}, {"C", problem.c}}}, stream,
-             [&](const Target& target) { return plan_syr2k(problem, target); });
+  return run({routine, a.format, {{"A", a}, {"C", problem.c}}}, stream, plan_syr2k, problem);
 }
 
 }  // namespace clblast::inline v1::detail

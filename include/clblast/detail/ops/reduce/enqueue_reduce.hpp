@@ -15,12 +15,11 @@ CLBLAST_DETAIL_ENTRY CallEvent enqueue_reduce(const char* routine, const Stream&
   const Checks checks(routine, stream);
   if (problem.operation == Reduction::kDot)
     checks.same_size(kOperandX, problem.x, kOperandY, problem.y);
-  checks.element_type(problem.type);
+  checks.arithmetic(problem.x);
   checks.input(kOperandX, *problem.x.memory);
   checks.input(kOperandY, *problem.y.memory);
   checks.output(kOperandResult, problem.result);
-  return run({routine, problem.type, {{"x", problem.x}}}, stream,
-             [&](const Target& target) { return plan_reduce(problem, target); });
+  return run({routine, problem.x.format, {{"x", problem.x}}}, stream, plan_reduce, problem);
 }
 
 }  // namespace clblast::inline v1::detail

@@ -14,17 +14,16 @@
 namespace clblast::inline v1::detail {
 
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_triangular(const char* routine, const Stream& stream,
-                                                  TriangularOperation operation, ElementType type,
-                                                  const Matrix& a, const Matrix& x) {
+                                                  TriangularOperation operation, const Matrix& a,
+                                                  const Matrix& x) {
   const Checks checks(routine, stream);
   checks.conforms(a, kOperandX, x, a.cols);
-  checks.element_type(type);
+  checks.arithmetic(a);
   checks.input(kOperandA, *a.memory);
   checks.updated(kOperandX, x);
   checks.apart(kOperandX, x, kOperandA, a);
   const auto planner = operation == TriangularOperation::kSolve ? plan_trsv : plan_trmv;
-  return run({routine, type, {{"A", a}, {"x", x}}}, stream,
-             [&](const Target& target) { return planner(type, a, x, target); });
+  return run({routine, a.format, {{"A", a}, {"x", x}}}, stream, planner, {.a = a, .b = x});
 }
 
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_triangular(const char* routine, const Stream& stream,
@@ -39,9 +38,9 @@ CLBLAST_DETAIL_ENTRY CallEvent enqueue_triangular(const char* routine, const Str
           " but B is ", b.rows, "x", b.cols});
   }
   const Checks checks(routine, stream);
-  checks.element_type(problem.type);
+  checks.arithmetic(a);
   checks.dense(kOperandA, a);
-  checks.coefficient(kOperandB, b, problem.type, kOperandAlpha, problem.alpha);
+  checks.coefficient(kOperandB, b, kOperandAlpha, problem.alpha);
   checks.input(kOperandA, *a.memory);
   checks.updated(kOperandB, b);
   checks.same_batch(kOperandB, b, kOperandA, a);
@@ -52,8 +51,7 @@ CLBLAST_DETAIL_ENTRY CallEvent enqueue_triangular(const char* routine, const Str
     on_left.b = transpose(b);
   }
   const auto planner = operation == TriangularOperation::kSolve ? plan_trsm : plan_trmm;
-  return run({routine, problem.type, {{"A", a}, {"B", b}}}, stream,
-             [&](const Target& target) { return planner(on_left, target); });
+  return run({routine, a.format, {{"A", a}, {"B", b}}}, stream, planner, on_left);
 }
 
 }  // namespace clblast::inline v1::detail

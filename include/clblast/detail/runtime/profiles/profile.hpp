@@ -11,7 +11,6 @@
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/base/text.hpp>
-#include <clblast/detail/core/element_type.hpp>
 #include <clblast/detail/core/tuning.hpp>
 #include <clblast/detail/runtime/device_query.hpp>
 #include <clblast/detail/runtime/profiles/profile_format.hpp>
@@ -118,8 +117,7 @@ class ProfileParser {
   void read_entry() {
     const std::size_t index = next_choice(kTunedKernelNames.data(), 0, kTunedKernelNames.size());
     const auto kernel = static_cast<TunedKernel>(index);
-    const auto type =
-        static_cast<ElementType>(next_choice(kTypeNames.data(), 0, kTypeNames.size()));
+    const Format type = kElementFormats[next_choice(kTypeNames.data(), 0, kTypeNames.size())];
     constexpr auto kProductClasses = static_cast<std::size_t>(ShapeClass::kPlain);
     const bool is_matvec = kernel == TunedKernel::kMatvec;
     const auto shape = static_cast<ShapeClass>(

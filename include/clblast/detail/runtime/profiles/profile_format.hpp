@@ -1,9 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
 
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/core/tuning.hpp>
+#include <clblast/kernels/common/formats.hpp>
+#include <clblast/kernels/product/shapes.hpp>
 
 namespace clblast::inline v1::detail {
 
@@ -42,8 +46,38 @@ inline constexpr std::array<std::array<ParameterFormat, 5>, 4> kParameterFormats
     {{{"group_size", 1, 1024}, {"item_cols", 1, 16}, {"groups_per_unit", 1, 64, false}}},
 }};
 
+/// By position in kElementFormats.
+inline constexpr auto kTypeNames = [] {
+  std::array<const char*, kElementFormats.size()> names{};
+  for (std::size_t i = 0; i < names.size(); ++i) names[i] = name_of(kElementFormats[i]);
+  return names;
+}();
+
 /// By ShapeClass.
 inline constexpr std::array<const char*, 9> kShapeClassNames{
     "large", "medium", "small", "tall", "wide", "deep", "plain", "transposed", "symmetric"};
+
+/// Why the kernel cannot be built with these parameters on any device, or null if it can. Each of
+/// them is within its range.
+constexpr const char* flaw_of(TunedKernel kernel, Format format, const Parameters& parameters) {
+  if (kernel == TunedKernel::kGemmPacked) {
+    const auto shape = std::bit_cast<PanelShape>(parameters);
+    return shape.pack_rows % panel_rows(shape, format) == 0
+               ? nullptr
+               : "pack_rows must be a multiple of the scalars in two vectors";
+  }
+  if (kernel == TunedKernel::kGemmTensor && real_format(format) == formats::kFloat)
+    return "gemm_tensor has parameters only in the 16-bit and double types";
+  if (kernel != TunedKernel::kGemmTiled) return nullptr;
+  const auto shape = std::bit_cast<TileShape>(parameters);
+  if (std::min(shape.item_m, shape.item_n) * accumulator_bytes(format) < 16)
+    return "item_m and item_n must each be at least 16 bytes of scalars";
+  if (accumulator_bytes(format) * shape.item_m * shape.item_n > 512)
+    return "item_m x item_n must be at most 512 bytes of scalars";
+  if (group_size(shape) < 16 ||
+      group_size(shape) > Index{shape.tile_k} * std::min(shape.tile_m, shape.tile_n))
+    return "a tile must have at least 16 items, and at most tile_k times its shorter side";
+  return nullptr;
+}
 
 }  // namespace clblast::inline v1::detail

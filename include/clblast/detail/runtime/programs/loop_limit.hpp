@@ -2,50 +2,39 @@
 
 #include <algorithm>
 
-#include <clblast/detail/base/opencl.hpp>
-#include <clblast/detail/core/arguments.hpp>
-#include <clblast/detail/core/device_facts.hpp>
-#include <clblast/detail/core/plan.hpp>
-#include <clblast/detail/runtime/calls.hpp>
+#include <clblast/detail/runtime/context.hpp>
 #include <clblast/detail/runtime/programs/kernel.hpp>
 #include <clblast/kernels/common/count_iterations.hpp>
 
 namespace clblast::inline v1::detail {
 
-/// After how many iterations the driver ends a loop that should go on; 0 if it does not.
-inline Index measure_loop_limit(cl_context context, cl_device_id device, const DeviceFacts& facts) {
+/// After how many iterations the driver ends a loop that should go on, or 0 if it does not.
+inline Index measure_loop_limit(const Context& context) {
   constexpr const char* kCaller = "Queue";
   constexpr Index kWanted = Index{1} << 21;
   cl_int count = 0;
-  cl_int status = CL_SUCCESS;
-  const cl::Buffer counter(
-      clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, sizeof(count), &count, &status));
-  check(status, kCaller, "clCreateBuffer");
-
-  Launch launch;
-  launch.kernel.text = &kernels::kCountIterations;
-  pass(launch, BufferArgument{counter.get()});
-  pass(launch, {kWanted});
+  const cl::Buffer counter =
+      create_buffer(kCaller, context.native.get(), CL_MEM_READ_WRITE, sizeof(count), &count);
+  const MemoryFacts memory{counter.get()};
+  const Launch launch(kernels::kCountIterations, {},
+                      {.wide_index = false, .wanted = kWanted, .count = Matrix{&memory}});
   Kernel kernel;
-  kernel.build(kCaller, launch.kernel, context, device, facts);
+  kernel.build(kCaller, launch, context);
 
-  const cl::CommandQueue queue = create_native_queue(context, device, 0);
-  check(kernel.enqueue(launch, nullptr, queue.get(), 0, nullptr, nullptr), kCaller,
-        "clEnqueueNDRangeKernel");
-  check(clEnqueueReadBuffer(queue.get(), counter.get(), CL_TRUE, 0, sizeof(count), &count, 0,
-                            nullptr, nullptr),
-        kCaller, "clEnqueueReadBuffer");
+  const cl::CommandQueue queue = create_native_queue(context.native.get(), context.device.get(), 0);
+  kernel.run_and_wait(kCaller, launch, queue.get());
+  read_buffer(kCaller, queue.get(), counter.get(), sizeof(count), &count);
   return count == kWanted ? 0 : std::max(count, 1);
 }
 
 /// Older releases of llvmpipe, Mesa's CPU device, guard against endless loops by ending a
 /// work-item's loops after 65,535 iterations in all. No query tells of that, so it is measured.
-inline DeviceFacts with_loop_limit(DeviceFacts facts, cl_context context, cl_device_id device) {
-  if (facts.driver != Driver::kMesa || facts.type != DeviceType::kCpu) return facts;
-  facts.loop_limit = measure_loop_limit(context, device, facts);
+inline void find_loop_limit(Context& context) {
+  DeviceFacts& facts = context.facts;
+  if (facts.driver != Driver::kMesa || !is_cpu(facts)) return;
+  facts.loop_limit = measure_loop_limit(context);
   // The kernels for a CPU give each work-item a core's share of the work, which is far too much.
   if (facts.loop_limit > 0) facts.type = DeviceType::kOther;
-  return facts;
 }
 
 }  // namespace clblast::inline v1::detail

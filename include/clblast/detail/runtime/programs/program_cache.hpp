@@ -1,13 +1,13 @@
 #pragma once
 
+#include <clblast/detail/core/launch.hpp>
+
 #include <cstddef>
 #include <memory>
 #include <mutex>
 #include <string>
 #include <unordered_map>
 #include <utility>
-
-#include <clblast/detail/core/plan.hpp>
 
 namespace clblast::inline v1::detail {
 
@@ -20,17 +20,11 @@ inline constexpr Index kDefaultCacheBytes = Index{256} << 20;
 /// want different variants do not wait for each other.
 class ProgramCache {
  public:
-  /// The one Kernel for `spec`, which may not have been built yet. `make()` gives a new one.
+  /// The one Kernel for the launch's variant, which may not have been built yet. `make()` gives a
+  /// new one.
   template <class Make>
-  std::shared_ptr<Kernel> find(const KernelSpec& spec, Make make) {
-    constexpr std::size_t kUsualKeyBytes = 128;
-    std::string key;
-    key.reserve(kUsualKeyBytes);
-    key += spec.text->name;
-    key += '\0';
-    for (const Define& define : spec.defines) {
-      key.append(reinterpret_cast<const char*>(&define.value), sizeof(define.value));
-    }
+  std::shared_ptr<Kernel> find(const Launch& launch, Make make) {
+    std::string key = key_of(launch);
     const std::lock_guard lock(mutex_);
     std::shared_ptr<Kernel>& kernel = kernels_[std::move(key)];
     if (!kernel) kernel = make();
@@ -49,6 +43,21 @@ class ProgramCache {
   }
 
  private:
+  /// All that the program's source depends on. Constants are small enough for an int.
+  static std::string key_of(const Launch& launch) {
+    constexpr std::size_t kUsualKeyBytes = 192;
+    std::string key;
+    key.reserve(kUsualKeyBytes);
+    key += launch.text->name;
+    for (const Field& field : launch.fields) {
+      if (field.kind == Field::Kind::kFormat) (key += ' ') += field.format->name;
+      if (field.kind != Field::Kind::kConstant) continue;
+      const auto value = static_cast<int>(field.number);
+      key.append(reinterpret_cast<const char*>(&value), sizeof(value));
+    }
+    return key;
+  }
+
   mutable std::mutex mutex_;
   std::unordered_map<std::string, std::shared_ptr<Kernel>> kernels_;
 };

@@ -15,16 +15,16 @@ namespace clblast::inline v1::detail {
 
 /// Runs plans on a queue of its own, as idle launches, which touch no memory. Each keeps its grid,
 /// since PoCL compiles a kernel again for a much larger one.
-class DryRun : public Rehearsal {
+class WarmUp : public DryRun {
  public:
-  explicit DryRun(const std::shared_ptr<Context>& context) {
+  explicit WarmUp(const std::shared_ptr<Context>& context) {
     stream_.queue = create_queue(context);
   }
 
   void take(const char* caller, const Plan& given,
             const std::vector<std::shared_ptr<Kernel>>& kernels) override {
     Plan plan = given;
-    for (Launch& launch : plan.launches) launch = as_idle(launch);
+    for (Launch& launch : plan.launches) launch.is_idle = true;
     wait_for(caller, launch_all(caller, stream_, plan, kernels).get());
   }
 
@@ -32,9 +32,8 @@ class DryRun : public Rehearsal {
   Stream stream_;
 };
 
-CLBLAST_DETAIL_ENTRY std::shared_ptr<Rehearsal> make_dry_run(
-    const std::shared_ptr<Context>& context) {
-  return std::make_shared<DryRun>(context);
+CLBLAST_DETAIL_ENTRY std::shared_ptr<DryRun> make_warm_up(const std::shared_ptr<Context>& context) {
+  return std::make_shared<WarmUp>(context);
 }
 
 }  // namespace clblast::inline v1::detail

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <array>
+
+#include <clblast/detail/backends/nvidia/tensor_cores.hpp>
+#include <clblast/detail/backends/portable/direct.hpp>
+#include <clblast/detail/backends/portable/packed.hpp>
+#include <clblast/detail/backends/portable/tiled.hpp>
+
+namespace clblast::inline v1::detail {
+
+/// The library's back ends, in order of preference. The last one takes any product.
+inline constexpr std::array<const Backend*, 4> kBackends{&nvidia::kTensorCores, &kPackedBackend,
+                                                         &kTiledBackend, &kDirectBackend};
+
+}  // namespace clblast::inline v1::detail

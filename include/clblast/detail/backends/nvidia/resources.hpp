@@ -1,0 +1,97 @@
+#pragma once
+
+#include <algorithm>
+
+#include <clblast/detail/backends/nvidia/instructions.hpp>
+#include <clblast/detail/core/gemm_problem.hpp>
+#include <clblast/detail/core/plan.hpp>
+#include <clblast/kernels/nvidia/gemm_mma.hpp>
+#include <clblast/kernels/nvidia/gemm_wgmma.hpp>
+
+namespace clblast::inline v1::detail::nvidia {
+
+// What a shape takes of the chip and of scratch, and whether it can run.
+
+inline constexpr Index kWarpSize = 32;
+
+/// The rows of C in a tile.
+constexpr Index tile_rows(const TensorShape& shape, Format format) {
+  return is_complex(format) ? shape.rows / 2 : shape.rows;
+}
+
+/// The elements of k in a stage.
+constexpr Index tile_depth(const TensorShape& shape, Format format) {
+  return shape.depth_bytes / element_bytes(factor_format(shape, format));
+}
+
+/// The number of consumer warps, which run the MMA instructions.
+constexpr Index consumer_warps(const TensorShape& shape) {
+  return Index{shape.rows / shape.warp_rows} * (shape.cols / shape.warp_cols) * shape.warps_deep;
+}
+
+/// gemm_wgmma has a producer warp too.
+constexpr Index group_size(const TensorShape& shape) {
+  return kWarpSize * (consumer_warps(shape) + (is_wgmma(shape) ? 1 : 0));
+}
+
+constexpr Index local_bytes(const TensorShape& shape) {
+  constexpr Index kStagingBufferBytes = 2048;
+  constexpr Index kAlignmentAndBarriers = 2048;
+  return Index{shape.stages} * (shape.rows + shape.cols) * shape.depth_bytes * terms(shape) +
+         consumer_warps(shape) * shape.staging_buffers * kStagingBufferBytes +
+         (is_wgmma(shape) ? kAlignmentAndBarriers : 0);
+}
+
+/// The shape with no more stages than the chip has room for.
+constexpr TensorShape fitted(TensorShape shape, const DeviceFacts& device) {
+  while (shape.stages > 2 && local_bytes(shape) > true_local_bytes(device)) --shape.stages;
+  return shape;
+}
+
+/// The occupancy: how many work-groups share a compute unit.
+constexpr Index resident_groups(const TensorShape& shape, Format format,
+                                const DeviceFacts& device) {
+  constexpr Index kReservedBytes = 1024;  // The driver's local memory, for each work-group.
+  constexpr Index kRegisters = 65536;     // Per compute unit.
+  const Index accumulators =
+      Index{shape.warp_rows} * shape.warp_cols / kWarpSize * (needs_fp64(format) ? 2 : 1);
+  const Index registers = accumulators + (shape.warp_rows > 16 ? 96 : 48);
+  const Index by_memory =
+      (true_local_bytes(device) + kReservedBytes) / (local_bytes(shape) + kReservedBytes);
+  return std::clamp<Index>(std::min(by_memory, kRegisters / (group_size(shape) * registers)), 1,
+                           32);
+}
+
+/// The most work-groups of the persistent kernel on each compute unit.
+inline constexpr Index kMostPersistentGroups = 2;
+
+/// A tensor map, which describes a matrix to TMA.
+inline constexpr Format kTensorMap = kOpaque<128>;
+
+/// The most tensor maps that a launch keeps in scratch: three for each work-group of gemm_wgmma.
+constexpr Index map_count(const TensorShape& shape, Index slices, const DeviceFacts& device) {
+  return is_wgmma(shape) ? 3 * std::max(kMostPersistentGroups * device.compute_units, slices) : 0;
+}
+
+constexpr Index map_bytes(const TensorShape& shape, Index slices, const DeviceFacts& device) {
+  return map_count(shape, slices, device) * element_bytes(kTensorMap);
+}
+
+inline bool can_run(const TensorShape& shape, const PlanBuilder& plan, const GemmProblem& problem) {
+  constexpr Index kLargestSize = Index{1} << 28;  // TMA's coordinates have 32 bits.
+  const Target& target = plan.target();
+  const DeviceFacts& device = target.device;
+  const bool allows_wgmma =
+      device.compute_capability == 90 && target.vendor_kernels == VendorKernels::kAll &&
+      round_up(map_bytes(shape, 1, device), kScratchAlignment) <= plan.scratch_left() &&
+      std::max({problem.c.rows, problem.c.cols, problem.a.cols, item_count(problem.c.batch)}) <=
+          kLargestSize;
+  const kernels::KernelText& wgmma = kernels::kGemmWgmma;
+  return (allows_wgmma || !is_wgmma(shape)) &&
+         !is_withdrawn(target, is_wgmma(shape) ? wgmma : kernels::kGemmMma,
+                       factor_format(shape, problem.a.format)) &&
+         local_bytes(shape) <= true_local_bytes(device) &&
+         device.max_group_size >= std::max<Index>(group_size(shape), 256);
+}
+
+}  // namespace clblast::inline v1::detail::nvidia

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include <clblast/detail/backends/nvidia/tensor_cost.hpp>
+#include <clblast/detail/backends/nvidia/tensor_panels.hpp>
+#include <clblast/detail/backends/nvidia/trial.hpp>
+
+namespace clblast::inline v1::detail::nvidia {
+
+/// Why no product of this format runs on tensor cores, or null if some may.
+inline const char* reason_against_tensor_cores(Format format, const Target& target) {
+  if (target.device.compute_capability < 80) return "the device has no matrix unit that we can use";
+  if (target.vendor_kernels == VendorKernels::kNone) return "vendor kernels are off";
+  if (needs_fp64(format) && !has_full_tensor_cores(target.device))
+    return "this chip has no fast tensor cores for double";
+  if (tensor_shapes(format, target.math).empty())
+    return "the queue's Math does not allow tensor cores for this type";
+  return nullptr;
+}
+
+/// The cheapest of those shapes that can run, with its split of k.
+inline Candidate cheapest_of(std::span<const TensorShape> shapes, const char* reason,
+                             const PlanBuilder& plan, const GemmProblem& problem) {
+  const TensorFactors factors = factors_of(problem);
+  Candidate best{.reason = "no kernel for tensor cores can run"};
+  for (const TensorShape& listed : shapes) {
+    const TensorShape shape = fitted(listed, plan.device());
+    if (!can_run(shape, plan, problem)) continue;
+    consider_splits(best, {.shape = parameters_of(shape), .reason = reason},
+                    TensorCost(problem, factors, shape, plan.device()),
+                    tile_depth(shape, problem.a.format), plan, problem);
+  }
+  return best;
+}
+
+/// The listed shape that has those parameters, if there is one and it can run.
+inline std::optional<TensorShape> find_shape(const Parameters& parameters, const PlanBuilder& plan,
+                                             const GemmProblem& problem) {
+  for (const TensorShape& listed : tensor_shapes(problem.a.format, plan.target().math)) {
+    if (parameters_of(listed) != parameters) continue;
+    const TensorShape shape = fitted(listed, plan.device());
+    if (can_run(shape, plan, problem)) return shape;
+  }
+  return std::nullopt;
+}
+
+/// The products on the tensor cores of compute capability 8.0 and later, under NVIDIA's own driver.
+class TensorCores final : public Backend {
+ public:
+  [[nodiscard]] Candidate choose(const PlanBuilder& plan,
+                                 const GemmProblem& problem) const override {
+    const Format format = problem.a.format;
+    if (const char* reason = reason_against_tensor_cores(format, plan.target()))
+      return {.reason = reason};
+    if (problem.b.format != format ||
+        (problem.c.format != format && problem.c.format != accumulator_of(format))) {
+      return {.reason = "tensor cores do not mix these formats"};
+    }
+    const Parameters* given = tuned(plan.target(), TunedKernel::kGemmTensor, problem);
+    if (const auto shape = given != nullptr ? find_shape(*given, plan, problem) : std::nullopt)
+      return cheapest_of({&*shape, 1}, kTunedReason, plan, problem);
+    return cheapest_of(tensor_shapes(format, plan.target().math),
+                       "it is the fastest of the kernels that the chip and the queue allow", plan,
+                       problem);
+  }
+
+  [[nodiscard]] bool plan(PlanBuilder plan, const GemmProblem& problem, const Candidate& candidate,
+                          double spare_cycles) const override {
+    constexpr double kPanelCycles = 3 * TensorCost::kLaunchCycles;  // Two to pack, one to multiply.
+    const std::optional<TensorShape> shape = find_shape(candidate.shape, plan, problem);
+    return shape &&
+           plan_panels(plan, problem, *shape, candidate.slices, 1 + spare_cycles / kPanelCycles);
+  }
+
+  [[nodiscard]] cl::Program finish_build(const ProgramBuilder& builder,
+                                         const cl::Program& compiled) const override {
+    if (&builder.kernel() != &kernels::kGemmWgmma) return compiled;
+    return builder.load(patched_for_sm_90a(builder.binary_of(compiled)));
+  }
+
+  void check_known_answer(const char* caller, const Launch& launch, Context& context,
+                          cl_command_queue queue) const override {
+    if (launch.text == &kernels::kGemmWgmma) check_wgmma(caller, *this, context, queue);
+  }
+};
+
+inline constexpr TensorCores kTensorCores{};
+
+}  // namespace clblast::inline v1::detail::nvidia

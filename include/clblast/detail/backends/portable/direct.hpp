@@ -1,0 +1,56 @@
+#pragma once
+
+#include <algorithm>
+
+#include <clblast/detail/backends/split_k.hpp>
+#include <clblast/kernels/product/gemm_direct.hpp>
+
+namespace clblast::inline v1::detail {
+
+/// The last resort, which runs under any limits.
+class DirectBackend final : public Backend {
+ public:
+  /// Under a limit on loops, it splits k so that each slice keeps within that.
+  [[nodiscard]] Candidate choose(const PlanBuilder& plan,
+                                 const GemmProblem& problem) const override {
+    constexpr double kCycles = 1e50;  // Any other candidate is cheaper.
+    if (plan.device().loop_limit == 0) return {kCycles};
+    const Index depth = std::max<Index>(iteration_budget(plan.device()) / kIterationsPerK, 1);
+    const Index slices = ceil_div(problem.a.cols, depth);
+    return {.cycles = kCycles,
+            .slices = partial_sum_bytes(problem, slices) <= plan.scratch_left() ? slices : 1,
+            .reason = "the driver ends long loops early"};
+  }
+
+  [[nodiscard]] bool plan(PlanBuilder plan, const GemmProblem& problem, const Candidate& candidate,
+                          double /*spare_cycles*/) const override {
+    return plan_split_k(plan, problem, candidate.slices, 1, add_product);
+  }
+
+ private:
+  /// The iterations of all of the kernel's loops for one value of k, if none of them is unrolled.
+  static constexpr Index kIterationsPerK = 32;
+
+  static bool add_product(PlanBuilder plan, const GemmProblem& problem, Slices slices) {
+    // The accumulators take at most 16 registers of 32 bits, which the smallest register files
+    // have.
+    const Index scalar_bytes = element_bytes(accumulator_of(problem));
+    const Index item_m = scalar_bytes <= 8 ? 4 : 2;
+    const Index item_n = scalar_bytes == 4 ? 4 : 2;
+    const Index blocks = ceil_div(problem.c.rows, item_m) * ceil_div(problem.c.cols, item_n);
+    Grid grid = covering(blocks * item_count(problem.c.batch), plan.device(),
+                         saturated_product(slices.depth, kIterationsPerK));
+    grid.slices = slices.count;
+    plan.add({kernels::kGemmDirect,
+              grid,
+              {.product = product_arguments(problem, slices.depth, 0),
+               .item_m = item_m,
+               .item_n = item_n,
+               .batch = batching_of(problem, blocks)}});
+    return true;
+  }
+};
+
+inline constexpr DirectBackend kDirectBackend{};
+
+}  // namespace clblast::inline v1::detail

@@ -1,0 +1,120 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <span>
+
+#include <clblast/detail/backends/portable/tile_cost.hpp>
+#include <clblast/detail/backends/split_k.hpp>
+#include <clblast/kernels/product/gemm_tiled.hpp>
+#include <clblast/kernels/product/shapes.hpp>
+
+namespace clblast::inline v1::detail {
+
+// Tile shapes by the size of an accumulator, from large and square to small and skinny. Each one is
+// a program to compile, so a shape is here only if some kind of problem runs clearly faster on it.
+
+inline constexpr std::array<TileShape, 8> kTilesOf4Bytes{{
+    {128, 128, 16, 8, 16},
+    {128, 64, 16, 8, 8},
+    {64, 64, 16, 8, 4},
+    {64, 32, 16, 4, 4},
+    {32, 32, 16, 4, 4},
+    {16, 16, 16, 4, 4},
+    {128, 16, 32, 4, 4},
+    {16, 64, 32, 4, 4},
+}};
+
+inline constexpr std::array<TileShape, 6> kTilesOf8Bytes{{
+    {64, 128, 8, 8, 8},
+    {64, 64, 8, 4, 8},
+    {32, 32, 16, 4, 4},
+    {16, 16, 16, 2, 2},
+    {64, 16, 16, 4, 2},
+    {16, 64, 16, 2, 4},
+}};
+
+inline constexpr std::array<TileShape, 3> kTilesOf16Bytes{{
+    {64, 32, 8, 4, 4},
+    {16, 16, 16, 2, 2},
+    {64, 8, 16, 2, 2},
+}};
+
+constexpr std::span<const TileShape> tile_shapes(Format format) {
+  if (accumulator_bytes(format) == 4) return kTilesOf4Bytes;
+  if (accumulator_bytes(format) == 8) return kTilesOf8Bytes;
+  return kTilesOf16Bytes;
+}
+
+constexpr bool can_run(const TileShape& shape, const DeviceFacts& device, Format format) {
+  constexpr Index kStages = 2;
+  constexpr Index kPaddingBytes = 2 * kPacketBytes;
+  const Index bytes_per_k =
+      (shape.tile_m + shape.tile_n) * accumulator_bytes(format) + kPaddingBytes;
+  return group_size(shape) <= device.max_group_size &&
+         kStages * shape.tile_k * bytes_per_k <= device.local_bytes;
+}
+
+/// How many 32-bit registers of accumulators a work-item can hold without spilling.
+constexpr Index accumulator_register_limit(Vendor vendor) {
+  if (vendor == Vendor::kNvidia) return 128;
+  return vendor == Vendor::kAmd ? 64 : 32;
+}
+
+/// The product for any GPU, in register tiles that are fed through local memory.
+class TiledBackend final : public Backend {
+ public:
+  [[nodiscard]] Candidate choose(const PlanBuilder& plan,
+                                 const GemmProblem& problem) const override {
+    const DeviceFacts& device = plan.device();
+    if (is_cpu(device) || device.loop_limit > 0) return {};
+    const Format format = accumulator_of(problem);
+    Candidate best{.reason = "the device's limits allow no tile"};
+    const auto consider = [&](const TileShape& shape, const char* reason) {
+      if (!can_run(shape, device, format)) return false;
+      consider_splits(best, {.shape = std::bit_cast<Parameters>(shape), .reason = reason},
+                      TileCost(problem, shape, device.compute_units), shape.tile_k, plan, problem);
+      return true;
+    };
+
+    const Parameters* given = tuned(plan.target(), TunedKernel::kGemmTiled, problem);
+    if (given != nullptr && consider(std::bit_cast<TileShape>(*given), kTunedReason)) return best;
+    for (const TileShape& shape : tile_shapes(format)) {
+      const Index registers = Index{shape.item_m} * shape.item_n * element_bytes(format) / 4;
+      if (registers <= accumulator_register_limit(device.vendor)) consider(shape, nullptr);
+    }
+    return best;
+  }
+
+  [[nodiscard]] double least_cycles(const DeviceFacts& device,
+                                    const GemmProblem& problem) const override {
+    return TileCost::least_cycles(problem, device.compute_units);
+  }
+
+  [[nodiscard]] bool plan(PlanBuilder plan, const GemmProblem& problem, const Candidate& candidate,
+                          double /*spare_cycles*/) const override {
+    const auto shape = std::bit_cast<TileShape>(candidate.shape);
+    const Format format = accumulator_of(problem);
+    const Index tiles = tile_count(problem.c, shape.tile_m, shape.tile_n);
+    const auto add_product = [&](PlanBuilder rest, const GemmProblem& product, Slices slices) {
+      rest.add({kernels::kGemmTiled,
+                {group_size(shape), tiles * item_count(product.c.batch), slices.count},
+                {.product =
+                     product_arguments(product, slices.depth, kPacketBytes / element_bytes(format)),
+                 .lanes = kPacketBytes / real_bytes(format),
+                 .tile_m = shape.tile_m,
+                 .tile_n = shape.tile_n,
+                 .tile_k = shape.tile_k,
+                 .item_m = shape.item_m,
+                 .item_n = shape.item_n,
+                 .batch = batching_of(product, tiles)}});
+      return true;
+    };
+    return can_run(shape, plan.device(), format) &&
+           plan_split_k(plan, problem, candidate.slices, shape.tile_k, add_product);
+  }
+};
+
+inline constexpr TiledBackend kTiledBackend{};
+
+}  // namespace clblast::inline v1::detail

@@ -1,0 +1,105 @@
+#pragma once
+
+#include <algorithm>
+#include <utility>
+
+#include <clblast/detail/backends/product_arguments.hpp>
+#include <clblast/detail/core/plan.hpp>
+#include <clblast/detail/runtime/backend.hpp>
+#include <clblast/kernels/product/gemm_combine.hpp>
+
+namespace clblast::inline v1::detail {
+
+// Products whose sums go to scratch before they reach C. With split-k, that gives a small C enough
+// work-groups: each slice of k has partial sums of its own, and a second launch adds them in order.
+
+/// The scratch that a product in that many slices takes.
+constexpr Index partial_sum_bytes(const GemmProblem& problem, Index slices) {
+  if (slices == 1) return 0;
+  return saturated_product(output_count(problem), slices * element_bytes(accumulator_of(problem)));
+}
+
+/// The same product, unscaled, into the vector `sums`. For each item, that holds `slices` matrices
+/// like C.
+inline GemmProblem into_partial_sums(GemmProblem problem, Matrix sums, Index slices = 1) {
+  const Matrix& c = problem.c;
+  sums.rows = sums.col_stride = c.rows;
+  sums.cols = c.cols;
+  sums.structure = c.structure;
+  sums.batch = {.inner_count = item_count(c.batch), .inner_stride = slices * c.rows * c.cols};
+  problem.c = sums;
+  problem.alpha = {.value = 1.0};
+  problem.beta = {};
+  problem.is_hermitian = false;
+  problem.epilogue = {};
+  return problem;
+}
+
+/// C = alpha (the total of those partial sums) + beta C, followed by the epilogue.
+inline void plan_combine(PlanBuilder plan, const GemmProblem& problem, const Matrix& sums,
+                         Index slices = 1) {
+  const Matrix& c = problem.c;
+  const Index size = c.rows * c.cols;
+  const bool is_wide =
+      needs_wide_index(c) || needs_wide_index({.rows = size, .cols = slices, .col_stride = size});
+  Launch launch(kernels::kGemmCombine, covering(output_count(problem), plan.device(), 3 * slices),
+                {.arithmetic = kernels::arithmetic_in(accumulator_of(problem), is_wide),
+                 .rows = c.rows,
+                 .cols = c.cols,
+                 .slices = slices,
+                 .alpha = slices == 0 ? Coefficient{} : problem.alpha,
+                 .beta = problem.beta,
+                 .partial_sums = sums,
+                 .result = kernels::result_of(problem),
+                 .batch = batching_of(problem, size)});
+  launch.reason = "";
+  plan.add(std::move(launch));
+}
+
+/// How k is split: into `count` slices, of which all but the last are `depth` deep.
+struct Slices {
+  Index count;
+  Index depth;
+};
+
+/// Splits k into at most `most_slices` slices of whole tiles, and calls
+/// `add_product(plan, product, slices)`. It returns false if that does, or if scratch is too small.
+template <class AddProduct>
+bool plan_split_k(PlanBuilder plan, const GemmProblem& problem, Index most_slices, Index tile_k,
+                  AddProduct add_product) {
+  const Index depth = round_up(ceil_div(problem.a.cols, most_slices), tile_k);
+  const Slices slices{ceil_div(problem.a.cols, depth), depth};
+  const bool is_split = slices.count > 1;
+  if (partial_sum_bytes(problem, slices.count) > plan.scratch_left()) return false;
+  const Matrix sums =
+      plan.reserve(accumulator_of(problem), is_split ? slices.count * output_count(problem) : 0);
+  if (!add_product(plan, is_split ? into_partial_sums(problem, sums, slices.count) : problem,
+                   slices))
+    return false;
+  if (is_split) plan_combine(plan, problem, sums, slices.count);
+  return true;
+}
+
+/// Replaces `best` with `candidate` if that is cheaper with some split of k. It tries the splits
+/// that give every compute unit a whole number of work-groups, and that take at most half of the
+/// scratch.
+template <class Cost>
+void consider_splits(Candidate& best, Candidate candidate, const Cost& cost, Index tile_k,
+                     const PlanBuilder& plan, const GemmProblem& problem) {
+  candidate.slices = 0;
+  for (const Index groups_per_unit : {0, 1, 2, 3, 4, 6, 8, 16}) {
+    if (groups_per_unit == 1 && cost.least_split_cycles() >= best.cycles) break;
+    const Index slices =
+        std::max<Index>(groups_per_unit * plan.device().compute_units / cost.tiles(), 1);
+    if (slices == candidate.slices) continue;
+    if (slices > 1 && (problem.a.cols < 2 * slices * tile_k ||
+                       partial_sum_bytes(problem, slices) > plan.scratch_left() / 2)) {
+      break;
+    }
+    candidate.slices = slices;
+    candidate.cycles = cost.cycles(slices);
+    if (candidate.cycles < best.cycles) best = candidate;
+  }
+}
+
+}  // namespace clblast::inline v1::detail

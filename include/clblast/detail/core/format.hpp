@@ -1,0 +1,71 @@
+#pragma once
+
+#include <string_view>
+
+#include <clblast/detail/base/integers.hpp>
+#include <clblast/detail/core/kernel_text.hpp>
+
+namespace clblast::inline v1::detail {
+
+/// How an operand's elements are stored. kernels/common/formats.hpp has the table of these rows,
+/// and says what `code` must define.
+struct FormatRow {
+  std::string_view name;  ///< As logs and profiles spell it.
+  Index bits = 0;         ///< The size of one block.
+  Index block = 1;        ///< How many elements are stored together, such as with a shared scale.
+  const FormatRow* accumulator = nullptr;  ///< What it is summed in, unless that is itself.
+  const FormatRow* real = nullptr;         ///< The format of each part, if it is complex.
+  const char* loaded_type = nullptr;       ///< The OpenCL type that loading a real number gives.
+  const kernels::Piece* code = nullptr;    ///< How kernels load, decode and encode it.
+};
+
+/// A reference to a row. Formats compare by value, since each shared library has its own rows.
+class Format {
+ public:
+  constexpr Format(const FormatRow& row) : row_(&row) {}
+
+  constexpr const FormatRow* operator->() const { return row_; }
+
+  friend constexpr bool operator==(Format a, Format b) {
+    return a->bits == b->bits && a->name == b->name;
+  }
+
+ private:
+  const FormatRow* row_;
+};
+
+/// Elements of that size which are only copied, and never computed on.
+template <Index Bytes>
+inline constexpr FormatRow kOpaque{.name = "bits", .bits = 8 * Bytes};
+
+constexpr const char* name_of(Format format) { return format->name.data(); }
+
+constexpr bool is_complex(Format format) { return format->real != nullptr; }
+
+/// The format of either part of a complex number, or a real format itself.
+constexpr Format real_format(Format format) { return is_complex(format) ? *format->real : format; }
+
+/// Whether it holds less than its accumulator, so that unfinished sums must be kept elsewhere.
+constexpr bool is_narrow(Format format) { return format->accumulator != nullptr; }
+
+constexpr Format accumulator_of(Format format) {
+  return is_narrow(format) ? *format->accumulator : format;
+}
+
+/// The accumulator of a computation on both formats: the wider of their own.
+constexpr Format accumulator_of(Format a, Format b) {
+  return accumulator_of(accumulator_of(a)->bits >= accumulator_of(b)->bits ? a : b);
+}
+
+/// Rounded up, for a format with blocks.
+constexpr Index element_bytes(Format format) {
+  return format->block == 1 ? format->bits / 8 : ceil_div(format->bits, 8 * format->block);
+}
+
+constexpr Index real_bytes(Format format) { return element_bytes(real_format(format)); }
+
+constexpr Index accumulator_bytes(Format format) { return element_bytes(accumulator_of(format)); }
+
+constexpr bool needs_fp64(Format format) { return real_bytes(accumulator_of(format)) == 8; }
+
+}  // namespace clblast::inline v1::detail

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <clblast/detail/base/opencl.hpp>
+#include <clblast/detail/core/gemm_problem.hpp>
+#include <clblast/detail/core/plan.hpp>
+#include <clblast/detail/core/tuning.hpp>
+
+namespace clblast::inline v1::detail {
+
+struct Context;
+class ProgramBuilder;
+
+/// More than any estimate of a cost. It is finite, since -ffast-math makes infinity undefined.
+inline constexpr double kProhibitiveCost = 1e100;
+
+/// A back end's offer to compute a product.
+struct Candidate {
+  /// The estimated time, in cycles of an H100. With the default, the back end declines.
+  double cycles = kProhibitiveCost;
+  Parameters shape{};  ///< Only the back end knows what these mean.
+  Index slices = 1;    ///< Into how many parts the sum over k is split, at most.
+  /// For `explain`: why it is this kernel, or why the back end declines. If it is null, the reason
+  /// is the one for which the earlier back ends were passed over.
+  const char* reason = nullptr;
+};
+
+/// One way to compute matrix products, and so all of level 3. `plan_gemm` asks each back end for a
+/// candidate, and has the cheapest one planned. In the problems that a back end sees, C is
+/// column-major and no size is zero.
+class Backend {
+ public:
+  /// Its best candidate within the limits of the device, and of the scratch that `plan` has left.
+  [[nodiscard]] virtual Candidate choose(const PlanBuilder& plan,
+                                         const GemmProblem& problem) const = 0;
+
+  /// A lower bound on that candidate's cycles, for a back end whose choice takes time.
+  [[nodiscard]] virtual double least_cycles(const DeviceFacts& /*device*/,
+                                            const GemmProblem& /*problem*/) const {
+    return 0;
+  }
+
+  /// Adds the candidate's launches, including any that pack a factor. It returns false if they do
+  /// not fit in scratch, or only in ways that cost more than `spare_cycles` beyond the estimate.
+  [[nodiscard]] virtual bool plan(PlanBuilder plan, const GemmProblem& problem,
+                                  const Candidate& candidate, double spare_cycles) const = 0;
+
+  // The runtime calls these two for the back end's vendor-specific kernels.
+
+  /// Gives the program to run, if that is not just what the driver compiled from the source.
+  [[nodiscard]] virtual cl::Program finish_build(const ProgramBuilder& /*builder*/,
+                                                 const cl::Program& compiled) const {
+    return compiled;
+  }
+
+  /// Runs before a variant's first use, on a queue of its own. If it throws an Error, the kernel is
+  /// withdrawn and the call is planned again.
+  virtual void check_known_answer(const char* /*caller*/, const Launch& /*launch*/,
+                                  Context& /*context*/, cl_command_queue /*queue*/) const {}
+
+ protected:
+  ~Backend() = default;  // Back ends are constants, and are never deleted.
+};
+
+}  // namespace clblast::inline v1::detail

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+
+#include "support/internals.hpp"
+
+// Queues whose calls are planned otherwise than the library would. Each function gives the same
+// queue with one more change, so they can be nested.
+
+namespace test {
+
+/// `adjust` changes what each call is planned for.
+clblast::Queue adjusting(clblast::Queue queue,
+                         std::function<void(clblast::detail::Target&)> adjust);
+
+/// `inspect` sees each plan before its kernels are built.
+clblast::Queue inspecting(clblast::Queue queue,
+                          std::function<void(clblast::detail::Plan&)> inspect);
+
+/// Calls are planned for this device.
+clblast::Queue simulating(const clblast::Queue& queue, const clblast::detail::DeviceFacts& device);
+
+/// A back end, and the candidate that it is to plan.
+struct GemmVariant {
+  const clblast::detail::Backend* backend;
+  clblast::detail::Candidate candidate;
+};
+
+inline GemmVariant direct(std::int64_t slices = 1) {
+  return {&clblast::detail::kDirectBackend, {0, {}, slices, "it is forced"}};
+}
+
+inline GemmVariant tiled(const clblast::detail::TileShape& shape, std::int64_t slices = 1) {
+  return {&clblast::detail::kTiledBackend,
+          {0, std::bit_cast<clblast::detail::Parameters>(shape), slices}};
+}
+
+inline GemmVariant packed(const clblast::detail::PanelShape& shape, std::int64_t slices = 1) {
+  return {&clblast::detail::kPackedBackend,
+          {0, std::bit_cast<clblast::detail::Parameters>(shape), slices}};
+}
+
+inline GemmVariant on_tensor_cores(const clblast::detail::nvidia::TensorShape& shape,
+                                   std::int64_t slices = 1) {
+  return {&clblast::detail::nvidia::kTensorCores, {0, parameters_of(shape), slices}};
+}
+
+/// Products take this variant, or fail.
+clblast::Queue forcing(const clblast::Queue& queue, const GemmVariant& variant);
+
+/// Products that can run on tensor cores take the shape with this index, modulo their number of
+/// shapes, whatever it costs. They still choose their split of k.
+clblast::Queue forcing_tensor_shape(const clblast::Queue& queue, std::size_t index);
+
+/// The index that the queue forces, if it forces one.
+std::optional<std::size_t> forced_tensor_shape(const clblast::Queue& queue);
+
+}  // namespace test
