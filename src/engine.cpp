@@ -2,3 +2,5 @@
 
 #include <clblast/detail/api/engine.hpp>
 #include <clblast/detail/api/engine_definitions.hpp>
+#include <clblast/detail/api/kernel_choices.hpp>
+#include <clblast/detail/api/log_callback.hpp>

@@ -14,7 +14,7 @@
 #include <clblast/detail/api/engine.hpp>
 #include <clblast/detail/api/internals.hpp>
 #include <clblast/detail/runtime/batches.hpp>
-#include <clblast/detail/runtime/memory.hpp>
+#include <clblast/detail/runtime/handles.hpp>
 #include <clblast/matrix_view.hpp>
 #include <clblast/triangle_view.hpp>
 #include <clblast/vector_view.hpp>

@@ -21,7 +21,7 @@
 #include <clblast/detail/core/slicing.hpp>
 #include <clblast/detail/core/structure.hpp>
 #include <clblast/detail/runtime/events.hpp>
-#include <clblast/detail/runtime/memory.hpp>
+#include <clblast/detail/runtime/handles.hpp>
 #include <clblast/element.hpp>
 #include <clblast/event.hpp>
 #include <clblast/layout.hpp>

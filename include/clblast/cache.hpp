@@ -5,7 +5,6 @@
 
 #include <clblast/detail/api/engine.hpp>
 #include <clblast/detail/base/exceptions.hpp>
-#include <clblast/detail/runtime/scratch_pool.hpp>
 #include <clblast/status.hpp>
 
 namespace clblast::inline v1 {
@@ -29,7 +28,7 @@ inline void set_cache_directory(const std::string& folder,
 
 /// The most device memory that one call takes as scratch, and that each context pools between
 /// calls: 256 MiB unless set.
-[[nodiscard]] inline std::int64_t scratch_limit() { return detail::scratch_cap; }
+[[nodiscard]] inline std::int64_t scratch_limit() { return detail::current_scratch_limit(); }
 
 /// Any limit works, but a low one costs speed. A few routines need up to 64 KiB whatever it is.
 inline void set_scratch_limit(std::int64_t bytes) {

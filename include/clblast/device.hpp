@@ -12,7 +12,6 @@
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/core/device_facts.hpp>
 #include <clblast/detail/runtime/calls.hpp>
-#include <clblast/detail/runtime/context.hpp>
 #include <clblast/detail/runtime/device_query.hpp>
 #include <clblast/element.hpp>
 #include <clblast/options.hpp>

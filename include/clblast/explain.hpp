@@ -6,8 +6,7 @@
 #include <vector>
 
 #include <clblast/detail/api/internals.hpp>
-#include <clblast/detail/core/plan.hpp>
-#include <clblast/detail/runtime/stream.hpp>
+#include <clblast/detail/runtime/handles.hpp>
 #include <clblast/kernel_choice.hpp>
 #include <clblast/queue.hpp>
 
@@ -19,8 +18,7 @@ namespace clblast::inline v1 {
 template <std::invocable<const Queue&> Call>
 std::vector<KernelChoice> explain(Queue queue, Call&& call) {
   struct Notes : detail::DryRun {
-    void take(const char*, const detail::Plan& plan,
-              const std::vector<std::shared_ptr<detail::Kernel>>&) override {
+    void take(const char*, const detail::Plan& plan) override {
       detail::add_choices(choices, plan);
     }
     std::vector<KernelChoice> choices;

@@ -1,13 +1,11 @@
 #pragma once
 
-#include <cstddef>
+#include <clblast/detail/base/entry_point.hpp>
+#include <clblast/detail/base/require_cpp20.hpp>
+
 #include <cstdint>
 #include <string>
-#include <utility>
 #include <vector>
-
-#include <clblast/detail/core/plan.hpp>
-#include <clblast/detail/core/signature.hpp>
 
 namespace clblast::inline v1 {
 
@@ -21,18 +19,10 @@ struct KernelChoice {
 
 namespace detail {
 
+struct Plan;
+
 /// Adds the plan's kernels, in the order of their first launch.
-inline void add_choices(std::vector<KernelChoice>& choices, const Plan& plan) {
-  for (const Launch& launch : plan.launches) {
-    const char* kernel = launch.text->name;
-    std::string variant = variant_of(launch);
-    std::size_t i = 0;
-    while (i < choices.size() && (choices[i].kernel != kernel || choices[i].variant != variant))
-      ++i;
-    if (i == choices.size()) choices.push_back({kernel, std::move(variant), launch.reason});
-    ++choices[i].launches;
-  }
-}
+CLBLAST_DETAIL_ENTRY void add_choices(std::vector<KernelChoice>& choices, const Plan& plan);
 
 /// Appends the context's `remarks_on` to each reason.
 inline void add_remarks(std::vector<KernelChoice>& choices, const std::string& remarks) {
@@ -44,3 +34,7 @@ inline void add_remarks(std::vector<KernelChoice>& choices, const std::string& r
 }  // namespace detail
 
 }  // namespace clblast::inline v1
+
+#ifndef CLBLAST_DETAIL_COMPILED
+#include <clblast/detail/api/kernel_choices.hpp>
+#endif

@@ -1,16 +1,12 @@
 #pragma once
 
 #include <concepts>
-#include <cstddef>
 #include <functional>
-#include <memory>
-#include <mutex>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include <clblast/detail/core/plan.hpp>
-#include <clblast/detail/runtime/call_log.hpp>
+#include <clblast/detail/base/entry_point.hpp>
 #include <clblast/kernel_choice.hpp>
 
 namespace clblast::inline v1 {
@@ -27,40 +23,9 @@ struct CallRecord {
 
 namespace detail {
 
-/// The program's callback.
-class LogCallback {
- public:
-  using Function = std::function<void(const CallRecord&)>;
+using LogFunction = std::function<void(const CallRecord&)>;
 
-  static void set(Function function) {
-    const CallListener listener = function ? &tell : nullptr;
-    auto shared = std::make_shared<const Function>(std::move(function));
-    const std::lock_guard lock(instance().mutex_);
-    instance().function_.swap(shared);
-    call_listener = listener;
-  }
-
- private:
-  /// Never destroyed, since a static object's destructor may still make calls.
-  static LogCallback& instance() {
-    static LogCallback& callback = *new LogCallback;
-    return callback;
-  }
-
-  static void tell(const RoutineCall& call, const Plan& plan, double build_seconds,
-                   const std::string& remarks) {
-    std::unique_lock lock(instance().mutex_);
-    const std::shared_ptr<const Function> function = instance().function_;
-    lock.unlock();
-    CallRecord record{call.routine, name_of(call.format), shapes_of(call), {}, build_seconds};
-    add_choices(record.kernels, plan);
-    add_remarks(record.kernels, remarks);
-    if (*function) (*function)(record);
-  }
-
-  std::mutex mutex_;
-  std::shared_ptr<const Function> function_;
-};
+CLBLAST_DETAIL_ENTRY void set_log_function(LogFunction function);
 
 }  // namespace detail
 
@@ -71,7 +36,11 @@ class LogCallback {
 template <class Callback>
   requires std::invocable<Callback&, const CallRecord&> || std::same_as<Callback, std::nullptr_t>
 void set_log_callback(Callback callback) {
-  detail::LogCallback::set(std::move(callback));
+  detail::set_log_function(std::move(callback));
 }
 
 }  // namespace clblast::inline v1
+
+#ifndef CLBLAST_DETAIL_COMPILED
+#include <clblast/detail/api/log_callback.hpp>
+#endif

@@ -13,7 +13,7 @@
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/runtime/calls.hpp>
 #include <clblast/detail/runtime/events.hpp>
-#include <clblast/detail/runtime/stream.hpp>
+#include <clblast/detail/runtime/handles.hpp>
 #include <clblast/device.hpp>
 #include <clblast/event.hpp>
 #include <clblast/options.hpp>
@@ -53,7 +53,7 @@ class Queue {
   /// A new in-order queue in the same context, so it can use the same buffers. It keeps this
   /// queue's `VendorKernels`, which may be there to avoid a fault, but not its `Math`.
   [[nodiscard]] Queue sibling() const {
-    Queue other(detail::create_queue(internals_.queue->context));
+    Queue other(detail::create_queue(internals_.queue->context, false));
     other.internals_.vendor_kernels = internals_.vendor_kernels;
     other.internals_.dry_run = internals_.dry_run;
     return other;
@@ -103,8 +103,12 @@ class Queue {
     for (const cl::Event& event : internals_.wait_list) detail::wait_for("finish", event.get());
   }
 
-  [[nodiscard]] Device device() const { return Device(internals_.queue->context->device); }
-  [[nodiscard]] cl::Context context() const { return internals_.queue->context->native; }
+  [[nodiscard]] Device device() const {
+    return Device(cl::Device(detail::device_of(*internals_.queue->context), true));
+  }
+  [[nodiscard]] cl::Context context() const {
+    return cl::Context(detail::native_of(*internals_.queue->context), true);
+  }
   [[nodiscard]] cl::CommandQueue native() const { return internals_.queue->native; }
 
  private:

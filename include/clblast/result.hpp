@@ -4,8 +4,7 @@
 
 #include <clblast/detail/api/engine.hpp>
 #include <clblast/detail/api/internals.hpp>
-#include <clblast/detail/runtime/memory.hpp>
-#include <clblast/detail/runtime/stream.hpp>
+#include <clblast/detail/runtime/handles.hpp>
 #include <clblast/event.hpp>
 #include <clblast/layout.hpp>
 #include <clblast/scalar_view.hpp>

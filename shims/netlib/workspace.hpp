@@ -14,8 +14,7 @@
 #include <clblast/detail/api/engine.hpp>
 #include <clblast/detail/api/internals.hpp>
 #include <clblast/detail/runtime/calls.hpp>
-#include <clblast/detail/runtime/memory.hpp>
-#include <clblast/detail/runtime/stream.hpp>
+#include <clblast/detail/runtime/handles.hpp>
 #include <clblast/device.hpp>
 #include <clblast/queue.hpp>
 

@@ -124,8 +124,8 @@ TEST_CASE("a program has each piece once, after those that it needs", "[argument
   static constexpr Piece kBody{"body", {&kRight, &kLeft, &kShared}, "b\n"};
   const kernels::KernelOf<Corner> kernel({"whole", {&kBody}});
   CHECK(source_of({kernel, {}, {.row = 0, .col = 0}})
-            .find("given\n#line 1 \"shared\"\ns\n#line 1 \"right\"\nr\n"
-                  "#line 1 \"left\"\nl\n#line 1 \"body\"\nb\n\n#pragma") != std::string::npos);
+            .find("given\n\n#line 1 \"shared\"\ns\n\n#line 1 \"right\"\nr\n\n"
+                  "#line 1 \"left\"\nl\n\n#line 1 \"body\"\nb\n\n#pragma") != std::string::npos);
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): pieces need other pieces.

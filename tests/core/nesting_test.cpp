@@ -1,6 +1,5 @@
 #include <cstddef>
 #include <random>
-#include <tuple>
 #include <vector>
 
 #include "support/catch.hpp"
@@ -27,7 +26,7 @@ struct Operands {
   Matrix b;
   Matrix c;
 
-  auto operands() { return std::tie(a, b, c); }
+  void edit_operands(auto edit) { edit(a, b, c); }
 };
 
 struct Case {

@@ -152,8 +152,8 @@ TEST_CASE("tensor cores keep to each chip's local memory and to the scratch limi
           const GemmProblem product = problem(m, n, k, type);
           Plan unused;
           const Candidate candidate = nvidia::kTensorCores.choose({unused, target}, product);
-          if (const auto shape = nvidia::find_shape(candidate.shape, {unused, target}, product))
-            CHECK(local_bytes(*shape) <= chip.kibibytes << 10);
+          if (const auto* shape = nvidia::find_shape(candidate.shape, {unused, target}, product))
+            CHECK(local_bytes(fitted(*shape, target.device)) <= chip.kibibytes << 10);
           CHECK(gemm_plan(product, target).scratch_bytes <= scratch_bytes);
         }
       }

@@ -15,6 +15,7 @@
 #include "property/run.hpp"
 #include "property/trial.hpp"
 #include "support/catch.hpp"
+#include "support/plans.hpp"
 
 // A few cases that together have every trait that many thousands have.
 
@@ -31,17 +32,17 @@ inline std::string shape_trait(Index tile_m, Index tile_n, Index scalar_bytes) {
 /// way of filling local memory, and with a triangular C.
 inline void add_traits(Traits& traits, const clblast::detail::Launch& launch) {
   using clblast::detail::concat;
+  const auto settings = settings_of(launch);
   std::map<std::string, Index> macros;
-  std::map<std::string, std::string> settings;  // The macros, and each operand's format.
-  std::map<std::string, std::string_view> format_names;
-  for (const auto& [name, field] : clblast::detail::Signature(launch).compiled_in) {
-    const bool is_format = field->kind == clblast::detail::Field::Kind::kFormat;
-    if (is_format) format_names[name] = field->format->name;
-    if (!is_format) macros[name] = field->number;
-    settings[name] = is_format ? concat({field->format->code->name}) : concat({field->number});
+  std::map<std::string, std::string> format_names;
+  for (const auto& [name, setting] : settings) {
+    if (name[0] >= 'a') format_names[name] = setting;
+    if (name[0] < 'a') macros[name] = std::stoll(setting);
   }
   const std::string_view kernel = launch.text->name;
-  for (const auto& [name, setting] : settings) {
+  for (auto [name, setting] : settings) {
+    // The formats that the device computes in share their code.
+    if (setting.ends_with("float") || setting.ends_with("double")) setting = "native";
     const std::string value = concat({kernel, " ", name, "=", setting});
     traits.insert(value);
     for (const char* other : {"COMPLEX", "ACCESS", "GROUP_SIZE"}) {

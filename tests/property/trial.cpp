@@ -1,6 +1,7 @@
 // The course of a case: its call, and the verdict.
 
 #include "property/trial.hpp"
+#include "support/plans.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -96,10 +97,7 @@ void Trial::require_room(bool has_room) {
 void Trial::inspect(Plan& plan) {
   Trial& trial = *calling;
   for (Launch& launch : plan.launches) {
-    for (const auto& [name, field] : Signature(launch).compiled_in) {
-      if (trial.has_wide_index_ && name == "WIDE_INDEX")
-        launch.fields[static_cast<std::size_t>(field - launch.fields.data())].number = 1;
-    }
+    if (trial.has_wide_index_) macro_field(launch, "WIDE_INDEX").number = 1;
   }
   trial.outcome_.plan = plan;
 

@@ -86,8 +86,7 @@ void Trial::draw_product_kernel() {
       break;
     }
     default: {
-      const std::vector<nvidia::TensorShape> shapes = nvidia::tensor_shapes(input->id, math);
-      const nvidia::TensorShape shape = family.among(std::span(shapes));
+      const nvidia::TensorShape shape = family.among(nvidia::tensor_shapes(input->id, math));
       variant = on_tensor_cores(shape, slices);
       if (is_wgmma(shape)) q = q.with(clblast::VendorKernels::kAll);
     }

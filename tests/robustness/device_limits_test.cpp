@@ -26,18 +26,15 @@ TEST_CASE("a grid of 2^32 work-items goes in several launches", "[limits]") {
   Matrix b = column_major(3, 3);
   b.batch = {.levels = 1, .inner_count = kItems, .inner_stride = 9};
   const Target target = large_gpu();
-  Plan plan = plan_of(plan_trsm, {{1.0}, triangle_of("", b, Triangle::kLower, false), b}, target);
+  const Plan plan =
+      plan_of(plan_trsm, {{1.0}, triangle_of("", b, Triangle::kLower, false), b}, target);
   REQUIRE(plan.launches.size() == 1);
   REQUIRE(plan.launches[0].groups * plan.launches[0].group_size >= Index{1} << 32);
 
-  split_large_grids(plan, target.device.max_grid_size);
-  Index groups = 0;
-  for (const Launch& launch : plan.launches) {
-    CHECK(launch.groups * launch.group_size < Index{1} << 31);
-    CHECK(launch.earlier_groups == groups);
-    groups += launch.groups;
-  }
-  CHECK(groups == kItems);
+  const Launch& launch = plan.launches[0];
+  CHECK(launch.groups == kItems);
+  CHECK(launch.groups_per_part * launch.group_size < Index{1} << 31);
+  CHECK(ceil_div(launch.groups, launch.groups_per_part) < 10);
 }
 
 TEST_CASE("every routine is right when each work-group is a launch of its own", "[limits]") {

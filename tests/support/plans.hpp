@@ -1,7 +1,10 @@
 #pragma once
 
-#include <map>
+#include <sstream>
+#include <stdexcept>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "support/internals.hpp"
 
@@ -56,19 +59,32 @@ inline Plan gemm_plan(const GemmProblem& problem, const Target& target) {
   return plan_of(plan_gemm, problem, target);
 }
 
-/// The values of a launch's macros, by name.
-inline std::map<std::string, Index> macros_of(const Launch& launch) {
-  std::map<std::string, Index> macros;
-  for (const auto& [name, field] : Signature(launch).compiled_in) {
-    if (field->kind == Field::Kind::kConstant) macros[name] = field->number;
+/// The macros and formats of a launch's variant, in order, each with its value as text.
+inline std::vector<std::pair<std::string, std::string>> settings_of(const Launch& launch) {
+  std::vector<std::pair<std::string, std::string>> settings;
+  std::istringstream words(variant_of(launch));
+  for (std::string name, value; std::getline(words >> std::ws, name, '=') && words >> value;)
+    settings.emplace_back(name, value);
+  return settings;
+}
+
+/// The field that holds a launch's macro.
+template <class AnyLaunch>
+auto& macro_field(AnyLaunch& launch, const std::string& macro) {
+  const auto settings = settings_of(launch);
+  auto setting = settings.begin();
+  for (auto& field : launch.fields) {
+    const bool is_setting =
+        field.kind == Field::Kind::kConstant || field.kind == Field::Kind::kFormat;
+    if (is_setting && setting++->first == macro) return field;
   }
-  return macros;
+  throw std::invalid_argument("the launch has no macro " + macro);
 }
 
 inline std::string kernel_name(const Plan& plan) { return plan.launches.front().text->name; }
 
 inline Index defined(const Plan& plan, const std::string& name) {
-  return macros_of(plan.launches.front()).at(name);
+  return macro_field(plan.launches.front(), name).number;
 }
 
 inline Index group_count(const Plan& plan) {

@@ -6,8 +6,8 @@
 
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/text.hpp>
-#include <clblast/detail/core/tuning.hpp>
 #include <clblast/detail/runtime/profiles/profile_format.hpp>
+#include <clblast/detail/runtime/profiles/tuning.hpp>
 
 namespace tune {
 

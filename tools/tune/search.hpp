@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-#include <clblast/detail/core/tuning.hpp>
+#include <clblast/detail/runtime/profiles/tuning.hpp>
 
 #include "tune/space.hpp"
 

@@ -9,9 +9,9 @@
 #include <clblast/detail/backends/backends.hpp>
 #include <clblast/detail/core/gemm_problem.hpp>
 #include <clblast/detail/core/target.hpp>
-#include <clblast/detail/core/tuning.hpp>
 #include <clblast/detail/ops/matvec/matvec_choice.hpp>
 #include <clblast/detail/runtime/profiles/profile_format.hpp>
+#include <clblast/detail/runtime/profiles/tuning.hpp>
 
 #include "tune/job.hpp"
 

@@ -7,8 +7,7 @@
 #include <clblast/compat/level3.hpp>
 #include <clblast/detail/api/engine.hpp>
 #include <clblast/detail/compat/call.hpp>
-#include <clblast/detail/runtime/memory.hpp>
-#include <clblast/detail/runtime/stream.hpp>
+#include <clblast/detail/runtime/handles.hpp>
 #include <clblast/status.hpp>
 
 namespace clblast::inline v1 {
@@ -19,7 +18,7 @@ namespace detail::compat {
 inline void run_common_routines(cl_device_id device) {
   constexpr size_t kN = 256;
   constexpr size_t kSize = kN * kN;
-  const auto owner = create_queue(own_context(device));
+  const auto owner = create_queue(own_context(device), false);
   const auto zeros =
       allocate(owner->context, 3 * kSize, sizeof(float), std::vector<float>(3 * kSize).data());
   cl_command_queue queue = owner->native.get();

@@ -6,13 +6,14 @@
 
 #include <clblast/detail/base/convolution.hpp>
 #include <clblast/detail/base/entry_point.hpp>
+#include <clblast/detail/core/device_facts.hpp>
 #include <clblast/detail/core/gemm_problem.hpp>
 #include <clblast/detail/core/operand_names.hpp>
 #include <clblast/detail/core/problems.hpp>
 #include <clblast/detail/core/transfer_problem.hpp>
 #include <clblast/detail/runtime/batches.hpp>
 #include <clblast/detail/runtime/events.hpp>
-#include <clblast/detail/runtime/stream.hpp>
+#include <clblast/detail/runtime/handles.hpp>
 #include <clblast/side.hpp>
 
 // The engine as its front ends see it: the typed API, CLBlast's API and the host BLAS.
@@ -102,12 +103,39 @@ CLBLAST_DETAIL_ENTRY cl_device_id choose_default_device();
 /// The context that all of the library's own queues on the device share.
 CLBLAST_DETAIL_ENTRY std::shared_ptr<Context> own_context(cl_device_id device);
 
+CLBLAST_DETAIL_ENTRY cl_device_id device_of(const Context& context);
+
+CLBLAST_DETAIL_ENTRY cl_context native_of(const Context& context);
+
+/// What kept calls from the kernels that the user may expect. Each remark begins with "; ".
+CLBLAST_DETAIL_ENTRY std::string remarks_on(const Context& context);
+
+/// `contents` may be null.
+CLBLAST_DETAIL_ENTRY std::shared_ptr<const Memory> allocate(const std::shared_ptr<Context>& context,
+                                                            Index count, Index element_bytes,
+                                                            const void* contents);
+
+/// Wraps a buffer of the program's own. Kernels will assume that it has `needed_alignment`.
+CLBLAST_DETAIL_ENTRY std::shared_ptr<const Memory> adopt(const cl::Buffer& native,
+                                                         Index needed_alignment);
+
+CLBLAST_DETAIL_ENTRY std::shared_ptr<const CommandQueue> create_queue(
+    const std::shared_ptr<Context>& context, bool is_profiling);
+
+/// A stream of the context that no routine is ever enqueued on.
+CLBLAST_DETAIL_ENTRY Stream readback_stream(const std::shared_ptr<Context>& context);
+
+/// Makes the stream's calls wait for the event, unless that is null.
+CLBLAST_DETAIL_ENTRY void add_dependency(Stream& stream, const cl::Event& event);
+
 /// Wraps a queue of the program's own.
 CLBLAST_DETAIL_ENTRY std::shared_ptr<const CommandQueue> adopt(const cl::CommandQueue& native);
 
 CLBLAST_DETAIL_ENTRY void clear_contexts();
 
 CLBLAST_DETAIL_ENTRY void choose_cache_folder(const std::string& folder, Index most_bytes);
+
+CLBLAST_DETAIL_ENTRY Index current_scratch_limit();
 
 CLBLAST_DETAIL_ENTRY void limit_scratch(Index bytes);
 

@@ -112,7 +112,7 @@ class KnownAnswers {
   template <class Call>
   void run(Call call) {
     for (const KernelChoice& choice : explain(queue_, call))
-      current_->kernels += concat({current_->kernels.empty() ? "" : ", ", choice.kernel});
+      append(current_->kernels, {current_->kernels.empty() ? "" : ", ", choice.kernel});
     call(queue_).wait();
   }
 

@@ -14,7 +14,7 @@
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/core/descriptors.hpp>
 #include <clblast/detail/core/structure.hpp>
-#include <clblast/detail/runtime/memory.hpp>
+#include <clblast/detail/runtime/handles.hpp>
 #include <clblast/element.hpp>
 #include <clblast/event.hpp>
 #include <clblast/layout.hpp>

@@ -4,6 +4,7 @@
 
 #include <clblast/detail/core/gemm_problem.hpp>
 #include <clblast/detail/core/target.hpp>
+#include <clblast/detail/runtime/profiles/tuning.hpp>
 #include <clblast/kernels/common/batch.hpp>
 #include <clblast/kernels/product/product.hpp>
 

@@ -56,29 +56,40 @@ inline void plan_combine(PlanBuilder plan, const GemmProblem& problem, const Mat
   plan.add(std::move(launch));
 }
 
-/// How k is split: into `count` slices, of which all but the last are `depth` deep.
+/// A product whose sum over k is split into `count` slices. All but the last are `depth` deep.
 struct Slices {
   Index count;
   Index depth;
 };
 
-/// Splits k into at most `most_slices` slices of whole tiles, and calls
-/// `add_product(plan, product, slices)`. It returns false if that does, or if scratch is too small.
-template <class AddProduct>
-bool plan_split_k(PlanBuilder plan, const GemmProblem& problem, Index most_slices, Index tile_k,
-                  AddProduct add_product) {
-  const Index depth = round_up(ceil_div(problem.a.cols, most_slices), tile_k);
-  const Slices slices{ceil_div(problem.a.cols, depth), depth};
-  const bool is_split = slices.count > 1;
-  if (partial_sum_bytes(problem, slices.count) > plan.scratch_left()) return false;
-  const Matrix sums =
-      plan.reserve(accumulator_of(problem), is_split ? slices.count * output_count(problem) : 0);
-  if (!add_product(plan, is_split ? into_partial_sums(problem, sums, slices.count) : problem,
-                   slices))
-    return false;
-  if (is_split) plan_combine(plan, problem, sums, slices.count);
-  return true;
-}
+/// Plans a product in slices. If there are several, `product()` leaves its sums in scratch, and
+/// `finish` adds them into C.
+class SplitK {
+ public:
+  /// Takes at most `most_slices` slices of whole tiles, and reserves their scratch if it `fits`.
+  SplitK(PlanBuilder& plan, const GemmProblem& problem, Index most_slices, Index tile_k)
+      : problem_(problem), product_(problem) {
+    slices.depth = round_up(ceil_div(problem.a.cols, most_slices), tile_k);
+    slices.count = ceil_div(problem.a.cols, slices.depth);
+    fits = partial_sum_bytes(problem, slices.count) <= plan.scratch_left();
+    if (slices.count == 1 || !fits) return;
+    const Matrix sums = plan.reserve(accumulator_of(problem), slices.count * output_count(problem));
+    product_ = into_partial_sums(problem, sums, slices.count);
+  }
+
+  [[nodiscard]] const GemmProblem& product() const { return product_; }
+
+  void finish(const PlanBuilder& plan) const {
+    if (slices.count > 1) plan_combine(plan, problem_, product_.c, slices.count);
+  }
+
+  Slices slices{};
+  bool fits;
+
+ private:
+  const GemmProblem& problem_;
+  GemmProblem product_;
+};
 
 /// Replaces `best` with `candidate` if that is cheaper with some split of k. It tries the splits
 /// that give every compute unit a whole number of work-groups, and that take at most half of the

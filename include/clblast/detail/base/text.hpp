@@ -14,28 +14,37 @@ namespace clblast::inline v1::detail {
 /// Text or an integer, borrowed for one call of `concat`.
 class TextPiece {
  public:
-  TextPiece(std::string_view text) : text_(text) {}
-  TextPiece(const char* text) : text_(text) {}
-  TextPiece(const std::string& text) : text_(text) {}
-  TextPiece(std::integral auto number)
-      : number_(static_cast<std::int64_t>(number)), is_number_(true) {}
+  TextPiece(std::string_view text)
+      : text_(text.empty() ? "" : text.data()), number_(static_cast<std::int64_t>(text.size())) {}
+  TextPiece(const char* text) : text_(text), number_(kEndsInZero) {}
+  TextPiece(const std::string& text) : TextPiece(std::string_view(text)) {}
+  TextPiece(std::integral auto number) : number_(static_cast<std::int64_t>(number)) {}
 
   void append_to(std::string& out) const {
-    if (is_number_) out += std::to_string(number_);
-    out += text_;
+    if (text_ == nullptr) {
+      out += std::to_string(number_);
+    } else {
+      out += number_ == kEndsInZero ? text_
+                                    : std::string_view(text_, static_cast<std::size_t>(number_));
+    }
   }
 
  private:
-  std::string_view text_;
-  std::int64_t number_ = 0;
-  bool is_number_ = false;
+  static constexpr std::int64_t kEndsInZero = -1;
+
+  const char* text_ = nullptr;
+  std::int64_t number_;  // Or the text's length.
 };
 
 using TextPieces = std::initializer_list<TextPiece>;
 
+inline void append(std::string& text, TextPieces pieces) {
+  for (const TextPiece& piece : pieces) piece.append_to(text);
+}
+
 inline std::string concat(TextPieces pieces) {
   std::string text;
-  for (const TextPiece& piece : pieces) piece.append_to(text);
+  append(text, pieces);
   return text;
 }
 
@@ -50,18 +59,19 @@ constexpr std::int64_t parse_count(std::string_view text) {
   return count;
 }
 
-// These two change ASCII letters alone, whatever the locale.
+// These change ASCII letters alone, whatever the locale.
+
+constexpr char to_lower(char c) {
+  return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+constexpr char to_upper(char c) {
+  return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+}
 
 inline std::string lower_case(std::string_view text) {
   std::string lower(text);
-  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  for (char& c : lower) c = to_lower(c);
   return lower;
-}
-
-inline std::string upper_case(std::string_view text) {
-  std::string upper(text);
-  for (char& c : upper) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
-  return upper;
 }
 
 }  // namespace clblast::inline v1::detail

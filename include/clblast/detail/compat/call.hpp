@@ -19,8 +19,7 @@
 #include <clblast/detail/compat/shape.hpp>
 #include <clblast/detail/core/descriptors.hpp>
 #include <clblast/detail/runtime/batches.hpp>
-#include <clblast/detail/runtime/memory.hpp>
-#include <clblast/detail/runtime/stream.hpp>
+#include <clblast/detail/runtime/handles.hpp>
 #include <clblast/status.hpp>
 
 // From the arguments of CLBlast's API to descriptors, and from exceptions to status codes.

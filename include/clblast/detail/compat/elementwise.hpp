@@ -4,7 +4,7 @@
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/core/descriptors.hpp>
 #include <clblast/detail/ops/checks.hpp>
-#include <clblast/detail/runtime/stream.hpp>
+#include <clblast/detail/runtime/handles.hpp>
 
 namespace clblast::inline v1::detail::compat {
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <tuple>
 #include <utility>
 
 #include <clblast/detail/base/convolution.hpp>
@@ -42,7 +41,7 @@ struct GemmProblem {
   bool is_hermitian = false;  ///< C is a triangle whose diagonal must be real.
   Epilogue epilogue{};
 
-  auto operands() { return std::tie(alpha, a, b, beta, c); }
+  void edit_operands(auto edit) { edit(alpha, a, b, beta, c); }
 };
 
 constexpr Format accumulator_of(const GemmProblem& problem) {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <cstring>
+#include <memory>
 #include <type_traits>
 #include <vector>
 
@@ -13,6 +15,7 @@
 namespace clblast::inline v1::detail {
 
 class Backend;
+class Kernel;
 
 /// The work-groups of a launch. Each is one-dimensional.
 struct Grid {
@@ -43,15 +46,17 @@ constexpr Grid covering(Index work_items, const DeviceFacts& device, Index loop_
   return {size, ceil_div(work_items, size), 1, loop_iterations};
 }
 
+inline constexpr std::size_t kMostFields = 160;
+
 /// A kernel with its grid and arguments. Its constants and formats select a variant of the kernel,
 /// and each variant is a program of its own.
 struct Launch : Grid {
   template <class Arguments>
-  Launch(const kernels::KernelOf<Arguments>& kernel, const Grid& grid,
+  Launch(const kernels::KernelOf<Arguments>& which, const Grid& grid,
          const std::type_identity_t<Arguments>& arguments)
-      : Grid(grid), text(&kernel), fields(sizeof(Arguments) / sizeof(Field)) {
-    static_assert(std::is_trivially_copyable_v<Arguments> &&
-                  sizeof(Arguments) % sizeof(Field) == 0);
+      : Grid(grid), text(&which), fields(sizeof(Arguments) / sizeof(Field)) {
+    static_assert(sizeof(Arguments) % sizeof(Field) == 0 &&
+                  sizeof(Arguments) <= kMostFields * sizeof(Field));
     std::memcpy(static_cast<void*>(fields.data()), &arguments, sizeof(Arguments));
   }
 
@@ -60,14 +65,10 @@ struct Launch : Grid {
   const Backend* backend = nullptr;  ///< The back end that planned it, if one did.
   const char* reason = nullptr;      ///< Why it is this kernel, for `explain`.
 
-  /// A grid that is too large for one launch is cut along its first dimension. These count the
-  /// work-groups that the launches before and after this one run.
-  Index earlier_groups = 0;
-  Index later_groups = 0;
+  /// A grid with more work-groups than this in its first dimension is enqueued in several parts.
+  Index groups_per_part = kMaxIndex;
 
-  /// An idle launch has no buffers, and its work-groups return at once. It makes the driver load
-  /// the kernel.
-  bool is_idle = false;
+  std::shared_ptr<Kernel> kernel;  ///< The runtime sets it, once it has built the variant.
 };
 
 }  // namespace clblast::inline v1::detail

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <tuple>
 
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/core/descriptors.hpp>
@@ -19,8 +18,8 @@ class Spans {
   [[nodiscard]] constexpr Spans begin() const { return *this; }
   [[nodiscard]] constexpr Index end() const { return end_; }
   constexpr bool operator!=(Index end) const { return first_ < end; }
-  constexpr void operator++() { first_ += step_; }
   constexpr Span operator*() const { return {first_, std::min(step_, end_ - first_)}; }
+  constexpr void operator++() { first_ += (**this).count; }
 
  private:
   Index first_ = 0;
@@ -94,11 +93,10 @@ constexpr Coefficient items_of(Coefficient coefficient, Span items) {
   return coefficient;
 }
 
-/// A problem lists the operands that may be batches in its `operands()`.
+/// A problem names the operands that may be batches in its `edit_operands`.
 template <class Problem>
 Problem items_of(Problem problem, Span items) {
-  std::apply([=](auto&... operand) { ((operand = items_of(operand, items)), ...); },
-             problem.operands());
+  problem.edit_operands([=](auto&... operand) { ((operand = items_of(operand, items)), ...); });
   return problem;
 }
 

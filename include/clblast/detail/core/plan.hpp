@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -43,6 +42,8 @@ class PlanBuilder {
 
   void add(Launch launch) const {
     launch.backend = backend_;
+    launch.groups_per_part =
+        std::max<Index>(device().max_grid_size / (launch.group_size * launch.slices), 1);
     if (launch.reason == nullptr) launch.reason = reason_;
     plan_->launches.push_back(std::move(launch));
   }
@@ -101,27 +102,8 @@ void plan_each_item(PlanBuilder plan, Planner<Problem> planner, const Problem& b
                     const Matrix& output) {
   for (Index item = 0; item < item_count(output.batch); ++item) {
     Problem one = batch;
-    std::apply([=](auto&... operand) { ((operand = item_of(operand, item)), ...); },
-               one.operands());
+    one.edit_operands([=](auto&... operand) { ((operand = item_of(operand, item)), ...); });
     planner(plan, one);
-  }
-}
-
-/// Replaces each launch of more than `most_items` work-items with several.
-inline void split_large_grids(Plan& plan, Index most_items) {
-  const auto most_groups = [&](const Launch& launch) {
-    return std::max<Index>(most_items / (launch.group_size * launch.slices), 1);
-  };
-  const auto fits = [&](const Launch& launch) { return launch.groups <= most_groups(launch); };
-  if (std::all_of(plan.launches.begin(), plan.launches.end(), fits)) return;
-  for (const Launch& whole : std::exchange(plan.launches, {})) {
-    for (const Span groups : Spans(whole.groups, most_groups(whole))) {
-      Launch launch = whole;
-      launch.groups = groups.count;
-      launch.earlier_groups = groups.first;
-      launch.later_groups = whole.groups - groups.first - groups.count;
-      plan.launches.push_back(std::move(launch));
-    }
   }
 }
 

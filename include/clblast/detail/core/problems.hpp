@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <tuple>
 
 #include <clblast/detail/base/convolution.hpp>
 #include <clblast/detail/core/descriptors.hpp>
@@ -10,7 +9,7 @@
 namespace clblast::inline v1::detail {
 
 // What a front end asks of the engine: the operands and options of each family of routines. The
-// matrix product has gemm_problem.hpp to itself. `operands()` lists those that may be batches.
+// matrix product has gemm_problem.hpp to itself. `edit_operands` names those that may be batches.
 
 /// kernels/map/map.hpp gives each one's formula.
 CLBLAST_DETAIL_ENUM(MapOperation, kCopy, kFill, kScal, kRscl, kRatio, kAxpby, kHadamard, kSwap,
@@ -28,7 +27,7 @@ struct MapProblem {
   Matrix v{};
   Matrix parameters{};  ///< The matrix of rotm.
 
-  auto operands() { return std::tie(alpha, beta, x, y, u, v, parameters); }
+  void edit_operands(auto edit) { edit(alpha, beta, x, y, u, v, parameters); }
 };
 
 /// The scalars are (a, b, c, s) for rotg, and (d1, d2, x1, y1) for rotmg.
@@ -36,7 +35,9 @@ struct RotationProblem {
   std::array<Matrix, 4> scalars;
   Matrix parameters{};  ///< The matrix that rotmg finds.
 
-  auto operands() { return std::tie(scalars[0], scalars[1], scalars[2], scalars[3], parameters); }
+  void edit_operands(auto edit) {
+    edit(scalars[0], scalars[1], scalars[2], scalars[3], parameters);
+  }
 };
 
 CLBLAST_DETAIL_ENUM(Reduction, kSum, kAsum, kDot, kNrm2, kIamax, kIamin, kImax, kImin);
@@ -47,7 +48,7 @@ struct ReduceProblem {
   Matrix y{};  ///< Only for a dot product.
   Matrix result{};
 
-  auto operands() { return std::tie(x, y, result); }
+  void edit_operands(auto edit) { edit(x, y, result); }
 };
 
 /// B = alpha A. Only a copy with alpha = 1 may change the format.
@@ -56,7 +57,7 @@ struct MatrixCopyProblem {
   Matrix a{};
   Matrix b{};
 
-  auto operands() { return std::tie(alpha, a, b); }
+  void edit_operands(auto edit) { edit(alpha, a, b); }
 };
 
 /// Exchanges row i of A with row pivots[i], for i = 0, 1, ... in turn.
@@ -64,7 +65,7 @@ struct SwapRowsProblem {
   Matrix a{};
   Matrix pivots{};
 
-  auto operands() { return std::tie(a, pivots); }
+  void edit_operands(auto edit) { edit(a, pivots); }
 };
 
 /// im2col if `to_matrix`, else col2im.
@@ -74,7 +75,7 @@ struct PatchCopyProblem {
   Matrix image{};
   Matrix matrix{};
 
-  auto operands() { return std::tie(image, matrix); }
+  void edit_operands(auto edit) { edit(image, matrix); }
 };
 
 /// y = alpha A x + beta y
@@ -87,7 +88,7 @@ struct MatvecProblem {
   Matrix y{};
   bool overwrites_x = false;  ///< y lies in x, so every sum must be done before any is stored.
 
-  auto operands() { return std::tie(alpha, a, x, beta, y); }
+  void edit_operands(auto edit) { edit(alpha, a, x, beta, y); }
 };
 
 /// A = A + alpha x y^T, and with rank 2 also + alpha y x^T. A Hermitian one is A + alpha x y^H, and
@@ -100,7 +101,7 @@ struct RankUpdateProblem {
   Matrix y{};
   Matrix a{};
 
-  auto operands() { return std::tie(alpha, x, y, a); }
+  void edit_operands(auto edit) { edit(alpha, x, y, a); }
 };
 
 /// Whether a triangle multiplies the other operand, or its inverse does.
@@ -113,7 +114,7 @@ struct TriangularProblem {
   Matrix a{};
   Matrix b{};
 
-  auto operands() { return std::tie(alpha, a, b); }
+  void edit_operands(auto edit) { edit(alpha, a, b); }
 };
 
 }  // namespace clblast::inline v1::detail

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include <clblast/detail/base/text.hpp>
 #include <clblast/detail/core/arguments.hpp>
@@ -11,14 +10,12 @@
 
 namespace clblast::inline v1::detail {
 
-/// "MatrixPlace" becomes "matrix_place".
-inline std::string snake_case(std::string_view camel_case) {
-  std::string words;
-  for (const char letter : camel_case) {
-    if (letter >= 'A' && letter <= 'Z' && !words.empty()) words += '_';
-    words += letter;
+/// Appends "MatrixPlace" as "matrix_place", or in upper case as "MATRIX_PLACE".
+inline void append_snake_case(std::string& text, std::string_view name, bool in_upper_case) {
+  for (const char& letter : name) {
+    if (letter != to_lower(letter) && &letter != name.data()) text += '_';
+    text += in_upper_case ? to_upper(letter) : to_lower(letter);
   }
-  return lower_case(words);
 }
 
 /// Takes the text up to the next `separator` off `rest`, and gives it without leading spaces.
@@ -33,66 +30,75 @@ constexpr std::string_view take_until(char separator, std::string_view& rest) {
 /// declaration that CLBLAST_DETAIL_STRUCT kept.
 class Signature {
  public:
-  struct NamedField {
-    std::string name;
-    const Field* field;
-  };
-
   explicit Signature(const Launch& launch) : next_(launch.fields.data()) {
-    read_struct("arguments", "long earlier_groups, all_groups; ");
+    // Kernel::set_arguments fills these two.
+    std::string members = "long earlier_groups, all_groups; ";
+    read_members(members);
+    append(definitions, {"typedef struct { ", members, "} arguments;\n"});
   }
 
-  /// Each constant with its macro's name, and each format with its operand's.
-  std::vector<NamedField> compiled_in;
-
-  /// The structs, of which the last is `arguments`, and a null for each buffer that is left out.
+  /// The constants' macros, the structs, and a null for each buffer that is left out.
   std::string definitions;
 
   /// The buffers, each followed by a comma. One struct of 64-bit words comes after them, since each
   /// parameter adds to the time of a launch, whatever its size.
   std::string buffers;
 
+  /// The operands that have a format, in the order of their fields. A space follows each.
+  std::string operands;
+
+  /// For people, such as "REAL_BYTES=4 COMPLEX=0 WIDE_INDEX=0 input=half output=float ".
+  std::string variant;
+
  private:
   // NOLINTBEGIN(misc-no-recursion): structs nest.
 
-  /// Gives the struct's name, or nothing if it has only members that are compiled in.
-  std::string read_struct(std::string name = {}, std::string members = {}) {
+  /// Reads the next struct, and gives its name.
+  std::string_view read_members(std::string& members) {
     std::string_view rest = next_++->declaration;
-    const std::string_view declared_name = take_until(';', rest);
-    if (name.empty()) name = snake_case(declared_name);
+    const std::string_view struct_name = take_until(';', rest);
     while (!rest.empty()) {
       std::string_view names = take_until(';', rest);
       const std::string_view type = take_until(names.starts_with("Global<") ? '>' : ' ', names);
-      while (!names.empty()) members += read_member(type, take_until(',', names));
+      while (!names.empty()) read_member(members, type, take_until(',', names));
     }
-    if (members.empty()) return {};
-    const std::string definition = concat({"typedef struct { ", members, "} ", name, ";\n"});
-    if (definitions.find(definition) == std::string::npos) definitions += definition;
-    return name;
+    return struct_name;
   }
 
-  /// Gives the member's declaration in the OpenCL struct, if it has one there.
-  std::string read_member(std::string_view type, std::string_view name) {
+  /// A struct whose members are all compiled in does not appear in OpenCL C.
+  void read_nested_struct(std::string& members, std::string_view name) {
+    std::string own_members;
+    std::string type;
+    append_snake_case(type, read_members(own_members), false);
+    if (own_members.empty()) return;
+    append(members, {type, " ", name, "; "});
+    const std::string definition = concat({"typedef struct { ", own_members, "} ", type, ";\n"});
+    if (definitions.find(definition) == std::string::npos) append(definitions, {definition});
+  }
+
+  void read_member(std::string& members, std::string_view type, std::string_view name) {
     using Kind = Field::Kind;
-    if (next_->kind == Kind::kStruct) {
-      const std::string nested = read_struct();
-      return nested.empty() ? "" : concat({nested, " ", name, "; "});
+    if (next_->kind == Kind::kStruct) return read_nested_struct(members, name);
+    const Field& field = *next_++;
+    if (field.kind == Kind::kNumber) return append(members, {"long ", name, "; "});
+    if (field.kind == Kind::kConstant) {
+      std::string macro;
+      append_snake_case(macro, name, true);
+      append(definitions, {"#define ", macro, " ", field.number, "\n"});
+      return append(variant, {macro, "=", field.number, " "});
     }
-    const Field* field = next_++;
-    if (field->kind == Kind::kNumber) return concat({"long ", name, "; "});
-    if (field->kind == Kind::kConstant || field->kind == Kind::kFormat) {
-      const bool is_format = field->kind == Kind::kFormat;
-      compiled_in.push_back(
-          {is_format ? concat({name.substr(0, name.rfind('_'))}) : upper_case(name), field});
-      return {};
+    if (field.kind == Kind::kFormat) {
+      name.remove_suffix(std::string_view("_format").size());
+      append(operands, {name, " "});
+      return append(variant, {name, "=", field.format->name, " "});
     }
     take_until('"', type);
-    if (field->kind == Kind::kNoBuffer) {
-      definitions += concat({"#define ", name, "_buffer 0\n"});
+    if (field.kind == Kind::kNoBuffer) {
+      append(definitions, {"#define ", name, "_buffer 0\n"});
     } else {
-      buffers += concat({"global ", take_until('"', type), " ", name, "_buffer, "});
+      append(buffers, {"global ", take_until('"', type), " ", name, "_buffer, "});
     }
-    return read_member({}, name);  // Its place.
+    read_member(members, {}, name);  // The operand's place.
   }
 
   // NOLINTEND(misc-no-recursion)
@@ -100,15 +106,10 @@ class Signature {
   const Field* next_;
 };
 
-/// For people, such as "REAL_BYTES=4 COMPLEX=0 WIDE_INDEX=0 input=half output=float".
 inline std::string variant_of(const Launch& launch) {
-  std::string text;
-  for (const auto& [name, field] : Signature(launch).compiled_in) {
-    const bool is_format = field->kind == Field::Kind::kFormat;
-    text += concat({text.empty() ? "" : " ", name, "=",
-                    is_format ? TextPiece(field->format->name) : TextPiece(field->number)});
-  }
-  return text;
+  std::string variant = Signature(launch).variant;
+  if (!variant.empty()) variant.pop_back();
+  return variant;
 }
 
 }  // namespace clblast::inline v1::detail

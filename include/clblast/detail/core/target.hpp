@@ -4,12 +4,12 @@
 
 #include <clblast/detail/base/options.hpp>
 #include <clblast/detail/core/device_facts.hpp>
-#include <clblast/detail/core/tuning.hpp>
 #include <clblast/detail/core/withdrawn_kernels.hpp>
 
 namespace clblast::inline v1::detail {
 
 class Backend;
+class Tuning;
 
 /// All that a plan depends on besides its problem: the device, and the options of the queue.
 struct Target {
@@ -25,12 +25,6 @@ struct Target {
 
 inline bool is_withdrawn(const Target& target, const kernels::KernelText& kernel, Format factors) {
   return target.withdrawn != nullptr && target.withdrawn->contains(kernel, factors);
-}
-
-/// Null unless a profile has parameters for such problems.
-inline const Parameters* tuned(const Target& target, TunedKernel kernel, Format format,
-                               ShapeClass shape) {
-  return target.tuning != nullptr ? target.tuning->find(kernel, format, shape) : nullptr;
 }
 
 }  // namespace clblast::inline v1::detail

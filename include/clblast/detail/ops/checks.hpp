@@ -4,8 +4,9 @@
 #include <clblast/detail/core/descriptors.hpp>
 #include <clblast/detail/core/operand_names.hpp>
 #include <clblast/detail/core/overlap.hpp>
+#include <clblast/detail/runtime/context.hpp>
 #include <clblast/detail/runtime/device_query.hpp>
-#include <clblast/detail/runtime/stream.hpp>
+#include <clblast/detail/runtime/handles.hpp>
 #include <clblast/side.hpp>
 #include <clblast/status.hpp>
 

@@ -1,14 +1,12 @@
 #pragma once
 
 #include <algorithm>
-#include <cstddef>
 #include <memory>
-#include <vector>
 
 #include <clblast/detail/runtime/backend.hpp>
 #include <clblast/detail/runtime/events.hpp>
+#include <clblast/detail/runtime/handles.hpp>
 #include <clblast/detail/runtime/programs/kernel.hpp>
-#include <clblast/detail/runtime/stream.hpp>
 #include <clblast/detail/runtime/submission.hpp>
 
 namespace clblast::inline v1::detail {
@@ -53,10 +51,7 @@ inline std::shared_ptr<Kernel> vendor_kernel(const char* caller,
   const double start = seconds_now();
   const cl::CommandQueue queue =
       create_native_queue(context->native.get(), context->device.get(), 0);
-  Launch idle = launch;
-  idle.is_idle = true;
-  idle.groups = idle.slices = 1;
-  kernel->run_and_wait(caller, idle, queue.get());
+  kernel->run_and_wait(caller, launch, {.groups = {0, 1}, .is_idle = true}, queue.get());
   launch.backend->check_known_answer(caller, launch, *context, queue.get());
   kernel->passed_trial = true;
   build_seconds += seconds_now() - start;
@@ -70,12 +65,12 @@ inline std::shared_ptr<Kernel> vendor_kernel(const char* caller,
   return nullptr;
 }
 
-/// Enqueues the plan, whose launches have those kernels.
+/// Enqueues the plan, whose kernels are built.
 inline CallEvent launch_all(const char* caller, const Stream& stream, const Plan& plan,
-                            const std::vector<std::shared_ptr<Kernel>>& kernels) {
-  Submission submission(caller, stream, plan.scratch_bytes);
-  for (std::size_t i = 0; i < kernels.size(); ++i)
-    submission.launch(*kernels[i], plan.launches[i], i + 1 < kernels.size());
+                            bool are_idle = false) {
+  Submission submission(caller, stream, are_idle ? 0 : plan.scratch_bytes);
+  for (const Launch& launch : plan.launches)
+    submission.launch(launch, &launch != &plan.launches.back(), are_idle);
   return submission.finish();
 }
 
@@ -84,24 +79,21 @@ inline CallEvent launch_all(const char* caller, const Stream& stream, const Plan
 inline CallEvent submit(const RoutineCall& call, const Stream& stream, Plan& plan, Target& target,
                         double& build_seconds) {
   const std::shared_ptr<Context>& context = stream.queue->context;
-  split_large_grids(plan, target.device.max_grid_size);
   if (stream.policy) stream.policy->amend(plan);
-  std::vector<std::shared_ptr<Kernel>> kernels;
-  for (const Launch& launch : plan.launches) {
+  for (Launch& launch : plan.launches) {
     check_loop_limit(call.routine, *context, launch);
-    kernels.push_back(launch.text->is_vendor_specific
-                          ? vendor_kernel(call.routine, context, launch, build_seconds)
-                          : portable_kernel(call.routine, *context, launch, target, build_seconds));
-    if (!kernels.back()) return {};
+    launch.kernel = launch.text->is_vendor_specific
+                        ? vendor_kernel(call.routine, context, launch, build_seconds)
+                        : portable_kernel(call.routine, *context, launch, target, build_seconds);
+    if (!launch.kernel) return {};
   }
   if (const std::shared_ptr<DryRun> dry_run = stream.dry_run.lock()) {
-    dry_run->take(call.routine, plan, kernels);
+    dry_run->take(call.routine, plan);
     return {completed_event(call.routine, context->native.get()), {}};
   }
   if (context->prints_calls) print_call(call, plan, build_seconds);
-  if (const CallListener listener = call_listener)
-    listener(call, plan, build_seconds, remarks_on(*context));
-  return launch_all(call.routine, stream, plan, kernels);
+  if (const CallListener listener = call_listener) listener(call, plan, build_seconds, *context);
+  return launch_all(call.routine, stream, plan);
 }
 
 /// Enqueues the first plan for the problem whose kernels all run.

@@ -1,15 +1,15 @@
 #pragma once
 
 #include <memory>
-#include <vector>
 
 #include <clblast/detail/base/entry_point.hpp>
 #include <clblast/detail/core/plan.hpp>
 #include <clblast/detail/ops/run.hpp>
 #include <clblast/detail/runtime/context.hpp>
 #include <clblast/detail/runtime/events.hpp>
+#include <clblast/detail/runtime/handles.hpp>
 #include <clblast/detail/runtime/programs/kernel.hpp>
-#include <clblast/detail/runtime/stream.hpp>
+#include <clblast/detail/runtime/queues.hpp>
 
 namespace clblast::inline v1::detail {
 
@@ -18,14 +18,11 @@ namespace clblast::inline v1::detail {
 class WarmUp : public DryRun {
  public:
   explicit WarmUp(const std::shared_ptr<Context>& context) {
-    stream_.queue = create_queue(context);
+    stream_.queue = create_queue(context, false);
   }
 
-  void take(const char* caller, const Plan& given,
-            const std::vector<std::shared_ptr<Kernel>>& kernels) override {
-    Plan plan = given;
-    for (Launch& launch : plan.launches) launch.is_idle = true;
-    wait_for(caller, launch_all(caller, stream_, plan, kernels).get());
+  void take(const char* caller, const Plan& plan) override {
+    wait_for(caller, launch_all(caller, stream_, plan, true).get());
   }
 
  private:

@@ -3,7 +3,7 @@
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/core/gemm_problem.hpp>
 #include <clblast/detail/core/plan.hpp>
-#include <clblast/detail/core/tuning.hpp>
+#include <clblast/detail/runtime/profiles/tuning.hpp>
 
 namespace clblast::inline v1::detail {
 

@@ -9,7 +9,7 @@
 #include <clblast/detail/core/descriptors.hpp>
 #include <clblast/detail/core/parts.hpp>
 #include <clblast/detail/core/slicing.hpp>
-#include <clblast/detail/runtime/memory.hpp>
+#include <clblast/detail/runtime/handles.hpp>
 #include <clblast/status.hpp>
 
 namespace clblast::inline v1::detail {

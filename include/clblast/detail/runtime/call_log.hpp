@@ -30,15 +30,17 @@ inline std::string shapes_of(const RoutineCall& call) {
   std::string text;
   for (const auto& [name, matrix] : call.operands) {
     if (name == nullptr) continue;
-    text += concat({text.empty() ? "" : ", ", name, " "});
-    if (matrix.batch.levels > 0) text += concat({item_count(matrix.batch), " of "});
-    text += concat({matrix.rows, "x", matrix.cols});
+    append(text, {text.empty() ? "" : ", ", name, " "});
+    if (matrix.batch.levels > 0) append(text, {item_count(matrix.batch), " of "});
+    append(text, {matrix.rows, "x", matrix.cols});
   }
   return text;
 }
 
+struct Context;
+
 using CallListener = void (*)(const RoutineCall&, const Plan&, double build_seconds,
-                              const std::string& remarks);
+                              const Context&);
 
 /// Set while the program has a callback.
 inline std::atomic<CallListener> call_listener = nullptr;

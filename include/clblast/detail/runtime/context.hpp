@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstdlib>
 #include <memory>
@@ -12,9 +13,11 @@
 #include <clblast/detail/base/text.hpp>
 #include <clblast/detail/core/device_facts.hpp>
 #include <clblast/detail/core/plan.hpp>
-#include <clblast/detail/core/tuning.hpp>
+#include <clblast/detail/core/target.hpp>
 #include <clblast/detail/core/withdrawn_kernels.hpp>
 #include <clblast/detail/runtime/call_log.hpp>
+#include <clblast/detail/runtime/handles.hpp>
+#include <clblast/detail/runtime/profiles/tuning.hpp>
 #include <clblast/detail/runtime/programs/program_cache.hpp>
 #include <clblast/detail/runtime/scratch_pool.hpp>
 
@@ -50,12 +53,16 @@ struct Context {
   cl::CommandQueue readback;
 };
 
-/// What kept calls from the kernels that the user may expect. Each remark begins with "; ".
-inline std::string remarks_on(const Context& context) {
-  const std::string failure = context.withdrawn.last_cause();
-  const bool lacks_profile = !context.profile_mismatch.empty() && context.tuning == nullptr;
-  return concat({failure.empty() ? "" : "; ", failure, lacks_profile ? "; " : "",
-                 lacks_profile ? context.profile_mismatch : ""});
+inline Target target_of(const Stream& stream) {
+  const Context& context = *stream.queue->context;
+  Target target{.device = context.facts,
+                .scratch_bytes = std::min(scratch_cap.load(), context.facts.max_allocation),
+                .math = stream.math,
+                .vendor_kernels = stream.vendor_kernels.value_or(context.default_vendor_kernels),
+                .tuning = context.tuning,
+                .withdrawn = &context.withdrawn};
+  if (stream.policy) stream.policy->adjust(target);
+  return target;
 }
 
 }  // namespace clblast::inline v1::detail

@@ -38,7 +38,7 @@ inline std::size_t choose_device(std::span<const DeviceCandidate> devices,
   std::size_t best = devices.size();
   std::string known;
   for (std::size_t i = 0; i < devices.size(); ++i) {
-    known += concat({i == 0 ? "" : ", ", i, ": ", devices[i].name});
+    append(known, {i == 0 ? "" : ", ", i, ": ", devices[i].name});
     if (!is_name || lower_case(devices[i].name).find(wanted) == std::string::npos) continue;
     if (best == devices.size() || devices[i].rank > devices[best].rank) best = i;
   }

@@ -9,11 +9,11 @@
 #include <clblast/detail/base/entry_point.hpp>
 #include <clblast/detail/runtime/device_choice.hpp>
 #include <clblast/detail/runtime/device_query.hpp>
+#include <clblast/detail/runtime/handles.hpp>
 #include <clblast/detail/runtime/profiles/profile.hpp>
 #include <clblast/detail/runtime/programs/disk_cache.hpp>
 #include <clblast/detail/runtime/registry.hpp>
 #include <clblast/detail/runtime/scratch_pool.hpp>
-#include <clblast/detail/runtime/stream.hpp>
 
 // What the public API asks of the contexts of the whole process.
 
@@ -37,23 +37,13 @@ CLBLAST_DETAIL_ENTRY std::shared_ptr<Context> own_context(cl_device_id device) {
   return ContextRegistry::instance().ours(device);
 }
 
-CLBLAST_DETAIL_ENTRY std::shared_ptr<const CommandQueue> adopt(const cl::CommandQueue& native) {
-  cl_command_queue handle = native.get();
-  if (handle == nullptr) {
-    fail(StatusCode::kInvalidCommandQueue, {"Queue: the cl::CommandQueue is null"});
-  }
-  auto* context = query<cl_context>("Queue", clGetCommandQueueInfo, handle, CL_QUEUE_CONTEXT);
-  auto* device = query<cl_device_id>("Queue", clGetCommandQueueInfo, handle, CL_QUEUE_DEVICE);
-  const auto properties = query<cl_command_queue_properties>("Queue", clGetCommandQueueInfo, handle,
-                                                             CL_QUEUE_PROPERTIES);
-  return wrap_queue(ContextRegistry::instance().adopt(context, device), native, properties);
-}
-
 CLBLAST_DETAIL_ENTRY void clear_contexts() { ContextRegistry::instance().clear(); }
 
 CLBLAST_DETAIL_ENTRY void choose_cache_folder(const std::string& folder, Index most_bytes) {
   DiskCache::choose({folder, most_bytes});
 }
+
+CLBLAST_DETAIL_ENTRY Index current_scratch_limit() { return scratch_cap; }
 
 CLBLAST_DETAIL_ENTRY void limit_scratch(Index bytes) {
   scratch_cap = bytes;

@@ -5,26 +5,21 @@
 #include <cstdint>
 #include <memory>
 
+#include <clblast/detail/base/entry_point.hpp>
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/core/descriptors.hpp>
 #include <clblast/detail/runtime/calls.hpp>
 #include <clblast/detail/runtime/context.hpp>
+#include <clblast/detail/runtime/handles.hpp>
 #include <clblast/status.hpp>
 
 namespace clblast::inline v1::detail {
 
-/// A buffer, shared by its Buffer and all views of it.
-struct Memory {
-  MemoryFacts facts;
-  cl::Buffer native;
-  std::shared_ptr<Context> context;  ///< So that a later Queue of the device finds this context.
-};
-
-/// `contents` may be null.
-inline std::shared_ptr<const Memory> allocate(const std::shared_ptr<Context>& context, Index count,
-                                              Index element_bytes, const void* contents) {
+CLBLAST_DETAIL_ENTRY std::shared_ptr<const Memory> allocate(const std::shared_ptr<Context>& context,
+                                                            Index count, Index element_bytes,
+                                                            const void* contents) {
   if (count < 0) fail(StatusCode::kInvalidBufferSize, {"Buffer: the size ", count, " is negative"});
   const Index bytes = saturated_product(count, element_bytes);
   if (bytes > context->facts.max_allocation) {
@@ -58,8 +53,8 @@ inline Location location_of(cl_mem buffer, cl_mem_flags flags) {
   return {nullptr, static_cast<Index>(address) + location.first_byte};
 }
 
-/// The user's buffer. Kernels will assume that it starts on a multiple of `needed_alignment`.
-inline std::shared_ptr<const Memory> adopt(const cl::Buffer& native, Index needed_alignment) {
+CLBLAST_DETAIL_ENTRY std::shared_ptr<const Memory> adopt(const cl::Buffer& native,
+                                                         Index needed_alignment) {
   cl_mem handle = native.get();
   if (handle == nullptr) fail(StatusCode::kInvalidMemObject, {"Buffer: the cl::Buffer is null"});
 
@@ -82,16 +77,6 @@ inline std::shared_ptr<const Memory> adopt(const cl::Buffer& native, Index neede
           " bytes but its elements need ", needed_alignment});
   }
   return memory;
-}
-
-/// A descriptor that keeps its memory alive: what every view holds.
-struct Region {
-  std::shared_ptr<const Memory> owner;  ///< Null for a default or moved-from Buffer.
-  Matrix matrix;
-};
-
-inline cl::Buffer native_of(const std::shared_ptr<const Memory>& memory) {
-  return memory ? memory->native : cl::Buffer();
 }
 
 }  // namespace clblast::inline v1::detail

@@ -43,8 +43,9 @@ typedef int index_t;
 // An idle launch only makes the driver load the kernel, which must return before it reads a buffer.
 #define IS_IDLE (given.all_groups == 0)
 
-// The same, for a kernel with barriers. PoCL miscompiles those if a return can skip them, unless the
-// group is one work-item. Only the tests give such a kernel larger groups on a CPU, and never idle.
+// The same, for a kernel with barriers. PoCL miscompiles those if a return can skip them, unless
+// the work-group is one work-item. Only the tests give such a kernel larger work-groups on a CPU,
+// and never idle.
 #ifdef DEVICE_IS_CPU
 #define GROUP_IS_IDLE (GROUP_SIZE == 1 && IS_IDLE)
 #else

@@ -15,8 +15,9 @@ inline constexpr Piece kLongSums{"long_sums", {}, R"cl(
 // The most terms that an accumulator takes between folds. Such a run is within 2e-5 of its sum.
 #define LONGEST_RUN 1024
 
-// Moves `partial` into `total`, and leaves in it what rounding lost (Dekker's Fast2Sum), so that the
-// error does not grow with the number of runs. If the total is not finite, there is nothing to keep.
+// Moves `partial` into `total`, and leaves in it what rounding lost (Dekker's Fast2Sum), so that
+// the error does not grow with the number of runs. If the total is not finite, there is nothing to
+// keep.
 #define FOLD(type, total, partial)                                                  \
   do {                                                                              \
     const type rounded = (total) + (partial), lost = (partial) - (rounded - (total)); \

@@ -28,7 +28,8 @@ constexpr StructurePlace place_of(As<StructurePlace>, const Matrix& matrix) {
 
 /// Which elements a dense, band or packed matrix stores, and where.
 inline constexpr Piece kStructure{"structure", {&kBasics}, R"cl(
-// Element (i, j) exists if -above <= i - j <= below. Packed lines grow or shrink by one element.
+// Element (i, j) exists if -above <= i - j <= below. Packed rows or columns differ in length by
+// one.
 typedef struct {
   index_t row_stride, col_stride, row_growth, col_growth, rows, cols, below, above;
 } structure;
@@ -108,25 +109,26 @@ INLINE tile tile_in_column(structure s, index_t tile_rows, index_t tile_cols, in
                 grid_col - tiles_met(transpose(s), tile_cols, tile_rows, grid_row).first, slot};
 }
 
-// A CPU's driver hands out runs of groups, so a triangle's long and short lines take turns there.
-INLINE index_t line_in_turn(index_t turn, index_t lines) {
+// A CPU's driver hands out runs of work-groups, so a triangle's long and short strips take turns.
+INLINE index_t strip_in_turn(index_t turn, index_t strips) {
   if (GROUP_SIZE > 1) return turn;
-  return turn % 2 ? lines - 1 - turn / 2 : turn / 2;
+  return turn % 2 ? strips - 1 - turn / 2 : turn / 2;
 }
 
-// The tile of a group, if there are `col_slots` groups for each column of the grid. In both orders,
-// neighbouring groups take tiles that are neighbours in a column-major matrix's memory.
+// The tile of a work-group, if there are `col_slots` work-groups for each column of the grid. In
+// both orders, neighbouring work-groups take tiles that are neighbours in a column-major matrix's
+// memory.
 INLINE tile tile_by_columns(structure s, tile_grid grid, index_t group, index_t groups) {
   const index_t slots = grid.col_slots;
-  return tile_in_column(s, grid.rows, grid.cols, line_in_turn(group / slots, groups / slots),
+  return tile_in_column(s, grid.rows, grid.cols, strip_in_turn(group / slots, groups / slots),
                         group % slots);
 }
 
 // Likewise with `row_slots` for each row. Past the last slot it has no columns.
 INLINE tile tile_by_rows(structure s, tile_grid grid, index_t group, index_t groups) {
-  const index_t lines = groups / (index_t)grid.row_slots;
+  const index_t strips = groups / (index_t)grid.row_slots;
   const tile t = tile_in_column(transpose(s), grid.cols, grid.rows,
-                                line_in_turn(group % lines, lines), group / lines);
+                                strip_in_turn(group % strips, strips), group / strips);
   return (tile){t.cols, t.rows, t.col_slot, t.row_slot};
 }
 )cl"};

@@ -11,7 +11,7 @@ CLBLAST_DETAIL_STRUCT(TransposeArguments,
     Constant group_size;  // A power of two, at most TILE * TILE.
     Constant scales;      // Whether alpha is applied.
     Constant thin;        // Tiles keep that area but have 2^height_bits rows. A may run either way.
-    Constant in_place;    // A is B's own transpose, so tiles are exchanged with their mirror images.
+    Constant in_place;    // A is B's own transpose, so each tile swaps with its mirror image.
     Global<"const real*", CoefficientPlace> alpha;
     Global<"const input_t* RESTRICT_IF_APART", MatrixPlace> a;
     Global<"output_t* RESTRICT_IF_APART", MatrixPlace> b;
@@ -45,7 +45,8 @@ INLINE int2 place_in_tile(arguments given, uint n, bool by_columns) {
                     : (int2)(QUOTIENT(n, WIDTH), n & (WIDTH - 1));
 }
 
-// Local memory holds a tile by rows. A gap after each TILE elements spreads a column over the banks.
+// Local memory holds a tile by rows. A gap after each TILE elements spreads a column over the
+// banks.
 INLINE int place_in_local_memory(arguments given, int2 at) {
   const uint n = at.x * WIDTH + at.y;
   return THIN ? n + n / TILE : at.x * (TILE + 1) + at.y;
@@ -97,11 +98,11 @@ void transpose(PARAMETERS) {
   const output_matrix b = MATRIX(b);
   const scalar alpha = COEFFICIENT(alpha);
 
-  // In place, the groups go along the grid's diagonals, wrapping round at its edge. The first half
-  // of the diagonals holds one tile of each mirrored pair.
+  // In place, the work-groups go along the grid's diagonals, wrapping round at its edge. The first
+  // half of the diagonals holds one tile of each mirrored pair.
   const index_t tiles_down = (given.rows + HEIGHT - 1) / HEIGHT, group = GROUP_INDEX;
-  const index_t tile_row = group % tiles_down, line = group / tiles_down;
-  const index_t tile_col = IN_PLACE ? (tile_row + line) % tiles_down : line;
+  const index_t tile_row = group % tiles_down, diagonal = group / tiles_down;
+  const index_t tile_col = IN_PLACE ? (tile_row + diagonal) % tiles_down : diagonal;
   const index_t row = tile_row * HEIGHT, col = tile_col * WIDTH;
 
   load_tile(tiles[0], a, given, row, col);

@@ -14,7 +14,7 @@ CLBLAST_DETAIL_STRUCT(MapArguments,
     Types types;
     Chunks chunks;
     Constant operation;   // A MapOperation.
-    Constant item_spans;  // A work-item takes `span` consecutive chunks, as suits a CPU, and not one.
+    Constant item_spans;  // A work-item takes `span` consecutive chunks, as on a CPU, and not one.
     Constant x_conjugated, y_conjugated, u_conjugated, v_conjugated;
     Long size, span;
     Global<"const real*", CoefficientPlace> alpha, beta;

@@ -35,7 +35,7 @@ INLINE scalar element_of(any_vector x, index_t i) {
   return conjugate_if(x.conjugated, from_vector(x.data[i * x.stride]));
 }
 
-// A whole chunk. On a core, an unrolled gather would take the registers of the loop around it.
+// Loads a whole chunk. On a CPU, an unrolled gather would take the registers of the loop around it.
 INLINE lanes chunk_of(any_vector x, index_t first) {
   vector_chunk stored;
   if (GROUP_SIZE > 1) {
@@ -50,7 +50,7 @@ INLINE lanes chunk_of(any_vector x, index_t first) {
   return conjugate_lanes_if(COMPLEX && x.conjugated, from_vector_lanes(stored.all));
 }
 
-// Of a matrix whose rows do not grow.
+// The matrix must not be packed by rows.
 INLINE input_vector column_of(global const input_t* data, structure s, index_t col) {
   return (input_vector){data + column_start(s, col), ACCESS == ACCESS_STRIDED ? s.row_stride : 1};
 }

@@ -13,7 +13,7 @@ namespace clblast::inline v1::detail::kernels {
 CLBLAST_DETAIL_STRUCT(MatvecBlocking,
     Constant row_sums, column_sums;  // Which kinds of sum it takes.
     Constant folds;        // Whether a work-item's sums may have more than LONGEST_RUN terms.
-    Constant item_cols;    // A work-item steps through a tile in blocks of one chunk by these columns.
+    Constant item_cols;    // A work-item's step is a block of one chunk by this many columns.
     Constant item_sums;    // How many sums each work-item has.
     Constant tile_chunks;  // The most chunks of rows in a tile, if matvec_down takes row sums.
 );

@@ -6,11 +6,11 @@
 
 namespace clblast::inline v1::detail::kernels {
 
-/// Adds the tiles' sums of a split product, in a fixed order, and stores y. A group takes
-/// `items_down` elements of y, and its columns of work-items share out the slots. A group of one
-/// takes those elements in turn.
+/// Adds the tiles' sums of a split product, in a fixed order, and stores y. A work-group takes
+/// `items_down` elements of y, and its columns of work-items share out the slots. A work-group of
+/// one takes those elements in turn.
 inline constexpr Piece kMatvecCombineBody{"matvec_combine", {&kGroupSums, &kLongSums}, R"cl(
-// Of the slots that the tiles in `met` filled, every `step`th from `first`.
+// Adds every `step`th of the slots that the tiles in `met` filled, starting with `first`.
 INLINE scalar add_slots(global const scalar* sums, long pitch, span met, int first, int step) {
   scalar total = 0, sum = 0;
   for (index_t slot = first; slot < met.end - met.first;) {
@@ -21,7 +21,7 @@ INLINE scalar add_slots(global const scalar* sums, long pitch, span met, int fir
   return total + sum;
 }
 
-// The same, of both kinds of sum for element i.
+// Adds those slots of both kinds of sum, for element i of y.
 INLINE scalar add_slots_of(matvec p, index_t i, int first, int step) {
   const index_t tile_rows = p.given.grid.rows, tile_cols = p.given.grid.cols;
   scalar sum = 0;

@@ -7,7 +7,7 @@
 namespace clblast::inline v1::detail::kernels {
 
 /// A work-item for each element of y, which needs no local memory and, unless y is x, no scratch.
-/// It suits narrow bands: a group's elements lie close together, and come from memory once.
+/// It suits narrow bands: a work-group's elements lie close together, and come from memory once.
 inline constexpr Piece kMatvecDirectBody{"matvec_direct", {&kMatvec, &kLongSums}, R"cl(
 INLINE scalar row_sum(global const input_t* a, structure shape, any_vector x, index_t row) {
   const span cols = cols_met(shape, span_of(row, 1));

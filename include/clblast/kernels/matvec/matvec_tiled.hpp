@@ -66,8 +66,8 @@ INLINE lanes multiply_edge(scalar column_sums[ITEM_COLS], matvec p, index_t row,
 }
 )cl"};
 
-/// Row sums on a GPU. A tile is one chunk high for each of `items_down`, and the group walks across
-/// it with the sums in registers.
+/// Row sums on a GPU. A tile is one chunk high for each of `items_down`, and the work-group walks
+/// across it with the sums in registers.
 inline constexpr Piece kMatvecAcrossBody{
     "matvec_across", {&kGroupSums, &kLongSums, &kMatvecBlock}, R"cl(
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
@@ -113,8 +113,9 @@ void matvec_across(PARAMETERS) {
 }
 )cl"};
 
-/// Column sums, row sums or both. The group walks down one strip of its tile after another. With
-/// row sums it is one work-item wide, so that each keeps the sums of its own rows in local memory.
+/// Column sums, row sums or both. The work-group walks down one strip of its tile after another.
+/// With row sums it is one work-item wide, so that each keeps the sums of its own rows in local
+/// memory.
 inline constexpr Piece kMatvecDownBody{
     "matvec_down", {&kGroupSums, &kLongSums, &kMatvecBlock}, R"cl(
 INLINE local lanes* row_sums_at(local lanes* row_sums, tile t, index_t row) {
@@ -225,7 +226,7 @@ void matvec_down(PARAMETERS) {
   const int height = ROW_SUMS ? t.rows.end - t.rows.first : 0;
   for (int i = get_local_id(0); i * CHUNK < height; i += GROUP_SIZE) row_sums[i] = 0;
 #if FOLDS && ROW_SUMS
-  lanes row_totals[TILE_CHUNKS];  // Only a core, which is a group of one, folds row sums.
+  lanes row_totals[TILE_CHUNKS];  // Only a core, which is a work-group of one, folds row sums.
   for (int i = 0; i * CHUNK < height; ++i) row_totals[i] = 0;
 #endif
 

@@ -23,16 +23,16 @@ typedef struct {
   b_fragments b;
 } operands;
 
-// Back and forth, so that each instruction reuses registers of the one before.
-INLINE void multiply(sum_block* sums, const operands* x) {
+// The order is serpentine, so that each instruction reuses registers of the one before.
+INLINE void multiply(accumulator_block* accumulators, const operands* x) {
   UNROLL for (int j = 0; j < WARP_COLS / 16; ++j) {
-    UNROLL for (int step = 0; step < LINE_BLOCKS; ++step) {
-      const int i = j % 2 ? LINE_BLOCKS - 1 - step : step;
-      real* block = sums[j * LINE_BLOCKS + i];
+    UNROLL for (int step = 0; step < ROW_BLOCKS; ++step) {
+      const int i = j % 2 ? ROW_BLOCKS - 1 - step : step;
+      real* block = accumulators[j * ROW_BLOCKS + i];
 #if TERMS == 1
       multiply_block(block, x->a.at[0][i / 2].at[i % 2], x->b.at[0][j]);
 #else
-      sum_block truncated = {0, 0, 0, 0};
+      accumulator_block truncated = {0, 0, 0, 0};
       UNROLL for (int t = 0; t < TERM_PRODUCTS; ++t) {
         multiply_block(truncated, x->a.at[a_term_of(t)][i / 2].at[i % 2], x->b.at[b_term_of(t)][j]);
       }
@@ -49,16 +49,19 @@ INLINE void await_oldest_stage(void) {
   barrier(CLK_LOCAL_MEM_FENCE);
 }
 
-// Gives the first warps the sums of those that took other k. No copy may be under way.
-INLINE void gather_sums(sum_block* sums, local real* ring) {
+// Adds to the first warps' accumulators those of the warps that took other parts of k. No copy may
+// be in flight.
+INLINE void reduce_across_warps(accumulator_block* accumulators, local real* ring) {
   local real* own = ring + get_local_id(0);
   barrier(CLK_LOCAL_MEM_FENCE);
-  UNROLL for (int i = 0; i < 4 * SUM_BLOCKS; ++i) own[i * GROUP_SIZE] = sums[i / 4][i % 4];
+  UNROLL for (int i = 0; i < 4 * ACCUMULATOR_BLOCKS; ++i) {
+    own[i * GROUP_SIZE] = accumulators[i / 4][i % 4];
+  }
   barrier(CLK_LOCAL_MEM_FENCE);
   if (warp_depth() > 0) return;
   UNROLL for (int other = 32 * TILE_WARPS; other < GROUP_SIZE; other += 32 * TILE_WARPS) {
-    UNROLL for (int i = 0; i < 4 * SUM_BLOCKS; ++i) {
-      sums[i / 4][i % 4] += own[i * GROUP_SIZE + other];
+    UNROLL for (int i = 0; i < 4 * ACCUMULATOR_BLOCKS; ++i) {
+      accumulators[i / 4][i % 4] += own[i * GROUP_SIZE + other];
     }
   }
 }
@@ -74,9 +77,9 @@ void gemm_mma(PARAMETERS) {
   const span k = intersect(span_of(task.first_k, task.steps * TILE_K),
                            span_of(0, given.product.depth));
   const uint warp = (uint)get_local_id(0) / 32 % TILE_WARPS;
-  const uint warp_line = warp % WARPS_DOWN * WARP_LINES, warp_col = warp / WARPS_DOWN * WARP_COLS;
+  const uint warp_row = warp % WARPS_DOWN * WARP_ROWS, warp_col = warp / WARPS_DOWN * WARP_COLS;
   a_reader a = a_open(a_buffer + FACTOR_OFFSET(a, 0, at.item), given.product.a, task.row * PARTS,
-                      p.m * PARTS, k, warp_line);
+                      p.m * PARTS, k, warp_row);
   b_reader b = b_open(b_buffer + FACTOR_OFFSET(b, 1, at.item), given.product.b, task.col, p.n, k,
                       warp_col);
 
@@ -87,8 +90,8 @@ void gemm_mma(PARAMETERS) {
     b_copy(&b, stage, 0, 1);
     end_copies_of_stage();
   }
-  sum_block sums[SUM_BLOCKS];
-  clear_sums(sums);
+  accumulator_block accumulators[ACCUMULATOR_BLOCKS];
+  clear_accumulators(accumulators);
   await_oldest_stage();
 
   // Fragments are read one step ahead of their use, across the barrier too.
@@ -111,15 +114,15 @@ void gemm_mma(PARAMETERS) {
         a_copy(&a, filling, step, MMA_STEPS - 1);
         b_copy(&b, filling, step, MMA_STEPS - 1);
       }
-      multiply(sums, &x[step % 2]);
+      multiply(accumulators, &x[step % 2]);
     }
   }
   PTX("cp.async.wait_all;" ::: "memory");
 #if WARPS_DEEP > 1
-  gather_sums(sums, ring);
+  reduce_across_warps(accumulators, ring);
   if (warp_depth() > 0) return;
 #endif
-  store_sums(sums, p, task.row + warp_line / PARTS, task.col + warp_col);
+  store_accumulators(accumulators, p, task.row + warp_row / PARTS, task.col + warp_col);
 }
 )cl"};
 

@@ -21,15 +21,15 @@ CLBLAST_DETAIL_STRUCT(WgmmaArguments,
 /// work-group loops over tiles, and its warps are specialised. The last warp is the producer, which
 /// has TMA fill a ring of stages. Each other warp is a consumer, which accumulates 16 columns of C.
 inline constexpr Piece kGemmWgmmaBody{"gemm_wgmma", {&kTensorResult, &kWgmmaInstruction}, R"cl(
-#define SUMMING_WARPS (TILE_N / WARP_COLS)
-#define GROUP_SIZE (32 * (SUMMING_WARPS + 1))
-#define A_BYTES (A_LINES * ROW_BYTES)
+#define CONSUMER_WARPS (TILE_N / WARP_COLS)
+#define GROUP_SIZE (32 * (CONSUMER_WARPS + 1))
+#define A_BYTES (A_ROWS * ROW_BYTES)
 #define TERM_BYTES (A_BYTES + TILE_N * ROW_BYTES)
 #define STAGE_BYTES (TERMS * TERM_BYTES)
-#define OUTBOX_BYTES (WARP_COLS * ROW_BYTES)
+#define STAGING_BYTES (WARP_COLS * ROW_BYTES)
 #define SWIZZLE_PERIOD (8 * ROW_BYTES)
 
-// A stage's barriers say that it is full, and that it is empty.
+// A place in the ring of stages. Each stage has two mbarriers: for being full, and for being empty.
 typedef struct { uint stages, barriers, index, parity; } ring_place;
 
 INLINE uint stage_at(ring_place at) { return at.stages + at.index * STAGE_BYTES; }
@@ -42,30 +42,30 @@ INLINE void advance(ring_place* at) {
   at->parity ^= 1;
 }
 
-// A map starts at its matrix, or for a batch at its buffer.
+// A tensor map starts at its matrix, or for a batch at the start of its buffer.
 #define MAP_START(buffer, offset) (buffer + (BATCHED ? 0 : offset))
 #define ITEM_PLACE(offset) (BATCHED ? (int)((offset) / (ITEM_UNIT_BYTES / ELEMENT_BYTES)) : 0)
 
-INLINE mapped_matrix map_of_factor(global const a_t* buffer, matrix_place place, long lines,
-                                   long depth, int tile_lines, bool along_k) {
+INLINE mapped_matrix map_of_factor(global const a_t* buffer, matrix_place place, long rows,
+                                   long depth, int tile_rows, bool along_k) {
   const long length = TERMS == 1 ? depth * PARTS : place.row_stride;
   return (mapped_matrix){MAP_START(buffer, place.offset),
                          (along_k ? place.row_stride : place.col_stride) * ELEMENT_BYTES,
-                         along_k ? length : lines, along_k ? lines : depth,
-                         ROW_BYTES / PART_BYTES, along_k ? tile_lines : TILE_K};
+                         along_k ? length : rows, along_k ? rows : depth,
+                         ROW_BYTES / PART_BYTES, along_k ? tile_rows : TILE_K};
 }
 
-INLINE void load_tile(uint to, global const tensor_map* map, int line, int k, int item,
-                      int tile_lines, bool along_k, uint barrier) {
-  if (along_k) return load_box(to, map, (int3)(k, line, item), barrier);
-  UNROLL for (int block = 0; block < GREATER(A_LINES, TILE_N) / 64; ++block) {
-    if (block * 64 >= tile_lines) break;
-    load_box(to + block * BLOCK_BYTES, map, (int3)(line + block * 64, k, item), barrier);
+INLINE void load_tile(uint to, global const tensor_map* map, int row, int k, int item,
+                      int tile_rows, bool along_k, uint barrier) {
+  if (along_k) return load_box(to, map, (int3)(k, row, item), barrier);
+  UNROLL for (int block = 0; block < GREATER(A_ROWS, TILE_N) / 64; ++block) {
+    if (block * 64 >= tile_rows) break;
+    load_box(to + block * BLOCK_BYTES, map, (int3)(row + block * 64, k, item), barrier);
   }
 }
 
-INLINE void fill_stages(ring_place* ring, global const tensor_map* maps, tile_task task, int a_item,
-                        int b_item) {
+INLINE void produce_stages(ring_place* ring, global const tensor_map* maps, tile_task task,
+                           int a_item, int b_item) {
   NO_UNROLL for (int step = 0; step < task.steps; ++step, advance(ring)) {
     await_phase(empty_barrier(*ring), ring->parity ^ 1);
     const uint full = full_barrier(*ring);
@@ -73,45 +73,46 @@ INLINE void fill_stages(ring_place* ring, global const tensor_map* maps, tile_ta
     UNROLL for (int term = 0; term < TERMS; ++term) {
       const uint to = stage_at(*ring) + term * TERM_BYTES;
       const int k = ((task.first_k + step * TILE_K) * TERMS + term * TILE_K) * PARTS;
-      load_tile(to, maps, task.row * PARTS, k, a_item, A_LINES, A_ALONG_K, full);
+      load_tile(to, maps, task.row * PARTS, k, a_item, A_ROWS, A_ALONG_K, full);
       load_tile(to + A_BYTES, maps + 1, task.col, k, b_item, TILE_N, B_ALONG_K, full);
     }
   }
 }
 
-INLINE void multiply_stage(sum_block* sums, ring_place at, uint warp) {
+INLINE void multiply_stage(accumulator_block* accumulators, ring_place at, uint warp) {
   const uint a = stage_at(at), b = a + A_BYTES + warp / 4 * BLOCK_BYTES;
   await_phase(full_barrier(at), at.parity);
   begin_products();
   UNROLL for (int t = 0; t < TERM_PRODUCTS; ++t) {
-    multiply_tiles(sums, a + a_term_of(t) * TERM_BYTES, b + b_term_of(t) * TERM_BYTES,
+    multiply_tiles(accumulators, a + a_term_of(t) * TERM_BYTES, b + b_term_of(t) * TERM_BYTES,
                    TERMS == 1 || t > 0);
   }
   end_products();
 }
 
-INLINE void sum_stages(sum_block* sums, ring_place* ring, int steps, uint warp) {
-  clear_sums(sums);
+INLINE void consume_stages(accumulator_block* accumulators, ring_place* ring, int steps,
+                           uint warp) {
+  clear_accumulators(accumulators);
 #if TERMS == 1
-  // A stage is given back when the next one's products have begun.
+  // A stage is released once the next one's MMAs have been issued.
   uint finished = 0;
   NO_UNROLL for (int step = 0; step < steps; ++step, advance(ring)) {
-    multiply_stage(sums, *ring, warp);
+    multiply_stage(accumulators, *ring, warp);
     await_earlier_products();
     if (step > 0 && lane() == 0) arrive(finished);
     finished = empty_barrier(*ring);
   }
-  await_all_products(sums);
+  await_all_products(accumulators);
   if (steps > 0 && lane() == 0) arrive(finished);
 #else
-  sum_block truncated[SUM_BLOCKS];
-  clear_sums(truncated);
+  accumulator_block truncated[ACCUMULATOR_BLOCKS];
+  clear_accumulators(truncated);
   NO_UNROLL for (int step = 0; step < steps; ++step, advance(ring)) {
     multiply_stage(truncated, *ring, warp);
     await_all_products(truncated);
     if (lane() == 0) arrive(empty_barrier(*ring));
-    UNROLL for (int i = 0; i < SUM_BLOCKS; ++i) {
-      UNROLL for (int e = 0; e < 4; ++e) sums[i][e] += truncated[i][e];
+    UNROLL for (int i = 0; i < ACCUMULATOR_BLOCKS; ++i) {
+      UNROLL for (int e = 0; e < 4; ++e) accumulators[i][e] += truncated[i][e];
     }
   }
 #endif
@@ -119,35 +120,35 @@ INLINE void sum_stages(sum_block* sums, ring_place* ring, int steps, uint warp) 
 
 INLINE void synchronize_warp(void) { PTX("bar.warp.sync -1;" ::: "memory"); }
 
-#if OUTBOXES > 0
-// Like store_sums, but the engine writes C while the warp goes on to its next tile.
-INLINE void send_sums(sum_block* sums, product p, index_t row, index_t col,
-                      global const tensor_map* map, int item, uint outboxes) {
+#if STAGING_BUFFERS > 0
+// Like store_accumulators, but through staging buffers, so that the warp need not wait for C.
+INLINE void store_through_tma(accumulator_block* accumulators, product p, index_t row, index_t col,
+                              global const tensor_map* map, int item, uint staging) {
   PASS_UNROLL for (int pass = 0; pass < PASSES; ++pass) {
     const corner at = corner_of_pass(pass, row, col);
     output_pair finished[PASS_BLOCKS][2];
-    finish_pass(finished, sums, p, at);
+    finish_pass(finished, accumulators, p, at);
 
-    const uint outbox = outboxes + pass % OUTBOXES * OUTBOX_BYTES;
-    if (lane() == 0) AWAIT_STORES_BUT(OUTBOXES - 1);
+    const uint buffer = staging + pass % STAGING_BUFFERS * STAGING_BYTES;
+    if (lane() == 0) AWAIT_STORES_BUT(STAGING_BUFFERS - 1);
     synchronize_warp();
     UNROLL for (int i = 0; i < PASS_BLOCKS; i += 2) {
       const uint unit = (i + lane() / 16) ^ lane() % 8;
       PTX("stmatrix.sync.aligned.m8n8.x4.shared.b16 [%0], {%1, %2, %3, %4};"
-          :: "r"(outbox + lane() % 16 * ROW_BYTES + unit * 16), "r"(finished[i][0].bits),
+          :: "r"(buffer + lane() % 16 * ROW_BYTES + unit * 16), "r"(finished[i][0].bits),
              "r"(finished[i][1].bits), "r"(finished[i + 1][0].bits), "r"(finished[i + 1][1].bits)
           : "memory");
     }
-    publish_to_engine();
+    fence_for_tma();
     synchronize_warp();
-    if (lane() == 0) store_box(outbox, map, (int3)((int)at.row, (int)at.col, item));
+    if (lane() == 0) store_box(buffer, map, (int3)((int)at.row, (int)at.col, item));
   }
 }
 #endif
 
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
 void gemm_wgmma(PARAMETERS) {
-  local uint4 boxes[(STAGES * STAGE_BYTES + SUMMING_WARPS * OUTBOXES * OUTBOX_BYTES +
+  local uint4 boxes[(STAGES * STAGE_BYTES + CONSUMER_WARPS * STAGING_BUFFERS * STAGING_BYTES +
                      SWIZZLE_PERIOD) / 16];
   local tensor_map drafts[3] __attribute__((aligned(128)));
   local ulong barriers[2 * STAGES];
@@ -161,20 +162,20 @@ void gemm_wgmma(PARAMETERS) {
   global tensor_map* maps =
       maps_buffer + given.maps + 3 * (get_group_id(1) * GROUP_COUNT + GROUP_INDEX);
   const matrix_place c = given.product.result.c;
-  if (warp == SUMMING_WARPS && lane() < 2 + (OUTBOXES > 0)) {
+  if (warp == CONSUMER_WARPS && lane() < 2 + (STAGING_BUFFERS > 0)) {
     const long m = given.product.rows, n = given.product.cols, k = given.product.depth;
     mapped_matrix matrix = {MAP_START(c_buffer, c.offset), c.col_stride * sizeof(output_t), m, n,
                             ROW_BYTES / PART_BYTES, WARP_COLS};
     if (lane() == 0) {
-      matrix = map_of_factor(a_buffer, given.product.a, m * PARTS, k, A_LINES, A_ALONG_K);
+      matrix = map_of_factor(a_buffer, given.product.a, m * PARTS, k, A_ROWS, A_ALONG_K);
     }
     if (lane() == 1) matrix = map_of_factor(b_buffer, given.product.b, n, k, TILE_N, B_ALONG_K);
     write_map(maps + lane(), drafts + lane(), matrix);
   }
   if (get_local_id(0) < STAGES) {
     make_barrier(ring.barriers + lane() * 16, 1);
-    make_barrier(ring.barriers + lane() * 16 + 8, SUMMING_WARPS);
-    publish_to_engine();
+    make_barrier(ring.barriers + lane() * 16 + 8, CONSUMER_WARPS);
+    fence_for_tma();
   }
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 
@@ -182,11 +183,11 @@ void gemm_wgmma(PARAMETERS) {
   NO_UNROLL for (uint work = given.first_tile + GROUP_INDEX; work < (uint)given.end_tile; \
                  work += GROUP_COUNT)
 
-  if (warp == SUMMING_WARPS) {
+  if (warp == CONSUMER_WARPS) {
     if (lane() != 0) return;
     FOR_EACH_TILE(work) {
       const batch_place at = place_in_batch(given.batch, work);
-      fill_stages(&ring, maps, TILE_TASK(PRODUCT_SLICE(at.item, get_group_id(1)), at),
+      produce_stages(&ring, maps, TILE_TASK(PRODUCT_SLICE(at.item, get_group_id(1)), at),
                   ITEM_PLACE(FACTOR_OFFSET(a, 0, at.item)),
                   ITEM_PLACE(FACTOR_OFFSET(b, 1, at.item)));
     }
@@ -197,17 +198,17 @@ void gemm_wgmma(PARAMETERS) {
     const batch_place at = place_in_batch(given.batch, work);
     const product p = PRODUCT_SLICE(at.item, get_group_id(1));
     const tile_task task = TILE_TASK(p, at);
-    sum_block sums[SUM_BLOCKS];
-    sum_stages(sums, &ring, task.steps, warp);
-#if OUTBOXES > 0
-    send_sums(sums, p, task.row, task.col + warp * WARP_COLS, maps + 2,
+    accumulator_block accumulators[ACCUMULATOR_BLOCKS];
+    consume_stages(accumulators, &ring, task.steps, warp);
+#if STAGING_BUFFERS > 0
+    store_through_tma(accumulators, p, task.row, task.col + warp * WARP_COLS, maps + 2,
               ITEM_PLACE(c.offset + BATCH_OFFSET(2, at.item)),
-              ring.stages + STAGES * STAGE_BYTES + warp * OUTBOXES * OUTBOX_BYTES);
+              ring.stages + STAGES * STAGE_BYTES + warp * STAGING_BUFFERS * STAGING_BYTES);
 #else
-    store_sums(sums, p, task.row, task.col + warp * WARP_COLS);
+    store_accumulators(accumulators, p, task.row, task.col + warp * WARP_COLS);
 #endif
   }
-  if (OUTBOXES > 0 && lane() == 0) AWAIT_STORES_BUT(0);
+  if (STAGING_BUFFERS > 0 && lane() == 0) AWAIT_STORES_BUT(0);
 }
 )cl"};
 

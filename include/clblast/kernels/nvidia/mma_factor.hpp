@@ -7,17 +7,18 @@
 namespace clblast::inline v1::detail::kernels {
 
 /// How the factors of gemm_mma lie in local memory. A stage holds a tile of A and one of B for each
-/// term, as rows that run the way the factor does in global memory.
+/// term. A tile keeps the orientation that it has in global memory, so a row of memory runs either
+/// along k or across it. To tell the two apart, this file calls a row of the factor a line.
 inline constexpr Piece kMmaStage{"mma_stage", {&kMmaInstruction}, R"cl(
 #define MMA_STEPS (TILE_K * PARTS / MMA_DEPTH / WARPS_DEEP)
-#define WARPS_DOWN (A_LINES / WARP_LINES)
+#define WARPS_DOWN (A_ROWS / WARP_ROWS)
 #define TILE_WARPS (WARPS_DOWN * (TILE_N / WARP_COLS))
 #define GROUP_SIZE (32 * TILE_WARPS * WARPS_DEEP)
 
 INLINE uint warp_depth(void) { return (uint)get_local_id(0) / (32 * TILE_WARPS) % WARPS_DEEP; }
 
 #define LINE_BYTES (TILE_K * ELEMENT_BYTES)
-#define TERM_BYTES ((A_LINES + TILE_N) * LINE_BYTES)
+#define TERM_BYTES ((A_ROWS + TILE_N) * LINE_BYTES)
 #define STAGE_BYTES (TERMS * TERM_BYTES)
 
 // Where a byte of a row lies. Within each 128 bytes they are swizzled, so that the 16 bytes of 8
@@ -33,14 +34,14 @@ INLINE uint moved_by(uint address, uint place) {
 }
 )cl"};
 
-/// A factor's way from global memory to a stage, by copies that run on their own, and from there to
+/// Moves a factor from global memory to a stage with cp.async, and from there to the registers of
 /// fragments. It stands in a program twice, after kForFactorA and kForFactorB.
 inline constexpr const char* kMmaFactor = R"cl(
-#define LINES OF_FACTOR(A_LINES, TILE_N)
-#define LINES_OF_WARP OF_FACTOR(WARP_LINES, WARP_COLS)
+#define LINES OF_FACTOR(A_ROWS, TILE_N)
+#define LINES_OF_WARP OF_FACTOR(WARP_ROWS, WARP_COLS)
 #define ALONG_K OF_FACTOR(A_ALONG_K, B_ALONG_K)
-#define PLACE_IN_STAGE OF_FACTOR(0, A_LINES * LINE_BYTES)
-#define ROWS (ALONG_K ? LINES : TILE_K)
+#define PLACE_IN_STAGE OF_FACTOR(0, A_ROWS * LINE_BYTES)
+#define MEMORY_ROWS (ALONG_K ? LINES : TILE_K)
 #define ROW_BYTES (ALONG_K ? LINE_BYTES : LINES * PART_BYTES)
 #define USES_LDMATRIX (PART_BYTES == 2 || (PART_BYTES == 4 && ALONG_K))
 #define PLACE(row, byte) swizzled(row, byte, ROW_BYTES, USES_LDMATRIX)
@@ -52,21 +53,21 @@ inline constexpr const char* kMmaFactor = R"cl(
 #define ITEMS_IN_ROW LESSER(ROW_BYTES / COPY_BYTES, GROUP_SIZE)
 #define ROW_STEP (GROUP_SIZE / ITEMS_IN_ROW)
 #define COPIES_IN_ROW (TERMS * ROW_BYTES / COPY_BYTES / ITEMS_IN_ROW)
-#define COPIES (ROWS / ROW_STEP * COPIES_IN_ROW)
-#if ROWS % ROW_STEP != 0 || (!USES_LDMATRIX && ROW_BYTES < 128)
+#define COPIES (MEMORY_ROWS / ROW_STEP * COPIES_IN_ROW)
+#if MEMORY_ROWS % ROW_STEP != 0 || (!USES_LDMATRIX && ROW_BYTES < 128)
 #error "The tile is too small."
 #endif
 
 typedef struct {
   global const char* next;  // This work-item's first copy in the next tile.
   long row_bytes;
-  index_t rows_left, elements_left;  // Counted from there.
+  index_t memory_rows_left, elements_left;  // Counted from there.
   uint copy_place, read_place;       // In a stage.
 } FACTOR(reader);
 
-// `data` is element (0, 0). The warp's lines start at `warp_line` in the tile.
+// `data` is element (0, 0). The warp's lines start at `warp_row` in the tile.
 INLINE FACTOR(reader) FACTOR(open)(global const a_t* data, matrix_place place,
-                                   index_t tile_line, index_t line_count, span k, uint warp_line) {
+                                   index_t tile_line, index_t line_count, span k, uint warp_row) {
   const uint row = (uint)get_local_id(0) / ITEMS_IN_ROW;
   const uint element = (uint)get_local_id(0) % ITEMS_IN_ROW * (COPY_BYTES / ELEMENT_BYTES);
   const long stride = ALONG_K ? place.row_stride : place.col_stride;
@@ -78,11 +79,11 @@ INLINE FACTOR(reader) FACTOR(open)(global const a_t* data, matrix_place place,
 #if USES_LDMATRIX
   // Eight lanes name the rows of each of four matrices, in the order of the instruction's operand.
   const uint matrix = lane() / 8, line_half = OF_FACTOR(matrix / 2, matrix % 2);
-  const uint k_half = OF_FACTOR(matrix % 2, matrix / 2), line = warp_line + 8 * line_half;
+  const uint k_half = OF_FACTOR(matrix % 2, matrix / 2), line = warp_row + 8 * line_half;
   const uint read_place = ALONG_K ? PLACE(line + lane() % 8, warp_k * PART_BYTES + 16 * k_half)
                                   : PLACE(warp_k + 8 * k_half + lane() % 8, line * PART_BYTES);
 #else
-  const uint read_place = PLACE_OF_PART(warp_line + lane() / 4, warp_k + lane() % 4);
+  const uint read_place = PLACE_OF_PART(warp_row + lane() / 4, warp_k + lane() % 4);
 #endif
   return (FACTOR(reader)){(global const char*)data,
                           stride * ELEMENT_BYTES,
@@ -101,7 +102,7 @@ INLINE void FACTOR(copy)(FACTOR(reader)* reader, uint stage, int share, int shar
     const int byte = i % COPIES_IN_ROW * (ITEMS_IN_ROW * COPY_BYTES);
     const index_t elements = reader->elements_left - byte % ROW_BYTES / ELEMENT_BYTES;
     const uint inside = min(max(elements, (index_t)0), (index_t)(COPY_BYTES / ELEMENT_BYTES));
-    const uint bytes = row < reader->rows_left ? inside * ELEMENT_BYTES : 0;
+    const uint bytes = row < reader->memory_rows_left ? inside * ELEMENT_BYTES : 0;
     const uint to = moved_by(stage + reader->copy_place,
                              byte / ROW_BYTES * TERM_BYTES + PLACE(row, byte % ROW_BYTES));
     global const char* from = reader->next + row * reader->row_bytes + byte;
@@ -115,7 +116,7 @@ INLINE void FACTOR(copy)(FACTOR(reader)* reader, uint stage, int share, int shar
   }
   if (share < shares - 1) return;
   reader->next += ALONG_K ? TERMS * ROW_BYTES : TILE_K * reader->row_bytes;
-  reader->rows_left -= ALONG_K ? 0 : TILE_K;
+  reader->memory_rows_left -= ALONG_K ? 0 : TILE_K;
   reader->elements_left -= ALONG_K ? TILE_K : 0;
 }
 

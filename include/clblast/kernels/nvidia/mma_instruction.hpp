@@ -5,10 +5,11 @@
 
 namespace clblast::inline v1::detail::kernels {
 
-/// One block of sums += 8 lines of A times 16 columns of B, over MMA_DEPTH reals of k.
+/// `mma.sync`: adds 8 rows of A times 16 columns of B, over MMA_DEPTH real numbers of k, to one
+/// block of accumulators.
 inline constexpr Piece kMmaInstruction{"mma_instruction", {&kTensorTile}, R"cl(
-// A word is what a register holds. Of 8 lines by 4 words along k, lane l has word l % 4 of line
-// l / 4; a fragment is those of 16 lines, as [half of the lines][four words along k].
+// A word is what a register holds. Of 8 rows by 4 words along k, lane l has word l % 4 of row
+// l / 4; a fragment is those of 16 rows, as [half of the rows][four words along k].
 #if PART_BYTES == 8
 typedef double word;
 #define MMA_DEPTH 4
@@ -20,7 +21,7 @@ typedef uint word;
 #endif
 typedef struct { word at[2][DEPTH_WORDS]; } fragment;
 
-INLINE void multiply_block(sum_block sums, const word* a, fragment b) {
+INLINE void multiply_block(accumulator_block accumulators, const word* a, fragment b) {
 #if PART_BYTES < 8
 #if PART_BYTES == 2
 #define MMA_SHAPE "m16n8k16"
@@ -29,17 +30,17 @@ INLINE void multiply_block(sum_block sums, const word* a, fragment b) {
 #endif
   PTX("mma.sync.aligned." MMA_SHAPE ".row.col.f32" FACTOR_TYPES ".f32 "
       "{%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
-      : "+f"(sums[0]), "+f"(sums[1]), "+f"(sums[2]), "+f"(sums[3])
+      : "+f"(accumulators[0]), "+f"(accumulators[1]), "+f"(accumulators[2]), "+f"(accumulators[3])
       : "r"(b.at[0][0]), "r"(b.at[1][0]), "r"(b.at[0][1]), "r"(b.at[1][1]), "r"(a[0]), "r"(a[1]));
 #elif HAS_WIDE_DOUBLE_MMA
   PTX("mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 "
       "{%0, %1, %2, %3}, {%4, %5}, {%6}, {%0, %1, %2, %3};"
-      : "+d"(sums[0]), "+d"(sums[1]), "+d"(sums[2]), "+d"(sums[3])
+      : "+d"(accumulators[0]), "+d"(accumulators[1]), "+d"(accumulators[2]), "+d"(accumulators[3])
       : "d"(b.at[0][0]), "d"(b.at[1][0]), "d"(a[0]));
 #else
   UNROLL for (int h = 0; h < 2; ++h) {
     PTX("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0, %1}, {%2}, {%3}, {%0, %1};"
-        : "+d"(sums[2 * h]), "+d"(sums[2 * h + 1]) : "d"(b.at[h][0]), "d"(a[0]));
+        : "+d"(accumulators[2 * h]), "+d"(accumulators[2 * h + 1]) : "d"(b.at[h][0]), "d"(a[0]));
   }
 #endif
 }

@@ -5,16 +5,16 @@
 
 namespace clblast::inline v1::detail::kernels {
 
-/// The copy engine of compute capability 9.0 (TMA), which moves boxes of a matrix to and from local
-/// memory and handles the edges, and the barriers that its copies signal.
+/// TMA, the tensor memory accelerator of compute capability 9.0, and the mbarriers that its copies
+/// signal. It moves boxes of a matrix to and from local memory, and handles their edges.
 inline constexpr Piece kTensorCopy{"tensor_copy", {&kTensorTile}, R"cl(
 // The driver's compiler has no option for these instructions, so they pass it as comments.
 #define SM_90A "//sm_90a "
 
-// The engine's description of a matrix. Only a kernel knows a buffer's address, so it writes them.
+// TMA's description of a matrix. Only a kernel knows a buffer's address, so the kernel writes it.
 typedef struct { uint4 opaque[8]; } tensor_map;
 
-// In parts of elements. `length` is along a row, the direction in which they are neighbours.
+// Sizes count real numbers. `length` is along a row, the direction in which they are contiguous.
 typedef struct {
   global const void* data;
   long row_bytes;
@@ -68,8 +68,8 @@ INLINE void await_phase(uint barrier, uint parity) {
       "@!ended bra WAIT;\n}" :: "r"(barrier), "r"(parity) : "memory");
 }
 
-// Lets the engine see what this work-item has written to local memory.
-INLINE void publish_to_engine(void) { PTX("fence.proxy.async.shared::cta;" ::: "memory"); }
+// Lets TMA see what this work-item has written to local memory.
+INLINE void fence_for_tma(void) { PTX("fence.proxy.async.shared::cta;" ::: "memory"); }
 
 // `place` is (along a row, row, item).
 INLINE void load_box(uint to, global const tensor_map* map, int3 place, uint barrier) {
@@ -84,7 +84,7 @@ INLINE void store_box(uint from, global const tensor_map* map, int3 place) {
   PTX("cp.async.bulk.commit_group;" ::: "memory");
 }
 
-// Until the engine has read all of this work-item's boxes but the last few.
+// Waits until TMA has read all of this work-item's boxes but the last `count`.
 #define AWAIT_STORES_BUT(count) PTX("cp.async.bulk.wait_group.read %0;" :: "n"(count) : "memory")
 )cl"};
 

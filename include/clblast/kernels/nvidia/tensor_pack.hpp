@@ -15,8 +15,8 @@ CLBLAST_DETAIL_STRUCT(PackArguments,
     // Each complex x + iy becomes (x, -y) in one row and (y, x) in the next. Their real products
     // with (u, v) are the parts of its product with u + iv.
     Constant expands;
-    // If it is not 0, each float becomes three bfloat16s that add up to it. A row then has this many
-    // largest terms, followed by their middle terms and by their smallest, and so on.
+    // If it is not 0, each float becomes three bfloat16s that add up to it. A row then has this
+    // many largest terms, followed by their middle terms and by their smallest, and so on.
     Constant split_depth;
     Constant tile;  // The side of the square that a work-group packs.
     Long first_row, rows, first_k, depth, padded_depth;
@@ -56,24 +56,24 @@ INLINE ushort take_term(float* rest, int term) {
 }
 #endif
 
-INLINE void store_packet(global output_t* packed, long pitch, index_t line, index_t k,
+INLINE void store_packet(global output_t* packed, long pitch, index_t row, index_t k,
                          scalar* values) {
   output_t stored[PACKET];
 #if SPLIT_DEPTH > 0
-  packed += line * pitch + (long)(k - k % SPLIT_DEPTH) * 3 + k % SPLIT_DEPTH;
+  packed += row * pitch + (long)(k - k % SPLIT_DEPTH) * 3 + k % SPLIT_DEPTH;
   UNROLL for (int term = 0; term < 3; ++term) {
     UNROLL for (int e = 0; e < PACKET; ++e) stored[e] = take_term(values + e, term);
     *(global uint4*)(packed + term * SPLIT_DEPTH) = packet_of(stored);
   }
 #elif EXPANDS
-  packed += 2 * pitch * line + k;
+  packed += 2 * pitch * row + k;
   UNROLL for (int e = 0; e < PACKET; ++e) stored[e] = conjugate_if(true, values[e]);
   *(global uint4*)packed = packet_of(stored);
   UNROLL for (int e = 0; e < PACKET; ++e) stored[e] = values[e].yx;
   *(global uint4*)(packed + pitch) = packet_of(stored);
 #else
   UNROLL for (int e = 0; e < PACKET; ++e) stored[e] = to_output(values[e]);
-  *(global uint4*)(packed + line * pitch + k) = packet_of(stored);
+  *(global uint4*)(packed + row * pitch + k) = packet_of(stored);
 #endif
 }
 
@@ -83,33 +83,33 @@ void tensor_pack(PARAMETERS) {
   if (GROUP_IS_IDLE) return;
   const batch_place at = place_in_batch(given.batch, GROUP_INDEX);
   const index_t tiles_along_k = (given.padded_depth + TILE - 1) / TILE;
-  const index_t tile_line = at.work / tiles_along_k * TILE, tile_k = at.work % tiles_along_k * TILE;
-  const index_t lines = given.rows - tile_line, depth = given.depth - tile_k;
+  const index_t tile_row = at.work / tiles_along_k * TILE, tile_k = at.work % tiles_along_k * TILE;
+  const index_t rows = given.rows - tile_row, depth = given.depth - tile_k;
   const factor source = starting_at(
       factor_of(true, source_buffer, BATCH_OFFSET(0, at.item), given.source, given.form, A_FORM,
                 A_CONJUGATED, A_ALONG_K, A_ACCESS),
-      given.first_row + tile_line, given.first_k + tile_k);
+      given.first_row + tile_row, given.first_k + tile_k);
 
   const uint item = get_local_id(0);
   GPU_UNROLL for (uint step = 0; step < TILE * TILE; step += GROUP_SIZE) {
     const int near = (step + item) % TILE, far = (step + item) / TILE;
-    const int line = A_ALONG_K ? far : near, k = A_ALONG_K ? near : far;
-    const bool exists = line < lines && k < depth;
+    const int row = A_ALONG_K ? far : near, k = A_ALONG_K ? near : far;
+    const bool exists = row < rows && k < depth;
     bool is_stored = exists;
-    const long position = locate_in_factor(source, &is_stored, line, k);
+    const long position = locate_in_factor(source, &is_stored, row, k);
     const scalar stored = from_a(is_stored ? a_load(source.data, position) : (a_t)0);
-    tile[line][k] =
-        exists ? conjugate_if(A_CONJUGATED, resolve_factor(source, line, k, stored)) : (scalar)0;
+    tile[row][k] =
+        exists ? conjugate_if(A_CONJUGATED, resolve_factor(source, row, k, stored)) : (scalar)0;
   }
   barrier(CLK_LOCAL_MEM_FENCE);
 
   global output_t* packed = packed_buffer + given.packed.offset + BATCH_OFFSET(2, at.item);
   GPU_UNROLL for (uint step = 0; step < TILE * TILE; step += GROUP_SIZE * PACKET) {
-    const int line = (step + item * PACKET) / TILE, k = (step + item * PACKET) % TILE;
+    const int row = (step + item * PACKET) / TILE, k = (step + item * PACKET) % TILE;
     scalar values[PACKET];
-    UNROLL for (int e = 0; e < PACKET; ++e) values[e] = tile[line][k + e];
-    if (line < lines && tile_k + k < given.padded_depth) {
-      store_packet(packed, given.packed.row_stride, tile_line + line, tile_k + k, values);
+    UNROLL for (int e = 0; e < PACKET; ++e) values[e] = tile[row][k + e];
+    if (row < rows && tile_k + k < given.padded_depth) {
+      store_packet(packed, given.packed.row_stride, tile_row + row, tile_k + k, values);
     }
   }
 }

@@ -5,10 +5,11 @@
 
 namespace clblast::inline v1::detail::kernels {
 
-/// How a warp turns the sums of tensor cores into elements of C, a few blocks in each pass.
+/// The epilogue on tensor cores: a warp turns its accumulators into elements of C, a few blocks in
+/// each pass.
 inline constexpr Piece kTensorResult{"tensor_result", {&kTensorTile}, R"cl(
-#define PASS_BLOCKS LESSER(LINE_BLOCKS, 32 / REAL_BYTES)
-#define PASSES (SUM_BLOCKS / PASS_BLOCKS)
+#define PASS_BLOCKS LESSER(ROW_BLOCKS, 32 / REAL_BYTES)
+#define PASSES (ACCUMULATOR_BLOCKS / PASS_BLOCKS)
 
 // Only the common case is worth the time that unrolling takes to compile.
 #if C_ACCESS == ACCESS_PACKETS && !HAS_EPILOGUE
@@ -17,7 +18,7 @@ inline constexpr Piece kTensorResult{"tensor_result", {&kTensorTile}, R"cl(
 #define PASS_UNROLL NO_UNROLL
 #endif
 
-// A lane's two neighbouring sums are this many elements.
+// A lane's two neighbouring accumulators make this many elements of C.
 #define PAIR (2 / PARTS)
 #if OUTPUT_BITS == 16
 typedef uint pair_bits;
@@ -41,12 +42,12 @@ INLINE output_pair to_output_pair(pair values) {
   return rounded;
 }
 
-// Where a pass starts in C, for a warp whose sums start at (row, col).
+// Where a pass starts in C, for a warp whose accumulators start at (row, col).
 typedef struct { index_t row, col; } corner;
 
 INLINE corner corner_of_pass(int pass, index_t row, index_t col) {
   const int block = pass * PASS_BLOCKS;
-  return (corner){row + block % LINE_BLOCKS * 8 / PARTS, col + block / LINE_BLOCKS * 16};
+  return (corner){row + block % ROW_BLOCKS * 8 / PARTS, col + block / ROW_BLOCKS * 16};
 }
 
 // Element e of this lane's pair in block i and half h of its columns.
@@ -60,13 +61,13 @@ INLINE corner corner_of_pass(int pass, index_t row, index_t col) {
   (p.c.data + (long)PAIR_COL(h) * p.c.col_stride + (long)PAIR_ROW(0, 0) * p.c.row_stride + \
    (long)(i * 4 * PAIR + e) * p.c.row_stride)
 
-// Takes the first blocks off `sums`, and gives C's new elements for them. Registers cannot be
-// indexed by a loop's counter, so the later blocks move to the front.
-INLINE void finish_pass(output_pair finished[PASS_BLOCKS][2], sum_block* sums, product p,
-                        corner at) {
+// Takes the first blocks off `accumulators`, and gives C's new elements for them. Registers cannot
+// be indexed by a loop's counter, so the later blocks move to the front.
+INLINE void finish_pass(output_pair finished[PASS_BLOCKS][2], accumulator_block* accumulators,
+                        product p, corner at) {
   pair values[PASS_BLOCKS][2];
   FOR_EACH_PAIR(i, h) {
-    const pair sum = {{sums[i][2 * h], sums[i][2 * h + 1]}};
+    const pair sum = {{accumulators[i][2 * h], accumulators[i][2 * h + 1]}};
     UNROLL for (int e = 0; e < PAIR; ++e) values[i][h].at[e] = scale(p.alpha, sum.at[e]);
   }
   if (!is_zero(p.beta)) {
@@ -88,8 +89,8 @@ INLINE void finish_pass(output_pair finished[PASS_BLOCKS][2], sum_block* sums, p
     }
     finished[i][h] = to_output_pair(values[i][h]);
   }
-  UNROLL for (int i = 0; i < SUM_BLOCKS - PASS_BLOCKS; ++i) {
-    UNROLL for (int e = 0; e < 4; ++e) sums[i][e] = sums[i + PASS_BLOCKS][e];
+  UNROLL for (int i = 0; i < ACCUMULATOR_BLOCKS - PASS_BLOCKS; ++i) {
+    UNROLL for (int e = 0; e < 4; ++e) accumulators[i][e] = accumulators[i + PASS_BLOCKS][e];
   }
 }
 
@@ -129,11 +130,12 @@ INLINE void store_pass(output_pair finished[PASS_BLOCKS][2], product p, corner a
 }
 #endif
 
-INLINE void store_sums(sum_block* sums, product p, index_t row, index_t col) {
+INLINE void store_accumulators(accumulator_block* accumulators, product p, index_t row,
+                               index_t col) {
   PASS_UNROLL for (int pass = 0; pass < PASSES; ++pass) {
     const corner at = corner_of_pass(pass, row, col);
     output_pair finished[PASS_BLOCKS][2];
-    finish_pass(finished, sums, p, at);
+    finish_pass(finished, accumulators, p, at);
     store_pass(finished, p, at);
   }
 }

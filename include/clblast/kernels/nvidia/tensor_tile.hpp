@@ -42,13 +42,13 @@ inline constexpr Piece kTensorTile{"tensor_tile", {&kGemmTileOrder, &kPtxTypeEnu
 #define PARTS (1 + COMPLEX)
 #define ELEMENT_BYTES (A_BITS / 8)
 #define PART_BYTES (ELEMENT_BYTES / PARTS)
-#define A_LINES (TILE_M * PARTS)
+#define A_ROWS (TILE_M * PARTS)
 
-// A warp's sums are blocks of 8 lines by 16 columns, with the lines counting fastest. Of each, lane
-// l has lines 2 (l % 4) and the next, in columns l / 4 and l / 4 + 8.
-#define LINE_BLOCKS (WARP_LINES / 8)
-#define SUM_BLOCKS (LINE_BLOCKS * (WARP_COLS / 16))
-typedef real sum_block[4];
+// A warp's accumulators are blocks of 8 rows by 16 columns, with the rows counting fastest. Of
+// each, lane l has rows 2 (l % 4) and the next, in columns l / 4 and l / 4 + 8.
+#define ROW_BLOCKS (WARP_ROWS / 8)
+#define ACCUMULATOR_BLOCKS (ROW_BLOCKS * (WARP_COLS / 16))
+typedef real accumulator_block[4];
 
 // Of a split number's 9 products, those that reach its last bit. The smallest come first, since
 // each addition on a tensor core truncates. Term 0 is the largest.
@@ -65,9 +65,9 @@ INLINE int b_term_of(int product) {
 INLINE uint local_address(local const void* pointer) { return (uint)(size_t)pointer; }
 INLINE uint lane(void) { return get_local_id(0) % 32; }
 
-INLINE void clear_sums(sum_block* sums) {
-  UNROLL for (int i = 0; i < SUM_BLOCKS; ++i) {
-    UNROLL for (int e = 0; e < 4; ++e) sums[i][e] = 0;
+INLINE void clear_accumulators(accumulator_block* accumulators) {
+  UNROLL for (int i = 0; i < ACCUMULATOR_BLOCKS; ++i) {
+    UNROLL for (int e = 0; e < 4; ++e) accumulators[i][e] = 0;
   }
 }
 

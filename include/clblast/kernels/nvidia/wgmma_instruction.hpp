@@ -5,8 +5,8 @@
 
 namespace clblast::inline v1::detail::kernels {
 
-/// The instruction with which four warps multiply 64 columns of B by all lines of A, both in local
-/// memory, while they go on with other work.
+/// `wgmma`, the asynchronous instruction with which a warpgroup of four warps multiplies 64 columns
+/// of B by all rows of A. Both are in local memory.
 inline constexpr Piece kWgmmaInstruction{"wgmma_instruction", {&kTensorCopy}, R"cl(
 #define REGISTERS_32 \
   "%0, %1, %2, %3, %4, %5, %6, %7, %8, %9, %10, %11, %12, %13, %14, %15, %16, %17, %18, %19" \
@@ -19,21 +19,22 @@ inline constexpr Piece kWgmmaInstruction{"wgmma_instruction", {&kTensorCopy}, R"
   ", %82, %83, %84, %85, %86, %87, %88, %89, %90, %91, %92, %93, %94, %95, %96, %97, %98, %99" \
   ", %100, %101, %102, %103, %104, %105, %106, %107, %108, %109, %110, %111, %112, %113, %114" \
   ", %115, %116, %117, %118, %119, %120, %121, %122, %123, %124, %125, %126, %127"
-#define SUMS_4(s, i) "+f"(s[i][0]), "+f"(s[i][1]), "+f"(s[i][2]), "+f"(s[i][3])
-#define SUMS_16(s, i) SUMS_4(s, i), SUMS_4(s, i + 1), SUMS_4(s, i + 2), SUMS_4(s, i + 3)
-#define SUMS_32(s, i) SUMS_16(s, i), SUMS_16(s, i + 4)
-#define SUMS_64(s, i) SUMS_32(s, i), SUMS_32(s, i + 8)
+#define ACCUMULATORS_4(s, i) "+f"(s[i][0]), "+f"(s[i][1]), "+f"(s[i][2]), "+f"(s[i][3])
+#define ACCUMULATORS_16(s, i) \
+  ACCUMULATORS_4(s, i), ACCUMULATORS_4(s, i + 1), ACCUMULATORS_4(s, i + 2), ACCUMULATORS_4(s, i + 3)
+#define ACCUMULATORS_32(s, i) ACCUMULATORS_16(s, i), ACCUMULATORS_16(s, i + 4)
+#define ACCUMULATORS_64(s, i) ACCUMULATORS_32(s, i), ACCUMULATORS_32(s, i + 8)
 
-#if WARP_LINES == 64
-#define SUM_OPERANDS(s) SUMS_32(s, 0)
+#if WARP_ROWS == 64
+#define ACCUMULATOR_OPERANDS(s) ACCUMULATORS_32(s, 0)
 #define WGMMA_OPERANDS "{" REGISTERS_32 "}, %32, %33"
 #define ADDS_OPERAND "%34"
-#elif WARP_LINES == 128
-#define SUM_OPERANDS(s) SUMS_64(s, 0)
+#elif WARP_ROWS == 128
+#define ACCUMULATOR_OPERANDS(s) ACCUMULATORS_64(s, 0)
 #define WGMMA_OPERANDS "{" REGISTERS_64 "}, %64, %65"
 #define ADDS_OPERAND "%66"
 #else
-#define SUM_OPERANDS(s) SUMS_64(s, 0), SUMS_64(s, 16)
+#define ACCUMULATOR_OPERANDS(s) ACCUMULATORS_64(s, 0), ACCUMULATORS_64(s, 16)
 #define WGMMA_OPERANDS "{" REGISTERS_128 "}, %128, %129"
 #define ADDS_OPERAND "%130"
 #endif
@@ -47,8 +48,9 @@ inline constexpr Piece kWgmmaInstruction{"wgmma_instruction", {&kTensorCopy}, R"
 #define WGMMA_TRANSPOSES ""
 #endif
 
-// A tile is rows of 128 bytes, whose 16-byte units are swizzled within each 8 rows. Along k a row
-// is a line. Across k, each 64 lines are a block with a row for each k.
+// In memory a tile is rows of 128 bytes, whose 16-byte units are swizzled within each 8 rows. If
+// the factor runs along k, those are its own rows. Otherwise each 64 of its own rows make a block,
+// which has a row of memory for each k.
 #define ROW_BYTES 128
 #define BLOCK_BYTES (64 * ROW_BYTES)
 #define WGMMA_STEPS 4
@@ -60,13 +62,14 @@ INLINE ulong describe_tile(uint address, bool along_k, int step) {
                           8 * ROW_BYTES / 16 | swizzles_128_bytes));
 }
 
-// Starts sums = a b, plus the old sums if it `adds`, over the whole depth of two tiles.
-INLINE void multiply_tiles(sum_block* sums, uint a, uint b, bool adds) {
+// Starts accumulators = a b, plus the old accumulators if it `adds`, over the whole depth of two
+// tiles.
+INLINE void multiply_tiles(accumulator_block* accumulators, uint a, uint b, bool adds) {
   UNROLL for (int step = 0; step < WGMMA_STEPS; ++step) {
     PTX("{\n.reg .pred adds;\nsetp.ne.b32 adds, " ADDS_OPERAND ", 0;\n" SM_90A
-        "wgmma.mma_async.sync.aligned.m64n" QUOTE(WARP_LINES) WGMMA_DEPTH ".f32" FACTOR_TYPES
+        "wgmma.mma_async.sync.aligned.m64n" QUOTE(WARP_ROWS) WGMMA_DEPTH ".f32" FACTOR_TYPES
         " " WGMMA_OPERANDS ", adds, 1, 1" WGMMA_TRANSPOSES ";\n}"
-        : SUM_OPERANDS(sums)
+        : ACCUMULATOR_OPERANDS(accumulators)
         : "l"(describe_tile(b, B_ALONG_K, step)), "l"(describe_tile(a, A_ALONG_K, step)),
           "r"((uint)(adds || step > 0)));
   }
@@ -79,9 +82,9 @@ INLINE void await_earlier_products(void) {
   PTX(SM_90A "wgmma.wait_group.sync.aligned 1;" ::: "memory");
 }
 
-// The operands tell the compiler that the sums change until here.
-INLINE void await_all_products(sum_block* sums) {
-  PTX(SM_90A "wgmma.wait_group.sync.aligned 0;" : SUM_OPERANDS(sums) :: "memory");
+// The operands tell the compiler that the accumulators change until here.
+INLINE void await_all_products(accumulator_block* accumulators) {
+  PTX(SM_90A "wgmma.wait_group.sync.aligned 0;" : ACCUMULATOR_OPERANDS(accumulators) :: "memory");
 }
 )cl"};
 

@@ -25,12 +25,12 @@ kernel void gemm_direct(PARAMETERS) {
   if (!meets_result(p.c, rows, cols)) return;
   p = within_depth(p, depth_met(p, rows, cols));
 
-  scalar sums[ITEM_N][ITEM_M];
+  scalar accumulators[ITEM_N][ITEM_M];
   UNROLL for (int j = 0; j < ITEM_N; ++j) {
-    UNROLL for (int i = 0; i < ITEM_M; ++i) sums[j][i] = 0;
+    UNROLL for (int i = 0; i < ITEM_M; ++i) accumulators[j][i] = 0;
   }
 
-  // Lines past an edge repeat the last one, and their sums are dropped.
+  // Rows and columns past an edge repeat the last one, and their accumulators are dropped.
   for (index_t k = 0; k < p.k; ++k) {
     scalar a[ITEM_M];
     UNROLL for (int i = 0; i < ITEM_M; ++i) {
@@ -38,7 +38,9 @@ kernel void gemm_direct(PARAMETERS) {
     }
     UNROLL for (int j = 0; j < ITEM_N; ++j) {
       const scalar b = load_factor(p.b, min(first_col + j, p.n - 1), k);
-      UNROLL for (int i = 0; i < ITEM_M; ++i) sums[j][i] = multiply_add(a[i], b, sums[j][i]);
+      UNROLL for (int i = 0; i < ITEM_M; ++i) {
+        accumulators[j][i] = multiply_add(a[i], b, accumulators[j][i]);
+      }
     }
   }
 
@@ -46,7 +48,7 @@ kernel void gemm_direct(PARAMETERS) {
     UNROLL for (int i = 0; i < ITEM_M; ++i) {
       if (first_row + i < p.m && first_col + j < p.n &&
           is_in_result(p.c, first_row + i, first_col + j)) {
-        store_result(p.c, first_row + i, first_col + j, p.alpha, sums[j][i], p.beta);
+        store_result(p.c, first_row + i, first_col + j, p.alpha, accumulators[j][i], p.beta);
       }
     }
   }

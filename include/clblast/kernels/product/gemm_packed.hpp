@@ -46,7 +46,8 @@ INLINE scalar get_from_column(const column* from, int row) {
 #endif
 }
 
-// Packing gathers a whole line in registers before it stores it, so that compilers may use vectors.
+// Packing gathers a whole column in registers before it stores it, so that compilers may use
+// vectors.
 INLINE void store_column(global column* to, const column* from) {
   to->part[0] = from->part[0];
   to->part[1] = from->part[1];
@@ -59,19 +60,19 @@ INLINE void pack_a(global column* to, factor a, int rows, int depth) {
   for (int outer = 0; outer < (A_ALONG_K ? whole_panels : depth); ++outer) {
     for (int inner = 0; inner < (A_ALONG_K ? depth : whole_panels); ++inner) {
       const int panel = A_ALONG_K ? outer : inner, k = A_ALONG_K ? inner : outer;
-      const factor line = starting_at(a, panel * PANEL_ROWS, k);
+      const factor corner = starting_at(a, panel * PANEL_ROWS, k);
       column packed;
 #if A_FORM == FORM_TRIANGULAR
-      if (is_clear_of_diagonal(line, span_of(0, PANEL_ROWS), 0)) {
+      if (is_clear_of_diagonal(corner, span_of(0, PANEL_ROWS), 0)) {
         UNROLL for (int i = 0; i < PANEL_ROWS; ++i) {
-          put_in_column(&packed, i, load_factor(as_plain(line), i, 0));
+          put_in_column(&packed, i, load_factor(as_plain(corner), i, 0));
         }
         store_column(to + panel * depth + k, &packed);
         continue;
       }
 #endif
       UNROLL for (int i = 0; i < PANEL_ROWS; ++i) {
-        put_in_column(&packed, i, load_factor(line, i, 0));
+        put_in_column(&packed, i, load_factor(corner, i, 0));
       }
       store_column(to + panel * depth + k, &packed);
     }
@@ -90,35 +91,35 @@ INLINE void pack_a(global column* to, factor a, int rows, int depth) {
 INLINE void pack_b(global scalar* to, factor b, int cols, int depth) {
   for (int first = 0; first < cols; first += PANEL_COLS) {
     for (int k = 0; k < depth; ++k) {
-      scalar line[PANEL_COLS];
+      scalar row[PANEL_COLS];
       UNROLL for (int j = 0; j < PANEL_COLS; ++j) {
-        line[j] = load_factor(b, min(first + j, cols - 1), k);
+        row[j] = load_factor(b, min(first + j, cols - 1), k);
       }
-      UNROLL for (int j = 0; j < PANEL_COLS; ++j) *to++ = line[j];
+      UNROLL for (int j = 0; j < PANEL_COLS; ++j) *to++ = row[j];
     }
   }
 }
 
-// sums = (a panel of A) (a panel of B)
-INLINE void multiply_panels(lanes sums[PANEL_COLS][2], global const column* a,
+// accumulators = (a panel of A) (a panel of B)
+INLINE void multiply_panels(lanes accumulators[PANEL_COLS][2], global const column* a,
                             global const real* b, int depth) {
-  UNROLL for (int j = 0; j < PANEL_COLS; ++j) sums[j][0] = sums[j][1] = 0;
+  UNROLL for (int j = 0; j < PANEL_COLS; ++j) accumulators[j][0] = accumulators[j][1] = 0;
   _Pragma("unroll 4") for (int k = 0; k < depth; ++k) {
     const lanes first = a[k].part[0], second = a[k].part[1];
     UNROLL for (int j = 0; j < PANEL_COLS; ++j) {
       const lanes b_real = *b++;
-      sums[j][0] += first * b_real;
-      sums[j][1] += second * b_real;
+      accumulators[j][0] += first * b_real;
+      accumulators[j][1] += second * b_real;
 #if COMPLEX
       const lanes b_imaginary = *b++;
-      sums[j][0] -= second * b_imaginary;
-      sums[j][1] += first * b_imaginary;
+      accumulators[j][0] -= second * b_imaginary;
+      accumulators[j][1] += first * b_imaginary;
 #endif
     }
   }
 }
 
-INLINE void store_tile(lanes sums[PANEL_COLS][2], product p, index_t row, index_t col) {
+INLINE void store_tile(lanes accumulators[PANEL_COLS][2], product p, index_t row, index_t col) {
 #if !COMPLEX && STORES_SCALARS && C_ACCESS != ACCESS_STRIDED && !HAS_EPILOGUE
   if (row + PANEL_ROWS <= p.m && col + PANEL_COLS <= p.n &&
       is_in_result(p.c, row, col + PANEL_COLS - 1) &&
@@ -126,7 +127,7 @@ INLINE void store_tile(lanes sums[PANEL_COLS][2], product p, index_t row, index_
     UNROLL for (int j = 0; j < PANEL_COLS; ++j) {
       global real* to = p.c.data + (row + (col + j) * p.c.col_stride);
       UNROLL for (int part = 0; part < 2; ++part) {
-        lanes value = p.alpha * sums[j][part];
+        lanes value = p.alpha * accumulators[j][part];
         if (p.beta != 0) value += p.beta * JOIN(vload, LANES)(part, to);
         JOIN(vstore, LANES)(value, part, to);
       }
@@ -136,8 +137,8 @@ INLINE void store_tile(lanes sums[PANEL_COLS][2], product p, index_t row, index_
 #endif
   column tile[PANEL_COLS];
   UNROLL for (int j = 0; j < PANEL_COLS; ++j) {
-    tile[j].part[0] = sums[j][0];
-    tile[j].part[1] = sums[j][1];
+    tile[j].part[0] = accumulators[j][0];
+    tile[j].part[1] = accumulators[j][1];
   }
   const int rows = min((index_t)PANEL_ROWS, p.m - row), cols = min((index_t)PANEL_COLS, p.n - col);
   NO_UNROLL for (int j = 0; j < cols; ++j) {
@@ -151,7 +152,7 @@ INLINE void store_tile(lanes sums[PANEL_COLS][2], product p, index_t row, index_
 typedef struct {
   global column* a;
   global scalar* b;
-  global lanes* sums;  // Of the earlier steps along k, so that C is written, and rounded, once.
+  global lanes* accumulators;  // They wait here between steps, so that C is rounded only once.
 } workspace;
 
 // The k that a block of C sums over. With none, it is still stored in the first step.
@@ -167,7 +168,7 @@ INLINE bool has_work(span depth, span step) {
 // Adds one step along k to the tiles of `rows` x `cols`, whose factors are packed.
 INLINE void multiply_packed(product p, workspace space, span rows, span cols, span step) {
   const int depth = step.end - step.first;
-  global lanes* kept = space.sums;
+  global lanes* kept = space.accumulators;
   for (index_t col = cols.first; col < cols.end; col += PANEL_COLS) {
     for (index_t row = rows.first; row < rows.end; row += PANEL_ROWS, kept += 2 * PANEL_COLS) {
       const span tile_rows = span_of(row, PANEL_ROWS), tile_cols = span_of(col, PANEL_COLS);
@@ -176,15 +177,15 @@ INLINE void multiply_packed(product p, workspace space, span rows, span cols, sp
       const span k = {max(all.first, step.first) - step.first, min(all.end, step.end) - step.first};
       global const column* a = space.a + (row - rows.first) / PANEL_ROWS * depth + k.first;
       global const scalar* b = space.b + (col - cols.first) * depth + k.first * PANEL_COLS;
-      lanes sums[PANEL_COLS][2];
-      multiply_panels(sums, a, (global const real*)b, k.end - k.first);
+      lanes accumulators[PANEL_COLS][2];
+      multiply_panels(accumulators, a, (global const real*)b, k.end - k.first);
       if (step.first > all.first) {
-        UNROLL for (int i = 0; i < 2 * PANEL_COLS; ++i) sums[i / 2][i % 2] += kept[i];
+        UNROLL for (int i = 0; i < 2 * PANEL_COLS; ++i) accumulators[i / 2][i % 2] += kept[i];
       }
       if (step.end >= all.end) {
-        store_tile(sums, p, row, col);
+        store_tile(accumulators, p, row, col);
       } else {
-        UNROLL for (int i = 0; i < 2 * PANEL_COLS; ++i) kept[i] = sums[i / 2][i % 2];
+        UNROLL for (int i = 0; i < 2 * PANEL_COLS; ++i) kept[i] = accumulators[i / 2][i % 2];
       }
     }
   }
@@ -209,7 +210,7 @@ INLINE void multiply_block(product p, workspace space, span rows, span cols, int
         if (is_met) pack_a(space.a, starting_at(p.a, row, step.first), packed.end - row, depth);
         multiply_packed(p, rest, packed, cols, step);
       }
-      rest.sums +=
+      rest.accumulators +=
           PACK_ROWS / PANEL_ROWS * 2 * ((width + PANEL_COLS - 1) / PANEL_COLS * PANEL_COLS);
     }
   } while (step.end < p.k);
@@ -223,7 +224,7 @@ void gemm_packed(PARAMETERS) {
   const workspace space = {(global column*)own, (global scalar*)(own + given.space_b_offset),
                            (global lanes*)(own + given.space_sums_offset)};
 
-  // Workers take the blocks back and forth, which evens out a triangle.
+  // Workers take the blocks in serpentine order, which evens out a triangle.
   const long workers = GROUP_COUNT, blocks = given.batch.count * given.batch.item_work;
   const index_t blocks_down = (given.product.rows + given.block_rows - 1) / given.block_rows;
   for (long turn = 0; turn * workers < blocks; ++turn) {

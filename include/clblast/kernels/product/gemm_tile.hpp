@@ -8,7 +8,7 @@ namespace clblast::inline v1::detail::kernels {
 
 CLBLAST_DETAIL_STRUCT(TiledArguments,
     ProductArguments product;
-    Constant lanes;                   // A chunk is one packet: the 16 bytes that an instruction moves.
+    Constant lanes;                   // A chunk of scalars is one packet of 16 bytes.
     Constant tile_m, tile_n, tile_k;  // These five are a TileShape.
     Constant item_m, item_n;
     Batching batch;
@@ -22,13 +22,13 @@ inline constexpr Piece kGemmTile{"gemm_tile", {&kArithmetic}, R"cl(
 
 #define PACKET CHUNK
 
-// A factor's tile is `lines` rows of A, or columns of B, by TILE_K. In local memory it is
-// [k][line], however the factor is stored. Padding spreads a transposing copy over the banks.
-#define TILE_PITCH(lines) ((lines) + PACKET)
-#define TILE_SIZE(lines) (TILE_K * TILE_PITCH(lines))
+// A factor's tile is `rows` x TILE_K, since B arrives transposed. In local memory it is [k][row],
+// however the factor is stored. Padding keeps a transposing copy free of bank conflicts.
+#define TILE_PITCH(rows) ((rows) + PACKET)
+#define TILE_SIZE(rows) (TILE_K * TILE_PITCH(rows))
 #define STAGE_SIZE (TILE_SIZE(TILE_M) + TILE_SIZE(TILE_N))
 
-// How far a work-item's line `i` is from its first: its packets are spread evenly over the tile.
+// How far a work-item's row `i` is from its first: its packets are spread evenly over the tile.
 INLINE int spread(int i, int items) { return i / PACKET * (items * PACKET) + i % PACKET; }
 )cl"};
 

@@ -5,9 +5,10 @@
 
 namespace clblast::inline v1::detail::kernels {
 
-/// Which tile of C a group of the tiled product takes, as (row, column) in the grid of tiles.
+/// Which tile of C a work-group of the tiled product takes, as (row, column) in the grid of tiles.
 inline constexpr Piece kGemmTileOrder{"gemm_tile_order", {&kProduct}, R"cl(
-// Groups walk C in bands of tiles, so that those running together share factors in the cache.
+// The rasterisation: work-groups walk C in bands of tiles, so that those which run together share
+// their factors in the cache.
 #define BAND_TILES LESSER(16, 2048 / TILE_M)
 
 INLINE uint2 tile_of_rectangle(product p, uint group) {
@@ -23,26 +24,27 @@ INLINE uint2 tile_of_rectangle(product p, uint group) {
   return tile;
 }
 
-// A line of tiles is as thin as a tile's shorter side. THIN_LINES lines make a step of the
-// triangle's staircase, and each line in step s has s + 1 tiles. A staircase that shrinks is taken
-// from its end, less the lines that would lie past the edge.
+// A strip is a row or a column of tiles, whichever is the thinner. STRIPS_PER_STEP of them make a
+// step of the triangle's staircase, and each strip in step s has s + 1 tiles. A staircase that
+// shrinks is taken from its end, less the strips that would lie past the edge.
 #define LONG_SIDE GREATER(TILE_M, TILE_N)
 #define SHORT_SIDE LESSER(TILE_M, TILE_N)
-#define THIN_LINES (LONG_SIDE / SHORT_SIDE)
+#define STRIPS_PER_STEP (LONG_SIDE / SHORT_SIDE)
 
 INLINE uint2 tile_of_triangle(product p, uint group) {
-  const uint steps = (p.n + LONG_SIDE - 1) / LONG_SIDE, lines = (p.n + SHORT_SIDE - 1) / SHORT_SIDE;
-  const bool lines_are_rows = TILE_M < TILE_N, grows = lines_are_rows == (p.c.given.side > 0);
-  if (!grows) group += steps * THIN_LINES - lines;
+  const uint steps = (p.n + LONG_SIDE - 1) / LONG_SIDE;
+  const uint strips = (p.n + SHORT_SIDE - 1) / SHORT_SIDE;
+  const bool strips_are_rows = TILE_M < TILE_N, grows = strips_are_rows == (p.c.given.side > 0);
+  if (!grows) group += steps * STRIPS_PER_STEP - strips;
 
-  const ulong twice_before = 2 * (ulong)(group / THIN_LINES);
+  const ulong twice_before = 2 * (ulong)(group / STRIPS_PER_STEP);
   uint step = sqrt((float)twice_before);
   while ((ulong)step * (step + 1) > twice_before) --step;
   while ((ulong)(step + 1) * (step + 2) <= twice_before) ++step;
-  const uint in_step = group - (uint)((ulong)step * (step + 1) / 2) * THIN_LINES;
-  uint2 tile = (uint2)(step * THIN_LINES + in_step / (step + 1), in_step % (step + 1));
-  if (!grows) tile = (uint2)(steps * THIN_LINES - 1, steps - 1) - tile;
-  return lines_are_rows ? tile : tile.yx;
+  const uint in_step = group - (uint)((ulong)step * (step + 1) / 2) * STRIPS_PER_STEP;
+  uint2 tile = (uint2)(step * STRIPS_PER_STEP + in_step / (step + 1), in_step % (step + 1));
+  if (!grows) tile = (uint2)(steps * STRIPS_PER_STEP - 1, steps - 1) - tile;
+  return strips_are_rows ? tile : tile.yx;
 }
 )cl"};
 

@@ -6,15 +6,16 @@
 
 namespace clblast::inline v1::detail::kernels {
 
-/// How a work-item of the tiled product turns its sums into elements of C.
+/// The epilogue of the tiled product: a work-item turns its accumulators into elements of C.
 inline constexpr Piece kGemmTileStore{"gemm_tile_store", {&kProduct, &kGemmTile}, R"cl(
-// Elements in one access to C, and columns in one pass.
+// How many elements one access to C moves, and how many columns one pass stores.
 #define C_WIDTH (C_ACCESS == ACCESS_PACKETS ? PACKET : 1)
 #define STORE_COLS GREATER(C_WIDTH, 2)
 
-// C = alpha sums + beta C for STORE_COLS of a work-item's columns, the first at (row, col). All
-// loads come before the first store, so that they overlap.
-INLINE void store_columns(scalar sums[ITEM_N][ITEM_M], product p, index_t row, index_t col) {
+// C = alpha accumulators + beta C for STORE_COLS of a work-item's columns, the first at (row, col).
+// All loads come before the first store, so that they overlap.
+INLINE void store_columns(scalar accumulators[ITEM_N][ITEM_M], product p, index_t row,
+                          index_t col) {
   global output_t* first = p.c.data + ((long)row * p.c.row_stride + (long)col * p.c.col_stride);
   const index_t rows_left = p.m - row, cols_left = p.n - col;
 #define PLACE(i, j) row + spread(i, ITEMS_DOWN), col + spread(j, ITEMS_ACROSS)
@@ -24,7 +25,9 @@ INLINE void store_columns(scalar sums[ITEM_N][ITEM_M], product p, index_t row, i
                     (long)spread(i, ITEMS_DOWN) * p.c.row_stride)
 
   GPU_UNROLL for (int j = 0; j < STORE_COLS; ++j) {
-    GPU_UNROLL for (int i = 0; i < ITEM_M; ++i) sums[j][i] = scale(p.alpha, sums[j][i]);
+    GPU_UNROLL for (int i = 0; i < ITEM_M; ++i) {
+      accumulators[j][i] = scale(p.alpha, accumulators[j][i]);
+    }
   }
   if (!is_zero(p.beta)) {
     GPU_UNROLL for (int j = 0; j < STORE_COLS; ++j) {
@@ -36,7 +39,7 @@ INLINE void store_columns(scalar sums[ITEM_N][ITEM_M], product p, index_t row, i
         if (IN_C(i, j)) old.at[0] = *C_AT(i, j);
 #endif
         UNROLL for (int e = 0; e < C_WIDTH; ++e) {
-          sums[j][i + e] += scale(p.beta, decode_result(old.at[e]));
+          accumulators[j][i + e] += scale(p.beta, decode_result(old.at[e]));
         }
       }
     }
@@ -45,7 +48,7 @@ INLINE void store_columns(scalar sums[ITEM_N][ITEM_M], product p, index_t row, i
     GPU_UNROLL for (int i = 0; i < ITEM_M; i += C_WIDTH) {
       output_chunk stored;
       UNROLL for (int e = 0; e < C_WIDTH; ++e) {
-        stored.at[e] = encode_result(p.c, IN_C(i, j), PLACE(i + e, j), sums[j][i + e]);
+        stored.at[e] = encode_result(p.c, IN_C(i, j), PLACE(i + e, j), accumulators[j][i + e]);
       }
 #if C_WIDTH > 1
       if (IN_C(i, j)) *(global output_lanes*)C_AT(i, j) = stored.all;
@@ -58,11 +61,13 @@ INLINE void store_columns(scalar sums[ITEM_N][ITEM_M], product p, index_t row, i
 
 // Unrolled, this would be most of the time that the kernel takes to compile. Registers cannot be
 // indexed by a loop's counter, so the next columns move to the front instead.
-INLINE void store_tile(scalar sums[ITEM_N][ITEM_M], product p, index_t row, index_t col) {
+INLINE void store_tile(scalar accumulators[ITEM_N][ITEM_M], product p, index_t row, index_t col) {
   NO_UNROLL for (int stored = 0; stored < ITEM_N; stored += STORE_COLS) {
-    store_columns(sums, p, row, col + spread(stored, ITEMS_ACROSS));
+    store_columns(accumulators, p, row, col + spread(stored, ITEMS_ACROSS));
     GPU_UNROLL for (int j = 0; j < ITEM_N - STORE_COLS; ++j) {
-      GPU_UNROLL for (int i = 0; i < ITEM_M; ++i) sums[j][i] = sums[j + STORE_COLS][i];
+      GPU_UNROLL for (int i = 0; i < ITEM_M; ++i) {
+        accumulators[j][i] = accumulators[j + STORE_COLS][i];
+      }
     }
   }
 }

@@ -7,8 +7,8 @@
 
 namespace clblast::inline v1::detail::kernels {
 
-/// The product for GPUs. A work-group sums a tile of C in registers, while the factors' tiles pass
-/// through two stages in local memory: one is multiplied while the next is fetched.
+/// The product for GPUs. A work-group accumulates a tile of C in registers. The factors' tiles are
+/// double-buffered in local memory: one stage is multiplied while the next is fetched.
 inline constexpr Piece kGemmTiledBody{
     "gemm_tiled", {&kGemmTileFactorA, &kGemmTileFactorB, &kGemmTileOrder, &kGemmTileStore}, R"cl(
 // This work-item's first row and column in the tile. 32 neighbours cover 8 x 4 packets in 2 x 2
@@ -18,7 +18,7 @@ INLINE int2 locate_item(void) {
   if (ITEMS_DOWN < 8 || ITEMS_ACROSS < 4) {
     return (int2)(item % ITEMS_DOWN, item / ITEMS_DOWN) * PACKET;
   }
-  const uint patch = item / 32, patches_down = GREATER(ITEMS_DOWN / 8, 1);
+  const uint patch = item / (8 * 4), patches_down = GREATER(ITEMS_DOWN / 8, 1);
   return (int2)(patch % patches_down * 8 + (item >> 1 & 7),
                 patch / patches_down * 4 + (item >> 3 & 2) + (item & 1)) * PACKET;
 }
@@ -27,16 +27,16 @@ INLINE int2 locate_item(void) {
 typedef struct { scalar a[ITEM_M], b[ITEM_N]; } fragment;
 
 INLINE void read_fragment(fragment* to, local const scalar* stage, int2 item, int k) {
-  a_read_lines(to->a, stage, item.x, k);
-  b_read_lines(to->b, stage, item.y, k);
+  a_read_rows(to->a, stage, item.x, k);
+  b_read_rows(to->b, stage, item.y, k);
 }
 
-// sums += a b^T, back and forth, so that each product reuses a register of the one before.
-INLINE void multiply_fragment(scalar sums[ITEM_N][ITEM_M], const fragment* f) {
+// accumulators += a b^T, in serpentine order, so that each product reuses a register of the last.
+INLINE void multiply_fragment(scalar accumulators[ITEM_N][ITEM_M], const fragment* f) {
   GPU_UNROLL for (int j = 0; j < ITEM_N; ++j) {
     GPU_UNROLL for (int step = 0; step < ITEM_M; ++step) {
       const int i = j % 2 ? ITEM_M - 1 - step : step;
-      sums[j][i] = multiply_add(f->a[i], f->b[j], sums[j][i]);
+      accumulators[j][i] = multiply_add(f->a[i], f->b[j], accumulators[j][i]);
     }
   }
 }
@@ -73,9 +73,9 @@ void gemm_tiled(PARAMETERS) {
   b_deposit(&b, stage);
   barrier(CLK_LOCAL_MEM_FENCE);
 
-  scalar sums[ITEM_N][ITEM_M];
+  scalar accumulators[ITEM_N][ITEM_M];
   GPU_UNROLL for (int j = 0; j < ITEM_N; ++j) {
-    GPU_UNROLL for (int i = 0; i < ITEM_M; ++i) sums[j][i] = 0;
+    GPU_UNROLL for (int i = 0; i < ITEM_M; ++i) accumulators[j][i] = 0;
   }
 
   // Fragments are read one step ahead of their use, across the barrier too.
@@ -90,12 +90,12 @@ void gemm_tiled(PARAMETERS) {
     // latency would show.
     NO_UNROLL for (int k = 1; k < TILE_K - 1; k += 2) {
       read_fragment(&odd, stage, item, k);
-      multiply_fragment(sums, &even);
+      multiply_fragment(accumulators, &even);
       read_fragment(&even, stage, item, k + 1);
-      multiply_fragment(sums, &odd);
+      multiply_fragment(accumulators, &odd);
     }
     read_fragment(&odd, stage, item, TILE_K - 1);
-    multiply_fragment(sums, &even);
+    multiply_fragment(accumulators, &even);
 
     // The last tile is deposited twice, to no effect, so that the barrier is unconditional.
     current = 1 - current;
@@ -104,10 +104,10 @@ void gemm_tiled(PARAMETERS) {
     b_deposit(&b, stage);
     barrier(CLK_LOCAL_MEM_FENCE);
     read_fragment(&even, stage, item, 0);
-    multiply_fragment(sums, &odd);
+    multiply_fragment(accumulators, &odd);
   }
 
-  store_tile(sums, p, first_row + item.x, first_col + item.y);
+  store_tile(accumulators, p, first_row + item.x, first_col + item.y);
 }
 )cl"};
 

@@ -13,12 +13,14 @@ CLBLAST_DETAIL_STRUCT(FormArguments, Long diagonal, side, unit_diagonal; Geometr
 
 /// `convolution` is null unless the factor is an image's patches.
 inline FormArguments form_of(const Structure& structure, const Convolution* convolution) {
-  static const Geometry no_patches = geometry_of({});
+  constexpr Axis kNoAxis{
+      .image = 0, .taps = 0, .output = 0, .padding = 0, .stride = 0, .dilation = 0};
+  constexpr Geometry kNoPatches{.y = kNoAxis, .x = kNoAxis, .is_flipped = false};
   const Index diagonal = structure.is_lower ? -structure.above : structure.below;
   return {.diagonal = structure.is_triangle ? diagonal : 0,
           .side = structure.is_lower ? 1 : -1,
           .unit_diagonal = structure.unit_diagonal,
-          .patches = convolution != nullptr ? geometry_of(*convolution) : no_patches};
+          .patches = convolution != nullptr ? geometry_of(*convolution) : kNoPatches};
 }
 
 /// How a product finds an element of a factor. B arrives transposed, so both factors are rows x k,
@@ -56,7 +58,8 @@ INLINE factor moved_by_elements(factor f, long count) {
   return f;
 }
 
-// `offset` locates the item in its batch. A unit stride becomes a constant that the compiler can see.
+// `offset` locates the item in its batch. A unit stride becomes a constant that the compiler can
+// see.
 INLINE factor factor_of(bool is_a, global const void* buffer, long offset, matrix_place place,
                         form_arguments given, int form, bool conjugated, bool along_k, int access) {
   factor f = {is_a, buffer, 0, (index_t)place.row_stride, (index_t)place.col_stride, 0, 0,

@@ -28,7 +28,7 @@ inline constexpr Piece kReduceBody{"reduce", {&kChunk, &kLongSums}, R"cl(
 // A work-item's chunks are `first`, `first + GROUP_SIZE`, ... before `end`.
 INLINE summary scan(input_vector x, input_vector y, index_t size, index_t first, index_t end) {
   const index_t whole_end = min(end, size / CHUNK);
-  tally t = EMPTY_TALLY;
+  accumulator t = EMPTY_ACCUMULATOR;
   chunk xs[IN_FLIGHT], ys[IN_FLIGHT];
   index_t i = first;
   int step = 0;
@@ -38,13 +38,13 @@ INLINE summary scan(input_vector x, input_vector y, index_t size, index_t first,
       xs[j] = load_input(x, X_CONJUGATED, (i + j * GROUP_SIZE) * CHUNK, CHUNK);
       ys[j] = READS_Y ? load_input(y, Y_CONJUGATED, (i + j * GROUP_SIZE) * CHUNK, CHUNK) : xs[j];
     }
-    UNROLL for (int j = 0; j < IN_FLIGHT; ++j) count_in(&t, xs[j], ys[j], step++, CHUNK);
+    UNROLL for (int j = 0; j < IN_FLIGHT; ++j) accumulate(&t, xs[j], ys[j], step++, CHUNK);
   }
   NO_UNROLL for (; i < end; i += GROUP_SIZE) {
     const int count = min((index_t)CHUNK, size - i * CHUNK);
     xs[0] = load_input(x, X_CONJUGATED, i * CHUNK, count);
     ys[0] = READS_Y ? load_input(y, Y_CONJUGATED, i * CHUNK, count) : xs[0];
-    count_in(&t, xs[0], ys[0], step++, count);
+    accumulate(&t, xs[0], ys[0], step++, count);
   }
   return summarise(&t, first * CHUNK, GROUP_SIZE * CHUNK);
 }
@@ -85,7 +85,7 @@ void KERNEL_NAME(PARAMETERS) {
 #endif
   if (item != 0) return;
   if (GROUP_COUNT == 1) {
-    result_buffer[given.result] = conclude(total);
+    result_buffer[given.result] = result_of(total);
   } else {
     summaries[GROUP_INDEX] = total;
   }

@@ -9,23 +9,25 @@ namespace clblast::inline v1::detail::kernels {
 
 // Each piece defines one kind of reduction for kernels/reduce/reduce.hpp:
 //
-//   tally, EMPTY_TALLY   what a work-item keeps, lane by lane
-//   count_in             adds a chunk to a tally
-//   summary, summarise   a tally with its lanes folded together, which takes 32 bytes at most
-//   EMPTY_SUMMARY        that of no elements
-//   merge                the summary of two summaries
-//   fold                 moves one summary into another, as kernels/common/long_sums.hpp does
-//   result_t, conclude   the answer
+//   accumulator, EMPTY_ACCUMULATOR   What a work-item keeps, lane by lane.
+//   accumulate                       Adds a chunk to an accumulator.
+//   summary, summarise               A partial result: an accumulator with its lanes added
+//   together.
+//                                    It takes 32 bytes at most.
+//   EMPTY_SUMMARY                    The summary of no elements.
+//   merge                            Gives the summary of two summaries.
+//   fold                             Moves one summary into another, as long_sums.hpp describes.
+//   result_t, result_of              The answer.
 
 /// The sum of x, of |Re x| + |Im x|, or of x y.
 inline constexpr Piece kSumReduction{"sum_reduction", {&kChunk, &kLongSums, &kReductionEnum}, R"cl(
 #define READS_Y (OPERATION == REDUCTION_DOT)
 
 // For a complex dot, lanes of (xr yr, xi yi) and of (xr yi, xi yr).
-typedef struct { chunk straight, crossed; } tally;
-#define EMPTY_TALLY {{(lanes)0}, {(lanes)0}}
+typedef struct { chunk straight, crossed; } accumulator;
+#define EMPTY_ACCUMULATOR {{(lanes)0}, {(lanes)0}}
 
-INLINE void count_in(tally* t, chunk x, chunk y, int step, int count) {
+INLINE void accumulate(accumulator* t, chunk x, chunk y, int step, int count) {
   if (OPERATION == REDUCTION_SUM) t->straight.all += x.all;
   if (OPERATION == REDUCTION_ASUM) t->straight.all += fabs(x.all);
   if (OPERATION == REDUCTION_DOT) t->straight.all += x.all * y.all;
@@ -35,7 +37,7 @@ INLINE void count_in(tally* t, chunk x, chunk y, int step, int count) {
 typedef scalar summary;
 #define EMPTY_SUMMARY 0
 
-INLINE summary summarise(const tally* t, index_t first, index_t step_size) {
+INLINE summary summarise(const accumulator* t, index_t first, index_t step_size) {
   scalar straight = 0, crossed = 0;
   UNROLL for (int e = 0; e < CHUNK; ++e) {
     straight += t->straight.at[e];
@@ -53,10 +55,10 @@ INLINE void fold(summary* total, summary* partial) { FOLD(scalar, *total, *parti
 
 #if COMPLEX && OPERATION == REDUCTION_ASUM
 typedef real result_t;
-INLINE result_t conclude(summary total) { return total.x + total.y; }
+INLINE result_t result_of(summary total) { return total.x + total.y; }
 #else
 typedef scalar result_t;
-INLINE result_t conclude(summary total) { return conjugate_if(RESULT_CONJUGATED, total); }
+INLINE result_t result_of(summary total) { return conjugate_if(RESULT_CONJUGATED, total); }
 #endif
 )cl"};
 
@@ -75,11 +77,11 @@ inline constexpr Piece kNormReduction{"norm_reduction", {&kChunk, &kLongSums}, R
 #define SCALE 0x1p600
 #endif
 
-typedef struct { chunk small, medium, large; } tally;
-#define EMPTY_TALLY {{(lanes)0}, {(lanes)0}, {(lanes)0}}
+typedef struct { chunk small, medium, large; } accumulator;
+#define EMPTY_ACCUMULATOR {{(lanes)0}, {(lanes)0}, {(lanes)0}}
 
 // NaN fails both comparisons, and so counts as medium.
-INLINE void count_in(tally* t, chunk x, chunk y, int step, int count) {
+INLINE void accumulate(accumulator* t, chunk x, chunk y, int step, int count) {
   const lanes size = fabs(x.all), zero = 0;
   const lanes small = (size < SMALL_BELOW ? size : zero) * SCALE;
   const lanes large = (size > LARGE_ABOVE ? size : zero) * (1 / SCALE);
@@ -102,7 +104,7 @@ INLINE void fold(summary* total, summary* partial) {
   FOLD(real, total->large, partial->large);
 }
 
-INLINE summary summarise(const tally* t, index_t first, index_t step_size) {
+INLINE summary summarise(const accumulator* t, index_t first, index_t step_size) {
   summary total = EMPTY_SUMMARY;
   UNROLL for (int i = 0; i < LANES; ++i) {
     total = merge(total, (summary){t->small.lane[i], t->medium.lane[i], t->large.lane[i]});
@@ -113,7 +115,7 @@ INLINE summary summarise(const tally* t, index_t first, index_t step_size) {
 typedef real result_t;
 
 // Beside a large number, the small ones cannot matter.
-INLINE result_t conclude(summary total) {
+INLINE result_t result_of(summary total) {
   if (total.large > 0) return sqrt(total.large + total.medium / SCALE / SCALE) * SCALE;
   if (total.medium == 0) return sqrt(total.small) / SCALE;
   return sqrt(total.medium + total.small / SCALE / SCALE);
@@ -147,10 +149,10 @@ INLINE rank_lanes rank_of(lanes values) {
   return values != values ? (rank_lanes)HIGHEST_RANK : SEEKS_LEAST ? -ascending : ascending;
 }
 
-typedef struct { ranks best, step; } tally;
-#define EMPTY_TALLY {{(rank_lanes)NO_RANK}, {(rank_lanes)0}}
+typedef struct { ranks best, step; } accumulator;
+#define EMPTY_ACCUMULATOR {{(rank_lanes)NO_RANK}, {(rank_lanes)0}}
 
-INLINE void count_in(tally* t, chunk x, chunk y, int step, int count) {
+INLINE void accumulate(accumulator* t, chunk x, chunk y, int step, int count) {
   ranks rank = {rank_of(x.all)};
   if (count < CHUNK) {
     UNROLL for (int i = 0; i < LANES; ++i) {
@@ -173,7 +175,7 @@ INLINE summary merge(summary a, summary b) {
 // A search rounds nothing, so the two summaries may stay apart until the end.
 INLINE void fold(summary* total, summary* partial) {}
 
-INLINE summary summarise(const tally* t, index_t first, index_t step_size) {
+INLINE summary summarise(const accumulator* t, index_t first, index_t step_size) {
   summary best = EMPTY_SUMMARY;
   UNROLL for (int e = 0; e < CHUNK; ++e) {
     const int i = e * (1 + COMPLEX);
@@ -183,7 +185,7 @@ INLINE summary summarise(const tally* t, index_t first, index_t step_size) {
 }
 
 typedef long result_t;
-INLINE result_t conclude(summary best) { return best.position; }
+INLINE result_t result_of(summary best) { return best.position; }
 )cl"};
 
 }  // namespace clblast::inline v1::detail::kernels

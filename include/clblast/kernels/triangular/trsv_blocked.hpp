@@ -14,7 +14,7 @@ CLBLAST_DETAIL_STRUCT(TrsvBlockedArguments,
     Constant block;    // A multiple of SIDE and of RUN, and at most SIDE * SIDE.
     Constant run;      // Between barriers, each work-item finds this many unknowns for itself.
     Constant folds;    // Whether a work-item's sums may have more than LONGEST_RUN terms.
-    Constant chained;  // Each work-group solves one block, after those before it. Else one solves all.
+    Constant chained;  // Each work-group solves one block in its turn, and not one all of them.
     Global<"const input_t* restrict", StructurePlace> a;
     Global<"output_t*", VectorPlace> x;
     Global<"volatile uint*", Long> mail;
@@ -28,17 +28,17 @@ inline constexpr Piece kTrsvMail{"trsv_mail", {&kArithmetic}, R"cl(
 // that they have come are one 64-bit store, so no fence is needed.
 #define SCALAR_WORDS (REAL_BYTES / 4 * (1 + COMPLEX))
 #define ARRIVED ((ulong)1 << 32)
-typedef union { scalar value; uint words[SCALAR_WORDS]; } letter;
+typedef union { scalar value; uint words[SCALAR_WORDS]; } message;
 
 INLINE void send(volatile global ulong* mail, index_t step, scalar value) {
-  const letter sent = {value};
+  const message sent = {value};
   UNROLL for (int i = 0; i < SCALAR_WORDS; ++i) {
     mail[1 + (long)step * SCALAR_WORDS + i] = ARRIVED | sent.words[i];
   }
 }
 
 INLINE scalar receive(volatile global ulong* mail, index_t step) {
-  letter received;
+  message received;
   ulong all;
   do {
     all = ARRIVED;
@@ -54,12 +54,12 @@ INLINE scalar receive(volatile global ulong* mail, index_t step) {
 )cl"};
 
 /// Solves A x = b in place by substitution, on a GPU. Rows and columns are counted as steps, in the
-/// order of solving, so A is a lower triangle here. For each block of x, a group subtracts the
+/// order of solving, so A is a lower triangle here. For each block of x, a work-group subtracts the
 /// blocks of A on its left and then substitutes in the one on the diagonal.
 inline constexpr Piece kTrsvBlockedBody{
     "trsv_blocked", {&kSubstitution, &kStructure, &kTrsvMail, &kLongSums}, R"cl(
 #define GROUP_SIZE (SIDE * SIDE)
-#define ITEM_LINES (BLOCK / SIDE)
+#define ITEM_SIDE (BLOCK / SIDE)
 
 typedef struct {
   global const input_t* a;
@@ -69,7 +69,7 @@ typedef struct {
   int2 item;  // Its rows and columns in a block are these, plus multiples of SIDE.
 } triangle;
 
-INLINE index_t line_of(triangle t, index_t step) {
+INLINE index_t index_of(triangle t, index_t step) {
   return t.is_backward ? t.size - 1 - step : step;
 }
 
@@ -77,12 +77,12 @@ INLINE bool is_left_of_diagonal(triangle t, index_t row, index_t col) {
   return row < t.size && row > col && row - col <= t.bandwidth;
 }
 
-INLINE void load_block(scalar to[ITEM_LINES][ITEM_LINES], triangle t, index_t first_row,
+INLINE void load_block(scalar to[ITEM_SIDE][ITEM_SIDE], triangle t, index_t first_row,
                        index_t first_col) {
-  GPU_UNROLL for (int j = 0; j < ITEM_LINES; ++j) {
-    GPU_UNROLL for (int i = 0; i < ITEM_LINES; ++i) {
+  GPU_UNROLL for (int j = 0; j < ITEM_SIDE; ++j) {
+    GPU_UNROLL for (int i = 0; i < ITEM_SIDE; ++i) {
       const index_t row = first_row + t.item.x + i * SIDE, col = first_col + t.item.y + j * SIDE;
-      const index_t position = position_of(t.shape, line_of(t, row), line_of(t, col));
+      const index_t position = position_of(t.shape, index_of(t, row), index_of(t, col));
       to[j][i] = is_left_of_diagonal(t, row, col) ? from_input(t.a[position]) : (scalar)0;
     }
   }
@@ -121,10 +121,11 @@ void trsv_blocked(PARAMETERS) {
                       given.runs_down_columns ? item : item.yx};
   const output_vector x = {x_buffer + given.x.offset, (index_t)given.x.stride};
   const bool conjugated = given.x.conjugated != 0;
-#define X_AT(step) x.data[line_of(t, step) * x.stride]
+#define X_AT(step) x.data[index_of(t, step) * x.stride]
 
 #if CHAINED
-  // Groups take blocks in the order that they start, so each waits only for running groups.
+  // Work-groups take blocks in the order that they start, so each waits only for running
+  // work-groups.
   volatile global ulong* mail = (volatile global ulong*)(mail_buffer + given.mail);
   local index_t ticket;
   if (own_row == 0) ticket = atomic_inc(mail_buffer + given.mail);
@@ -139,25 +140,25 @@ void trsv_blocked(PARAMETERS) {
     const bool has_row = own_row < BLOCK && step < t.size;
     scalar own = has_row ? conjugate_if(conjugated, from_output(X_AT(step))) : (scalar)0;
 
-    scalar block[ITEM_LINES][ITEM_LINES], sums[ITEM_LINES], totals[ITEM_LINES];
+    scalar block[ITEM_SIDE][ITEM_SIDE], sums[ITEM_SIDE], totals[ITEM_SIDE];
     load_block(block, t, first, first);
-    GPU_UNROLL for (int i = 0; i < ITEM_LINES; ++i) {
+    GPU_UNROLL for (int i = 0; i < ITEM_SIDE; ++i) {
       sums[i] = totals[i] = 0;
-      GPU_UNROLL for (int j = 0; j < ITEM_LINES; ++j) {
+      GPU_UNROLL for (int j = 0; j < ITEM_SIDE; ++j) {
         d.block[t.item.y + j * SIDE][t.item.x + i * SIDE] = block[j][i];
       }
     }
     if (own_row < BLOCK) {
-      const index_t position = position_of(t.shape, line_of(t, step), line_of(t, step));
+      const index_t position = position_of(t.shape, index_of(t, step), index_of(t, step));
       set_pivot(&d, own_row, has_row && !given.unit_diagonal, t.a + position);
     }
 
-    // A block of A is on its way while the group waits for the unknowns that multiply it.
+    // A block of A is on its way while the work-group waits for the unknowns that multiply it.
     const index_t first_col = max(first - t.bandwidth, (index_t)0) / BLOCK * BLOCK;
     NO_UNROLL for (index_t col = first_col; col < first; col += BLOCK) {
       load_block(block, t, first, col);
       if (FOLDS && col % (LONGEST_RUN * SIDE) == 0) {
-        GPU_UNROLL for (int i = 0; i < ITEM_LINES; ++i) FOLD(scalar, totals[i], sums[i]);
+        GPU_UNROLL for (int i = 0; i < ITEM_SIDE; ++i) FOLD(scalar, totals[i], sums[i]);
       }
       barrier(CLK_LOCAL_MEM_FENCE);
 #if CHAINED
@@ -168,16 +169,16 @@ void trsv_blocked(PARAMETERS) {
       }
 #endif
       barrier(CLK_LOCAL_MEM_FENCE);
-      GPU_UNROLL for (int j = 0; j < ITEM_LINES; ++j) {
+      GPU_UNROLL for (int j = 0; j < ITEM_SIDE; ++j) {
         const scalar factor = known[t.item.y + j * SIDE];
-        GPU_UNROLL for (int i = 0; i < ITEM_LINES; ++i) {
+        GPU_UNROLL for (int i = 0; i < ITEM_SIDE; ++i) {
           const index_t distance = first + t.item.x + i * SIDE - (col + t.item.y + j * SIDE);
           if (distance <= t.bandwidth) sums[i] = multiply_add(block[j][i], factor, sums[i]);
         }
       }
     }
 
-    GPU_UNROLL for (int i = 0; i < ITEM_LINES; ++i) {
+    GPU_UNROLL for (int i = 0; i < ITEM_SIDE; ++i) {
       row_sums[t.item.y][t.item.x + i * SIDE] = FOLDS ? totals[i] + sums[i] : sums[i];
     }
     barrier(CLK_LOCAL_MEM_FENCE);

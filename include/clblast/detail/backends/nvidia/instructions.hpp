@@ -1,12 +1,12 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <span>
-#include <vector>
 
 #include <clblast/detail/base/options.hpp>
 #include <clblast/detail/core/device_facts.hpp>
-#include <clblast/detail/core/tuning.hpp>
+#include <clblast/detail/runtime/profiles/tuning.hpp>
 #include <clblast/kernels/common/formats.hpp>
 #include <clblast/kernels/nvidia/tensor_tile.hpp>
 
@@ -24,7 +24,7 @@ struct TensorShape {
   int stages = 0;           ///< The length of the pipeline.
   int warps_deep = 1;       ///< How many warps share the depth of each stage.
   int staging_buffers = 0;  ///< How many each warp has, for TMA's stores of C.
-  const Instruction* instruction = nullptr;  ///< `tensor_shapes` sets it.
+  const Instruction* instruction = nullptr;  ///< kTensorShapes has it set.
 };
 
 /// With wgmma, each warp takes all rows and 16 columns, and a stage is one swizzled row deep.
@@ -82,20 +82,29 @@ inline constexpr std::array<Instruction, 9> kInstructions{{
     {false, formats::kDouble, Math::kDefault, 1, 1700, kMmaDoubleShapes},
 }};
 
-/// The shapes of all instructions that may multiply factors of this format.
-inline std::vector<TensorShape> tensor_shapes(Format format, Math math) {
-  std::vector<TensorShape> shapes;
+/// Every instruction's shapes, in the order of the table.
+inline constexpr auto kTensorShapes = [] {
+  std::array<TensorShape, 30> all{};
+  std::size_t count = 0;
   for (const Instruction& instruction : kInstructions) {
-    if (instruction.input != real_format(format) || (is_complex(format) && instruction.terms > 1) ||
-        (instruction.math != Math::kDefault && instruction.math != math)) {
-      continue;
-    }
-    for (TensorShape shape : instruction.shapes) {
-      shape.instruction = &instruction;
-      shapes.push_back(shape);
-    }
+    for (const TensorShape& shape : instruction.shapes)
+      (all.at(count++) = shape).instruction = &instruction;
   }
-  return shapes;
+  return all;
+}();
+
+/// The shapes of the instructions that may multiply factors of this format. They are neighbours.
+constexpr std::span<const TensorShape> tensor_shapes(Format format, Math math) {
+  const TensorShape* first = kTensorShapes.data();
+  std::size_t count = 0;
+  for (const Instruction& instruction : kInstructions) {
+    const bool suits = instruction.input == real_format(format) &&
+                       (!is_complex(format) || instruction.terms == 1) &&
+                       (instruction.math == Math::kDefault || instruction.math == math);
+    if (suits) count += instruction.shapes.size();
+    if (count == 0) first += instruction.shapes.size();
+  }
+  return {first, count};
 }
 
 constexpr bool is_wgmma(const TensorShape& shape) { return shape.instruction->is_wgmma; }

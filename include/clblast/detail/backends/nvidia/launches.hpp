@@ -93,29 +93,30 @@ inline bool plan_tensor_product(PlanBuilder plan, const GemmProblem& problem,
                                 const TensorShape& shape, Index most_slices) {
   const DeviceFacts& device = plan.device();
   const Format format = problem.a.format;
-  const Index item_tiles = tiles_per_item(problem, shape);
-  const Index tiles = item_tiles * item_count(problem.c.batch);
-  const auto add_product = [&](PlanBuilder rest, const GemmProblem& product, Slices slices) {
-    if (!is_wgmma(shape)) {
-      rest.add({kernels::kGemmMma,
-                {group_size(shape), tiles, slices.count},
-                {.product = tensor_product(product, slices),
-                 .tile = tensor_tile(product, shape),
-                 .has_wide_double_mma = device.compute_capability >= 90,
-                 .warps_deep = shape.warps_deep,
-                 .batch = batching_of(product, item_tiles)}});
-      return true;
-    }
-    if (map_bytes(shape, slices.count, device) > rest.scratch_left()) return false;
-    const Matrix maps = rest.reserve(kTensorMap, map_count(shape, slices.count, device));
+  const SplitK split(plan, problem, most_slices, tile_depth(shape, format));
+  const Slices slices = split.slices;
+  if (!split.fits || map_bytes(shape, slices.count, device) > plan.scratch_left()) return false;
+  const GemmProblem& product = split.product();
+  const Index item_tiles = tiles_per_item(product, shape);
+  const Index tiles = item_tiles * item_count(product.c.batch);
+  if (is_wgmma(shape)) {
+    const Matrix maps = plan.reserve(kTensorMap, map_count(shape, slices.count, device));
     const Index per_unit = std::min(resident_groups(shape, format, device), kMostPersistentGroups);
     const Index groups = std::max<Index>(device.compute_units * per_unit / slices.count, 1);
     const Index steps = ceil_div(slices.depth, tile_depth(shape, format));
     for (const Span some : Spans(tiles, tiles_per_launch(tiles, groups, steps)))
-      rest.add(wgmma_launch(product, shape, slices, maps, some, groups));
-    return true;
-  };
-  return plan_split_k(plan, problem, most_slices, tile_depth(shape, format), add_product);
+      plan.add(wgmma_launch(product, shape, slices, maps, some, groups));
+  } else {
+    plan.add({kernels::kGemmMma,
+              {group_size(shape), tiles, slices.count},
+              {.product = tensor_product(product, slices),
+               .tile = tensor_tile(product, shape),
+               .has_wide_double_mma = device.compute_capability >= 90,
+               .warps_deep = shape.warps_deep,
+               .batch = batching_of(product, item_tiles)}});
+  }
+  split.finish(plan);
+  return true;
 }
 
 }  // namespace clblast::inline v1::detail::nvidia

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <span>
 
 #include <clblast/detail/backends/nvidia/tensor_cost.hpp>
@@ -35,15 +34,14 @@ inline Candidate cheapest_of(std::span<const TensorShape> shapes, const char* re
   return best;
 }
 
-/// The listed shape that has those parameters, if there is one and it can run.
-inline std::optional<TensorShape> find_shape(const Parameters& parameters, const PlanBuilder& plan,
-                                             const GemmProblem& problem) {
-  for (const TensorShape& listed : tensor_shapes(problem.a.format, plan.target().math)) {
-    if (parameters_of(listed) != parameters) continue;
-    const TensorShape shape = fitted(listed, plan.device());
-    if (can_run(shape, plan, problem)) return shape;
+/// The listed shape that has those parameters, or null if there is none that can run.
+inline const TensorShape* find_shape(const Parameters& parameters, const PlanBuilder& plan,
+                                     const GemmProblem& problem) {
+  for (const TensorShape& shape : tensor_shapes(problem.a.format, plan.target().math)) {
+    if (parameters_of(shape) == parameters && can_run(fitted(shape, plan.device()), plan, problem))
+      return &shape;
   }
-  return std::nullopt;
+  return nullptr;
 }
 
 /// The products on the tensor cores of compute capability 8.0 and later, under NVIDIA's own driver.
@@ -59,8 +57,8 @@ class TensorCores final : public Backend {
       return {.reason = "tensor cores do not mix these formats"};
     }
     const Parameters* given = tuned(plan.target(), TunedKernel::kGemmTensor, problem);
-    if (const auto shape = given != nullptr ? find_shape(*given, plan, problem) : std::nullopt)
-      return cheapest_of({&*shape, 1}, kTunedReason, plan, problem);
+    if (const TensorShape* shape = given != nullptr ? find_shape(*given, plan, problem) : nullptr)
+      return cheapest_of({shape, 1}, kTunedReason, plan, problem);
     return cheapest_of(tensor_shapes(format, plan.target().math),
                        "it is the fastest of the kernels that the chip and the queue allow", plan,
                        problem);
@@ -69,9 +67,9 @@ class TensorCores final : public Backend {
   [[nodiscard]] bool plan(PlanBuilder plan, const GemmProblem& problem, const Candidate& candidate,
                           double spare_cycles) const override {
     constexpr double kPanelCycles = 3 * TensorCost::kLaunchCycles;  // Two to pack, one to multiply.
-    const std::optional<TensorShape> shape = find_shape(candidate.shape, plan, problem);
-    return shape &&
-           plan_panels(plan, problem, *shape, candidate.slices, 1 + spare_cycles / kPanelCycles);
+    const TensorShape* shape = find_shape(candidate.shape, plan, problem);
+    return shape != nullptr && plan_panels(plan, problem, fitted(*shape, plan.device()),
+                                           candidate.slices, 1 + spare_cycles / kPanelCycles);
   }
 
   [[nodiscard]] cl::Program finish_build(const ProgramBuilder& builder,

@@ -52,8 +52,7 @@ inline void check_wgmma(const char* caller, const Backend& backend, Context& con
   GemmProblem problem{
       {1.0}, a, cols_of(a, {kSize, kSize / 2}), {}, cols_of(a, {2 * kSize, kSize / 2})};
   problem.b.batch = problem.c.batch = {.inner_count = 2, .inner_stride = kMatrix / 2};
-  TensorShape shape = kWgmma16BitShapes.back();
-  shape.instruction = kInstructions.data();
+  const TensorShape& shape = kTensorShapes[kWgmma16BitShapes.size() - 1];  // The smallest for Half.
   const Matrix maps{.offset = kMapOffset * Index{sizeof(Half)} / element_bytes(kTensorMap),
                     .in_scratch = true};
   Launch launch = wgmma_launch(problem, shape, {1, kSize}, maps, {0, kTiles}, kTiles);
@@ -67,7 +66,7 @@ inline void check_wgmma(const char* caller, const Backend& backend, Context& con
   for (Index at = 0; at < kMapOffset; ++at) data[at] = given(at);
   const cl::Buffer buffer =
       create_buffer(caller, context.native.get(), CL_MEM_READ_WRITE, sizeof(host), data);
-  kernel->run_and_wait(caller, launch, queue, buffer.get());
+  kernel->run_and_wait(caller, launch, {{0, kTiles}, buffer.get()}, queue);
   read_buffer(caller, queue, buffer.get(), sizeof(host), data);
 
   for (Index at = 0; at < kMatrix; ++at) {

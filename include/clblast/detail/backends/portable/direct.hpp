@@ -24,14 +24,9 @@ class DirectBackend final : public Backend {
 
   [[nodiscard]] bool plan(PlanBuilder plan, const GemmProblem& problem, const Candidate& candidate,
                           double /*spare_cycles*/) const override {
-    return plan_split_k(plan, problem, candidate.slices, 1, add_product);
-  }
-
- private:
-  /// The iterations of all of the kernel's loops for one value of k, if none of them is unrolled.
-  static constexpr Index kIterationsPerK = 32;
-
-  static bool add_product(PlanBuilder plan, const GemmProblem& problem, Slices slices) {
+    const SplitK split(plan, problem, candidate.slices, 1);
+    if (!split.fits) return false;
+    const Slices slices = split.slices;
     // The accumulators take at most 16 registers of 32 bits, which the smallest register files
     // have.
     const Index scalar_bytes = element_bytes(accumulator_of(problem));
@@ -43,12 +38,17 @@ class DirectBackend final : public Backend {
     grid.slices = slices.count;
     plan.add({kernels::kGemmDirect,
               grid,
-              {.product = product_arguments(problem, slices.depth, 0),
+              {.product = product_arguments(split.product(), slices.depth, 0),
                .item_m = item_m,
                .item_n = item_n,
-               .batch = batching_of(problem, blocks)}});
+               .batch = batching_of(split.product(), blocks)}});
+    split.finish(plan);
     return true;
   }
+
+ private:
+  /// The iterations of all of the kernel's loops for one value of k, if none of them is unrolled.
+  static constexpr Index kIterationsPerK = 32;
 };
 
 inline constexpr DirectBackend kDirectBackend{};

@@ -125,34 +125,36 @@ class PackedBackend final : public Backend {
   [[nodiscard]] bool plan(PlanBuilder plan, const GemmProblem& problem, const Candidate& candidate,
                           double /*spare_cycles*/) const override {
     const auto shape = std::bit_cast<PanelShape>(candidate.shape);
-    const auto add_product = [&](PlanBuilder rest, const GemmProblem& product, Slices slices) {
-      const Index workers = std::max<Index>(rest.device().compute_units / slices.count, 1);
-      const std::optional<Blocking> found =
-          fit_blocking(product, shape, slices.depth, workers, rest.scratch_left() / slices.count);
-      if (!found) return false;
-      const Format format = accumulator_of(product);
-      const Index blocks =
-          ceil_div(product.c.rows, found->rows) * ceil_div(product.c.cols, found->cols);
-      const Matrix spaces =
-          rest.reserve(kOpaque<1>, slices.count * found->workers * found->space_bytes);
-      rest.add({kernels::kGemmPacked,
-                {.groups = found->workers, .slices = slices.count},
-                {.product = product_arguments(product, slices.depth, 0),
-                 .lanes = shape.vector_bytes / real_bytes(format),
-                 .panel_cols = shape.panel_cols,
-                 .pack_rows = shape.pack_rows,
-                 .stores_scalars = product.c.format == format,
-                 .block_rows = found->rows,
-                 .block_cols = found->cols,
-                 .step_depth = found->step_depth,
-                 .spaces = spaces,
-                 .space_bytes = found->space_bytes,
-                 .space_b_offset = found->a_bytes,
-                 .space_sums_offset = found->a_bytes + found->b_bytes,
-                 .batch = batching_of(product, blocks)}});
-      return true;
-    };
-    return plan_split_k(plan, problem, candidate.slices, 1, add_product);
+    const SplitK split(plan, problem, candidate.slices, 1);
+    if (!split.fits) return false;
+    const GemmProblem& product = split.product();
+    const Slices slices = split.slices;
+    const Index workers = std::max<Index>(plan.device().compute_units / slices.count, 1);
+    const std::optional<Blocking> found =
+        fit_blocking(product, shape, slices.depth, workers, plan.scratch_left() / slices.count);
+    if (!found) return false;
+    const Format format = accumulator_of(product);
+    const Index blocks =
+        ceil_div(product.c.rows, found->rows) * ceil_div(product.c.cols, found->cols);
+    const Matrix spaces =
+        plan.reserve(kOpaque<1>, slices.count * found->workers * found->space_bytes);
+    plan.add({kernels::kGemmPacked,
+              {.groups = found->workers, .slices = slices.count},
+              {.product = product_arguments(product, slices.depth, 0),
+               .lanes = shape.vector_bytes / real_bytes(format),
+               .panel_cols = shape.panel_cols,
+               .pack_rows = shape.pack_rows,
+               .stores_scalars = product.c.format == format,
+               .block_rows = found->rows,
+               .block_cols = found->cols,
+               .step_depth = found->step_depth,
+               .spaces = spaces,
+               .space_bytes = found->space_bytes,
+               .space_b_offset = found->a_bytes,
+               .space_sums_offset = found->a_bytes + found->b_bytes,
+               .batch = batching_of(product, blocks)}});
+    split.finish(plan);
+    return true;
   }
 };
 

@@ -96,22 +96,22 @@ class TiledBackend final : public Backend {
     const auto shape = std::bit_cast<TileShape>(candidate.shape);
     const Format format = accumulator_of(problem);
     const Index tiles = tile_count(problem.c, shape.tile_m, shape.tile_n);
-    const auto add_product = [&](PlanBuilder rest, const GemmProblem& product, Slices slices) {
-      rest.add({kernels::kGemmTiled,
-                {group_size(shape), tiles * item_count(product.c.batch), slices.count},
-                {.product =
-                     product_arguments(product, slices.depth, kPacketBytes / element_bytes(format)),
-                 .lanes = kPacketBytes / real_bytes(format),
-                 .tile_m = shape.tile_m,
-                 .tile_n = shape.tile_n,
-                 .tile_k = shape.tile_k,
-                 .item_m = shape.item_m,
-                 .item_n = shape.item_n,
-                 .batch = batching_of(product, tiles)}});
-      return true;
-    };
-    return can_run(shape, plan.device(), format) &&
-           plan_split_k(plan, problem, candidate.slices, shape.tile_k, add_product);
+    const SplitK split(plan, problem, candidate.slices, shape.tile_k);
+    if (!split.fits || !can_run(shape, plan.device(), format)) return false;
+    const GemmProblem& product = split.product();
+    plan.add({kernels::kGemmTiled,
+              {group_size(shape), tiles * item_count(product.c.batch), split.slices.count},
+              {.product = product_arguments(product, split.slices.depth,
+                                            kPacketBytes / element_bytes(format)),
+               .lanes = kPacketBytes / real_bytes(format),
+               .tile_m = shape.tile_m,
+               .tile_n = shape.tile_n,
+               .tile_k = shape.tile_k,
+               .item_m = shape.item_m,
+               .item_n = shape.item_n,
+               .batch = batching_of(product, tiles)}});
+    split.finish(plan);
+    return true;
   }
 };
 

@@ -9,7 +9,7 @@
 #include <clblast/detail/ops/copy/transfer.hpp>
 #include <clblast/detail/ops/run.hpp>
 #include <clblast/detail/runtime/events.hpp>
-#include <clblast/detail/runtime/stream.hpp>
+#include <clblast/detail/runtime/handles.hpp>
 #include <clblast/status.hpp>
 
 namespace clblast::inline v1::detail {

@@ -16,7 +16,7 @@
 #include <clblast/detail/ops/copy/transfer.hpp>
 #include <clblast/detail/ops/run.hpp>
 #include <clblast/detail/runtime/events.hpp>
-#include <clblast/detail/runtime/stream.hpp>
+#include <clblast/detail/runtime/handles.hpp>
 #include <clblast/detail/runtime/submission.hpp>
 #include <clblast/layout.hpp>
 #include <clblast/status.hpp>
@@ -93,11 +93,12 @@ inline CallEvent enqueue_staged(const Stream& stream, const Transfer& transfer,
   return submit_copies(
       caller, stream, panel * element_bytes(transfer.device), [&](Submission& submission) {
         for (const Span elements : Spans(total, panel)) {
-          const Launch launch = staging_launch(transfer, matrix, elements, target.device);
-          if (reads) submission.launch(*kernel, launch);
+          Launch launch = staging_launch(transfer, matrix, elements, target.device);
+          launch.kernel = kernel;
+          if (reads) submission.launch(launch);
           enqueue_range(submission, transfer, submission.scratch(), 0, elements.first,
                         elements.count);
-          if (!reads) submission.launch(*kernel, launch);
+          if (!reads) submission.launch(launch);
         }
       });
 }

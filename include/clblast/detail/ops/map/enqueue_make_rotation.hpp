@@ -9,7 +9,7 @@
 #include <clblast/detail/ops/map/make_rotation.hpp>
 #include <clblast/detail/ops/run.hpp>
 #include <clblast/detail/runtime/events.hpp>
-#include <clblast/detail/runtime/stream.hpp>
+#include <clblast/detail/runtime/handles.hpp>
 
 namespace clblast::inline v1::detail {
 

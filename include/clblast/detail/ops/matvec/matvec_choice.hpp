@@ -10,8 +10,8 @@
 #include <clblast/detail/core/launch.hpp>
 #include <clblast/detail/core/structure.hpp>
 #include <clblast/detail/core/target.hpp>
-#include <clblast/detail/core/tuning.hpp>
 #include <clblast/detail/ops/columns.hpp>
+#include <clblast/detail/runtime/profiles/tuning.hpp>
 #include <clblast/kernels/common/long_sums.hpp>
 
 namespace clblast::inline v1::detail {
@@ -54,7 +54,7 @@ struct MatvecShape {
   int groups_per_unit = 1;  ///< To aim for, in each compute unit.
 };
 
-/// A GPU holds about five groups in each compute unit. More would end in a thin last wave.
+/// A GPU holds about five work-groups in each compute unit. More would end in a thin last wave.
 constexpr MatvecShape default_matvec_shape(Format format, ShapeClass sums, DeviceType device) {
   if (device == DeviceType::kCpu) return {1, is_complex(format) ? 4 : 8, 1};
   if (sums == ShapeClass::kSymmetric) return {64, needs_fp64(format) ? 4 : 8, 5};

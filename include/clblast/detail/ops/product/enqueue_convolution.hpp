@@ -11,7 +11,7 @@
 #include <clblast/detail/ops/product/enqueue_gemm.hpp>
 #include <clblast/detail/ops/run.hpp>
 #include <clblast/detail/runtime/events.hpp>
-#include <clblast/detail/runtime/stream.hpp>
+#include <clblast/detail/runtime/handles.hpp>
 #include <clblast/status.hpp>
 
 namespace clblast::inline v1::detail {

@@ -13,7 +13,7 @@
 #include <clblast/detail/ops/product/syr2k.hpp>
 #include <clblast/detail/ops/run.hpp>
 #include <clblast/detail/runtime/events.hpp>
-#include <clblast/detail/runtime/stream.hpp>
+#include <clblast/detail/runtime/handles.hpp>
 #include <clblast/side.hpp>
 #include <clblast/status.hpp>
 

@@ -8,7 +8,7 @@
 #include <clblast/detail/ops/triangular/trmm.hpp>
 #include <clblast/detail/ops/triangular/trsm.hpp>
 #include <clblast/detail/ops/triangular/trsv.hpp>
-#include <clblast/detail/runtime/stream.hpp>
+#include <clblast/detail/runtime/handles.hpp>
 #include <clblast/side.hpp>
 
 namespace clblast::inline v1::detail {

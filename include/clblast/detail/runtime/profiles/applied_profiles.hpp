@@ -6,9 +6,9 @@
 
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/base/text.hpp>
-#include <clblast/detail/core/tuning.hpp>
 #include <clblast/detail/runtime/device_query.hpp>
 #include <clblast/detail/runtime/profiles/profile.hpp>
+#include <clblast/detail/runtime/profiles/tuning.hpp>
 
 namespace clblast::inline v1::detail {
 

@@ -11,9 +11,9 @@
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/base/text.hpp>
-#include <clblast/detail/core/tuning.hpp>
 #include <clblast/detail/runtime/device_query.hpp>
 #include <clblast/detail/runtime/profiles/profile_format.hpp>
+#include <clblast/detail/runtime/profiles/tuning.hpp>
 #include <clblast/status.hpp>
 
 namespace clblast::inline v1::detail {
@@ -81,7 +81,7 @@ class ProfileParser {
     std::string known;
     for (std::size_t i = first; i < end; ++i) {
       if (word == names[i]) return i;
-      known += concat({i == first ? "" : ", ", names[i]});
+      append(known, {i == first ? "" : ", ", names[i]});
     }
     refuse({"expected ", end - first > 1 ? "one of " : "", known, " but found '",
             word.substr(0, 40), "'"});

@@ -5,7 +5,7 @@
 #include <bit>
 
 #include <clblast/detail/base/integers.hpp>
-#include <clblast/detail/core/tuning.hpp>
+#include <clblast/detail/runtime/profiles/tuning.hpp>
 #include <clblast/kernels/common/formats.hpp>
 #include <clblast/kernels/product/shapes.hpp>
 

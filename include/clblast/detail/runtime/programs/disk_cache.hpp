@@ -12,6 +12,7 @@
 #include <clblast/detail/base/files.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/text.hpp>
+#include <clblast/detail/runtime/handles.hpp>
 #include <clblast/detail/runtime/programs/program_cache.hpp>
 
 namespace clblast::inline v1::detail {

@@ -6,8 +6,6 @@
 #include <memory>
 #include <mutex>
 #include <string>
-#include <tuple>
-#include <vector>
 
 #include <clblast/detail/base/clock.hpp>
 #include <clblast/detail/core/launch.hpp>
@@ -18,6 +16,15 @@
 #include <clblast/detail/runtime/programs/source.hpp>
 
 namespace clblast::inline v1::detail {
+
+/// What one enqueueing of a launch runs.
+struct LaunchPart {
+  Span groups;  ///< In the first dimension of the grid.
+  cl_mem scratch = nullptr;
+  /// An idle launch has no buffers, and its work-groups return at once. It makes the driver load
+  /// the kernel.
+  bool is_idle = false;
+};
 
 /// One variant of a kernel, built on first use. Any number of threads may build and launch it.
 class Kernel {
@@ -35,20 +42,20 @@ class Kernel {
   /// It may be far below the device's limit, and is known after `build`.
   [[nodiscard]] Index max_group_size() const { return max_group_size_; }
 
-  cl_int enqueue(const Launch& launch, cl_mem scratch, cl_command_queue queue, cl_uint wait_count,
-                 const cl_event* wait_list, cl_event* done) {
+  cl_int enqueue(const Launch& launch, const LaunchPart& part, cl_command_queue queue,
+                 cl_uint wait_count, const cl_event* wait_list, cl_event* done) {
     const std::lock_guard lock(mutex_);  // Arguments are state of the kernel until it is enqueued.
-    if (const cl_int status = set_arguments(launch, scratch); status != CL_SUCCESS) return status;
+    if (const cl_int status = set_arguments(launch, part); status != CL_SUCCESS) return status;
     const auto size = [](Index count) { return static_cast<std::size_t>(count); };
     const std::array local{size(launch.group_size), size(1)};
-    const std::array global{size(launch.groups * launch.group_size), size(launch.slices)};
+    const std::array global{size(part.groups.count * launch.group_size), size(launch.slices)};
     return clEnqueueNDRangeKernel(queue, kernel_.get(), 2, nullptr, global.data(), local.data(),
                                   wait_count, wait_list, done);
   }
 
-  void run_and_wait(const char* caller, const Launch& launch, cl_command_queue queue,
-                    cl_mem scratch = nullptr) {
-    check(enqueue(launch, scratch, queue, 0, nullptr, nullptr), caller, "clEnqueueNDRangeKernel");
+  void run_and_wait(const char* caller, const Launch& launch, const LaunchPart& part,
+                    cl_command_queue queue) {
+    check(enqueue(launch, part, queue, 0, nullptr, nullptr), caller, "clEnqueueNDRangeKernel");
     check(clFinish(queue), caller, "clFinish");
   }
 
@@ -56,23 +63,22 @@ class Kernel {
 
  private:
   /// In the order that core/signature.hpp declares them.
-  cl_int set_arguments(const Launch& launch, cl_mem scratch) {
-    const Index all_groups = launch.earlier_groups + launch.groups + launch.later_groups;
-    words_.resize(2 + launch.fields.size());
-    Index* word = words_.data();
-    *word++ = launch.earlier_groups;
-    *word++ = launch.is_idle ? 0 : all_groups;
+  cl_int set_arguments(const Launch& launch, const LaunchPart& part) {
+    std::array<Index, 2 + kMostFields> words;
+    Index* word = words.data();
+    *word++ = part.groups.first;
+    *word++ = part.is_idle ? 0 : launch.groups;
     cl_uint index = 0;
     for (const Field& field : launch.fields) {
       if (field.kind == Field::Kind::kNumber) *word++ = field.number;
       if (field.kind != Field::Kind::kBuffer && field.kind != Field::Kind::kScratch) continue;
-      cl_mem buffer = field.kind == Field::Kind::kScratch ? scratch : field.buffer;
-      if (launch.is_idle) buffer = nullptr;
+      cl_mem buffer = field.kind == Field::Kind::kScratch ? part.scratch : field.buffer;
+      if (part.is_idle) buffer = nullptr;
       const cl_int status = clSetKernelArg(kernel_.get(), index++, sizeof(cl_mem), &buffer);
       if (status != CL_SUCCESS) return status;
     }
-    const auto word_count = static_cast<std::size_t>(word - words_.data());
-    return clSetKernelArg(kernel_.get(), index, word_count * sizeof(Index), words_.data());
+    const auto word_count = static_cast<std::size_t>(word - words.data());
+    return clSetKernelArg(kernel_.get(), index, word_count * sizeof(Index), words.data());
   }
 
   void load_or_compile(const Launch& launch, const ProgramBuilder& builder) {
@@ -81,7 +87,7 @@ class Kernel {
     const std::string key = builder.cache_key(source);
     try {
       if (const std::string binary = disk.load(key); !binary.empty()) {
-        std::tie(kernel_, max_group_size_) = builder.create_kernel(builder.load(binary));
+        kernel_ = builder.create_kernel(builder.load(binary), max_group_size_);
         return;
       }
     } catch (const Error&) {  // The driver no longer takes the binary.
@@ -89,7 +95,7 @@ class Kernel {
 
     cl::Program program = builder.compile(source);
     if (launch.text->is_vendor_specific) program = launch.backend->finish_build(builder, program);
-    std::tie(kernel_, max_group_size_) = builder.create_kernel(program);
+    kernel_ = builder.create_kernel(program, max_group_size_);
     try {
       // Only now is the binary complete: some drivers compile when a kernel is created.
       if (disk.is_on()) disk.store(key, builder.binary_of(program));
@@ -100,7 +106,6 @@ class Kernel {
   std::mutex mutex_;
   cl::Kernel kernel_;  // It retains its program.
   Index max_group_size_ = 0;
-  std::vector<Index> words_;
 };
 
 /// The context's one Kernel for the launch's variant. The time of any build is added to `seconds`,

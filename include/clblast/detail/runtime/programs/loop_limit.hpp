@@ -22,7 +22,7 @@ inline Index measure_loop_limit(const Context& context) {
   kernel.build(kCaller, launch, context);
 
   const cl::CommandQueue queue = create_native_queue(context.native.get(), context.device.get(), 0);
-  kernel.run_and_wait(kCaller, launch, queue.get());
+  kernel.run_and_wait(kCaller, launch, {{0, 1}}, queue.get());
   read_buffer(kCaller, queue.get(), counter.get(), sizeof(count), &count);
   return count == kWanted ? 0 : std::max(count, 1);
 }

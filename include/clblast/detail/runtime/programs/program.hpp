@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
-#include <utility>
 
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/text.hpp>
@@ -78,12 +77,12 @@ class ProgramBuilder {
     std::string key;
     for (const cl_device_info property : std::array<cl_device_info, 4>{
              CL_DEVICE_VENDOR, CL_DEVICE_NAME, CL_DEVICE_VERSION, CL_DRIVER_VERSION})
-      key += concat({device_text(device_, property), "\n"});
+      append(key, {device_text(device_, property), "\n"});
     return concat({key, options_, "\n", source});
   }
 
-  /// The program's kernel, and the largest work-group that it allows.
-  [[nodiscard]] std::pair<cl::Kernel, Index> create_kernel(const cl::Program& program) const {
+  /// Also finds the largest work-group that the kernel allows.
+  [[nodiscard]] cl::Kernel create_kernel(const cl::Program& program, Index& max_group_size) const {
     cl_int status = CL_SUCCESS;
     cl::Kernel created(clCreateKernel(program.get(), kernel_.name, &status));
     check(status, caller_, "clCreateKernel");
@@ -91,7 +90,8 @@ class ProgramBuilder {
     check(clGetKernelWorkGroupInfo(created.get(), device_, CL_KERNEL_WORK_GROUP_SIZE,
                                    sizeof(group_size), &group_size, nullptr),
           caller_, "clGetKernelWorkGroupInfo");
-    return {std::move(created), static_cast<Index>(group_size)};
+    max_group_size = static_cast<Index>(group_size);
+    return created;
   }
 
  private:

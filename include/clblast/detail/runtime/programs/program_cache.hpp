@@ -13,9 +13,6 @@ namespace clblast::inline v1::detail {
 
 class Kernel;
 
-/// The most that the cache on disk holds, unless the program says otherwise.
-inline constexpr Index kDefaultCacheBytes = Index{256} << 20;
-
 /// The kernels of one device in one context. Building happens outside its lock, so threads that
 /// want different variants do not wait for each other.
 class ProgramCache {

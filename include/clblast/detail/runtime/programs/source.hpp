@@ -1,9 +1,7 @@
 #pragma once
 
-#include <algorithm>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include <clblast/detail/base/text.hpp>
 #include <clblast/detail/core/launch.hpp>
@@ -12,79 +10,68 @@
 
 namespace clblast::inline v1::detail {
 
-/// Writes the OpenCL C of a kernel's variant: its macros and arguments, the code of each operand's
-/// format, and then the kernel's pieces, each after those that it needs.
-class SourceWriter {
- public:
-  explicit SourceWriter(const Launch& launch) {
-    const Signature signature(launch);
-    text_ = concat({kStrictness, signature.definitions});
-    define("KERNEL_NAME", launch.text->name);
-    define("PARAMETERS", concat({signature.buffers, "arguments given"}));
-    for (const auto& [name, field] : signature.compiled_in) {
-      if (field->kind == Field::Kind::kConstant) define(name, field->number);
-    }
-    for (const auto& [name, field] : signature.compiled_in) {
-      if (field->kind == Field::Kind::kFormat) add_operand(name, *field->format);
-    }
-    add_once(launch.text->pieces);
-    text_ += "\n#pragma clang diagnostic pop\n";  // Else PoCL applies them to its own headers.
+// The OpenCL C of a kernel's variant: its macros and arguments, the code of each operand's format,
+// and then the kernel's pieces, each after those that it needs.
+
+inline std::string heading_of(const kernels::Piece& piece) {
+  return concat({"\n#line 1 \"", piece.name, "\"\n"});
+}
+
+inline void append_piece(std::string& source, const kernels::Piece& piece) {
+  append(source, {heading_of(piece), piece.is_enum ? "" : piece.text});
+  std::string_view enumerators = piece.is_enum ? piece.text : "";
+  for (int value = 0; !enumerators.empty(); ++value) {
+    std::string_view name = take_until(',', enumerators);
+    name.remove_prefix(1);  // The k.
+    append(source, {"#define "});
+    append_snake_case(source, concat({piece.name, name}), true);
+    append(source, {" ", value, "\n"});
   }
+}
 
-  [[nodiscard]] const std::string& text() const { return text_; }
+// NOLINTNEXTLINE(misc-no-recursion): a piece can only name those that are defined before it.
+inline void append_missing(std::string& source, const kernels::PieceList& pieces) {
+  for (const kernels::Piece* piece : pieces) {
+    if (piece == nullptr || source.find(heading_of(*piece)) != std::string::npos) continue;
+    append_missing(source, piece->needs);
+    append_piece(source, *piece);
+  }
+}
 
- private:
-  /// Warnings are off, since some drivers print them. One is an error instead: without it, a
-  /// missing macro would count as 0 in an #if.
-  static constexpr const char* kStrictness = R"cl(#pragma clang diagnostic push
+/// Defines the names that kernels/common/formats.hpp lists.
+inline void append_operand(std::string& source, std::string_view operand, const FormatRow& format) {
+  append_missing(source, kernels::kOperandPrologue.needs);
+  append_missing(source, format.code->needs);
+  std::string prefix;
+  append_snake_case(prefix, operand, true);
+  append(source,
+         {"#define ", prefix, "_BITS ", format.bits, "\n#define ", prefix, "_BLOCK ", format.block,
+          "\n#define OPERAND ", operand, "\n#define PART ", format.loaded_type});
+  append_piece(source, kernels::kOperandPrologue);
+  append_piece(source, *format.code);
+  if (format.block == 1) append_piece(source, kernels::kElementDefaults);
+  append(source, {"#undef OPERAND\n#undef PART\n"});
+}
+
+inline std::string source_of(const Launch& launch) {
+  // Warnings are off, since some drivers print them. One is an error instead: without it, a missing
+  // macro would count as 0 in an #if. PoCL applies this to its own headers unless it is popped.
+  constexpr const char* kPush = R"cl(#pragma clang diagnostic push
 #pragma clang diagnostic ignored "-Weverything"
 #pragma clang diagnostic error "-Wundef"
 )cl";
-
-  void define(std::string_view name, TextPiece value) {
-    text_ += concat({"#define ", name, " ", value, "\n"});
+  const Signature signature(launch);
+  std::string source =
+      concat({kPush, signature.definitions, "#define KERNEL_NAME ", launch.text->name,
+              "\n#define PARAMETERS ", signature.buffers, "arguments given\n"});
+  std::string_view operands = signature.operands;
+  for (const Field& field : launch.fields) {
+    if (field.kind == Field::Kind::kFormat)
+      append_operand(source, take_until(' ', operands), *field.format);
   }
-
-  void add_operand(std::string_view operand, const FormatRow& format) {
-    add_once(kernels::kOperandPrologue.needs);
-    add_once(format.code->needs);
-    define(concat({upper_case(operand), "_BITS"}), format.bits);
-    define(concat({upper_case(operand), "_BLOCK"}), format.block);
-    define("OPERAND", operand);
-    define("PART", format.loaded_type);
-    add(kernels::kOperandPrologue);
-    add(*format.code);
-    if (format.block == 1) add(kernels::kElementDefaults);
-    text_ += "#undef OPERAND\n#undef PART\n";
-  }
-
-  // NOLINTNEXTLINE(misc-no-recursion): a piece can only name those that are defined before it.
-  void add_once(const kernels::PieceList& pieces) {
-    for (const kernels::Piece* piece : pieces) {
-      if (piece == nullptr || std::find(added_.begin(), added_.end(), piece) != added_.end())
-        continue;
-      add_once(piece->needs);
-      add(*piece);
-      added_.push_back(piece);
-    }
-  }
-
-  void add(const kernels::Piece& piece) {
-    if (!piece.is_enum) {
-      text_ += concat({"#line 1 \"", piece.name, "\"\n", piece.text});
-      return;
-    }
-    std::string_view enumerators = piece.text;
-    for (int value = 0; !enumerators.empty(); ++value) {
-      const std::string_view without_k = take_until(',', enumerators).substr(1);
-      define(upper_case(snake_case(concat({piece.name, without_k}))), value);
-    }
-  }
-
-  std::string text_;
-  std::vector<const kernels::Piece*> added_;
-};
-
-inline std::string source_of(const Launch& launch) { return SourceWriter(launch).text(); }
+  append_missing(source, launch.text->pieces);
+  append(source, {"\n#pragma clang diagnostic pop\n"});
+  return source;
+}
 
 }  // namespace clblast::inline v1::detail

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <vector>
+#include <cstddef>
 
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/core/format.hpp>
+#include <clblast/detail/core/target.hpp>
+#include <clblast/kernels/common/formats.hpp>
 
 namespace clblast::inline v1::detail {
 
@@ -43,40 +45,38 @@ constexpr ShapeClass product_class(Index m, Index n, Index k, Index count) {
 /// A kernel's shape, in the order of runtime/profiles/profile_format.hpp. Zeros stand for none.
 using Parameters = std::array<int, 5>;
 
-/// What a profile holds for one device.
+/// What a profile holds for one device. Its formats are those of kElementFormats.
 class Tuning {
  public:
-  /// Adds zeros if there are none yet.
   Parameters& at(TunedKernel kernel, Format format, ShapeClass shape) {
-    for (Line& line : lines_) {
-      if (line.is_for(kernel, format, shape)) return line.parameters;
-    }
-    lines_.push_back({kernel, format, shape, {}});
-    return lines_.back().parameters;
+    return entries_.at(index_of(kernel, format, shape));
   }
 
   /// Null if there are none.
   [[nodiscard]] const Parameters* find(TunedKernel kernel, Format format, ShapeClass shape) const {
-    for (const Line& line : lines_) {
-      if (line.is_for(kernel, format, shape) && line.parameters[0] != 0) return &line.parameters;
-    }
-    return nullptr;
+    const std::size_t index = index_of(kernel, format, shape);
+    return index < entries_.size() && entries_[index][0] != 0 ? &entries_[index] : nullptr;
   }
 
  private:
-  struct Line {
-    TunedKernel kernel;
-    Format format;
-    ShapeClass shape;
-    Parameters parameters;
+  static constexpr std::size_t kKernels = 4;
+  static constexpr std::size_t kClasses = 10;
 
-    [[nodiscard]] bool is_for(TunedKernel a_kernel, Format a_format, ShapeClass a_shape) const {
-      return kernel == a_kernel && shape == a_shape && format == a_format;
-    }
-  };
+  static constexpr std::size_t index_of(TunedKernel kernel, Format format, ShapeClass shape) {
+    std::size_t row = 0;
+    while (row < kElementFormats.size() && kElementFormats[row] != format) ++row;
+    return (row * kKernels + static_cast<std::size_t>(kernel)) * kClasses +
+           static_cast<std::size_t>(shape);
+  }
 
-  std::vector<Line> lines_;
+  std::array<Parameters, kElementFormats.size() * kKernels * kClasses> entries_{};
 };
+
+/// Null unless a profile has parameters for such problems.
+inline const Parameters* tuned(const Target& target, TunedKernel kernel, Format format,
+                               ShapeClass shape) {
+  return target.tuning != nullptr ? target.tuning->find(kernel, format, shape) : nullptr;
+}
 
 inline constexpr const char* kTunedReason = "the profile chooses it";
 
