@@ -85,7 +85,7 @@ TEST_CASE("a split sum and an empty one get the epilogue once", "[epilogue]") {
 }
 
 TEST_CASE("the epilogue comes before the one rounding, and keeps special values", "[epilogue]") {
-  const Queue q = forcing(make_queue(), {});
+  const Queue q = forcing(make_queue(), direct());
   // 300 * 300 is beyond Half's range, but the bias brings it back.
   const auto big = filled(q, 1, 1, Half(300));
   const auto c = filled(q, 1, 1, Half(0));

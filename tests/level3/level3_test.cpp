@@ -248,7 +248,7 @@ TEST_CASE("a panel of trmm does not multiply the results of another", "[level 3]
 }
 
 TEST_CASE("a herk that changes nothing keeps an imaginary diagonal", "[level 3]") {
-  const Queue q = forcing(make_queue(), {});
+  const Queue q = forcing(make_queue(), direct());
   const auto c = filled(q, 1, 1, ComplexFloat(1, 7));
   const Buffer<float> zero(q, {0});
   herk(q, 0, filled(q, 1, 1, ComplexFloat(1)), 1, lower(c));

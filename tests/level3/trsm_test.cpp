@@ -20,7 +20,7 @@ constexpr Pattern kUpper{Storage::kDense, 0, Pattern::kAll};
 /// Both shapes of the solver. A quick run leaves their products to the direct kernel, which is the
 /// quickest to compile.
 std::vector<Queue> with_each_leaf_kernel() {
-  return in_both_shapes(is_full_run() ? make_queue() : forcing(make_queue(), {}));
+  return in_both_shapes(is_full_run() ? make_queue() : forcing(make_queue(), direct()));
 }
 
 struct SolveCase {

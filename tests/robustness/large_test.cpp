@@ -222,7 +222,7 @@ struct Products : Large {
   Products() {
     using namespace detail;
     const Queue portable = q.with(VendorKernels::kNone);
-    kernels = {{"gemm_tiled", portable}, {"gemm_direct", forcing(portable, {})}};
+    kernels = {{"gemm_tiled", portable}, {"gemm_direct", forcing(portable, direct())}};
     for (const Queue& forced : with_each_tensor_shape(q, formats::kHalf)) {
       const auto shapes = nvidia::tensor_shapes(formats::kHalf, Math::kDefault);
       const std::string name =

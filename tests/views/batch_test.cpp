@@ -145,7 +145,7 @@ TEST_CASE("batched axpy", "[batch]") {
 
 TEMPLATE_TEST_CASE("batched trsm", "[batch]", float, Half) {
   using T = TestType;
-  for (const Queue& q : in_both_shapes(forcing(make_queue(), {}))) {
+  for (const Queue& q : in_both_shapes(forcing(make_queue(), direct()))) {
     constexpr std::int64_t kOrder = 135;
     // Only the diagonal and the first column, so that the unknowns stay small integers.
     Buffer<T> a(q, std::vector<T>(8 * kOrder * kOrder, T(0)));
@@ -167,7 +167,7 @@ TEST_CASE("a 16-bit batched trsm takes its items in panels under a low scratch l
   constexpr std::int64_t kOrder = 129;
   constexpr std::int64_t kCount = 400;
   const ScopedScratchLimit scope(0);
-  const Queue q = in_both_shapes(forcing(make_queue(), {})).back();
+  const Queue q = in_both_shapes(forcing(make_queue(), direct())).back();
   const auto a = filled(q, kOrder, kOrder, Half(0));
   fill(q, 4, a.diagonal());
   const auto b = filled(q, kOrder, kCount, Half(60'000));
