@@ -7,8 +7,8 @@ add_library(test_reference STATIC support/reference.cpp)
 target_link_libraries(test_reference PRIVATE Eigen3::Eigen)
 
 add_library(test_support STATIC
+  support/cases/gemm_check.cpp
   support/expectation.cpp
-  support/gemm_check.cpp
   support/main.cpp
   support/placed_matrix.cpp
   support/queues.cpp

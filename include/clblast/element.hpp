@@ -11,6 +11,7 @@ namespace clblast::inline v1 {
 
 namespace detail {
 
+/// `ScalarType` is the type of alpha and of sums, and `RealType` is that of a norm.
 template <const FormatRow& Row, class ScalarType, class RealType>
 struct ElementDescription {
   static constexpr Format kFormat = Row;

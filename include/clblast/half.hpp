@@ -10,8 +10,9 @@
 
 namespace clblast::inline v1 {
 
-// Both convert implicitly from any number, rounding to nearest, and to float. `bits()` and
-// `from_bits()` give the stored form.
+// These two types are for storage. Each converts implicitly to float, which holds every value
+// exactly, so all arithmetic on them is float's. Any number converts to them, rounding once to
+// nearest with ties to even. `bits()` and `from_bits()` give the stored form.
 
 /// IEEE 754 binary16: 11 significant bits, up to 65504.
 using Half = detail::facade::Half;

@@ -15,7 +15,7 @@ namespace clblast::inline v1 {
 /// between releases.
 struct CallRecord {
   std::string routine;
-  std::string type;    ///< Of its inputs' elements.
+  std::string type;    ///< The element type of its inputs.
   std::string shapes;  ///< Such as "A 2x3, B 3x2, C 2x2".
   std::vector<KernelChoice> kernels;
   double build_seconds = 0;  ///< 0 if all its programs were in memory.

@@ -102,7 +102,7 @@ concept DeviceScalarFor =
 template <class Operand, class T>
 concept CoefficientFor = DeviceScalarFor<Operand, T> || std::constructible_from<Scalar<T>, Operand>;
 
-// Those that also take a batch.
+// These concepts also take a batch.
 
 template <class Operand>
 concept MatrixOrBatch = MatrixOperand<detail::Unwrapped<Operand, Batch>>;

@@ -4,16 +4,30 @@
 
 namespace clblast::inline v1 {
 
-/// kCpu, kGpu or kOther.
+/// What kind of chip a device is: kCpu, kGpu or kOther.
 using detail::DeviceType;
 
-/// For `Queue::with`: kDefault, kTf32 or kSplit.
+/// What the products of level 3 may do with float, for `Queue::with`. It is a permission, which is
+/// not used on a device without NVIDIA's tensor cores, or for a problem that it would not speed up.
+///
+///     kDefault   They use float's own arithmetic.
+///     kTf32      Float and complex float factors are rounded to 11 bits. Sums are in float.
+///     kSplit     Float factors are split into 16-bit terms, with about the default's accuracy.
 using detail::Math;
 
-/// For `Queue::with`: kNone, kUnpatched or kAll.
+/// Which kernels that are written for one vendor's chips may run, for `Queue::with`. Each value
+/// allows more than the one before.
+///
+///     kNone        Only portable OpenCL C runs.
+///     kUnpatched   So does inline assembly, which the driver compiles as it is.
+///     kAll         So do kernels whose compiled PTX the library edits.
 using detail::VendorKernels;
 
-/// For `fused`: kNone, kRelu or kGelu.
+/// The function that `fused` applies to each element of a product. Each keeps a NaN.
+///
+///     kNone   x
+///     kRelu   max(x, 0)
+///     kGelu   x (1 + erf(x / sqrt 2)) / 2, and not its tanh approximation
 using detail::Activation;
 
 }  // namespace clblast::inline v1

@@ -14,6 +14,7 @@
 #include <clblast/detail/api/engine.hpp>
 #include <clblast/detail/api/internals.hpp>
 #include <clblast/detail/runtime/calls.hpp>
+#include <clblast/detail/runtime/context.hpp>
 #include <clblast/detail/runtime/handles.hpp>
 #include <clblast/device.hpp>
 #include <clblast/queue.hpp>

@@ -2,8 +2,8 @@
 #include <string>
 #include <vector>
 
+#include "support/cases/gemm_check.hpp"
 #include "support/catch.hpp"
-#include "support/gemm_check.hpp"
 #include "support/internals.hpp"
 #include "support/queues.hpp"
 
@@ -45,9 +45,9 @@ class ToyBackend final : public Backend {
  public:
   [[nodiscard]] Candidate choose(const PlanBuilder& plan,
                                  const GemmProblem& problem) const override {
-    if (is_withdrawn(plan.target(), kGemmToy, problem.a.format)) return {};
+    if (!allows(plan.target(), kGemmToy, problem.a.format)) return {};
     if (problem.a.cols > 100) return {.reason = "the toy takes only shallow products"};
-    return {.cycles = -1, .reason = "the toy costs less than nothing"};
+    return {.cycles = 1, .reason = "the toy is quick"};
   }
 
   [[nodiscard]] bool plan(PlanBuilder plan, const GemmProblem& problem,
@@ -84,8 +84,9 @@ KernelChoice choice_for(const Queue& queue, std::int64_t depth) {
 TEST_CASE("level 3 runs through a new back end where that is the cheapest", "[backends]") {
   const Queue q = queue_with_toy();
   CHECK(choice_for<float>(q, 50).kernel == "gemm_toy");
-  CHECK(choice_for<float>(q, 50).reason == "the toy costs less than nothing");
+  CHECK(choice_for<float>(q, 50).reason == "the toy is quick");
   CHECK(choice_for<float>(q, 500).kernel != "gemm_toy");
+  CHECK(choice_for<float>(q.with(VendorKernels::kNone), 50).kernel != "gemm_toy");
   check_gemm<float>(q, {37, 21, 50});
   check_gemm<Half, float>(q, {37, 21, 50});
 

@@ -1,7 +1,10 @@
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
+
+#include <clblast/detail/api/with_element.hpp>
 
 #include "support/catch.hpp"
 #include "support/internals.hpp"
@@ -112,6 +115,16 @@ TEST_CASE("gemm and copy take a new format of single elements", "[formats]") {
   copy(q, numbers, rounded);
   copy(q, rounded, numbers);
   CHECK(numbers.read(q) == std::vector{0.25F, -2.0F, 31.75F});
+}
+
+TEST_CASE("every format decodes zero bits as 0, as padding needs", "[formats]") {
+  const Queue q = make_queue();
+  for (const detail::Format format : detail::kElementFormats) {
+    detail::with_element(format, [&]<class T>(T) {
+      const Buffer<T> zero_bits(q, {std::bit_cast<T>(std::array<std::byte, sizeof(T)>{})});
+      CHECK(nrm2(q, zero_bits).get() == 0);
+    });
+  }
 }
 
 TEST_CASE("a product takes a new format with blocks, beside a factor of another format",

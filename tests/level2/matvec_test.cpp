@@ -7,10 +7,10 @@
 #include <type_traits>
 #include <vector>
 
+#include "support/cases/level2_cases.hpp"
 #include "support/catch.hpp"
 #include "support/expectation.hpp"
 #include "support/floats.hpp"
-#include "support/level2_cases.hpp"
 #include "support/queues.hpp"
 
 namespace test {

@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <random>
 
+#include "support/cases/level2_cases.hpp"
 #include "support/catch.hpp"
 #include "support/expectation.hpp"
-#include "support/level2_cases.hpp"
 #include "support/queues.hpp"
 
 namespace test {

@@ -4,12 +4,12 @@
 #include <type_traits>
 #include <vector>
 
+#include "support/cases/level2_cases.hpp"
+#include "support/cases/triangles.hpp"
 #include "support/catch.hpp"
 #include "support/expectation.hpp"
 #include "support/floats.hpp"
-#include "support/level2_cases.hpp"
 #include "support/queues.hpp"
-#include "support/triangles.hpp"
 
 namespace test {
 namespace {

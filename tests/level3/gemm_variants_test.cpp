@@ -5,9 +5,9 @@
 
 #include <clblast/clblast.hpp>
 
+#include "support/cases/gemm_check.hpp"
+#include "support/cases/gemm_edges.hpp"
 #include "support/catch.hpp"
-#include "support/gemm_check.hpp"
-#include "support/gemm_edges.hpp"
 #include "support/queues.hpp"
 
 namespace test {

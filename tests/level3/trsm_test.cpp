@@ -3,11 +3,11 @@
 #include <random>
 #include <vector>
 
+#include "support/cases/triangles.hpp"
 #include "support/catch.hpp"
 #include "support/expectation.hpp"
 #include "support/floats.hpp"
 #include "support/queues.hpp"
-#include "support/triangles.hpp"
 
 namespace test {
 namespace {

@@ -8,10 +8,10 @@
 
 #include <clblast/clblast.hpp>
 
+#include "support/cases/gemm_check.hpp"
+#include "support/cases/gemm_edges.hpp"
 #include "support/catch.hpp"
 #include "support/expectation.hpp"
-#include "support/gemm_check.hpp"
-#include "support/gemm_edges.hpp"
 #include "support/queues.hpp"
 
 namespace test {

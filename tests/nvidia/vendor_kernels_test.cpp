@@ -4,8 +4,8 @@
 
 #include <clblast/clblast.hpp>
 
+#include "support/cases/large_product.hpp"
 #include "support/catch.hpp"
-#include "support/large_product.hpp"
 #include "support/queues.hpp"
 
 namespace test {

@@ -5,7 +5,7 @@
 #include <random>
 
 #include "property/trial.hpp"
-#include "support/triangles.hpp"
+#include "support/cases/triangles.hpp"
 
 namespace test::property {
 

@@ -11,9 +11,9 @@
 #include <clblast/clblast.hpp>
 
 #include "robustness/routines.hpp"
+#include "support/cases/large_product.hpp"
 #include "support/catch.hpp"
 #include "support/faults.hpp"
-#include "support/large_product.hpp"
 #include "support/queues.hpp"
 
 namespace test {

@@ -2,8 +2,8 @@
 
 #include <clblast/clblast.hpp>
 
+#include "support/cases/gemm_check.hpp"
 #include "support/catch.hpp"
-#include "support/gemm_check.hpp"
 #include "support/queues.hpp"
 
 namespace test {

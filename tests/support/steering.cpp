@@ -80,7 +80,7 @@ struct ForcedTensorShape final : Backend {
     const auto shapes = nvidia::tensor_shapes(problem.a.format, plan.target().math);
     Candidate candidate =
         nvidia::cheapest_of({&shapes[index % shapes.size()], 1}, "it is forced", plan, problem);
-    if (candidate.cycles < kProhibitiveCost) candidate.cycles = -1;  // No rival is cheaper.
+    if (candidate.cycles < kProhibitiveCost) candidate.cycles = 0;  // No rival is cheaper.
     return candidate;
   }
 

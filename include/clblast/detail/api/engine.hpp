@@ -45,7 +45,7 @@ CLBLAST_DETAIL_ENTRY CallEvent enqueue_matrix_copy(const char* routine, const St
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_bit_copy(const Stream& stream, bool of_vectors,
                                                 const Matrix& a, const Matrix& b);
 
-/// For a whole buffer, which is always one copy.
+/// Transfers a whole buffer, which always takes one copy.
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_whole_transfer(const Stream& stream,
                                                       const Transfer& transfer);
 
@@ -59,12 +59,12 @@ CLBLAST_DETAIL_ENTRY CallEvent enqueue_matvec(const char* routine, const Stream&
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_rank_update(const char* routine, const Stream& stream,
                                                    const RankUpdateProblem& problem);
 
-/// trmv and trsv.
+/// This is trmv or trsv.
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_triangular(const char* routine, const Stream& stream,
                                                   TriangularOperation operation, const Matrix& a,
                                                   const Matrix& x);
 
-/// trmm and trsm.
+/// This is trmm or trsm.
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_triangular(const char* routine, const Stream& stream,
                                                   TriangularOperation operation, Side side,
                                                   const TriangularProblem& problem);
@@ -139,7 +139,7 @@ CLBLAST_DETAIL_ENTRY Index current_scratch_limit();
 
 CLBLAST_DETAIL_ENTRY void limit_scratch(Index bytes);
 
-/// False if the profile is for no device of this machine.
+/// It returns false if the profile is for no device of this machine.
 CLBLAST_DETAIL_ENTRY bool apply_profile(const std::string& path);
 
 }  // namespace clblast::inline v1::detail

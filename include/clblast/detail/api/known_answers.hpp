@@ -35,7 +35,8 @@
 
 namespace clblast::inline v1::detail {
 
-/// Is told of each check before it runs, so that a crash in the driver does not hide which it was.
+/// It is called with each check before it runs, so that a crash in the driver does not hide which
+/// it was.
 using CheckAnnouncer = void (*)(const SelfTestCheck&);
 
 /// Runs kernels on -1, 0 and 1, whose sums are exact in any order, so there is one right answer.
@@ -116,7 +117,7 @@ class KnownAnswers {
     call(queue_).wait();
   }
 
-  /// Of a large result, about 16,384 elements.
+  /// Compares the result with the formula. Of a large result, it samples about 16,384 elements.
   template <class Value, class Formula>
   void expect(const MatrixView<Value>& result, Formula formula) {
     const std::vector<Value> host = result.read(queue_, Layout::kColMajor);

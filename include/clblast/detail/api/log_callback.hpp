@@ -2,7 +2,6 @@
 
 #include <memory>
 #include <mutex>
-#include <string>
 #include <utility>
 
 #include <clblast/detail/api/engine.hpp>

@@ -2,6 +2,7 @@
 
 #include <complex>
 
+#include <clblast/detail/base/exceptions.hpp>
 #include <clblast/element.hpp>
 #include <clblast/half.hpp>
 
@@ -15,6 +16,7 @@ auto with_element(Format type, Function function) {
   if (type == formats::kComplexDouble) return function(std::complex<double>{});
   if (type == formats::kHalf) return function(Half{});
   if (type == formats::kBFloat16) return function(BFloat16{});
+  if (type != formats::kFloat) fail(StatusCode::kUnexpectedError, {"no type for ", name_of(type)});
   return function(float{});
 }
 

@@ -9,8 +9,8 @@
 
 namespace clblast::inline v1::detail {
 
-/// The library's back ends, in order of preference. The last one takes any product.
-inline constexpr std::array<const Backend*, 4> kBackends{&nvidia::kTensorCores, &kPackedBackend,
-                                                         &kTiledBackend, &kDirectBackend};
+/// The library's back ends, in the order that breaks ties. The last one takes any product.
+inline constexpr auto kBackends = std::to_array<const Backend*>(
+    {&nvidia::kTensorCores, &kPackedBackend, &kTiledBackend, &kDirectBackend});
 
 }  // namespace clblast::inline v1::detail

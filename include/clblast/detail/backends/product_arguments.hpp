@@ -32,8 +32,8 @@ struct FactorLayout {
 
 constexpr FactorLayout factor_layout(Matrix factor, Form form, Index packet) {
   if (form == Form::kPatches) return {factor};
-  // Half of a symmetric factor is read with the larger stride. The grid of work-items that runs
-  // along k is the nearer to square, and so loses less from that.
+  // Half of a symmetric factor is read across its columns, whichever way it is loaded. Loading
+  // along k loses less from that, since a work-group then covers several rows and several k.
   if ((form == Form::kSymmetric || form == Form::kHermitian) && runs_down_columns(factor))
     factor = mirrored(factor, form == Form::kHermitian);
   const bool along_k = !runs_down_columns(factor);

@@ -63,7 +63,8 @@ struct Slices {
 };
 
 /// Plans a product in slices. If there are several, `product()` leaves its sums in scratch, and
-/// `finish` adds them into C.
+/// `finish` adds them into C. The launch between them must have `slices.count` as its grid's
+/// `slices`, and its kernel must pass get_global_id(1) to PRODUCT_SLICE.
 class SplitK {
  public:
   /// Takes at most `most_slices` slices of whole tiles, and reserves their scratch if it `fits`.
@@ -93,7 +94,8 @@ class SplitK {
 
 /// Replaces `best` with `candidate` if that is cheaper with some split of k. It tries the splits
 /// that give every compute unit a whole number of work-groups, and that take at most half of the
-/// scratch.
+/// scratch. `cost` has the members of portable/tile_cost.hpp: `tiles`, `cycles` for a number of
+/// slices, and their lower bound `least_split_cycles`.
 template <class Cost>
 void consider_splits(Candidate& best, Candidate candidate, const Cost& cost, Index tile_k,
                      const PlanBuilder& plan, const GemmProblem& problem) {

@@ -4,7 +4,7 @@
 
 namespace clblast::inline v1::detail {
 
-/// From an arbitrary start.
+/// The time since an arbitrary start.
 inline double seconds_now() {
   return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }

@@ -7,7 +7,7 @@
 #include <clblast/kernel_mode.hpp>
 #include <clblast/status.hpp>
 
-// <clblast/convolution.hpp> exports these, for the reason that options.hpp gives.
+// <clblast/convolution.hpp> documents and exports these, for the reason that options.hpp gives.
 
 namespace clblast::inline v1::detail {
 
@@ -18,14 +18,11 @@ struct Extent {
   std::int64_t width = 1;
 };
 
-/// Zeros on each side of an image.
 struct Padding {
   std::int64_t height = 0;
   std::int64_t width = 0;
 };
 
-/// The geometry of a two-dimensional convolution. An image is a vector: its channels one after
-/// another, each by rows. A patch, and so a kernel, is ordered likewise.
 struct Convolution {
   std::int64_t channels = 1;
   Extent image{};
@@ -35,13 +32,9 @@ struct Convolution {
   Extent dilation{};
   KernelMode mode = KernelMode::kCrossCorrelation;
 
-  // These throw if the geometry is not valid.
-
   [[nodiscard]] Extent output() const;
   [[nodiscard]] std::int64_t image_size() const { return volume(channels, image); }
   [[nodiscard]] std::int64_t patch_size() const { return volume(channels, kernel); }
-
-  /// How many patches an image has: one for each element of the output, by rows.
   [[nodiscard]] std::int64_t positions() const { return volume(1, output()); }
 
  private:

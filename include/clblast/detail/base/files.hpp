@@ -19,7 +19,8 @@ namespace clblast::inline v1::detail {
 // Files, through the C library: <filesystem> and <fstream> would add a fifth to the time that each
 // user's file takes to compile.
 
-/// Appends the file to `contents`. False if it cannot be read, or is longer than `most_bytes`.
+/// Appends the file to `contents`. It returns false if it cannot be read, or is longer than
+/// `most_bytes`.
 inline bool read_file(const std::string& path, std::size_t most_bytes, std::string& contents) {
   std::FILE* file = std::fopen(path.c_str(), "rb");
   if (file == nullptr) return false;
@@ -34,7 +35,7 @@ inline bool read_file(const std::string& path, std::size_t most_bytes, std::stri
   return is_whole;
 }
 
-/// 0 if there is no such file.
+/// Gives 0 if there is no such file.
 inline long file_bytes(const std::string& path) {
   std::FILE* file = std::fopen(path.c_str(), "rb");
   if (file == nullptr) return 0;
@@ -43,8 +44,8 @@ inline long file_bytes(const std::string& path) {
   return bytes;
 }
 
-/// Writes `temporary` and renames it, so that `path` is never seen in part. False if `temporary`
-/// exists already, or anything else fails.
+/// Writes `temporary` and renames it, so that `path` is never seen in part. It returns false if
+/// `temporary` exists already, or anything else fails.
 inline bool replace_file(const std::string& path, const std::string& temporary,
                          std::string_view contents) {
   std::FILE* file = std::fopen(temporary.c_str(), "wbx");

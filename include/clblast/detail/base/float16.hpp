@@ -8,14 +8,13 @@
 
 namespace clblast::inline v1::detail::facade {
 
-/// What the two 16-bit floating-point types share. They are for storage: each converts to float,
-/// which holds every value exactly, so all arithmetic on them is float's.
+/// What the two 16-bit floating-point types share. <clblast/half.hpp> documents them.
 template <class Number, int ExponentBits>
 class Float16 {
  public:
   Float16() = default;
 
-  /// Rounds to the nearest value, ties to even; once, for any number that a double holds.
+  /// Any number that a double holds is rounded only once.
   template <class Builtin>
     requires std::is_arithmetic_v<Builtin>
   constexpr Float16(Builtin value) {

@@ -48,7 +48,7 @@ inline std::string concat(TextPieces pieces) {
   return text;
 }
 
-/// -1 unless the text is up to 18 decimal digits.
+/// Gives -1 unless the text consists of up to 18 decimal digits.
 constexpr std::int64_t parse_count(std::string_view text) {
   if (text.empty() || text.size() > 18) return -1;
   std::int64_t count = 0;

@@ -3,7 +3,7 @@
 #include <clblast/detail/api/engine.hpp>
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/core/descriptors.hpp>
-#include <clblast/detail/ops/checks.hpp>
+#include <clblast/detail/core/operand_names.hpp>
 #include <clblast/detail/runtime/handles.hpp>
 
 namespace clblast::inline v1::detail::compat {

@@ -65,12 +65,12 @@ class Shape {
     return shape;
   }
 
-  /// Of a triangle.
+  /// The band of a triangle, with that many diagonals beside the main one.
   [[nodiscard]] constexpr Shape band(Count width) const {
     return triangle_ == Triangle::kLower ? band(width, 0) : band(0, width);
   }
 
-  /// Of a triangle.
+  /// A triangle in packed storage.
   [[nodiscard]] constexpr Shape packed() const {
     Shape shape = *this;
     shape.storage_ = Storage::kPacked;
@@ -94,7 +94,8 @@ class Shape {
   [[nodiscard]] constexpr bool is_packed() const { return storage_ == Storage::kPacked; }
   [[nodiscard]] constexpr bool is_transposed() const { return transposition_ != Transpose::kNo; }
 
-  /// The array is `line_count` lines, a leading dimension apart, of this many elements. A packed
+  /// A line is a row of a row-major array, or a column of a column-major one. The array is
+  /// `line_count` lines of this many elements, a leading dimension apart. A packed
   /// triangle is one line.
   [[nodiscard]] constexpr Index line_length() const {
     if (storage_ == Storage::kBand) return saturated_sum(saturated_sum(below_, above_), 1);
@@ -107,12 +108,12 @@ class Shape {
     return layout_ == Layout::kRowMajor ? rows_ : cols_;
   }
 
-  /// From the array's first element to the end of its last line, saturated.
+  /// The distance from the array's first element to the end of its last line, saturated.
   [[nodiscard]] constexpr Index extent(Index leading_dimension) const {
     return saturated_sum(reach(line_count(), leading_dimension), line_length());
   }
 
-  /// From the array's first element to the last one that belongs to the matrix, saturated.
+  /// The same distance, but only to the last element that belongs to the matrix.
   [[nodiscard]] constexpr Index used_extent(Index leading_dimension) const {
     if (storage_ != Storage::kBand) return extent(leading_dimension);
     return layout_ == Layout::kRowMajor

@@ -62,11 +62,11 @@ struct Structure {
   int col_growth = 0;
   Storage storage = Storage::kDense;
   bool is_triangle = false;
-  bool is_lower = false;       ///< Of a triangle.
-  bool unit_diagonal = false;  ///< Of a triangle: ones stand in for the diagonal.
+  bool is_lower = false;       ///< Which triangle it is, if it is one.
+  bool unit_diagonal = false;  ///< Ones stand in for a triangle's diagonal.
 };
 
-/// Rows, columns or items.
+/// A range of rows, columns or items.
 struct Span {
   Index first = 0;
   Index count = 0;
@@ -84,7 +84,7 @@ struct OffsetList {
 /// from the first. A listed batch has its offsets in `list`, and each is a multiple of
 /// `inner_stride`.
 struct BatchLayout {
-  int levels = 0;  ///< With none, all items share the operand.
+  int levels = 0;  ///< How deeply it nests. With 0, all items share the operand.
   Index inner_count = 1;
   Index inner_stride = 0;
   Index outer_count = 1;
@@ -202,7 +202,7 @@ struct Coefficient {
   HostNumber value{};
   Source source = Source::kHost;
   const MemoryFacts* memory = &kNoMemory;
-  Index offset = 0;  ///< In real numbers, also where the element is complex.
+  Index offset = 0;  ///< It counts real numbers, even if the element is complex.
   /// With one for each item of a batch: how many there are, and how many real numbers apart.
   std::optional<Index> count{};
   Index stride = 0;

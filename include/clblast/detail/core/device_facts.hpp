@@ -23,7 +23,7 @@ struct DeviceFacts {
   Index private_bytes = 4096;  ///< What a work-item's arrays may take.
   Index max_allocation = 0;
   Index vector_bytes = 16;     ///< The width of a CPU's vector registers.
-  int compute_capability = 0;  ///< Of an NVIDIA GPU under its own driver: 90 for 9.0.
+  int compute_capability = 0;  ///< 90 stands for 9.0. Only NVIDIA's own driver reports one.
   bool has_fp64 = false;
   bool rounds_division = false;  ///< Whether it can round float division and roots correctly.
 

@@ -41,6 +41,7 @@ constexpr Index cooperating_group(const DeviceFacts& device, Index wanted, Index
 }
 
 /// The grid of a kernel whose work-items are independent, and check their own bounds.
+/// `loop_iterations` is the most that one of them runs, for drivers that limit that.
 constexpr Grid covering(Index work_items, const DeviceFacts& device, Index loop_iterations) {
   const Index size = largest_group(device, 128);
   return {size, ceil_div(work_items, size), 1, loop_iterations};

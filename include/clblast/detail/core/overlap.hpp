@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cstddef>
 #include <numeric>
 #include <optional>
 #include <span>
@@ -105,7 +104,7 @@ class OffsetGrid {
 /// nothing, so that a check cannot take much longer than a launch.
 class OverlapSearch {
  public:
-  /// Both are in one allocation.
+  /// Both must be in one allocation.
   bool finds_overlap(const Matrix& a, const Matrix& b) {
     if (item_count(a.batch) == 0 || item_count(b.batch) == 0) return false;
     steps_left_ += 2 * (std::ssize(listed_offsets(a)) + std::ssize(listed_offsets(b)));

@@ -112,7 +112,7 @@ inline Matrix packed_matrix(const MemoryFacts* memory, Index capacity, Index ord
   return triangle_of("packed_matrix", by_rows ? transpose(packed) : packed, triangle, false);
 }
 
-/// Not positive if the matrix stores nothing.
+/// How many diagonals the matrix stores. It is not positive if there are none.
 constexpr Index diagonal_count(const Matrix& matrix) {
   if (is_empty(matrix)) return 0;
   return std::min(matrix.structure.below, matrix.rows - 1) +

@@ -23,8 +23,10 @@ struct Target {
   std::span<const Backend* const> backends{};
 };
 
-inline bool is_withdrawn(const Target& target, const kernels::KernelText& kernel, Format factors) {
-  return target.withdrawn != nullptr && target.withdrawn->contains(kernel, factors);
+/// Whether the queue allows this vendor-specific kernel, and it has not failed for these factors.
+inline bool allows(const Target& target, const kernels::KernelText& kernel, Format factors) {
+  return target.vendor_kernels != VendorKernels::kNone &&
+         (target.withdrawn == nullptr || !target.withdrawn->contains(kernel, factors));
 }
 
 }  // namespace clblast::inline v1::detail

@@ -24,7 +24,7 @@ class Checks {
  public:
   Checks(const char* routine, const Stream& stream) : routine_(routine), stream_(stream) {}
 
-  /// Whether the device can compute on the operand's format.
+  /// Checks that the device can compute on the operand's format.
   void arithmetic(const Matrix& operand) const {
     if (!needs_fp64(operand.format) || target_of(stream_).device.has_fp64) return;
     fail(StatusCode::kNoDoublePrecision,
@@ -110,14 +110,14 @@ class Checks {
     output(operand, matrix);
   }
 
-  /// An output whose old value counts `beta` times.
+  /// Checks an output whose old value is multiplied by `beta`.
   void scaled_output(OperandName operand, const Matrix& matrix, const Coefficient& beta) const {
     coefficient(operand, matrix, kOperandBeta, beta);
     if (!is_known(beta, 0)) input(operand, *matrix.memory);
     output(operand, matrix);
   }
 
-  /// Alpha or beta of an output. On the device, it must lie outside the output.
+  /// Checks alpha or beta of an output. On the device, it must lie outside the output.
   void coefficient(OperandName output, const Matrix& written, OperandName name,
                    const Coefficient& read) const {
     input(name, *read.memory);
@@ -148,7 +148,8 @@ class Checks {
     fail(output.invalid, {routine_, ": ", output.name, " is written, but overlaps ", input.name});
   }
 
-  /// For an input whose element i is read only to compute element i of the output.
+  /// An input may be the very same view as the output, if its element i is read only to compute the
+  /// output's element i.
   void same_or_apart(OperandName output, const Matrix& written, OperandName input,
                      const Matrix& read) const {
     if (written.format != read.format || !is_same_view(written, read))

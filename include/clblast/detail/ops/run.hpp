@@ -52,7 +52,8 @@ inline std::shared_ptr<Kernel> vendor_kernel(const char* caller,
   const cl::CommandQueue queue =
       create_native_queue(context->native.get(), context->device.get(), 0);
   kernel->run_and_wait(caller, launch, {.groups = {0, 1}, .is_idle = true}, queue.get());
-  launch.backend->check_known_answer(caller, launch, *context, queue.get());
+  if (launch.backend != nullptr)
+    launch.backend->check_known_answer(caller, launch, *context, queue.get());
   kernel->passed_trial = true;
   build_seconds += seconds_now() - start;
   return kernel;
@@ -100,13 +101,16 @@ inline CallEvent submit(const RoutineCall& call, const Stream& stream, Plan& pla
 template <class Problem>
 CallEvent run(const RoutineCall& call, const Stream& stream, Planner<Problem> planner,
               const Problem& problem) {
+  constexpr int kMostPlans = 64;  // Each failure rules out a kernel or a size of work-group.
   double build_seconds = 0;
-  for (Target target = target_of(stream);;) {
+  Target target = target_of(stream);
+  for (int attempt = 0; attempt < kMostPlans; ++attempt) {
     Plan plan;
     planner({plan, target}, problem);
     CallEvent done = submit(call, stream, plan, target, build_seconds);
     if (done.get() != nullptr) return done;
   }
+  fail(StatusCode::kUnexpectedError, {call.routine, ": every plan has a kernel that cannot run"});
 }
 
 }  // namespace clblast::inline v1::detail

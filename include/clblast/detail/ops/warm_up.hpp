@@ -8,7 +8,6 @@
 #include <clblast/detail/runtime/context.hpp>
 #include <clblast/detail/runtime/events.hpp>
 #include <clblast/detail/runtime/handles.hpp>
-#include <clblast/detail/runtime/programs/kernel.hpp>
 #include <clblast/detail/runtime/queues.hpp>
 
 namespace clblast::inline v1::detail {

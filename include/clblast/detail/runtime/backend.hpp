@@ -13,9 +13,13 @@ class ProgramBuilder;
 /// More than any estimate of a cost. It is finite, since -ffast-math makes infinity undefined.
 inline constexpr double kProhibitiveCost = 1e100;
 
+/// The bid of a back end that has no cost model. Any estimate beats it.
+inline constexpr double kUnestimatedCost = 1e50;
+
 /// A back end's offer to compute a product.
 struct Candidate {
-  /// The estimated time, in cycles of an H100. With the default, the back end declines.
+  /// The estimated time, which only ranks the candidates for one device. The unit is a cycle of a
+  /// compute unit that does 128 float multiply-adds in it. With the default, the back end declines.
   double cycles = kProhibitiveCost;
   Parameters shape{};  ///< Only the back end knows what these mean.
   Index slices = 1;    ///< Into how many parts the sum over k is split, at most.
@@ -25,8 +29,8 @@ struct Candidate {
 };
 
 /// One way to compute matrix products, and so all of level 3. `plan_gemm` asks each back end for a
-/// candidate, and has the cheapest one planned. In the problems that a back end sees, C is
-/// column-major and no size is zero.
+/// candidate, and has the cheapest one planned. In the problems that a back end sees, no size is
+/// zero and C is column-major: a row-major C arrives transposed, with the factors exchanged.
 class Backend {
  public:
   /// Its best candidate within the limits of the device, and of the scratch that `plan` has left.
@@ -40,11 +44,10 @@ class Backend {
   }
 
   /// Adds the candidate's launches, including any that pack a factor. It returns false if they do
-  /// not fit in scratch, or only in ways that cost more than `spare_cycles` beyond the estimate.
+  /// not fit in scratch. `spare_cycles` is the candidate's lead over the next best, which is the
+  /// most that it should spend on fitting, such as by packing a factor in several panels.
   [[nodiscard]] virtual bool plan(PlanBuilder plan, const GemmProblem& problem,
                                   const Candidate& candidate, double spare_cycles) const = 0;
-
-  // The runtime calls these two for the back end's vendor-specific kernels.
 
   /// Gives the program to run, if that is not just what the driver compiled from the source.
   [[nodiscard]] virtual cl::Program finish_build(const ProgramBuilder& /*builder*/,
@@ -52,8 +55,8 @@ class Backend {
     return compiled;
   }
 
-  /// Runs before a variant's first use, on a queue of its own. If it throws an Error, the kernel is
-  /// withdrawn and the call is planned again.
+  /// Runs before the first use of a vendor-specific variant, on a queue of its own. If it throws an
+  /// Error, the kernel is withdrawn and the call is planned again.
   virtual void check_known_answer(const char* /*caller*/, const Launch& /*launch*/,
                                   Context& /*context*/, cl_command_queue /*queue*/) const {}
 

@@ -18,14 +18,14 @@ struct NamedOperand {
   const Matrix& matrix;
 };
 
-/// A call, as errors and the log tell of it. It borrows from the expression that makes it.
+/// A call, as errors and the log describe it. It borrows from the expression that makes it.
 struct RoutineCall {
   const char* routine;
-  Format format;  ///< That of its main input.
+  Format format;  ///< The format of its main input.
   std::initializer_list<NamedOperand> operands{};
 };
 
-/// Such as "A 2x3, x 3x1, y 8 of 2x1".
+/// Gives a text such as "A 2x3, x 3x1, y 8 of 2x1".
 inline std::string shapes_of(const RoutineCall& call) {
   std::string text;
   for (const auto& [name, matrix] : call.operands) {
@@ -51,7 +51,7 @@ inline bool is_log_requested() {
   return !value.empty() && value != "0" && value != "off" && value != "false" && value != "no";
 }
 
-/// One line, with each kernel named once.
+/// Prints one line, in which each kernel is named once.
 inline void print_call(const RoutineCall& call, const Plan& plan, double build_seconds) {
   std::string kernels;
   for (const Launch& launch : plan.launches) {

@@ -12,7 +12,6 @@
 #include <clblast/detail/base/options.hpp>
 #include <clblast/detail/base/text.hpp>
 #include <clblast/detail/core/device_facts.hpp>
-#include <clblast/detail/core/plan.hpp>
 #include <clblast/detail/core/target.hpp>
 #include <clblast/detail/core/withdrawn_kernels.hpp>
 #include <clblast/detail/runtime/call_log.hpp>
@@ -48,7 +47,8 @@ struct Context {
   std::atomic<const Tuning*> tuning = nullptr;  ///< The registry keeps it for good.
   std::string profile_mismatch;  ///< Why CLBLAST_PROFILE was not applied, if it was not.
 
-  // For reading a Result, which must not wait behind later work. Made on first use.
+  // Results are read through this queue, so that they do not wait behind later work. It is made on
+  // first use.
   std::mutex readback_mutex;
   cl::CommandQueue readback;
 };

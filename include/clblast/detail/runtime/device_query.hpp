@@ -36,14 +36,14 @@ inline std::string platform_text(cl_device_id device, cl_platform_info property)
   });
 }
 
-/// For an error message, such as "Mesa/X.org rusticl 22.3.6 on llvmpipe".
+/// Names the driver in an error message, such as "Mesa/X.org rusticl 22.3.6 on llvmpipe".
 inline std::string driver_name(cl_device_id device) {
   return concat(
       {platform_text(device, CL_PLATFORM_VENDOR), " ", platform_text(device, CL_PLATFORM_NAME), " ",
        device_text(device, CL_DRIVER_VERSION), " on ", device_text(device, CL_DEVICE_NAME)});
 }
 
-/// What the device lacks of OpenCL 1.2's full profile that the kernels rely on; null if nothing.
+/// What the kernels need of OpenCL 1.2's full profile and the device lacks, or null if it has all.
 inline const char* shortcoming_of(cl_device_id device) {
   const std::string language = device_text(device, CL_DEVICE_OPENCL_C_VERSION);
   if (language.starts_with("OpenCL C 1.0") || language.starts_with("OpenCL C 1.1"))

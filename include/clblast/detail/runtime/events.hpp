@@ -11,10 +11,10 @@ namespace clblast::inline v1::detail {
 /// The event of a call's last command.
 // NOLINTNEXTLINE(bugprone-exception-escape): the bindings throw only if releasing fails.
 struct CallEvent : cl::Event {
-  cl::Event first;  ///< On a profiling queue, that of its first.
+  cl::Event first;  ///< On a profiling queue, the event of its first command.
 };
 
-/// Throws if the work failed.
+/// Gives the event's status, and throws if its work failed.
 inline cl_int execution_status(const char* caller, cl_event event) {
   const auto status =
       query<cl_int>(caller, clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS);
@@ -52,7 +52,7 @@ inline void wait_for(const char* caller, cl_event event) {
   check(status, caller, "clWaitForEvents");
 }
 
-/// From the start of one finished command to the end of another.
+/// The time from the start of one finished command to the end of another.
 inline Index nanoseconds_between(const char* caller, cl_event first, cl_event last) {
   const auto type = query<cl_command_type>(caller, clGetEventInfo, last, CL_EVENT_COMMAND_TYPE);
   if (type == CL_COMMAND_MARKER || type == CL_COMMAND_USER) return 0;  // There was no work.

@@ -28,7 +28,7 @@ class ContextRegistry {
  public:
   static constexpr std::size_t kKeptUserContexts = 8;
 
-  /// Never destroyed: releasing programs at exit crashes some drivers.
+  /// It is never destroyed, since releasing programs at exit crashes some drivers.
   static ContextRegistry& instance() {
     static ContextRegistry& registry = *new ContextRegistry;
     return registry;
@@ -48,7 +48,7 @@ class ContextRegistry {
     return add(std::move(native), device, true);
   }
 
-  /// For a context that the user handed over, which may be one of ours.
+  /// The Context for an OpenCL context that the user handed over, which may be one of ours.
   std::shared_ptr<Context> adopt(cl_context native, cl_device_id device) {
     const std::lock_guard lock(mutex_);
     std::shared_ptr<Context> context = find(native, device);
@@ -82,7 +82,7 @@ class ContextRegistry {
     for (Entry& entry : entries_) entry.kept = entry.context.lock();
   }
 
-  /// For all contexts of the profile's device, now and later, in place of any earlier profile.
+  /// Applies the profile to all contexts of its device, now and later, in place of any earlier one.
   void apply(Profile profile) {
     {
       const std::lock_guard lock(mutex_);

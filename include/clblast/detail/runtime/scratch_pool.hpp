@@ -13,7 +13,7 @@
 
 namespace clblast::inline v1::detail {
 
-/// Bounds one call's scratch, and each context's pool.
+/// The limit in bytes on one call's scratch, and on each context's pool.
 inline std::atomic<Index> scratch_cap{Index{256} << 20};
 
 /// Scratch buffers between calls. A call takes one out, enqueues its work, and gives it back.

@@ -5,7 +5,6 @@
 
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
-#include <clblast/detail/core/plan.hpp>
 #include <clblast/detail/runtime/calls.hpp>
 #include <clblast/detail/runtime/context.hpp>
 #include <clblast/detail/runtime/events.hpp>

@@ -14,7 +14,8 @@ inline constexpr Piece kBasics{"basics", {}, R"cl(
 #define UNROLL _Pragma("unroll")
 #define NO_UNROLL _Pragma("unroll 1")
 
-// For what only a GPU gains from: on a CPU, unrolling it would cost seconds of compiling.
+// GPU_UNROLL marks loops that only a GPU gains from unrolling. On a CPU that would cost seconds of
+// compiling.
 #if defined(__x86_64__) || defined(__aarch64__)
 #define IS_CPU_TARGET 1
 #define GPU_UNROLL NO_UNROLL
@@ -52,7 +53,7 @@ typedef int index_t;
 #define GROUP_IS_IDLE IS_IDLE
 #endif
 
-// Empty if end <= first.
+// A half-open range, which is empty if end <= first.
 typedef struct { index_t first, end; } span;
 
 INLINE span span_of(index_t first, index_t count) { return (span){first, first + count}; }

@@ -9,7 +9,8 @@
 namespace clblast::inline v1::detail::kernels {
 
 // Each operand of a kernel has a format, whose code stands in the program once for each operand
-// that has it. For an operand called x, these names are defined:
+// that has it. There, OPERAND is the operand's name and PART is the row's `loaded_type`. For an
+// operand called x, these names are defined:
 //
 //   In the format's code   In the kernel    What it is
 //   STORED                 x_t              What loading one element gives: the row's
@@ -24,6 +25,9 @@ namespace clblast::inline v1::detail::kernels {
 // A format of single elements must define DECODE and ENCODE. It may define the functions on chunks,
 // and then says so with the macro HAS_DECODE_LANES or HAS_ENCODE_LANES. A format with blocks must
 // define LOAD and DECODE. It can be a factor of a product, and nothing else.
+//
+// DECODE must give 0 for a value whose bits are all zero, since kernels pad tiles and chunks with
+// those. A format with blocks therefore subtracts any offset in LOAD.
 
 inline constexpr Piece kOperandNames{"operand_names", {&kArithmetic}, R"cl(
 #define STORED JOIN(OPERAND, _t)
@@ -167,8 +171,8 @@ inline constexpr FormatRow kBFloat16{.name = "bfloat16",
 }  // namespace formats
 
 /// The formats that all routines take, and that a profile can name.
-inline constexpr std::array<Format, 6> kElementFormats{
-    formats::kFloat,         formats::kDouble, formats::kComplexFloat,
-    formats::kComplexDouble, formats::kHalf,   formats::kBFloat16};
+inline constexpr auto kElementFormats =
+    std::to_array<Format>({formats::kFloat, formats::kDouble, formats::kComplexFloat,
+                           formats::kComplexDouble, formats::kHalf, formats::kBFloat16});
 
 }  // namespace clblast::inline v1::detail

@@ -124,7 +124,8 @@ INLINE tile tile_by_columns(structure s, tile_grid grid, index_t group, index_t 
                         group % slots);
 }
 
-// Likewise with `row_slots` for each row. Past the last slot it has no columns.
+// The same, if there are `row_slots` work-groups for each row. Past the last slot it has no
+// columns.
 INLINE tile tile_by_rows(structure s, tile_grid grid, index_t group, index_t groups) {
   const index_t strips = groups / (index_t)grid.row_slots;
   const tile t = tile_in_column(transpose(s), grid.cols, grid.rows,

@@ -2,7 +2,6 @@
 
 #include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/kernels/common/batch.hpp>
-#include <clblast/kernels/common/chunk.hpp>
 #include <clblast/kernels/common/operands.hpp>
 #include <clblast/kernels/common/structure.hpp>
 #include <clblast/kernels/matvec/level2_operands.hpp>

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <clblast/detail/core/kernel_text.hpp>
-#include <clblast/kernels/common/chunk.hpp>
 #include <clblast/kernels/common/structure.hpp>
 #include <clblast/kernels/matvec/level2_operands.hpp>
 

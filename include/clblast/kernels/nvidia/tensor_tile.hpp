@@ -50,8 +50,8 @@ inline constexpr Piece kTensorTile{"tensor_tile", {&kGemmTileOrder, &kPtxTypeEnu
 #define ACCUMULATOR_BLOCKS (ROW_BLOCKS * (WARP_COLS / 16))
 typedef real accumulator_block[4];
 
-// Of a split number's 9 products, those that reach its last bit. The smallest come first, since
-// each addition on a tensor core truncates. Term 0 is the largest.
+// Two split numbers have 9 products of terms, and only 6 reach a float's last bit. The smallest
+// come first, since each addition on a tensor core truncates. Term 0 is the largest.
 #define TERM_PRODUCTS (TERMS == 3 ? 6 : 1)
 INLINE int a_term_of(int product) {
   const int terms[] = {2, 0, 1, 1, 0, 0};

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <clblast/detail/core/kernel_text.hpp>
-#include <clblast/kernels/common/operands.hpp>
 #include <clblast/kernels/product/product.hpp>
 
 namespace clblast::inline v1::detail::kernels {

@@ -52,7 +52,7 @@ void gemm_tiled(PARAMETERS) {
   const uint2 tile = C_TRIANGLE ? tile_of_triangle(p, at.work) : tile_of_rectangle(p, at.work);
   const index_t first_row = (index_t)tile.x * TILE_M, first_col = (index_t)tile.y * TILE_N;
 #if HAS_TRIANGULAR_FACTOR
-  // In whole tiles along k, so that the other factor's packets stay aligned.
+  // The range is rounded to whole tiles along k, so that the other factor's packets stay aligned.
   const span met = depth_met(p, span_of(first_row, TILE_M), span_of(first_col, TILE_N));
   p = within_depth(p, (span){met.first & -TILE_K, min((met.end + TILE_K - 1) & -TILE_K, p.k)});
 #endif

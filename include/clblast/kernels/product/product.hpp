@@ -16,7 +16,7 @@ CLBLAST_DETAIL_STRUCT(ProductArguments,
     Constant a_form, b_form;  // At least one Form is plain.
     Constant a_conjugated, b_conjugated;
     Constant a_along_k, b_along_k;          // Whether the factor's smaller stride is along k.
-    Constant a_access, b_access, c_access;  // The Access of the smaller stride, and of C's columns.
+    Constant a_access, b_access, c_access;  // Each an Access: is that stride 1, and is it aligned?
     Long rows, cols, depth, slice_depth, c_slice_stride;
     Global<"const real*", CoefficientPlace> alpha, beta;
     Global<"const a_t* restrict", MatrixPlace> a;

@@ -23,7 +23,7 @@ namespace clblast::inline v1::detail::kernels {
 inline constexpr Piece kSumReduction{"sum_reduction", {&kChunk, &kLongSums, &kReductionEnum}, R"cl(
 #define READS_Y (OPERATION == REDUCTION_DOT)
 
-// For a complex dot, lanes of (xr yr, xi yi) and of (xr yi, xi yr).
+// A complex dot product keeps lanes of (xr yr, xi yi), and crossed lanes of (xr yi, xi yr).
 typedef struct { chunk straight, crossed; } accumulator;
 #define EMPTY_ACCUMULATOR {{(lanes)0}, {(lanes)0}}
 

@@ -88,8 +88,8 @@ inline bool can_run(const TensorShape& shape, const PlanBuilder& plan, const Gem
           kLargestSize;
   const kernels::KernelText& wgmma = kernels::kGemmWgmma;
   return (allows_wgmma || !is_wgmma(shape)) &&
-         !is_withdrawn(target, is_wgmma(shape) ? wgmma : kernels::kGemmMma,
-                       factor_format(shape, problem.a.format)) &&
+         allows(target, is_wgmma(shape) ? wgmma : kernels::kGemmMma,
+                factor_format(shape, problem.a.format)) &&
          local_bytes(shape) <= true_local_bytes(device) &&
          device.max_group_size >= std::max<Index>(group_size(shape), 256);
 }

@@ -10,7 +10,8 @@ namespace clblast::inline v1::detail::nvidia {
 
 /// Why no product of this format runs on tensor cores, or null if some may.
 inline const char* reason_against_tensor_cores(Format format, const Target& target) {
-  if (target.device.compute_capability < 80) return "the device has no matrix unit that we can use";
+  if (target.device.compute_capability < 80)
+    return "the device has no matrix unit that the library can use";
   if (target.vendor_kernels == VendorKernels::kNone) return "vendor kernels are off";
   if (needs_fp64(format) && !has_full_tensor_cores(target.device))
     return "this chip has no fast tensor cores for double";

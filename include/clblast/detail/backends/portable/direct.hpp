@@ -13,11 +13,10 @@ class DirectBackend final : public Backend {
   /// Under a limit on loops, it splits k so that each slice keeps within that.
   [[nodiscard]] Candidate choose(const PlanBuilder& plan,
                                  const GemmProblem& problem) const override {
-    constexpr double kCycles = 1e50;  // Any other candidate is cheaper.
-    if (plan.device().loop_limit == 0) return {kCycles};
+    if (plan.device().loop_limit == 0) return {kUnestimatedCost};
     const Index depth = std::max<Index>(iteration_budget(plan.device()) / kIterationsPerK, 1);
     const Index slices = ceil_div(problem.a.cols, depth);
-    return {.cycles = kCycles,
+    return {.cycles = kUnestimatedCost,
             .slices = partial_sum_bytes(problem, slices) <= plan.scratch_left() ? slices : 1,
             .reason = "the driver ends long loops early"};
   }

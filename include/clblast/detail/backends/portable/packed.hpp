@@ -99,7 +99,7 @@ inline std::optional<Blocking> fit_blocking(const GemmProblem& problem, PanelSha
   return std::nullopt;
 }
 
-/// The product for CPUs. It has no cost model, since no other back end competes for those.
+/// The product for CPUs.
 class PackedBackend final : public Backend {
  public:
   /// The cores share out C. If that is so small that each would pack most of both factors, they
@@ -117,9 +117,9 @@ class PackedBackend final : public Backend {
       slices = 1;
     }
     if (const Parameters* given = tuned(plan.target(), TunedKernel::kGemmPacked, problem))
-      return {0, *given, slices, kTunedReason};
+      return {kUnestimatedCost, *given, slices, kTunedReason};
     const PanelShape shape = panel_shape(device.vector_bytes, accumulator_of(problem));
-    return {0, std::bit_cast<Parameters>(shape), slices, "the device is a CPU"};
+    return {kUnestimatedCost, std::bit_cast<Parameters>(shape), slices, "the device is a CPU"};
   }
 
   [[nodiscard]] bool plan(PlanBuilder plan, const GemmProblem& problem, const Candidate& candidate,

@@ -3,7 +3,6 @@
 #include <clblast/detail/base/entry_point.hpp>
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/core/descriptors.hpp>
-#include <clblast/detail/core/target.hpp>
 #include <clblast/detail/ops/checks.hpp>
 #include <clblast/detail/ops/copy/matrix_copy.hpp>
 #include <clblast/detail/ops/copy/transfer.hpp>

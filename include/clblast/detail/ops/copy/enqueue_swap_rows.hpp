@@ -2,8 +2,6 @@
 
 #include <clblast/detail/base/entry_point.hpp>
 #include <clblast/detail/base/exceptions.hpp>
-#include <clblast/detail/core/descriptors.hpp>
-#include <clblast/detail/core/target.hpp>
 #include <clblast/detail/ops/checks.hpp>
 #include <clblast/detail/ops/copy/swap_rows.hpp>
 #include <clblast/detail/ops/run.hpp>

@@ -9,7 +9,6 @@
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/core/descriptors.hpp>
-#include <clblast/detail/core/slicing.hpp>
 #include <clblast/detail/core/structure.hpp>
 #include <clblast/detail/core/target.hpp>
 #include <clblast/detail/ops/checks.hpp>
@@ -18,7 +17,6 @@
 #include <clblast/detail/runtime/events.hpp>
 #include <clblast/detail/runtime/handles.hpp>
 #include <clblast/detail/runtime/submission.hpp>
-#include <clblast/layout.hpp>
 #include <clblast/status.hpp>
 
 namespace clblast::inline v1::detail {

@@ -12,7 +12,7 @@ inline void plan_swap_rows(PlanBuilder plan, const SwapRowsProblem& problem) {
   if (is_empty(a) || is_empty(pivots)) return;
   plan.add({kernels::kSwapRows,
             covering(a.cols, plan.device(), pivots.rows),
-            {.types = kernels::types_of(a.format, a.format, true),
+            {.types = kernels::types_of(a.format, a.format, /*wide_index=*/true),
              .rows = a.rows,
              .cols = a.cols,
              .count = pivots.rows,

@@ -4,7 +4,6 @@
 
 #include <clblast/detail/base/entry_point.hpp>
 #include <clblast/detail/core/descriptors.hpp>
-#include <clblast/detail/core/target.hpp>
 #include <clblast/detail/ops/checks.hpp>
 #include <clblast/detail/ops/map/make_rotation.hpp>
 #include <clblast/detail/ops/run.hpp>

@@ -1,9 +1,7 @@
 #pragma once
 
 #include <clblast/detail/base/entry_point.hpp>
-#include <clblast/detail/core/descriptors.hpp>
 #include <clblast/detail/core/problems.hpp>
-#include <clblast/detail/core/target.hpp>
 #include <clblast/detail/ops/checks.hpp>
 #include <clblast/detail/ops/matvec/matvec.hpp>
 #include <clblast/detail/ops/run.hpp>

@@ -1,8 +1,6 @@
 #pragma once
 
 #include <clblast/detail/base/entry_point.hpp>
-#include <clblast/detail/core/descriptors.hpp>
-#include <clblast/detail/core/target.hpp>
 #include <clblast/detail/ops/checks.hpp>
 #include <clblast/detail/ops/matvec/rank_update.hpp>
 #include <clblast/detail/ops/run.hpp>

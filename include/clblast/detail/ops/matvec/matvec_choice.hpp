@@ -4,7 +4,6 @@
 
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/options.hpp>
-#include <clblast/detail/core/arguments.hpp>
 #include <clblast/detail/core/descriptors.hpp>
 #include <clblast/detail/core/device_facts.hpp>
 #include <clblast/detail/core/launch.hpp>
@@ -21,7 +20,7 @@ struct MatvecSums {
   Matrix stored;
   bool of_rows = false;
   bool of_columns = false;
-  Index count = 1;  ///< Of the items in a batch.
+  Index count = 1;  ///< How many items the batch has.
 };
 
 enum class MatvecKernel { kDirect, kAcross, kDown };
@@ -31,7 +30,7 @@ struct MatvecVariant {
   Index group_size = 1;
   Index items_down = 1;
   Index item_cols = 1;
-  Index tile_chunks = 1;  ///< Room for row sums in local memory.
+  Index tile_chunks = 1;  ///< How many chunks of row sums local memory has room for.
   Tiling grid{};
   bool is_tuned = false;
 };
@@ -47,11 +46,11 @@ constexpr Index local_bytes(const MatvecSums& sums, const MatvecVariant& variant
          accumulator_bytes(sums.stored.format);
 }
 
-/// What a profile may set.
+/// The parameters that a profile may set.
 struct MatvecShape {
   int group_size = 1;  ///< On a CPU it is always 1.
   int item_cols = 1;
-  int groups_per_unit = 1;  ///< To aim for, in each compute unit.
+  int groups_per_unit = 1;  ///< How many work-groups to aim for on each compute unit.
 };
 
 /// A GPU holds about five work-groups in each compute unit. More would end in a thin last wave.
@@ -97,15 +96,16 @@ class MatvecTiler {
     return diagonal_count(a_) > kernels::kLongestRun ? kernels::kLongestRun : kMaxIndex;
   }
 
-  /// The length, in whole steps, of the tiles along a line of the grid, which is `width` wide and
-  /// one of `lines`. Its elements reach over `reach` of `size`. Splitting it takes a second launch,
-  /// so the parts must be worth that.
-  [[nodiscard]] Index tile_length(Index lines, Index width, Index reach, Index size,
+  /// The grid has `strips` rows or columns of tiles, each `width` wide. This gives the length of
+  /// the tiles along such a strip, in whole steps. The strip is `size` long, and has elements in
+  /// `reach` of that. Splitting it takes a second launch, so the parts must be large enough to pay
+  /// for one.
+  [[nodiscard]] Index tile_length(Index strips, Index width, Index reach, Index size,
                                   Index step) const {
     const Index least_bytes = is_cpu(device_) ? 1 << 17 : 1 << 16;
     const Index worthwhile = width * reach * element_bytes(a_) / least_bytes;
     const Index parts =
-        worthwhile < 8 ? 1 : std::min({wanted_groups() / lines, worthwhile, most_slots_});
+        worthwhile < 8 ? 1 : std::min({wanted_groups() / strips, worthwhile, most_slots_});
     return round_up(parts <= 1 ? size : ceil_div(reach, parts), step);
   }
 
@@ -133,7 +133,7 @@ class MatvecTiler {
       return variant;
     }
 
-    // Two lines of tiles for each core, a long and a short one, even out a triangle.
+    // Each core gets two strips of tiles, a long and a short one, which evens out a triangle.
     const Index most_rows = kRowSumBytes / accumulator_bytes(a_.format);
     variant.tile_chunks = most_rows / chunk_;
     if (sums_.of_columns) {
@@ -144,8 +144,8 @@ class MatvecTiler {
     // Cores share out the rows as long as each still reads whole pages of a column.
     const Index shares = diagonal_count(a_) < a_.rows + a_.cols - 1 ? 2 * cores : cores;
     const Index pages = a_.rows * element_bytes(a_) / 4096;
-    const Index lines = std::max(ceil_div(a_.rows, most_rows), std::min(shares, pages));
-    variant.grid = tiles_of_height(round_up(ceil_div(a_.rows, lines), chunk_), variant.item_cols);
+    const Index strips = std::max(ceil_div(a_.rows, most_rows), std::min(shares, pages));
+    variant.grid = tiles_of_height(round_up(ceil_div(a_.rows, strips), chunk_), variant.item_cols);
     return variant;
   }
 
@@ -201,7 +201,7 @@ class MatvecTiler {
   Index most_slots_;
 };
 
-/// The direct kernel if the device or scratch has no room for tiles of that shape.
+/// Gives the direct kernel if the device or scratch has no room for tiles of that shape.
 inline MatvecVariant fit_matvec(const MatvecSums& sums, const DeviceFacts& device,
                                 MatvecShape shape, Index most_slots) {
   // A band's tiles may take one slot more than they were cut for.

@@ -5,7 +5,6 @@
 #include <clblast/detail/base/options.hpp>
 #include <clblast/detail/core/descriptors.hpp>
 #include <clblast/detail/core/gemm_problem.hpp>
-#include <clblast/detail/core/target.hpp>
 #include <clblast/detail/ops/checks.hpp>
 #include <clblast/detail/ops/product/gemm.hpp>
 #include <clblast/detail/ops/run.hpp>

@@ -6,8 +6,6 @@
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/core/descriptors.hpp>
 #include <clblast/detail/core/gemm_problem.hpp>
-#include <clblast/detail/core/problems.hpp>
-#include <clblast/detail/core/target.hpp>
 #include <clblast/detail/ops/checks.hpp>
 #include <clblast/detail/ops/product/enqueue_gemm.hpp>
 #include <clblast/detail/ops/product/syr2k.hpp>

@@ -23,7 +23,7 @@ inline double least_cycles_of(std::span<const Backend* const> rivals, double to_
   return least;
 }
 
-/// Takes the first back end whose candidate is cheaper than those of all later ones, and fits.
+/// Takes the first back end whose candidate fits, and is as cheap as those of all later ones.
 inline void plan_gemm(PlanBuilder plan, const GemmProblem& given) {
   const GemmProblem problem = with_column_major_output(given);
   if (output_count(problem) == 0) return;
@@ -47,7 +47,7 @@ inline void plan_gemm(PlanBuilder plan, const GemmProblem& given) {
     const auto planner = [&](PlanBuilder inner) {
       return backend.plan(inner, problem, candidate, spare);
     };
-    if (spare > 0 && plan.attempt(backend, reason, planner)) return;
+    if (spare >= 0 && plan.attempt(backend, reason, planner)) return;
     reason = "the preferred kernel would be no faster, or needs more scratch";
   }
   fail(StatusCode::kUnexpectedError, {"gemm: no back end takes the product"});

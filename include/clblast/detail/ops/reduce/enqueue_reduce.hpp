@@ -1,7 +1,6 @@
 #pragma once
 
 #include <clblast/detail/base/entry_point.hpp>
-#include <clblast/detail/core/target.hpp>
 #include <clblast/detail/ops/checks.hpp>
 #include <clblast/detail/ops/reduce/reduce.hpp>
 #include <clblast/detail/ops/run.hpp>

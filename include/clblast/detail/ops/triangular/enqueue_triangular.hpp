@@ -3,7 +3,6 @@
 #include <clblast/detail/base/entry_point.hpp>
 #include <clblast/detail/core/problems.hpp>
 #include <clblast/detail/ops/checks.hpp>
-#include <clblast/detail/ops/matvec/matvec.hpp>
 #include <clblast/detail/ops/run.hpp>
 #include <clblast/detail/ops/triangular/trmm.hpp>
 #include <clblast/detail/ops/triangular/trsm.hpp>

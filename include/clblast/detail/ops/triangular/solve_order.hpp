@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include <clblast/detail/base/integers.hpp>
-#include <clblast/detail/core/structure.hpp>
+#include <clblast/detail/core/descriptors.hpp>
 
 namespace clblast::inline v1::detail {
 

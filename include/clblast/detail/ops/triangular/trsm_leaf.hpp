@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include <clblast/detail/core/plan.hpp>
+#include <clblast/detail/core/launch.hpp>
 #include <clblast/detail/core/problems.hpp>
-#include <clblast/detail/ops/chunks.hpp>
 #include <clblast/kernels/triangular/trsm_leaf.hpp>
 
 namespace clblast::inline v1::detail {

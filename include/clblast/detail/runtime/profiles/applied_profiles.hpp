@@ -12,13 +12,13 @@
 
 namespace clblast::inline v1::detail {
 
-/// The profiles that the process has loaded. Not thread-safe.
+/// The profiles that the process has loaded. It is not thread-safe.
 class AppliedProfiles {
  public:
-  /// In place of any earlier one for its device.
+  /// The profile replaces any earlier one for its device.
   void add(Profile profile) { latest_ = new Entry{std::move(profile), latest_}; }
 
-  /// CLBLAST_PROFILE's, unless it has been read already. It yields to all others.
+  /// Reads the profile that CLBLAST_PROFILE names, once. Any other profile takes precedence.
   void read_environment() {
     const char* path = std::getenv("CLBLAST_PROFILE");
     if (from_environment_ == nullptr && path != nullptr && *path != '\0')
@@ -35,7 +35,8 @@ class AppliedProfiles {
     return nullptr;
   }
 
-  /// Says so if CLBLAST_PROFILE is for another device, and this one has no profile; else is empty.
+  /// A message if CLBLAST_PROFILE is for another device and this one has no profile, or else
+  /// nothing.
   [[nodiscard]] std::string mismatch_with(cl_device_id device) const {
     if (from_environment_ == nullptr || tuning_of(device) != nullptr) return {};
     return concat({"CLBLAST_PROFILE is not applied: it says '",
@@ -44,7 +45,7 @@ class AppliedProfiles {
   }
 
  private:
-  /// Never freed, so that calls read one without a lock.
+  /// Entries are never freed, so that calls can read one without a lock.
   struct Entry {
     Profile profile;
     const Entry* earlier;

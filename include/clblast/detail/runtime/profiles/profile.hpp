@@ -18,7 +18,8 @@
 
 namespace clblast::inline v1::detail {
 
-/// Of its text only the device's name is kept, and that is only compared and shown.
+/// A parsed profile. The only text that it keeps is the device's name, which never reaches a
+/// kernel.
 struct Profile {
   std::string device;  ///< As `plain_words` gives it.
   Tuning tuning;
@@ -68,7 +69,7 @@ class ProfileParser {
     fail(StatusCode::kInvalidValue, {origin_, ":", std::max<Index>(line_, 1), ": ", concat(cause)});
   }
 
-  /// Empty at the end of the line.
+  /// Gives an empty word at the end of the line.
   std::string_view next_word() {
     const std::string_view word = rest_.substr(0, rest_.find(' '));
     rest_.remove_prefix(std::min(word.size() + 1, rest_.size()));
@@ -146,7 +147,7 @@ class ProfileParser {
 
   std::string_view origin_;
   Index line_ = 0;
-  std::string_view rest_;  // Of the line's words.
+  std::string_view rest_;  // The line's words that have not been read.
   bool has_version_ = false;
   Profile profile_;
 };

@@ -26,11 +26,11 @@ struct ParameterFormat {
   }
 };
 
-/// By TunedKernel.
+/// The name of each TunedKernel.
 inline constexpr std::array<const char*, 4> kTunedKernelNames{"gemm_tiled", "gemm_packed",
                                                               "gemm_tensor", "matvec"};
 
-/// By TunedKernel, and then as in its Parameters.
+/// The name and range of each TunedKernel's Parameters.
 inline constexpr std::array<std::array<ParameterFormat, 5>, 4> kParameterFormats{{
     {{{"tile_m", 8, 256},
       {"tile_n", 8, 256},
@@ -46,14 +46,14 @@ inline constexpr std::array<std::array<ParameterFormat, 5>, 4> kParameterFormats
     {{{"group_size", 1, 1024}, {"item_cols", 1, 16}, {"groups_per_unit", 1, 64, false}}},
 }};
 
-/// By position in kElementFormats.
+/// The name of each of kElementFormats.
 inline constexpr auto kTypeNames = [] {
   std::array<const char*, kElementFormats.size()> names{};
   for (std::size_t i = 0; i < names.size(); ++i) names[i] = name_of(kElementFormats[i]);
   return names;
 }();
 
-/// By ShapeClass.
+/// The name of each ShapeClass.
 inline constexpr std::array<const char*, 9> kShapeClassNames{
     "large", "medium", "small", "tall", "wide", "deep", "plain", "transposed", "symmetric"};
 

@@ -13,7 +13,6 @@
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/text.hpp>
 #include <clblast/detail/runtime/handles.hpp>
-#include <clblast/detail/runtime/programs/program_cache.hpp>
 
 namespace clblast::inline v1::detail {
 
@@ -37,7 +36,7 @@ class DiskCache {
 
   DiskCache(std::string_view folder, Index most_bytes) : folder_(folder), most_bytes_(most_bytes) {}
 
-  /// The process's own: what `choose` gave, else CLBLAST_CACHE_DIR.
+  /// The cache of this process: the one that `choose` was given, or else CLBLAST_CACHE_DIR's.
   static DiskCache chosen() {
     const std::lock_guard lock(choice_mutex);
     if (choice != nullptr) return *choice;
@@ -54,7 +53,7 @@ class DiskCache {
 
   [[nodiscard]] bool is_on() const { return !folder_.empty(); }
 
-  /// Empty unless a sound file has exactly that key.
+  /// Gives the binary, or nothing unless an undamaged file has exactly that key.
   [[nodiscard]] std::string load(std::string_view key) const {
     if (!is_on()) return {};
     const Place place = locate(key);
@@ -81,10 +80,10 @@ class DiskCache {
   }
 
  private:
-  static constexpr Index kProbes = 4;    // Slots in which one key may lie.
-  static constexpr Index kWriters = 16;  // Temporary names.
+  static constexpr Index kProbes = 4;    // How many slots one key may lie in.
+  static constexpr Index kWriters = 16;  // How many temporary names there are.
 
-  // Not destroyed, since a static object's destructor may still build.
+  // The choice is never destroyed, since a static object's destructor may still build a kernel.
   static inline std::mutex choice_mutex;
   static inline const DiskCache* choice = nullptr;
 

@@ -62,7 +62,7 @@ class Kernel {
   std::atomic<bool> passed_trial = false;  ///< Only a vendor-specific kernel has one.
 
  private:
-  /// In the order that core/signature.hpp declares them.
+  /// Sets them in the order in which core/signature.hpp declares them.
   cl_int set_arguments(const Launch& launch, const LaunchPart& part) {
     std::array<Index, 2 + kMostFields> words;
     Index* word = words.data();
@@ -94,7 +94,7 @@ class Kernel {
     }
 
     cl::Program program = builder.compile(source);
-    if (launch.text->is_vendor_specific) program = launch.backend->finish_build(builder, program);
+    if (launch.backend != nullptr) program = launch.backend->finish_build(builder, program);
     kernel_ = builder.create_kernel(program, max_group_size_);
     try {
       // Only now is the binary complete: some drivers compile when a kernel is created.

@@ -8,7 +8,7 @@
 
 #include <clblast/clblast.hpp>
 
-#include "support/gemm_check.hpp"
+#include "support/cases/gemm_check.hpp"
 #include "support/placed_matrix.hpp"
 #include "support/queues.hpp"
 

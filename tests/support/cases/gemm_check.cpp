@@ -1,4 +1,4 @@
-#include "support/gemm_check.hpp"
+#include "support/cases/gemm_check.hpp"
 
 #include <random>
 
