@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cstddef>
 #include <random>
 #include <vector>
@@ -133,14 +134,15 @@ void plan_outer(PlanBuilder plan, const Nested& nested) {
   plan_map(plan, {.x = kept, .u = nested.kept});
 }
 
-/// Mostly zeros, so that every sum is a small integer whatever its order. Each 8 bytes, read as a
-/// pivot, are 0 or far outside the matrix.
+/// A sign in one element of every `spacing`, and else zeros, so that even a solution is made of
+/// small integers, whatever the order of its sums. Each 8 bytes, read as a pivot, are 0 or far
+/// outside the matrix.
 template <class T>
-std::vector<T> sparse_signs(Index count) {
+std::vector<T> sparse_signs(Index count, Index spacing) {
   std::mt19937 random;
   std::vector<T> values(static_cast<std::size_t>(count), T(0.0F));
   for (T& value : values) {
-    if (random() % (count > 10000 ? 300 : 2) == 0) value = T(random() % 2 == 0 ? 1.0F : -1.0F);
+    if (static_cast<Index>(random()) % spacing == 0) value = T(random() % 2 == 0 ? 1.0F : -1.0F);
   }
   return values;
 }
@@ -149,7 +151,8 @@ std::vector<T> sparse_signs(Index count) {
 template <class T>
 bool check_nested(const Queue& queue, const Case& which) {
   const Index size = which.rows * which.cols;
-  const std::vector<T> values = sparse_signs<T>(3 * kItems * size);
+  const Index spacing = std::max<Index>(std::min(which.rows, which.cols) / 4, 2);
+  const std::vector<T> values = sparse_signs<T>(3 * kItems * size, spacing);
   const auto operands_in = [&](Buffer<T>& buffer) {
     const auto operand = [&](Index first) {
       return describe(
