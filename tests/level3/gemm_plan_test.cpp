@@ -21,7 +21,7 @@ TEST_CASE("a large product takes the largest tile, in one launch with no scratch
     const Plan plan = gemm_plan(large, large_gpu());
     CHECK(plan.launches.size() == 1);
     CHECK(plan.scratch_bytes == 0);
-    CHECK(defined(plan, "TILE_M") * defined(plan, "TILE_N") == 128 * 128);
+    CHECK(defined(plan, "TILE_M") * defined(plan, "TILE_N") == Index{128} * 128);
   }
 }
 
@@ -95,7 +95,7 @@ TEST_CASE("less local memory or fewer registers mean smaller tiles, then none", 
 
   target.device.local_bytes = 16 << 10;
   plan = gemm_plan(problem(4096, 4096, 4096), target);
-  CHECK(defined(plan, "TILE_M") * defined(plan, "TILE_N") == 64 * 32);
+  CHECK(defined(plan, "TILE_M") * defined(plan, "TILE_N") == Index{64} * 32);
 
   target.device.local_bytes = 0;
   CHECK(kernel_name(gemm_plan(problem(4096, 4096, 4096), target)) == "gemm_direct");

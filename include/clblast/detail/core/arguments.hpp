@@ -38,14 +38,12 @@ struct Field {
 
 /// An integer, a bool or an enumerator.
 template <Field::Kind Kind>
-class IntegerField {
- public:
+struct IntegerField {
   template <class Value>
     requires std::is_integral_v<Value> || std::is_enum_v<Value>
-  constexpr IntegerField(Value value) : field_{Kind, {static_cast<Index>(value)}} {}
+  constexpr IntegerField(Value value) : field{Kind, {static_cast<Index>(value)}} {}
 
- private:
-  Field field_;
+  Field field;
 };
 
 /// A value that the kernel gets at each launch.
@@ -57,13 +55,11 @@ using Constant = IntegerField<Field::Kind::kConstant>;
 
 /// A format that is compiled into the program. The member `x_format` gives the kernel `x_t`,
 /// `from_x` and the other names that kernels/common/formats.hpp lists.
-class OperandFormat {
- public:
+struct OperandFormat {
   constexpr OperandFormat(Format format)
-      : field_{Field::Kind::kFormat, {.format = format.operator->()}} {}
+      : field{Field::Kind::kFormat, {.format = format.operator->()}} {}
 
- private:
-  Field field_;
+  Field field;
 };
 
 /// Selects an overload of `place_of`, which says where an operand lies in its buffer. Each kind of
@@ -92,16 +88,14 @@ inline Field buffer_of(const BatchLayout& batch) {
 /// A buffer and a place in it. Each buffer adds to the time of a launch, so a variant that does not
 /// use one leaves it out of its parameters.
 template <class Place>
-class BufferOperand {
- public:
+struct BufferOperand {
   template <class Descriptor>
   BufferOperand(const Descriptor& descriptor, bool is_used = true)
-      : buffer_(is_used ? buffer_of(descriptor) : Field{Field::Kind::kNoBuffer, {}}),
-        place_(place_of(As<Place>{}, descriptor)) {}
+      : buffer(is_used ? buffer_of(descriptor) : Field{Field::Kind::kNoBuffer, {}}),
+        place(place_of(As<Place>{}, descriptor)) {}
 
- private:
-  Field buffer_;
-  Place place_;
+  Field buffer;
+  Place place;
 };
 
 /// Only the OpenCL compiler reads this text.
@@ -113,13 +107,11 @@ template <PointerType, class Place>
 using Global = BufferOperand<Place>;
 
 /// The first member of each struct. Since nothing converts to it, the others must be given by name.
-class Declaration {
- public:
+struct Declaration {
   explicit constexpr Declaration(const char* text)
-      : field_{Field::Kind::kStruct, {.declaration = text}} {}
+      : field{Field::Kind::kStruct, {.declaration = text}} {}
 
- private:
-  Field field_;
+  Field field;
 };
 
 #define CLBLAST_DETAIL_STRUCT(Name, ...)             \
