@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <tuple>
 
 // A C symbol needs a function of its own for each precision. These let one be defined from the
 // signature of another function and its number of parameters, which the compiler checks.
