@@ -32,16 +32,13 @@ inline constexpr Piece kProductFactor{
 #define OTHER_FORM (A_FORM + B_FORM)
 
 // A plain factor moves `data` instead of its origin. A pointer cannot move within a block of
-// elements, so a format with blocks counts them in `first` instead.
+// elements, so a format with blocks counts them in `first` instead. The flags are ints so that the
+// struct has no padding: Mesa copies one with padding through memory, at every call.
 typedef struct {
-  bool is_a;
   global const void* data;
   long first;
-  index_t row_stride, col_stride, origin_row, origin_k;
-  int form;
-  bool conjugated;
-  index_t diagonal, side;
-  bool unit_diagonal;
+  index_t row_stride, col_stride, origin_row, origin_k, diagonal, side;
+  int form, is_a, conjugated, unit_diagonal;
 #if OTHER_FORM == FORM_PATCHES
   geometry patches;
 #endif
@@ -62,8 +59,8 @@ INLINE factor moved_by_elements(factor f, long count) {
 // see.
 INLINE factor factor_of(bool is_a, global const void* buffer, long offset, matrix_place place,
                         form_arguments given, int form, bool conjugated, bool along_k, int access) {
-  factor f = {is_a, buffer, 0, (index_t)place.row_stride, (index_t)place.col_stride, 0, 0,
-              form, conjugated, (index_t)given.diagonal, (index_t)given.side,
+  factor f = {buffer, 0, (index_t)place.row_stride, (index_t)place.col_stride, 0, 0,
+              (index_t)given.diagonal, (index_t)given.side, form, is_a, conjugated,
               given.unit_diagonal != 0};
 #if OTHER_FORM == FORM_PATCHES
   f.patches = given.patches;
