@@ -50,20 +50,23 @@ inline CoefficientPlace place_of(As<CoefficientPlace>, const Coefficient& coeffi
 }
 
 inline constexpr Piece kCoefficients{"coefficients", {&kArithmetic, &kCoefficientSourceEnum}, R"cl(
-INLINE scalar load_coefficient(coefficient_place c, global const real* buffer, long item) {
+INLINE real host_part(coefficient_place c, bool is_imaginary) {
 #if REAL_BYTES == 8
-  const real x = as_double(c.real_double), y = as_double(c.imaginary_double);
+  return as_double(is_imaginary ? c.imaginary_double : c.real_double);
 #else
-  const real x = as_float((uint)c.floats), y = as_float((uint)(c.floats >> 32));
+  return as_float((uint)(is_imaginary ? c.floats >> 32 : c.floats));
 #endif
+}
+
+INLINE scalar load_coefficient(coefficient_place c, global const real* buffer, long item) {
   c.offset += item * c.stride;
 #if COMPLEX
-  if (c.source == COEFFICIENT_SOURCE_HOST) return (scalar)(x, y);
+  if (c.source == COEFFICIENT_SOURCE_HOST) return (scalar)(host_part(c, false), host_part(c, true));
   const real second = c.source == COEFFICIENT_SOURCE_DEVICE_REAL ? 0 : buffer[c.offset + 1];
   const bool conjugates = c.source == COEFFICIENT_SOURCE_DEVICE_CONJUGATE;
   return conjugate_if(conjugates, (scalar)(buffer[c.offset], second));
 #else
-  return c.source == COEFFICIENT_SOURCE_HOST ? x : buffer[c.offset];
+  return c.source == COEFFICIENT_SOURCE_HOST ? host_part(c, false) : buffer[c.offset];
 #endif
 }
 
