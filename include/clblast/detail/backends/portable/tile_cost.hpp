@@ -34,12 +34,12 @@ class TileCost {
 
   [[nodiscard]] Index tiles() const { return tiles_; }
 
-  /// A lower bound for any shape: the time of the arithmetic alone.
+  /// A lower bound for any shape: one wave's start, and the arithmetic.
   static double least_cycles(const GemmProblem& problem, Index compute_units) {
     const double products = as_double(output_count(problem)) * as_double(problem.a.cols) *
                             as_double(multiply_adds(accumulator_of(problem)));
     const bool is_halved = has_triangular_factor(problem) || problem.c.structure.is_triangle;
-    return products / (is_halved ? 2 : 1) / (kLanes * as_double(compute_units));
+    return kStartCycles + products / (is_halved ? 2 : 1) / (kLanes * as_double(compute_units));
   }
 
   /// A lower bound for this shape with any split of k.
