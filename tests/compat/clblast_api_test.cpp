@@ -39,6 +39,9 @@ struct Program {
   cl_command_queue queue = owner.native().get();
   std::vector<cl::Buffer> buffers{};
 
+  /// PoCL compiles a launch on a thread of its own, which crashes if the process exits meanwhile.
+  ~Program() { clFinish(queue); }
+
   template <class T = float>
   cl_mem buffer(const std::vector<T>& contents) {
     return buffers.emplace_back(Buffer<T>(owner, contents).native()).get();
