@@ -90,3 +90,12 @@ install_missing_and_a_device() {
 }
 
 job_count() { getconf _NPROCESSORS_ONLN; }
+
+# Mesa's package also installs its older driver, Clover. Merely loading that aborts a program that
+# uses libc++, and leaks in a module that no suppression can name. This loads only PoCL instead.
+leave_out_clover() {
+  local drivers=/etc/OpenCL/vendors
+  if [[ -f $drivers/mesa.icd && -f $drivers/pocl.icd ]]; then
+    export OCL_ICD_VENDORS=${OCL_ICD_VENDORS:-$drivers/pocl.icd}
+  fi
+}
