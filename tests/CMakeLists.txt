@@ -88,6 +88,7 @@ add_test_program(clblast-tests
   nvidia/vendor_kernels_test.cpp
   runtime/cache_test.cpp
   runtime/device_test.cpp
+  runtime/pinned_test.cpp
   runtime/queue_test.cpp
   runtime/scratch_test.cpp
   views/batch_test.cpp

@@ -50,11 +50,7 @@ class Buffer {
   /// `size` elements, not initialised, in the queue's context.
   template <std::integral Size>
   Buffer(const Queue& queue, Size size)
-      : memory_(allocate(queue,
-                         std::cmp_greater(size, detail::kMaxIndex)
-                             ? detail::kMaxIndex
-                             : static_cast<std::int64_t>(size),
-                         nullptr)) {}
+      : memory_(allocate(queue, detail::saturated_index(size), nullptr)) {}
 
   /// A copy of any contiguous range.
   Buffer(const Queue& queue, std::span<const T> contents)
@@ -171,13 +167,13 @@ class Buffer {
     return host;
   }
   void read(const Queue& queue, std::span<T> host) const {
-    detail::wait_for("read", transfer(queue, detail::Direction::kToHost, host).get());
+    transfer(queue, detail::Direction::kToHost, host, true).wait("read");
   }
   Event read_async(const Queue& queue, std::span<T> host) const {
     return Event(transfer(queue, detail::Direction::kToHost, host));
   }
   void write(const Queue& queue, std::span<const T> host) {
-    detail::wait_for("write", transfer(queue, detail::Direction::kToDevice, host).get());
+    transfer(queue, detail::Direction::kToDevice, host, true).wait("write");
   }
   void write(const Queue& queue, std::initializer_list<T> host) {
     write(queue, std::span<const T>(host.begin(), host.size()));
@@ -204,10 +200,10 @@ class Buffer {
   }
 
   [[nodiscard]] detail::CallEvent transfer(const Queue& queue, detail::Direction direction,
-                                           std::span<const T> host) const {
+                                           std::span<const T> host, bool will_wait = false) const {
     return detail::enqueue_whole_transfer(
         detail::Internals::of(queue),
-        {direction, whole(), Layout::kColMajor, host.data(), host.size()});
+        {direction, whole(), Layout::kColMajor, host.data(), host.size(), will_wait});
   }
 
   template <class View>

@@ -28,6 +28,7 @@
 #include <clblast/matrix_view.hpp>
 #include <clblast/operands.hpp>
 #include <clblast/options.hpp>
+#include <clblast/pinned_array.hpp>
 #include <clblast/profile.hpp>
 #include <clblast/profiling.hpp>
 #include <clblast/queue.hpp>

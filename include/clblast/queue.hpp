@@ -95,11 +95,17 @@ class Queue {
   }
 
   /// Sends the enqueued work to the device, without waiting for it.
-  void flush() const { detail::check(clFlush(native().get()), "flush", "clFlush"); }
+  void flush() const {
+    if (const auto& timeline = internals_.queue->timeline) timeline->settle_latest("flush");
+    detail::check(clFlush(internals_.queue->native.get()), "flush", "clFlush");
+  }
 
   /// Blocks until all enqueued work, and the events given to `after`, are done.
   void finish() const {
-    detail::check(clFinish(native().get()), "finish", "clFinish");
+    detail::Timeline* timeline = internals_.queue->timeline.get();
+    const detail::Index calls = timeline != nullptr ? timeline->settle_latest("finish") : 0;
+    detail::check(clFinish(internals_.queue->native.get()), "finish", "clFinish");
+    if (timeline != nullptr) timeline->finished_calls = calls;
     for (const cl::Event& event : internals_.wait_list) detail::wait_for("finish", event.get());
   }
 
@@ -109,7 +115,12 @@ class Queue {
   [[nodiscard]] cl::Context context() const {
     return cl::Context(detail::native_of(*internals_.queue->context), true);
   }
-  [[nodiscard]] cl::CommandQueue native() const { return internals_.queue->native; }
+
+  /// The program may then enqueue its own commands, so each later call makes an OpenCL event.
+  [[nodiscard]] cl::CommandQueue native() const {
+    if (const auto& timeline = internals_.queue->timeline) timeline->expose("native");
+    return internals_.queue->native;
+  }
 
  private:
   friend detail::Internals;
@@ -121,7 +132,7 @@ class Queue {
   template <Dependency T>
   void depend_on(const T& dependency) {
     if constexpr (std::same_as<T, Event>) {
-      detail::add_dependency(internals_, dependency.native());
+      if (!dependency.empty()) depend_on(detail::Internals::of(dependency).event("after"));
     } else if constexpr (detail::AnyEvent<T>) {
       detail::add_dependency(internals_, dependency);
     } else {

@@ -18,7 +18,7 @@ target_link_options(plugin_hidden PRIVATE
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/plugin.map)
 target_link_libraries(plugin_paths INTERFACE ${CMAKE_DL_LIBS})
 
-set(tests driver_test.cpp lifetime_test.cpp order_test.cpp size_test.cpp)
+set(tests driver_test.cpp event_test.cpp lifetime_test.cpp order_test.cpp size_test.cpp)
 add_test_program(robustness-tests
   device_limits_test.cpp large_test.cpp routines.cpp scaling_test.cpp ${tests})
 target_link_libraries(robustness-tests PRIVATE plugin_paths)

@@ -91,9 +91,14 @@ std::vector<std::string> fail_each_call(const Routine& routine, const Queue& q, 
   const auto recover = [&](const std::string& message, const std::string& function) {
     q.finish();
     CHECK((operands.inputs(q) == inputs));
-    if (function != "clCreateBuffer") CHECK(message.starts_with(routine.function() + ": "));
-    if (function != "clSetKernelArg" && function != "clEnqueueNDRangeKernel")
-      CHECK((operands.outputs(q) == untouched));
+    if (function == "clEnqueueMarkerWithWaitList") {  // The call's deferred event.
+      CHECK(message.starts_with("wait: "));
+      CHECK((operands.outputs(q) == expected));
+    } else {
+      if (function != "clCreateBuffer") CHECK(message.starts_with(routine.function() + ": "));
+      if (function != "clSetKernelArg" && function != "clEnqueueNDRangeKernel")
+        CHECK((operands.outputs(q) == untouched));
+    }
     operands.reset(q);
     call();
     CHECK((operands.outputs(q) == expected));
@@ -152,10 +157,10 @@ TEST_CASE("a failure of any launch on the device surfaces, and later calls work"
         CAPTURE(name, failing);
         Faults faults;
         faults.run = failing_launch(failing);
-        const auto code = static_cast<StatusCode>(failing + 1 < launches
-                                                      ? CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST
-                                                      : CL_OUT_OF_RESOURCES);
         const Event done = routine.call(q, operands);
+        const bool is_last_command = failing + 1 == launches && faults.events_made > 0;
+        const auto code = static_cast<StatusCode>(
+            is_last_command ? CL_OUT_OF_RESOURCES : CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
         check_error(code, "wait: the work failed on the device: ...", [&] { done.wait(); });
         check_error(code, "is_complete: the work failed...", [&] { return done.is_complete(); });
         check_error(code, "after: the work failed...", [&] { return q.after(done); });

@@ -89,6 +89,7 @@ struct Layer {
                       done);
     if (status != CL_SUCCESS) return status;
     if (done != nullptr) count(kEvent, 1);
+    if (done != nullptr && active != nullptr) ++active->events_made;
     if (tracks && done != nullptr) active->outcomes_[*done] = outcome;
     if (outcome != CL_SUCCESS && is_in_order(queue)) active->failing_queues_.insert(queue);
     return status;
@@ -150,7 +151,10 @@ cl_command_queue __wrap_clCreateCommandQueue(cl_context context, cl_device_id de
 INTERPOSE(clCreateBuffer);
 cl_mem __wrap_clCreateBuffer(cl_context context, cl_mem_flags flags, size_t bytes, void* host,
                              cl_int* status) {
-  std::vector<unsigned char> nans(host == nullptr && bytes <= size_t{16} << 20 ? bytes : 0, 0xff);
+  std::vector<unsigned char> nans(
+      host == nullptr && (flags & CL_MEM_ALLOC_HOST_PTR) == 0 && bytes <= size_t{16} << 20 ? bytes
+                                                                                           : 0,
+      0xff);
   if (!nans.empty()) {
     flags |= CL_MEM_COPY_HOST_PTR;
     host = nans.data();
@@ -161,6 +165,7 @@ cl_mem __wrap_clCreateBuffer(cl_context context, cl_mem_flags flags, size_t byte
 
 INTERPOSE(clCreateUserEvent);
 cl_event __wrap_clCreateUserEvent(cl_context context, cl_int* status) {
+  if (active != nullptr) ++active->events_made;
   return create("clCreateUserEvent", kEvent, CL_SUCCESS, status, __real_clCreateUserEvent, context);
 }
 

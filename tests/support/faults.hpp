@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <functional>
 #include <map>
@@ -48,6 +49,9 @@ class Faults {
 
   /// Edits the driver's answer about a device.
   std::function<void(cl_device_info property, std::size_t size, void* answer)> describe;
+
+  /// How many events the program has been given, by commands or as user events.
+  std::atomic<int> events_made = 0;
 
   /// If set, launches also wait for this event.
   cl_event hold = nullptr;

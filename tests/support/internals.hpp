@@ -5,6 +5,7 @@
 // IWYU pragma: begin_exports
 #include <clblast/clblast.hpp>
 #include <clblast/detail/ops/checks.hpp>
+#include <clblast/detail/ops/copy/host_copy.hpp>
 #include <clblast/detail/ops/copy/im2col.hpp>
 #include <clblast/detail/ops/copy/matrix_copy.hpp>
 #include <clblast/detail/ops/copy/swap_rows.hpp>

@@ -45,13 +45,11 @@ CLBLAST_DETAIL_ENTRY CallEvent enqueue_matrix_copy(const char* routine, const St
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_bit_copy(const Stream& stream, bool of_vectors,
                                                 const Matrix& a, const Matrix& b);
 
-/// Transfers a whole buffer, which always takes one copy.
+/// Transfers a whole buffer, which never takes a kernel.
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_whole_transfer(const Stream& stream,
                                                       const Transfer& transfer);
 
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_transfer(const Stream& stream, const Transfer& transfer);
-
-CLBLAST_DETAIL_ENTRY void run_transfer(const Stream& stream, const Transfer& transfer);
 
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_matvec(const char* routine, const Stream& stream,
                                               const MatvecProblem& problem);
@@ -115,15 +113,22 @@ CLBLAST_DETAIL_ENTRY std::shared_ptr<const Memory> allocate(const std::shared_pt
                                                             Index count, Index element_bytes,
                                                             const void* contents);
 
+CLBLAST_DETAIL_ENTRY std::shared_ptr<ResultMemory> allocate_result(const Stream& stream,
+                                                                   Index bytes);
+
+/// Waits for the reduction, but for no later work, and copies its value.
+CLBLAST_DETAIL_ENTRY void read_result(const CallEvent& reduction, ResultMemory& memory, void* host);
+
+/// The elements are zeros. With none, it is null.
+CLBLAST_DETAIL_ENTRY std::shared_ptr<void> allocate_pinned_array(
+    const std::shared_ptr<Context>& context, Index count, Index element_bytes);
+
 /// Wraps a buffer of the program's own. Kernels will assume that it has `needed_alignment`.
 CLBLAST_DETAIL_ENTRY std::shared_ptr<const Memory> adopt(const cl::Buffer& native,
                                                          Index needed_alignment);
 
 CLBLAST_DETAIL_ENTRY std::shared_ptr<const CommandQueue> create_queue(
     const std::shared_ptr<Context>& context, bool is_profiling);
-
-/// A stream of the context that no routine is ever enqueued on.
-CLBLAST_DETAIL_ENTRY Stream readback_stream(const std::shared_ptr<Context>& context);
 
 /// Makes the stream's calls wait for the event, unless that is null.
 CLBLAST_DETAIL_ENTRY void add_dependency(Stream& stream, const cl::Event& event);

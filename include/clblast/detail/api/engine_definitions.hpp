@@ -17,5 +17,5 @@
 #include <clblast/detail/ops/warm_up.hpp>
 #include <clblast/detail/runtime/entry_points.hpp>
 #include <clblast/detail/runtime/listed_batch.hpp>
-#include <clblast/detail/runtime/memory.hpp>
+#include <clblast/detail/runtime/memory/allocation.hpp>
 #include <clblast/detail/runtime/queues.hpp>

@@ -65,7 +65,9 @@ class ViewBase {
 
   void copy(const Queue& queue, Direction direction, std::span<const value_type> host,
             Layout layout) const {
-    run_transfer(Internals::of(queue), describe(direction, host, layout));
+    Transfer transfer = describe(direction, host, layout);
+    transfer.will_wait = true;
+    enqueue_transfer(Internals::of(queue), transfer).wait(name_of(direction));
   }
 
   [[nodiscard]] Event copy_async(const Queue& queue, Direction direction,

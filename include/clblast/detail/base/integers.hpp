@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstdint>
 #include <limits>
+#include <utility>
 
 #include <clblast/detail/base/require_cpp20.hpp>
 
@@ -40,6 +41,12 @@ constexpr Index saturated_sum(Index a, Index b) { return a > kMaxIndex - b ? kMa
 
 constexpr Index saturated_product(Index a, Index b) {
   return b != 0 && a > kMaxIndex / b ? kMaxIndex : a * b;
+}
+
+/// The value of any integer type, which may be negative.
+template <class Integer>
+constexpr Index saturated_index(Integer value) {
+  return std::cmp_greater(value, kMaxIndex) ? kMaxIndex : static_cast<Index>(value);
 }
 
 /// |value| for any value, saturated.

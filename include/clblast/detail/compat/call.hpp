@@ -88,6 +88,7 @@ class Call {
   explicit Call(const Request& request) : routine_(request.routine), type_(request.type) {
     require(request.queue != nullptr, StatusCode::kInvalidCommandQueue);
     stream_.queue = adopt(cl::CommandQueue(*request.queue, true));
+    stream_.drops_events = request.event == nullptr;
   }
 
   [[nodiscard]] const char* routine() const { return routine_; }
@@ -198,8 +199,10 @@ template <class Enqueue>
 StatusCode submit(const Request& request, Enqueue enqueue) noexcept {
   return status_of([&] {
     Call call(request);
-    cl::Event done = enqueue(call);
-    if (request.event != nullptr) *request.event = std::exchange(done(), nullptr);
+    const CallEvent done = enqueue(call);
+    if (request.event == nullptr) return;
+    cl::Event event = done.event(request.routine);
+    *request.event = std::exchange(event(), nullptr);
   });
 }
 

@@ -15,7 +15,7 @@ constexpr bool writes_x(MapOperation operation) {
 
 /// One of BLAS's elementwise routines, by BLAS's names for its operands. Rot's cosine and sine are
 /// alpha and beta.
-inline cl::Event enqueue_elementwise(const char* routine, const Stream& stream,
+inline CallEvent enqueue_elementwise(const char* routine, const Stream& stream,
                                      MapOperation operation, const Coefficient& alpha,
                                      const Matrix& x, const Coefficient& beta, const Matrix& y,
                                      const Matrix& parameters = {}) {

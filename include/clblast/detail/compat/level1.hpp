@@ -3,7 +3,6 @@
 #include <bit>
 #include <cstddef>
 #include <limits>
-#include <utility>
 
 #include <clblast/detail/api/engine.hpp>
 #include <clblast/detail/compat/call.hpp>
@@ -37,25 +36,25 @@ constexpr Matrix real_parts(Matrix vector) {
 /// For a result that CLBlast stores in another form than the engine: reduces into pooled scratch,
 /// and then has `convert(stream, scalar)` enqueue the step from there.
 template <class Convert>
-cl::Event reduce_and_convert(const char* routine, const Stream& stream, ReduceProblem problem,
+CallEvent reduce_and_convert(const char* routine, const Stream& stream, ReduceProblem problem,
                              Convert convert) {
-  Submission lease(routine, stream, kPacketBytes);
+  ScratchLease lease(routine, stream, kPacketBytes);
   const MemoryFacts scratch{
-      .handle = lease.scratch(), .bytes = kPacketBytes, .location = {lease.scratch()}};
+      .handle = lease.buffer(), .bytes = kPacketBytes, .location = {lease.buffer()}};
   problem.result = {
       .memory = &scratch, .rows = 1, .cols = 1, .format = accumulator_of(problem.x.format)};
   Stream after = stream;
-  after.wait_list = {enqueue_reduce(routine, stream, problem)};
-  lease.enqueue("a conversion", [&](cl_command_queue, cl_uint, const cl_event*, cl_event* done) {
-    *done = std::exchange(convert(after, problem.result)(), nullptr);
-    return CL_SUCCESS;
-  });
-  return lease.finish();
+  after.wait_list.clear();
+  if (const CallEvent reduced = enqueue_reduce(routine, stream, problem); !stream.queue->timeline)
+    after.wait_list = {reduced.event(routine)};
+  CallEvent done = convert(after, problem.result);
+  lease.give_back(done);
+  return done;
 }
 
 /// A sum or a norm, stored as one element of the call's type. A norm leaves the imaginary part of
 /// its element alone.
-inline cl::Event enqueue_value(const char* routine, const Stream& stream, ReduceProblem problem) {
+inline CallEvent enqueue_value(const char* routine, const Stream& stream, ReduceProblem problem) {
   if (problem.operation == Reduction::kNrm2 || problem.operation == Reduction::kAsum)
     problem.result = real_parts(problem.result);
   if (!is_narrow(problem.x.format)) return enqueue_reduce(routine, stream, problem);
@@ -98,11 +97,12 @@ inline StatusCode search(const Request& request, Reduction operation, Count n, c
     return reduce_and_convert(
         call.routine(), call.stream(), problem, [&](const Stream& after, const Matrix& wide) {
           Submission copy(call.routine(), after, 0);
-          copy.enqueue("clEnqueueCopyBuffer", [&](cl_command_queue queue, auto... events) {
+          const auto command = [&](cl_command_queue queue, auto... events) {
             return clEnqueueCopyBuffer(
                 queue, wide.memory->handle, position.memory->handle, kLowerHalf,
                 static_cast<std::size_t>(position.offset) * kBytes, kBytes, events...);
-          });
+          };
+          copy.enqueue("clEnqueueCopyBuffer", command, !copy.defers_event());
           return copy.finish();
         });
   });

@@ -25,7 +25,7 @@ namespace clblast::inline v1::detail {
 
 /// A struct of arguments is, in memory, a sequence of these.
 struct Field {
-  enum class Kind { kStruct, kNumber, kConstant, kFormat, kBuffer, kScratch, kNoBuffer };
+  enum class Kind { kStruct, kNumber, kConstant, kFormat, kBuffer, kScratch, kCounters, kNoBuffer };
 
   Kind kind;
   union {
@@ -77,6 +77,18 @@ constexpr Field buffer_of(const Matrix& matrix) {
 
 constexpr Field buffer_of(const Coefficient& coefficient) {
   return {Field::Kind::kBuffer, {.buffer = coefficient.memory->handle}};
+}
+
+/// Stands for the counters of the call's scratch, if the launch uses them. See
+/// PlanBuilder::counters.
+struct Counters {
+  bool are_used = false;
+};
+
+constexpr Long place_of(As<Long>, Counters /*counters*/) { return 0; }
+
+constexpr Field buffer_of(Counters counters) {
+  return {counters.are_used ? Field::Kind::kCounters : Field::Kind::kBuffer, {.buffer = nullptr}};
 }
 
 /// The buffer of a listed batch's offsets, or a null one.

@@ -24,6 +24,7 @@ struct DeviceFacts {
   Index max_allocation = 0;
   Index vector_bytes = 16;     ///< The width of a CPU's vector registers.
   int compute_capability = 0;  ///< 90 stands for 9.0. Only NVIDIA's own driver reports one.
+  bool is_discrete = false;    ///< It is a GPU with memory of its own, behind a bus.
   bool has_fp64 = false;
   bool rounds_division = false;  ///< Whether it can round float division and roots correctly.
 

@@ -17,7 +17,10 @@ namespace clblast::inline v1::detail {
 struct Plan {
   std::vector<Launch> launches;
   Index scratch_bytes = 0;
+  bool uses_counters = false;
 };
+
+inline constexpr Index kMostCounters = 16384;
 
 /// Each reservation of scratch starts on a page, and so on a cache line and a vector.
 inline constexpr Index kScratchAlignment = 4096;
@@ -66,6 +69,13 @@ class PlanBuilder {
     scratch_start_ += round_up(bytes, kScratchAlignment);
     scratch_left_ = std::max<Index>(scratch_left_ - round_up(bytes, kScratchAlignment), 0);
     return vector;
+  }
+
+  /// kMostCounters 32-bit counters, for a launch that also reserves scratch. They are zero when a
+  /// launch starts, and it must leave them so, which saves a launch that clears them.
+  [[nodiscard]] Counters counters() const {
+    plan_->uses_counters = true;
+    return {true};
   }
 
   /// Calls `planner(plan)` on behalf of a back end, whose launches get that `reason` unless they

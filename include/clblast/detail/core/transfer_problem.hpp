@@ -18,7 +18,8 @@ struct Transfer {
   Layout host_layout = Layout::kColMajor;
   const void* host = nullptr;  ///< Written to with kToHost.
   std::size_t host_count = 0;
-  Index one = 0;  ///< The first bytes of the number 1, which a unit diagonal reads as.
+  bool will_wait = false;  ///< The caller waits for it at once, so enqueueing it may block.
+  Index one = 0;           ///< The first bytes of the number 1, which a unit diagonal reads as.
 };
 
 constexpr const char* name_of(Direction direction) {

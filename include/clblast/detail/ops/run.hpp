@@ -69,14 +69,14 @@ inline std::shared_ptr<Kernel> vendor_kernel(const char* caller,
 /// Enqueues the plan, whose kernels are built.
 inline CallEvent launch_all(const char* caller, const Stream& stream, const Plan& plan,
                             bool are_idle = false) {
-  Submission submission(caller, stream, are_idle ? 0 : plan.scratch_bytes);
+  Submission submission(caller, stream, are_idle ? 0 : plan.scratch_bytes, plan.uses_counters);
   for (const Launch& launch : plan.launches)
     submission.launch(launch, &launch != &plan.launches.back(), are_idle);
   return submission.finish();
 }
 
-/// Builds all of the plan's kernels, and enqueues it. It gives null if the call must be planned
-/// again.
+/// Builds all of the plan's kernels, and enqueues it. It gives an empty event if the call must be
+/// planned again.
 inline CallEvent submit(const RoutineCall& call, const Stream& stream, Plan& plan, Target& target,
                         double& build_seconds) {
   const std::shared_ptr<Context>& context = stream.queue->context;
@@ -90,7 +90,7 @@ inline CallEvent submit(const RoutineCall& call, const Stream& stream, Plan& pla
   }
   if (const std::shared_ptr<DryRun> dry_run = stream.dry_run.lock()) {
     dry_run->take(call.routine, plan);
-    return {completed_event(call.routine, context->native.get()), {}};
+    return CallEvent(context->completed_event(call.routine));
   }
   if (context->prints_calls) print_call(call, plan, build_seconds);
   if (const CallListener listener = call_listener) listener(call, plan, build_seconds, *context);
@@ -108,7 +108,7 @@ CallEvent run(const RoutineCall& call, const Stream& stream, Planner<Problem> pl
     Plan plan;
     planner({plan, target}, problem);
     CallEvent done = submit(call, stream, plan, target, build_seconds);
-    if (done.get() != nullptr) return done;
+    if (done.call() != nullptr) return done;
   }
   fail(StatusCode::kUnexpectedError, {call.routine, ": every plan has a kernel that cannot run"});
 }

@@ -16,9 +16,11 @@
 #include <clblast/detail/core/withdrawn_kernels.hpp>
 #include <clblast/detail/runtime/call_log.hpp>
 #include <clblast/detail/runtime/handles.hpp>
+#include <clblast/detail/runtime/memory/pinned_memory.hpp>
+#include <clblast/detail/runtime/memory/scratch_pool.hpp>
+#include <clblast/detail/runtime/memory/spares.hpp>
 #include <clblast/detail/runtime/profiles/tuning.hpp>
 #include <clblast/detail/runtime/programs/program_cache.hpp>
-#include <clblast/detail/runtime/scratch_pool.hpp>
 
 namespace clblast::inline v1::detail {
 
@@ -40,6 +42,9 @@ struct Context {
   bool is_ours = false;  ///< The library made it.
   ProgramCache programs;
   ScratchPool scratch;
+  Spares<cl::Buffer> result_buffers;
+  Spares<PinnedMemory> staging_buffers;
+  PinnedRanges pinned_ranges;
   VendorKernels default_vendor_kernels =
       parse_vendor_kernels(std::getenv("CLBLAST_VENDOR_KERNELS"));
   WithdrawnKernels withdrawn;
@@ -47,10 +52,25 @@ struct Context {
   std::atomic<const Tuning*> tuning = nullptr;  ///< The registry keeps it for good.
   std::string profile_mismatch;  ///< Why CLBLAST_PROFILE was not applied, if it was not.
 
-  // Results are read through this queue, so that they do not wait behind later work. It is made on
-  // first use.
-  std::mutex readback_mutex;
-  cl::CommandQueue readback;
+  /// A queue on which nothing ever waits for the program's work. It is made on first use.
+  cl_command_queue side_queue() {
+    const std::lock_guard lock(side_queue_mutex_);
+    if (side_queue_.get() == nullptr)
+      side_queue_ = create_native_queue(native.get(), device.get(), 0);
+    return side_queue_.get();
+  }
+
+  /// For a call that enqueues nothing. A user event would be simpler, but under NVIDIA's driver the
+  /// first one slows every later launch of its context.
+  cl::Event completed_event(const char* caller) {
+    cl::Event marker = enqueue_marker(caller, side_queue());
+    wait_for(caller, marker.get());
+    return marker;
+  }
+
+ private:
+  std::mutex side_queue_mutex_;
+  cl::CommandQueue side_queue_;
 };
 
 inline Target target_of(const Stream& stream) {

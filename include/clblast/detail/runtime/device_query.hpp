@@ -78,6 +78,10 @@ inline DeviceFacts query_facts(cl_device_id device) {
   const Index type = device_number<cl_device_type>(device, CL_DEVICE_TYPE);
   if ((type & CL_DEVICE_TYPE_GPU) != 0) facts.type = DeviceType::kGpu;
   if ((type & CL_DEVICE_TYPE_CPU) != 0) facts.type = DeviceType::kCpu;
+  constexpr cl_device_info kHostUnifiedMemory = 0x1035;  // Deprecated in 2.0, and still answered.
+  cl_bool is_integrated = CL_FALSE;
+  clGetDeviceInfo(device, kHostUnifiedMemory, sizeof(is_integrated), &is_integrated, nullptr);
+  facts.is_discrete = facts.type == DeviceType::kGpu && is_integrated == CL_FALSE;
 
   const Index vendor = device_number<cl_uint>(device, CL_DEVICE_VENDOR_ID);
   if (vendor == kNvidiaId) facts.vendor = Vendor::kNvidia;
@@ -115,15 +119,10 @@ inline DeviceFacts query_facts(cl_device_id device) {
 /// Orders devices by likely speed: GPUs with their own memory, other GPUs, CPUs, the rest, and each
 /// of those by compute units times clock. One that cannot run the kernels comes last.
 inline Index query_rank(cl_device_id device) {
-  constexpr cl_device_info kHostUnifiedMemory = 0x1035;  // Deprecated in 2.0, and still answered.
   if (shortcoming_of(device) != nullptr) return -1;
   const DeviceFacts facts = query_facts(device);
   Index kind = facts.type == DeviceType::kCpu ? 1 : 0;
-  if (facts.type == DeviceType::kGpu) {
-    cl_bool is_integrated = CL_FALSE;
-    clGetDeviceInfo(device, kHostUnifiedMemory, sizeof(is_integrated), &is_integrated, nullptr);
-    kind = is_integrated != CL_FALSE ? 2 : 3;
-  }
+  if (facts.type == DeviceType::kGpu) kind = facts.is_discrete ? 3 : 2;
   const Index megahertz = device_number<cl_uint>(device, CL_DEVICE_MAX_CLOCK_FREQUENCY);
   return (kind << 48) + facts.compute_units * std::max<Index>(megahertz, 1);
 }

@@ -10,10 +10,10 @@
 #include <clblast/detail/runtime/device_choice.hpp>
 #include <clblast/detail/runtime/device_query.hpp>
 #include <clblast/detail/runtime/handles.hpp>
+#include <clblast/detail/runtime/memory/scratch_pool.hpp>
 #include <clblast/detail/runtime/profiles/profile.hpp>
 #include <clblast/detail/runtime/programs/disk_cache.hpp>
 #include <clblast/detail/runtime/registry.hpp>
-#include <clblast/detail/runtime/scratch_pool.hpp>
 
 // What the public API asks of the contexts of the whole process.
 

@@ -8,12 +8,6 @@
 
 namespace clblast::inline v1::detail {
 
-/// The event of a call's last command.
-// NOLINTNEXTLINE(bugprone-exception-escape): the bindings throw only if releasing fails.
-struct CallEvent : cl::Event {
-  cl::Event first;  ///< On a profiling queue, the event of its first command.
-};
-
 /// Gives the event's status, and throws if its work failed.
 inline cl_int execution_status(const char* caller, cl_event event) {
   const auto status =
@@ -37,12 +31,19 @@ inline void flush_queue_of(const char* caller, cl_event event,
   if (queue != nullptr && queue != unless_on) check(clFlush(queue), caller, "clFlush");
 }
 
-inline cl::Event completed_event(const char* caller, cl_context context) {
-  cl_int status = CL_SUCCESS;
-  cl::Event event(clCreateUserEvent(context, &status));
-  check(status, caller, "clCreateUserEvent");
-  check(clSetUserEventStatus(event.get(), CL_COMPLETE), caller, "clSetUserEventStatus");
-  return event;
+/// An event that completes after all earlier commands of the queue.
+inline cl::Event enqueue_marker(const char* caller, cl_command_queue queue) {
+  cl_event marker = nullptr;
+  check(clEnqueueMarkerWithWaitList(queue, 0, nullptr, &marker), caller,
+        "clEnqueueMarkerWithWaitList");
+  return cl::Event(marker);
+}
+
+/// It is negative if the work failed, or if the driver does not say.
+inline cl_int status_or_failure(cl_event event) {
+  cl_int status = CL_INVALID_EVENT;
+  clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof(status), &status, nullptr);
+  return status;
 }
 
 inline void wait_for(const char* caller, cl_event event) {
@@ -52,10 +53,14 @@ inline void wait_for(const char* caller, cl_event event) {
   check(status, caller, "clWaitForEvents");
 }
 
+/// Whether the event's command does anything on the device.
+inline bool is_work(const char* caller, cl_event event) {
+  const auto type = query<cl_command_type>(caller, clGetEventInfo, event, CL_EVENT_COMMAND_TYPE);
+  return type != CL_COMMAND_MARKER && type != CL_COMMAND_USER;
+}
+
 /// The time from the start of one finished command to the end of another.
 inline Index nanoseconds_between(const char* caller, cl_event first, cl_event last) {
-  const auto type = query<cl_command_type>(caller, clGetEventInfo, last, CL_EVENT_COMMAND_TYPE);
-  if (type == CL_COMMAND_MARKER || type == CL_COMMAND_USER) return 0;  // There was no work.
   cl_ulong start = 0;
   const cl_int status =
       clGetEventProfilingInfo(first, CL_PROFILING_COMMAND_START, sizeof(start), &start, nullptr);

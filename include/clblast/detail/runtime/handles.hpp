@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -7,6 +8,7 @@
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/base/options.hpp>
 #include <clblast/detail/core/descriptors.hpp>
+#include <clblast/detail/runtime/timeline.hpp>
 
 namespace clblast::inline v1::detail {
 
@@ -22,7 +24,7 @@ inline constexpr Index kDefaultCacheBytes = Index{256} << 20;
 struct CommandQueue {
   std::shared_ptr<Context> context;
   cl::CommandQueue native;
-  bool in_order = true;
+  std::shared_ptr<Timeline> timeline;  ///< Null if the queue is out of order.
   bool is_profiling = false;
 };
 
@@ -52,6 +54,7 @@ struct Stream {
   std::optional<VendorKernels> vendor_kernels;
   std::weak_ptr<DryRun> dry_run;
   std::shared_ptr<const PlanningPolicy> policy;
+  bool drops_events = false;  ///< Its owner promises to ask for no event of an in-order call.
 };
 
 /// A buffer, shared by its Buffer and all views of it.
@@ -59,6 +62,13 @@ struct Memory {
   MemoryFacts facts;
   cl::Buffer native;
   std::shared_ptr<Context> context;  ///< So that a later Queue of the device finds this context.
+};
+
+/// The memory of a Result. Its buffer serves a later Result, if no command can be using it: that is
+/// so once its value was read, unless the program was given a view of it.
+struct ResultMemory : Memory {
+  std::atomic<bool> was_read = false;
+  std::atomic<bool> was_viewed = false;
 };
 
 /// A descriptor that keeps its memory alive: what every view holds.

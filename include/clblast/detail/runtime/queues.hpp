@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <mutex>
 
 #include <clblast/detail/base/entry_point.hpp>
 #include <clblast/detail/runtime/calls.hpp>
@@ -27,11 +26,13 @@ CLBLAST_DETAIL_ENTRY void add_dependency(Stream& stream, const cl::Event& event)
 
 inline std::shared_ptr<const CommandQueue> wrap_queue(const std::shared_ptr<Context>& context,
                                                       const cl::CommandQueue& native,
-                                                      cl_command_queue_properties properties) {
+                                                      cl_command_queue_properties properties,
+                                                      bool is_exposed) {
   const auto queue = std::make_shared<CommandQueue>();
   queue->context = context;
   queue->native = native;
-  queue->in_order = (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0;
+  if ((properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0)
+    queue->timeline = std::make_shared<Timeline>(native, is_exposed);
   queue->is_profiling = (properties & CL_QUEUE_PROFILING_ENABLE) != 0;
   return queue;
 }
@@ -41,15 +42,7 @@ CLBLAST_DETAIL_ENTRY std::shared_ptr<const CommandQueue> create_queue(
   const cl_command_queue_properties properties = is_profiling ? CL_QUEUE_PROFILING_ENABLE : 0;
   const cl::CommandQueue native =
       create_native_queue(context->native.get(), context->device.get(), properties);
-  return wrap_queue(context, native, properties);
-}
-
-CLBLAST_DETAIL_ENTRY Stream readback_stream(const std::shared_ptr<Context>& context) {
-  const std::lock_guard lock(context->readback_mutex);
-  if (context->readback.get() == nullptr) context->readback = create_queue(context, false)->native;
-  Stream stream;
-  stream.queue = wrap_queue(context, context->readback, 0);
-  return stream;
+  return wrap_queue(context, native, properties, false);
 }
 
 CLBLAST_DETAIL_ENTRY std::shared_ptr<const CommandQueue> adopt(const cl::CommandQueue& native) {
@@ -61,7 +54,7 @@ CLBLAST_DETAIL_ENTRY std::shared_ptr<const CommandQueue> adopt(const cl::Command
   auto* device = query<cl_device_id>("Queue", clGetCommandQueueInfo, handle, CL_QUEUE_DEVICE);
   const auto properties = query<cl_command_queue_properties>("Queue", clGetCommandQueueInfo, handle,
                                                              CL_QUEUE_PROPERTIES);
-  return wrap_queue(ContextRegistry::instance().adopt(context, device), native, properties);
+  return wrap_queue(ContextRegistry::instance().adopt(context, device), native, properties, true);
 }
 
 CLBLAST_DETAIL_ENTRY std::string remarks_on(const Context& context) {

@@ -69,6 +69,8 @@ class ContextRegistry {
       context.programs.clear();
       context.withdrawn.clear();
       context.scratch.shrink_to(0);
+      context.result_buffers.clear();
+      context.staging_buffers.clear();
     });
   }
 

@@ -1,93 +1,137 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
+#include <mutex>
 #include <utility>
+#include <vector>
 
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/runtime/calls.hpp>
 #include <clblast/detail/runtime/context.hpp>
-#include <clblast/detail/runtime/events.hpp>
 #include <clblast/detail/runtime/handles.hpp>
+#include <clblast/detail/runtime/memory/scratch_pool.hpp>
 #include <clblast/detail/runtime/programs/kernel.hpp>
-#include <clblast/detail/runtime/scratch_pool.hpp>
+#include <clblast/detail/runtime/timeline.hpp>
 
 namespace clblast::inline v1::detail {
 
-/// The commands of one call. The first waits for the stream's events, each later one for the one
-/// before, and so the last one's event covers them all. The stream must outlive it.
-class Submission {
+/// One call's block of scratch. If a failure keeps it from being given back, it is released instead
+/// of pooled.
+class ScratchLease {
  public:
-  Submission(const char* caller, const Stream& stream, Index scratch_bytes)
-      : caller_(caller),
-        queue_(*stream.queue),
-        wait_list_(stream.wait_list.data()),
-        wait_count_(stream.wait_list.size()) {
-    if (scratch_bytes == 0) return;
-    scratch_ = queue_.context->scratch.take(caller, queue_.context->native.get(),
-                                            queue_.in_order ? queue_.native.get() : nullptr,
-                                            scratch_bytes, target_of(stream).scratch_bytes);
+  ScratchLease(const char* caller, const Stream& stream, Index bytes, bool needs_counters = false)
+      : context_(*stream.queue->context) {
+    if (bytes == 0) return;
+    const CommandQueue& queue = *stream.queue;
+    block_ = context_.scratch.take(caller, context_.native.get(),
+                                   queue.timeline ? queue.native.get() : nullptr, bytes,
+                                   target_of(stream).scratch_bytes);
+    if (!needs_counters || block_.counters.get() != nullptr) return;
+    const std::vector<cl_uint> zeros(kMostCounters);
+    block_.counters = create_buffer(caller, context_.native.get(), CL_MEM_READ_WRITE,
+                                    kMostCounters * Index{sizeof(cl_uint)}, zeros.data());
   }
 
-  Submission(const Submission&) = delete;
-  Submission& operator=(const Submission&) = delete;
+  [[nodiscard]] cl_mem buffer() const { return block_.buffer.get(); }
+  [[nodiscard]] cl_mem counters() const { return block_.counters.get(); }
 
-  [[nodiscard]] cl_mem scratch() const { return scratch_.buffer.get(); }
+  void give_back(const CallEvent& last_use) {
+    if (block_.bytes == 0) return;
+    const Completion& call = *last_use.call();
+    block_.last_use = {call.is_deferred ? cl::Event() : call.event, call.timeline, call.position};
+    context_.scratch.give_back(std::move(block_));
+  }
+
+ private:
+  Context& context_;
+  ScratchPool::Block block_;
+};
+
+/// The commands of one call. The first waits for the stream's events, each later one for the one
+/// before, and so the last one's event covers them all. No other call can enqueue on an in-order
+/// queue meanwhile. The stream must outlive it.
+class Submission {
+ public:
+  Submission(const char* caller, const Stream& stream, Index scratch_bytes,
+             bool needs_counters = false)
+      : caller_(caller),
+        stream_(stream),
+        queue_(*stream.queue),
+        wait_list_(stream.wait_list.data()),
+        wait_count_(stream.wait_list.size()),
+        scratch_(caller, stream, scratch_bytes, needs_counters) {
+    if (!queue_.timeline) return;
+    lock_ = queue_.timeline->begin_call(caller);
+    defers_event_ = stream.drops_events ||
+                    (!queue_.is_profiling && wait_count_ == 0 && queue_.timeline->may_defer());
+  }
+
+  [[nodiscard]] cl_mem scratch() const { return scratch_.buffer(); }
 
   /// Null before the first command.
-  [[nodiscard]] cl_event last_event() const { return last_.get(); }
+  [[nodiscard]] cl_event last_event() const { return call_->event.get(); }
 
   /// `command(queue, wait_count, wait_list, event)` makes the OpenCL call named `call`.
-  /// An event costs a third of a launch, so a command that others follow may do without.
   template <class Command>
-  void enqueue(const char* call, Command command, bool is_followed = false) {
-    const bool starts_clock = queue_.is_profiling && first_.get() == nullptr;
+  void enqueue(const char* call, Command command, bool needs_event = true) {
+    const bool starts_clock = queue_.is_profiling && !stream_.drops_events && !call_->has_work;
     cl_event event = nullptr;
     // A cl::Event is nothing but its handle, and the bindings pass their own lists in this way.
     check(command(queue_.native.get(), static_cast<cl_uint>(wait_count_),
                   wait_count_ == 0 ? nullptr : reinterpret_cast<const cl_event*>(wait_list_),
-                  is_followed && queue_.in_order && !starts_clock ? nullptr : &event),
+                  needs_event || starts_clock || !queue_.timeline ? &event : nullptr),
           caller_, call);
-    last_ = cl::Event(event);
-    if (starts_clock) first_ = last_;
-    wait_list_ = &last_;
-    wait_count_ = queue_.in_order ? 0 : 1;
+    call_->event = cl::Event(event);
+    call_->has_work = true;
+    if (starts_clock) call_->first = call_->event;
+    wait_list_ = &call_->event;
+    wait_count_ = queue_.timeline ? 0 : 1;
   }
+
+  /// Whether the last command may do without an event.
+  [[nodiscard]] bool defers_event() const { return defers_event_; }
 
   /// The launch's kernel is built. See LaunchPart for `is_idle`.
   void launch(const Launch& launch, bool is_followed = false, bool is_idle = false) {
     for (const Span groups : Spans(launch.groups, launch.groups_per_part)) {
       const auto command = [&](auto... rest) {
-        return launch.kernel->enqueue(launch, {groups, scratch(), is_idle}, rest...);
+        return launch.kernel->enqueue(launch, {groups, scratch(), scratch_.counters(), is_idle},
+                                      rest...);
       };
-      enqueue("clEnqueueNDRangeKernel", command,
-              is_followed || groups.first + groups.count < launch.groups);
+      const bool is_last = !is_followed && groups.first + groups.count == launch.groups;
+      enqueue("clEnqueueNDRangeKernel", command, is_last && !defers_event_);
     }
   }
 
-  /// If a failure keeps this from being called, the scratch is released instead of pooled.
   CallEvent finish() {
-    if (last_.get() == nullptr) {
+    if (!call_->has_work && !defers_event_) {
       // A marker passes a call's dependencies on, but with none it would wait for the whole queue.
-      if (!queue_.in_order && wait_count_ == 0)
-        return {completed_event(caller_, queue_.context->native.get()), {}};
-      enqueue("clEnqueueMarkerWithWaitList", clEnqueueMarkerWithWaitList);
+      if (queue_.timeline || wait_count_ > 0) {
+        enqueue("clEnqueueMarkerWithWaitList", clEnqueueMarkerWithWaitList);
+      } else {
+        call_->event = queue_.context->completed_event(caller_);
+      }
+      call_->has_work = false;
     }
-    if (scratch_.bytes > 0) {
-      scratch_.last_use = last_;
-      queue_.context->scratch.give_back(std::move(scratch_));
-    }
-    return {std::move(last_), std::move(first_)};
+    call_->timeline = queue_.timeline;
+    if (queue_.timeline) queue_.timeline->end_call(call_, !stream_.wait_list.empty());
+    CallEvent done(std::move(call_));
+    scratch_.give_back(done);
+    return done;
   }
 
  private:
   const char* caller_;
+  const Stream& stream_;
   const CommandQueue& queue_;
   const cl::Event* wait_list_;
   std::size_t wait_count_;
-  ScratchPool::Block scratch_;
-  cl::Event first_;
-  cl::Event last_;
+  ScratchLease scratch_;
+  std::shared_ptr<Completion> call_ = std::make_shared<Completion>();
+  std::unique_lock<std::mutex> lock_;
+  bool defers_event_ = false;
 };
 
 }  // namespace clblast::inline v1::detail

@@ -32,9 +32,7 @@ Event reduce(const char* routine, Reduction operation, const Queue& queue, const
 /// Runs `reduction(scalar)` on a new device scalar.
 template <class R, class Call>
 Result<R> as_result(const Queue& queue, Call reduction) {
-  const bool will_run = Internals::of(queue).dry_run.expired();
-  const ScalarView<R> value = (will_run ? Buffer<R>(queue, 1) : Buffer<R>(queue, {R{}})).scalar(0);
-  return Internals::make<Result<R>>(std::pair{value, reduction(value)});
+  return Internals::make<Result<R>>(std::pair{&Internals::of(queue), reduction});
 }
 
 }  // namespace detail

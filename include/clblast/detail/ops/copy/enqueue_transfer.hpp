@@ -12,6 +12,7 @@
 #include <clblast/detail/core/structure.hpp>
 #include <clblast/detail/core/target.hpp>
 #include <clblast/detail/ops/checks.hpp>
+#include <clblast/detail/ops/copy/host_copy.hpp>
 #include <clblast/detail/ops/copy/transfer.hpp>
 #include <clblast/detail/ops/run.hpp>
 #include <clblast/detail/runtime/events.hpp>
@@ -26,19 +27,10 @@ inline constexpr OperandName kOperandView{"the view", StatusCode::kInvalidMemObj
 /// Copies `count` elements between `buffer` from `buffer_first` and the host from `host_first`.
 inline void enqueue_range(Submission& submission, const Transfer& transfer, cl_mem buffer,
                           Index buffer_first, Index host_first, Index count) {
-  const auto bytes = [&](Index n) {
-    return static_cast<std::size_t>(n * element_bytes(transfer.device));
-  };
-  std::byte* host = static_cast<std::byte*>(const_cast<void*>(transfer.host)) + bytes(host_first);
-  const bool reads = transfer.direction == Direction::kToHost;
-  submission.enqueue(
-      reads ? "clEnqueueReadBuffer" : "clEnqueueWriteBuffer",
-      [&](cl_command_queue queue, auto... events) {
-        return reads ? clEnqueueReadBuffer(queue, buffer, CL_FALSE, bytes(buffer_first),
-                                           bytes(count), host, events...)
-                     : clEnqueueWriteBuffer(queue, buffer, CL_FALSE, bytes(buffer_first),
-                                            bytes(count), host, events...);
-      });
+  const Index size = element_bytes(transfer.device);
+  enqueue_copy(submission,
+               {transfer.direction, buffer, buffer_first * size, count * size,
+                static_cast<std::byte*>(const_cast<void*>(transfer.host)) + host_first * size});
 }
 
 /// Calls `enqueue(submission)`, which may start several copies.
@@ -56,11 +48,18 @@ CallEvent submit_copies(const char* caller, const Stream& stream, Index scratch_
   return submission.finish();
 }
 
-/// One copy for each run of consecutive elements.
+/// One copy for each run of consecutive elements. The event is empty if the transfer is done
+/// already.
 inline CallEvent enqueue_runs(const Stream& stream, const Transfer& transfer,
                               const Matrix& matrix) {
+  const Index run = run_length(matrix);
+  const Index size = element_bytes(matrix);
+  if (transfer.will_wait && run == matrix.rows * matrix.cols) {
+    const HostCopy copy{transfer.direction, matrix.memory->handle, matrix.offset * size, run * size,
+                        static_cast<std::byte*>(const_cast<void*>(transfer.host))};
+    if (copy_through_pinned_memory(stream, copy, staging_threads(stream, copy))) return {};
+  }
   return submit_copies(name_of(transfer.direction), stream, 0, [&](Submission& submission) {
-    const Index run = run_length(matrix);
     for (Index first = 0; first < matrix.rows * matrix.cols; first += run) {
       const Index position = matrix.offset + first % matrix.rows * matrix.row_stride +
                              first / matrix.rows * matrix.col_stride;
@@ -71,8 +70,8 @@ inline CallEvent enqueue_runs(const Stream& stream, const Transfer& transfer,
 
 /// Gathers or scatters on the device, a panel of scratch at a time, so that the bus carries only
 /// the view's own elements and nothing between them is touched.
-inline CallEvent enqueue_staged(const Stream& stream, const Transfer& transfer,
-                                const Matrix& matrix) {
+inline CallEvent enqueue_gathered(const Stream& stream, const Transfer& transfer,
+                                  const Matrix& matrix) {
   const char* caller = name_of(transfer.direction);
   const bool reads = transfer.direction == Direction::kToHost;
   Checks(caller, stream).within_kernels_reach(kOperandView, *matrix.memory);
@@ -130,17 +129,13 @@ CLBLAST_DETAIL_ENTRY CallEvent enqueue_transfer(const Stream& stream, const Tran
   if (count == 0 || (!needs_kernel && run_length(matrix) == count))
     return enqueue_runs(stream, transfer, matrix);
   if (reads ? matrix.memory->kernels_may_read : matrix.memory->kernels_may_write)
-    return enqueue_staged(stream, transfer, matrix);
+    return enqueue_gathered(stream, transfer, matrix);
   if (needs_kernel) {
     fail(kOperandView.invalid,
          {caller, matrix.conjugated ? ": conjugating" : ": a band or a triangle",
           " takes a kernel, which the buffer's flags forbid"});
   }
   return enqueue_runs(stream, transfer, matrix);
-}
-
-CLBLAST_DETAIL_ENTRY void run_transfer(const Stream& stream, const Transfer& transfer) {
-  wait_for(name_of(transfer.direction), enqueue_transfer(stream, transfer).get());
 }
 
 }  // namespace clblast::inline v1::detail

@@ -21,6 +21,7 @@ namespace clblast::inline v1::detail {
 struct LaunchPart {
   Span groups;  ///< In the first dimension of the grid.
   cl_mem scratch = nullptr;
+  cl_mem counters = nullptr;
   /// An idle launch has no buffers, and its work-groups return at once. It makes the driver load
   /// the kernel.
   bool is_idle = false;
@@ -31,11 +32,13 @@ class Kernel {
  public:
   /// Gives the seconds that it took. It does nothing after the first success.
   double build(const char* caller, const Launch& launch, const Context& context) {
+    if (is_built_) return 0;
     const std::lock_guard lock(mutex_);
-    if (kernel_.get() != nullptr) return 0;
+    if (is_built_) return 0;
     const double start = seconds_now();
     load_or_compile(
         launch, {caller, *launch.text, context.native.get(), context.device.get(), context.facts});
+    is_built_ = true;
     return seconds_now() - start;
   }
 
@@ -71,8 +74,10 @@ class Kernel {
     cl_uint index = 0;
     for (const Field& field : launch.fields) {
       if (field.kind == Field::Kind::kNumber) *word++ = field.number;
-      if (field.kind != Field::Kind::kBuffer && field.kind != Field::Kind::kScratch) continue;
-      cl_mem buffer = field.kind == Field::Kind::kScratch ? part.scratch : field.buffer;
+      if (field.kind < Field::Kind::kBuffer || field.kind == Field::Kind::kNoBuffer) continue;
+      cl_mem buffer = field.buffer;
+      if (field.kind == Field::Kind::kScratch) buffer = part.scratch;
+      if (field.kind == Field::Kind::kCounters) buffer = part.counters;
       if (part.is_idle) buffer = nullptr;
       const cl_int status = clSetKernelArg(kernel_.get(), index++, sizeof(cl_mem), &buffer);
       if (status != CL_SUCCESS) return status;
@@ -104,6 +109,7 @@ class Kernel {
   }
 
   std::mutex mutex_;
+  std::atomic<bool> is_built_ = false;
   cl::Kernel kernel_;  // It retains its program.
   Index max_group_size_ = 0;
 };

@@ -2,12 +2,15 @@
 
 #include <clblast/detail/core/launch.hpp>
 
+#include <array>
 #include <cstddef>
+#include <cstring>
+#include <functional>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <string>
-#include <unordered_map>
-#include <utility>
+#include <string_view>
 
 namespace clblast::inline v1::detail {
 
@@ -21,11 +24,10 @@ class ProgramCache {
   /// new one.
   template <class Make>
   std::shared_ptr<Kernel> find(const Launch& launch, Make make) {
-    std::string key = key_of(launch);
+    const Key key(launch);
     const std::lock_guard lock(mutex_);
-    std::shared_ptr<Kernel>& kernel = kernels_[std::move(key)];
-    if (!kernel) kernel = make();
-    return kernel;
+    if (const auto found = kernels_.find(key.text()); found != kernels_.end()) return found->second;
+    return kernels_[std::string(key.text())] = make();
   }
 
   [[nodiscard]] std::size_t size() const {
@@ -40,23 +42,36 @@ class ProgramCache {
   }
 
  private:
-  /// All that the program's source depends on. Constants are small enough for an int.
-  static std::string key_of(const Launch& launch) {
-    constexpr std::size_t kUsualKeyBytes = 192;
-    std::string key;
-    key.reserve(kUsualKeyBytes);
-    key += launch.text->name;
-    for (const Field& field : launch.fields) {
-      if (field.kind == Field::Kind::kFormat) (key += ' ') += field.format->name;
-      if (field.kind != Field::Kind::kConstant) continue;
-      const auto value = static_cast<int>(field.number);
-      key.append(reinterpret_cast<const char*>(&value), sizeof(value));
+  /// All that the program's source depends on. Each launch makes one, so it takes no allocation.
+  class Key {
+   public:
+    explicit Key(const Launch& launch) {
+      add(launch.text->name);
+      for (const Field& field : launch.fields) {
+        if (field.kind == Field::Kind::kFormat) add(field.format->name);
+        if (field.kind != Field::Kind::kConstant) continue;
+        const auto value = static_cast<int>(field.number);  // Constants are small.
+        std::memcpy(&bytes_[size_], &value, sizeof(value));
+        size_ += sizeof(value);
+      }
     }
-    return key;
-  }
+
+    [[nodiscard]] std::string_view text() const { return {bytes_.data(), size_}; }
+
+   private:
+    static constexpr std::size_t kLongestName = 63;
+
+    void add(std::string_view name) {
+      size_ += name.copy(&bytes_[size_], kLongestName);
+      bytes_[size_++] = ' ';
+    }
+
+    std::array<char, (kMostFields + 1) * (kLongestName + 1)> bytes_;
+    std::size_t size_ = 0;
+  };
 
   mutable std::mutex mutex_;
-  std::unordered_map<std::string, std::shared_ptr<Kernel>> kernels_;
+  std::map<std::string, std::shared_ptr<Kernel>, std::less<>> kernels_;
 };
 
 }  // namespace clblast::inline v1::detail

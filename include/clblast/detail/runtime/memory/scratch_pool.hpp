@@ -10,6 +10,7 @@
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/runtime/calls.hpp>
+#include <clblast/detail/runtime/timeline.hpp>
 
 namespace clblast::inline v1::detail {
 
@@ -23,12 +24,13 @@ class ScratchPool {
   struct Block {
     cl::Buffer buffer;
     Index bytes = 0;
-    cl::Event last_use;
-    /// The in-order queue of the last use, whose later work cannot overtake it; else null.
-    cl_command_queue ordered_by = nullptr;
+    /// Made when a plan first needs them. See PlanBuilder::counters.
+    cl::Buffer counters;
+    CallEnd last_use;
   };
 
-  /// A block of `bytes` to `limit` bytes that work on `ordered_by` may use at once.
+  /// A block of `bytes` to `limit` bytes that new work may use at once. `ordered_by` is that work's
+  /// queue if it is in order, and else null.
   Block take(const char* caller, cl_context context, cl_command_queue ordered_by, Index bytes,
              Index limit) {
     if (Block block = take_pooled(ordered_by, bytes); block.bytes > 0) return block;
@@ -36,7 +38,6 @@ class ScratchPool {
     // Powers of two let problems of growing size share a few blocks.
     Block block;
     block.bytes = std::max(bytes, std::min(ceil_power_of_two(bytes), limit));
-    block.ordered_by = ordered_by;
     block.buffer = create_buffer(caller, context, CL_MEM_READ_WRITE, block.bytes);
     return block;
   }
@@ -61,27 +62,40 @@ class ScratchPool {
  private:
   static constexpr std::size_t kMostBlocks = 64;  // Keeps the search short.
 
-  static bool is_idle(const Block& block) {
-    cl_int status = CL_QUEUED;
-    clGetEventInfo(block.last_use.get(), CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof(status), &status,
-                   nullptr);
-    return status == CL_COMPLETE;
+  /// If only an event could tell, and the call made none, a marker lets a later search know.
+  static bool has_ended(CallEnd& call) {
+    if (call.timeline && call.timeline->finished_calls >= call.position) return true;
+    if (call.event.get() == nullptr) {
+      cl_event marker = nullptr;
+      clEnqueueMarkerWithWaitList(call.timeline->queue(), 0, nullptr, &marker);
+      clFlush(call.timeline->queue());
+      call.event = cl::Event(marker);
+    }
+    return status_or_failure(call.event.get()) == CL_COMPLETE;
   }
 
-  /// The most recently used block that will do, which is the likeliest to be in a cache.
+  /// Whether later work on that queue cannot overtake the call.
+  static bool is_on(const CallEnd& call, cl_command_queue queue) {
+    return call.timeline && call.timeline->queue() == queue;
+  }
+
+  /// The most recently used block that will do is the likeliest to be in a cache. The queue's own
+  /// come first, since they need no event.
   Block take_pooled(cl_command_queue ordered_by, Index bytes) {
     const std::lock_guard lock(mutex_);
-    for (auto it = blocks_.begin(); it != blocks_.end(); ++it) {
-      if (it->bytes < bytes) continue;
-      if ((ordered_by != nullptr && it->ordered_by == ordered_by) || is_idle(*it)) {
-        Block block = std::move(*it);
-        blocks_.erase(it);
-        bytes_ -= block.bytes;
-        block.ordered_by = ordered_by;
-        return block;
-      }
+    auto found = std::find_if(blocks_.begin(), blocks_.end(), [&](const Block& block) {
+      return block.bytes >= bytes && is_on(block.last_use, ordered_by);
+    });
+    if (found == blocks_.end()) {
+      found = std::find_if(blocks_.begin(), blocks_.end(), [&](Block& block) {
+        return block.bytes >= bytes && has_ended(block.last_use);
+      });
     }
-    return {};
+    if (found == blocks_.end()) return {};
+    Block block = std::move(*found);
+    blocks_.erase(found);
+    bytes_ -= block.bytes;
+    return block;
   }
 
   /// Dropping a busy block is safe: OpenCL frees it when its work is done.
