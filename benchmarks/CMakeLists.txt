@@ -1,11 +1,14 @@
 add_executable(clblast-bench
-  case.cpp cases.cpp check.cpp main.cpp measure.cpp operands.cpp options.cpp ours.cpp
+  case.cpp cases.cpp check.cpp draws.cpp main.cpp measure.cpp operands.cpp options.cpp ours.cpp
   peers/driver.cpp report.cpp)
 target_include_directories(clblast-bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(clblast-bench PRIVATE clblast::compiled)
 
 add_executable(clblast-startup startup.cpp)
 target_link_libraries(clblast-startup PRIVATE clblast::compiled)
+
+add_executable(clblast-overheads overheads.cpp)
+target_link_libraries(clblast-overheads PRIVATE clblast::compiled)
 
 # A peer is a target of its own that never sees our headers, since CLBlast's have the same names.
 # Position-independent code makes a function's address point into the library that defines it.

@@ -28,7 +28,7 @@ bool Case::is_triangular() const {
 }
 
 bool Case::updates_c() const {
-  return is_triangular() || routine == Routine::kAxpy || routine == Routine::kGer ||
+  return accumulates || is_triangular() || routine == Routine::kAxpy || routine == Routine::kGer ||
          routine == Routine::kSyr2 || routine == Routine::kSpr2 || routine == Routine::kSyrk ||
          routine == Routine::kSyr2k;
 }

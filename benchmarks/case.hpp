@@ -79,6 +79,8 @@ struct Case {
   std::int64_t k;
   std::int64_t batch;  ///< Items of gemm and convgemm, one after another. The kernels are shared.
   Mode mode;
+  bool accumulates = false;  ///< In gemm, beta is 1.
+  std::string group;         ///< Only a drawn row has one.
 };
 
 using Bytes = std::vector<std::byte>;

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "draws.hpp"
+
 namespace bench {
 namespace {
 
@@ -104,7 +106,9 @@ std::vector<Routine> routines_named(const Words& names) {
 
 std::vector<Case> select_cases(const Options& options, bool on_cpu) {
   if (options.shapes.empty()) {
-    std::vector<Case> cases = on_cpu ? cpu_cases() : gpu_cases();
+    std::vector<Case> cases = options.draws > 0 ? draw_cases(options, on_cpu)
+                              : on_cpu          ? cpu_cases()
+                                                : gpu_cases();
     std::erase_if(cases, [&](const Case& work) {
       return !selects(options.routines, std::string(facts_of(work.routine).name)) ||
              !selects(options.modes, work.mode_name()) ||

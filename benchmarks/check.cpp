@@ -160,8 +160,9 @@ Sums sums_of(const Case& work, const Operands& operands, const Bytes& result) {
               },
               c};
     default:
-      return {k,
+      return {work.accumulates ? k + 1 : k,
               [=](Index at, Index l) {
+                if (l == k) return old(at);
                 const Index i = at % m;
                 const Index j = at / m % n;
                 const Index item = at / (m * n);

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "case.hpp"
 
@@ -19,6 +20,9 @@ class Job {
   virtual void enqueue() = 0;
   virtual void finish() = 0;
   virtual Bytes result() = 0;
+
+  /// A name for each program that the call compiles, if the library can tell.
+  [[nodiscard]] virtual std::vector<std::string> programs() const { return {}; }
 };
 
 class Library {
@@ -34,7 +38,9 @@ class Library {
   virtual std::unique_ptr<Job> prepare(const Case& work, const Operands& operands) = 0;
 };
 
-std::unique_ptr<Library> make_ours(_cl_command_queue* queue);
+/// It has a queue of its own on the default device, as most programs do.
+std::unique_ptr<Library> make_ours();
+
 std::unique_ptr<Library> make_clblast(_cl_command_queue* queue);
 std::unique_ptr<Library> make_openblas();
 

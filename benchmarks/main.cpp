@@ -24,7 +24,7 @@ namespace {
 /// Ours, then the peers that were built in, were asked for, and run on the same hardware.
 Libraries find_libraries([[maybe_unused]] const Options& options, const clblast::Queue& queue) {
   Libraries libraries;
-  libraries.push_back(make_ours(queue.native().get()));
+  libraries.push_back(make_ours());
 #ifdef BENCH_HAS_CUBLAS
   if (selects(options.peers, "cuBLAS")) libraries.push_back(make_cublas(queue.device().name()));
 #endif
@@ -54,7 +54,9 @@ bool run(const Options& options) {
   const clblast::Device device = clblast::default_device();
   const bool on_cpu = device.type() == clblast::DeviceType::kCpu;
   const std::vector<Case> cases = select_cases(options, on_cpu);
-  if (cases.empty()) throw std::invalid_argument("no standard row matches; give a --shape");
+  if (cases.empty())
+    throw std::invalid_argument(options.draws > 0 ? "no drawn row matches"
+                                                  : "no standard row matches; give a --shape");
   const Libraries libraries = find_libraries(options, clblast::Queue(device));
 
   std::cout << "Device: " << device.name() << ", driver " << device.driver_version() << '\n';
@@ -72,8 +74,10 @@ bool run(const Options& options) {
   print_table_head(std::cout, libraries);
   const Schedule schedule{options.rounds, std::chrono::milliseconds(on_cpu ? 150 : 0)};
   bool all_right = true;
+  std::vector<MeasuredCase> measured;
   for (const Case& work : cases) {
     const std::vector<Timing> timings = measure(work, libraries, schedule);
+    measured.push_back({work, timings});
     print_table_row(std::cout, work, timings);
     if (csv.is_open()) print_csv_rows(csv, device.name(), libraries, work, timings);
     for (std::size_t i = 0; i < timings.size(); ++i) {
@@ -82,6 +86,7 @@ bool run(const Options& options) {
       if (i == 0) all_right = false;
     }
   }
+  if (options.draws > 0) print_summary(std::cout, libraries, measured);
   if (csv.is_open() && !csv)
     throw std::runtime_error("--csv: writing " + options.csv_path + " failed");
   return all_right;

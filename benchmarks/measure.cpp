@@ -41,6 +41,7 @@ Contestant qualify(Library& library, const Case& work, const Operands& operands,
           find_error(work, operands, contestant.job->result())) {
     throw std::runtime_error(*error);
   }
+  timing.programs = contestant.job->programs();
   contestant.calls_per_turn =
       static_cast<int>(std::ceil(kTurnSeconds / seconds_per_call(*contestant.job, 1)));
   return contestant;

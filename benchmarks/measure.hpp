@@ -19,6 +19,7 @@ struct Timing {
   std::string failure;
   double seconds = 0;             ///< The median time of a call.
   double first_call_seconds = 0;  ///< With whatever the library had to compile for it.
+  std::vector<std::string> programs;
 };
 
 struct Schedule {

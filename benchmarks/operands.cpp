@@ -1,5 +1,6 @@
 #include "operands.hpp"
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -11,13 +12,18 @@
 namespace bench {
 namespace {
 
+/// A long array repeats its start, since drawing all of it would take longer than the timing. The
+/// period is prime, so no row or tile of a matrix repeats another.
 template <class T, class Generator>
 Bytes generate(std::int64_t count, Generator next) {
+  constexpr std::size_t kPeriod = 2'000'003 * sizeof(T);
   Bytes bytes(static_cast<std::size_t>(count) * sizeof(T));
-  for (std::size_t at = 0; at < bytes.size(); at += sizeof(Part<T>)) {
+  for (std::size_t at = 0; at < std::min(bytes.size(), kPeriod); at += sizeof(Part<T>)) {
     const auto part = static_cast<Part<T>>(next());
     std::memcpy(&bytes[at], &part, sizeof(part));
   }
+  for (std::size_t at = kPeriod; at < bytes.size(); at += kPeriod)
+    std::memcpy(&bytes[at], bytes.data(), std::min(kPeriod, bytes.size() - at));
   return bytes;
 }
 

@@ -5,9 +5,12 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <limits>
 #include <sstream>
 #include <stdexcept>
 #include <system_error>
+
+#include "draws.hpp"
 
 namespace bench {
 
@@ -23,6 +26,10 @@ Usage: clblast-bench [options]        Lists are separated by commas.
   --mode LIST      default; tf32, split (Math); unpatched, portable (VendorKernels)
   --shape LIST     MxNxK, MxN, or N for all sizes, instead of the standard rows'
   --batch N        items of gemm and convgemm, with --shape
+  --draw N         N random problems instead, shared equally among the groups, and a summary
+  --seed S         which problems --draw takes (default: 1)
+  --group LIST     the groups of --draw: half, float, double, layers, heads, gemv, updates,
+                   batches, columns (default: all, but columns only on a CPU)
   --peers LIST     CLBlast, cuBLAS, OpenBLAS, driver, or none (default: all that were found)
   --rounds N       timed turns for each library; the median counts (default: 9)
   --csv FILE       also write the results there
@@ -51,20 +58,26 @@ std::vector<std::string> choices(const std::string& option, const std::string& t
   return words;
 }
 
-std::string routine_names() {
+/// The names of a table's rows, between spaces.
+std::string names_in(const auto& table) {
   std::string names;
-  for (const RoutineFacts& routine : kRoutines) (names += names.empty() ? "" : " ") += routine.name;
+  for (const auto& row : table) (names += names.empty() ? "" : " ") += row.name;
   return names;
 }
 
-int positive(const std::string& option, const std::string& text) {
-  int value = 0;
+template <class Number>
+Number number(const std::string& option, const std::string& text, Number least) {
+  Number value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc{} || end != text.data() + text.size() || value < 1) {
-    throw std::invalid_argument(option + ": '" + text + "' is not a number from 1 to 2147483647");
+  if (error != std::errc{} || end != text.data() + text.size() || value < least) {
+    throw std::invalid_argument(option + ": '" + text + "' is not a number from " +
+                                std::to_string(least) + " to " +
+                                std::to_string(std::numeric_limits<Number>::max()));
   }
   return value;
 }
+
+int positive(const std::string& option, const std::string& text) { return number(option, text, 1); }
 
 Shape parse_shape(const std::string& text) {
   std::vector<std::string> sizes = split(text, 'x');
@@ -83,22 +96,26 @@ bool selects(const std::vector<std::string>& list, const std::string& value) {
 }
 
 Options parse_options(int argc, char** argv) {
-  const std::array<option, 11> known{{{"routine", required_argument, nullptr, 'r'},
+  const std::array<option, 14> known{{{"routine", required_argument, nullptr, 'r'},
                                       {"type", required_argument, nullptr, 't'},
                                       {"ops", required_argument, nullptr, 'o'},
                                       {"mode", required_argument, nullptr, 'm'},
                                       {"shape", required_argument, nullptr, 's'},
                                       {"batch", required_argument, nullptr, 'b'},
+                                      {"draw", required_argument, nullptr, 'd'},
+                                      {"seed", required_argument, nullptr, 'e'},
+                                      {"group", required_argument, nullptr, 'g'},
                                       {"peers", required_argument, nullptr, 'p'},
                                       {"rounds", required_argument, nullptr, 'n'},
                                       {"csv", required_argument, nullptr, 'c'},
                                       {"help", no_argument, nullptr, 'h'},
                                       {}}};
   Options options;
+  bool has_seed = false;
   for (int code = 0; (code = getopt_long(argc, argv, "h", known.data(), nullptr)) != -1;) {
     switch (code) {
       case 'r':
-        options.routines = choices("--routine", optarg, routine_names());
+        options.routines = choices("--routine", optarg, names_in(kRoutines));
         break;
       case 't':
         options.types = choices("--type", optarg, "s d c z h b");
@@ -119,6 +136,16 @@ Options parse_options(int argc, char** argv) {
       case 'b':
         options.batch = positive("--batch", optarg);
         break;
+      case 'd':
+        options.draws = positive("--draw", optarg);
+        break;
+      case 'e':
+        options.seed = number<std::uint64_t>("--seed", optarg, 0);
+        has_seed = true;
+        break;
+      case 'g':
+        options.groups = choices("--group", optarg, names_in(kGroups));
+        break;
       case 'n':
         options.rounds = positive("--rounds", optarg);
         break;
@@ -134,6 +161,10 @@ Options parse_options(int argc, char** argv) {
   }
   if (optind < argc)
     throw std::invalid_argument(std::string("unexpected argument '") + argv[optind] + "'");
+  if (options.draws == 0 && (has_seed || !options.groups.empty()))
+    throw std::invalid_argument("--seed and --group go with --draw");
+  if (options.draws > 0 && (!options.shapes.empty() || options.batch > 1))
+    throw std::invalid_argument("--draw takes no --shape or --batch");
   return options;
 }
 

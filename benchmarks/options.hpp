@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -15,7 +16,10 @@ struct Options {
   std::vector<std::string> modes;
   std::vector<Shape> shapes;
   std::vector<std::string> peers;
+  std::vector<std::string> groups;
   std::string csv_path;
+  int draws = 0;  ///< How many problems to draw, instead of the standard rows.
+  std::uint64_t seed = 1;
   int batch = 1;
   int rounds = 9;
   bool help = false;

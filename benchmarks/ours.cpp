@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include <clblast/clblast.hpp>
 
@@ -40,12 +41,20 @@ class RoutineJob : public Job {
         c_(upload(operands.c)),
         call_(bind(work, upload(operands.a), upload(operands.b))) {}
 
-  void enqueue() override { call_(); }
+  void enqueue() override { call_(queue_); }
   void finish() override { queue_.finish(); }
   Bytes result() override { return clblast::Buffer<std::byte>(c_.native()).read(queue_); }
 
+  [[nodiscard]] std::vector<std::string> programs() const override {
+    std::vector<std::string> names;
+    for (const clblast::KernelChoice& choice : clblast::explain(queue_, call_))
+      names.push_back(choice.kernel + " " + choice.variant);
+    return names;
+  }
+
  private:
   using Vector = clblast::VectorView<T>;
+  using Call = std::function<void(const clblast::Queue&)>;
 
   [[nodiscard]] clblast::Buffer<T> upload(const Bytes& host) const {
     clblast::Buffer<T> buffer(queue_, host.size() / sizeof(T));
@@ -60,9 +69,9 @@ class RoutineJob : public Job {
   }
 
   /// Views are made once, as a program would keep them.
-  std::function<void()> bind(const Case& work, clblast::Buffer<T> a, clblast::Buffer<T> b) {
+  Call bind(const Case& work, clblast::Buffer<T> a, clblast::Buffer<T> b) {
     const auto call = [&](auto routine, auto... operands) {
-      return [=, queue = queue_] { routine(queue, operands...); };
+      return [=](const clblast::Queue& queue) { routine(queue, operands...); };
     };
     const auto matrix = [](clblast::Buffer<T>& buffer, std::int64_t rows, std::int64_t cols,
                            bool by_rows = false) {
@@ -127,19 +136,23 @@ class RoutineJob : public Job {
                     matrix(a, n, 9 * k, true), batch(b.slice(0, k * m * m), work.batch, k * m * m),
                     items(matrix(c_, n, m * m, true)));
       default:
-        return call(ROUTINE(gemm), 1, items(matrix(a, m, k, flips)),
-                    items(matrix(b, k, n, work.transposes_b())), 0, items(matrix(c_, m, n)));
+        const auto gemm = [&](auto each) -> Call {
+          return call(ROUTINE(gemm), 1, each(matrix(a, m, k, flips)),
+                      each(matrix(b, k, n, work.transposes_b())), work.accumulates ? 1 : 0,
+                      each(matrix(c_, m, n)));
+        };
+        return work.batch > 1 ? gemm(items) : gemm(std::identity());
     }
   }
 
   clblast::Queue queue_;
   clblast::Buffer<T> c_;
-  std::function<void()> call_;
+  Call call_;
 };
 
 class Ours : public Library {
  public:
-  explicit Ours(cl_command_queue queue) : queue_(cl::CommandQueue(queue, true)) {}
+  explicit Ours(const clblast::Device& device) : queue_(device) {}
 
   [[nodiscard]] std::string name() const override { return "ours"; }
   [[nodiscard]] std::string origin() const override { return "the headers in this program"; }
@@ -157,6 +170,6 @@ class Ours : public Library {
 
 }  // namespace
 
-std::unique_ptr<Library> make_ours(cl_command_queue queue) { return std::make_unique<Ours>(queue); }
+std::unique_ptr<Library> make_ours() { return std::make_unique<Ours>(clblast::default_device()); }
 
 }  // namespace bench

@@ -1,8 +1,14 @@
 #include "report.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <iomanip>
+#include <set>
 #include <sstream>
+#include <utility>
+
+#include "draws.hpp"
 
 namespace bench {
 namespace {
@@ -44,7 +50,61 @@ std::string csv_text(const std::string& text) {
   return field.str();
 }
 
+/// Our speed over a peer's, and the row's name.
+using Ratio = std::pair<double, std::string>;
+
+/// With no `group`, it takes all rows.
+std::vector<Ratio> sorted_ratios(const std::vector<MeasuredCase>& rows, std::size_t peer,
+                                 std::string_view group = {}) {
+  std::vector<Ratio> ratios;
+  for (const auto& [work, timings] : rows) {
+    if ((group.empty() || work.group == group) && was_timed(timings[0]) &&
+        was_timed(timings[peer])) {
+      ratios.emplace_back(timings[peer].seconds / timings[0].seconds,
+                          work.name() + " " + work.ops + " " + work.shape());
+    }
+  }
+  std::sort(ratios.begin(), ratios.end());
+  return ratios;
+}
+
+void print_group(std::ostream& out, std::string_view name, const std::vector<Ratio>& sorted) {
+  constexpr std::size_t kWorstRows = 3;
+  if (sorted.empty()) return;
+  double logarithms = 0;
+  for (const Ratio& ratio : sorted) logarithms += std::log(ratio.first);
+  const auto poor = std::count_if(sorted.begin(), sorted.end(),
+                                  [](const Ratio& ratio) { return ratio.first < 0.8; });
+  out << "| " << name << " | " << sorted.size() << " | "
+      << fixed(std::exp(logarithms / static_cast<double>(sorted.size())), 2) << " | " << poor
+      << " | ";
+  for (std::size_t i = 0; i < std::min(kWorstRows, sorted.size()); ++i)
+    out << (i > 0 ? "; " : "") << sorted[i].second << ": " << fixed(sorted[i].first, 2);
+  out << " |\n";
+}
+
 }  // namespace
+
+void print_summary(std::ostream& out, const Libraries& libraries,
+                   const std::vector<MeasuredCase>& rows) {
+  for (std::size_t peer = 1; peer < libraries.size(); ++peer) {
+    const std::vector<Ratio> all = sorted_ratios(rows, peer);
+    if (all.empty()) continue;
+    out << "\n| Over " << libraries[peer]->name()
+        << " | Rows | Geometric mean | Under 0.8 | Worst rows |\n|---|--:|--:|--:|---|\n";
+    for (const Group& group : kGroups)
+      print_group(out, group.name, sorted_ratios(rows, peer, group.name));
+    print_group(out, "all", all);
+  }
+  std::set<std::string> programs;
+  std::size_t failures = 0;
+  for (const MeasuredCase& row : rows) {
+    programs.insert(row.timings[0].programs.begin(), row.timings[0].programs.end());
+    if (row.timings[0].status == Timing::Status::kFailed) ++failures;
+  }
+  out << "\nProblems: " << rows.size() << ". Failed: " << failures
+      << ". Programs compiled: " << programs.size() << ".\n";
+}
 
 void print_table_head(std::ostream& out, const Libraries& libraries) {
   std::vector<std::string> titles{"Routine", "Size", "unit", "first call, s", "call, us", "ours"};
@@ -80,7 +140,7 @@ void print_table_row(std::ostream& out, const Case& work, const std::vector<Timi
 
 void print_csv_head(std::ostream& out) {
   out << "device,routine,type,ops,m,n,k,batch,mode,library,seconds,speed,unit,first_call_seconds,"
-         "ours_over_this,failure\n";
+         "ours_over_this,failure,group\n";
 }
 
 void print_csv_rows(std::ostream& out, const std::string& device, const Libraries& libraries,
@@ -96,10 +156,11 @@ void print_csv_rows(std::ostream& out, const std::string& device, const Librarie
       out << timing.seconds << ',' << speed(work, timing) << ',' << work.unit() << ','
           << timing.first_call_seconds << ',';
       if (was_timed(timings.front())) out << timing.seconds / timings.front().seconds;
-      out << ',' << std::endl;
+      out << ',';
     } else {
-      out << ",,,,," << csv_text(timing.failure) << std::endl;
+      out << ",,,,," << csv_text(timing.failure);
     }
+    out << ',' << work.group << std::endl;
   }
 }
 

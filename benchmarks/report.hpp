@@ -15,6 +15,15 @@ namespace bench {
 void print_table_head(std::ostream& out, const Libraries& libraries);
 void print_table_row(std::ostream& out, const Case& work, const std::vector<Timing>& timings);
 
+struct MeasuredCase {
+  Case work;
+  std::vector<Timing> timings;
+};
+
+/// For drawn rows: against each peer, each group's geometric mean and worst rows, and those of all.
+void print_summary(std::ostream& out, const Libraries& libraries,
+                   const std::vector<MeasuredCase>& rows);
+
 /// A record per case and library.
 void print_csv_head(std::ostream& out);
 void print_csv_rows(std::ostream& out, const std::string& device, const Libraries& libraries,

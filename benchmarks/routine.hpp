@@ -6,8 +6,8 @@
 
 namespace bench {
 
-/// Triangles are lower ones, and stand on the left. alpha is 1, and beta 0. In level 2 a complex
-/// type takes the Hermitian routine.
+/// Triangles are lower ones, and stand on the left. alpha is 1, and beta 0 unless the Case says
+/// otherwise. In level 2 a complex type takes the Hermitian routine.
 enum class Routine {
   kAxpy,
   kDot,

@@ -30,6 +30,21 @@ execute_process(COMMAND ${BENCH} --routine gemm,symm,syrk,syr2k,trmm,trsm,omatco
   --shape 9x7x5 --batch 3 --peers none --rounds 1 OUTPUT_VARIABLE table COMMAND_ERROR_IS_FATAL ANY)
 expect("sgemm NN +\\| 9x7x5 by 3 .*strsm N +\\| 9x7 .*sconvgemm" "${table}")
 
+# A seed names its problems, and a filter only leaves some of them out.
+execute_process(COMMAND ${BENCH} --draw 3 --seed 7 --group gemv,batches --peers none --rounds 1
+  --csv drawn.csv OUTPUT_VARIABLE table COMMAND_ERROR_IS_FATAL ANY)
+expect("sgemv.*sgemv.*gemm [NT]+ +\\| [0-9x]+ by .*Problems: 3. Failed: 0. Programs compiled: [1-9]" "${table}")
+file(READ drawn.csv records)
+expect("failure,group\n[^\n]*,gemv\n[^\n]*,gemv\n[^\n]*,batches\n$" "${records}")
+string(REGEX MATCH "sgemv [NT] +\\| [0-9x]+ " first_row "${table}")
+execute_process(COMMAND ${BENCH} --draw 1 --seed 7 --group gemv --peers none --rounds 1
+  OUTPUT_VARIABLE table COMMAND_ERROR_IS_FATAL ANY)
+string(REPLACE "|" "\\|" first_row "${first_row}")
+expect("${first_row}.*Problems: 1\\." "${table}")
+
+expect_refusal("--seed: '-1' is not a number" --draw 1 --seed -1)
+expect_refusal("--seed and --group go with --draw" --seed 1)
+expect_refusal("--draw takes no --shape" --draw 1 --shape 4)
 expect_refusal("--type: 'q' is not one of" --type s,q)
 expect_refusal("--shape: '4x4x4x4' is not N" --shape 4x4x4x4)
 expect_refusal("--shape: '0' is not a number" --shape 4x0x4)

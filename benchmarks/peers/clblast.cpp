@@ -78,6 +78,7 @@ class RoutineJob : public Job {
     const std::size_t items = size(work_.batch);
     const T one(1);
     const T zero(0);
+    const T beta(work_.accumulates ? 1 : 0);
     cl_command_queue* q = &queue_();
     cl_mem a = a_();
     cl_mem b = b_();
@@ -138,10 +139,10 @@ class RoutineJob : public Job {
         if (items > 1) {
           return GemmStridedBatched<T>(kColumns, op_a, op(work_.transposes_b()), m, n, k, one, a, 0,
                                        size(work_.lda()), m * k, b, 0, size(work_.ldb()), k * n,
-                                       zero, c, 0, m, m * n, items, q);
+                                       beta, c, 0, m, m * n, items, q);
         }
         return Gemm<T>(kColumns, op_a, op(work_.transposes_b()), m, n, size(work_.k), one, a, 0,
-                       size(work_.lda()), b, 0, size(work_.ldb()), zero, c, 0, m, q, nullptr,
+                       size(work_.lda()), b, 0, size(work_.ldb()), beta, c, 0, m, q, nullptr,
                        scratch_());
     }
   }

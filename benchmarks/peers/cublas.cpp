@@ -108,18 +108,19 @@ class GemmJob : public DeviceJob {
     alignas(16) const std::complex<double> double_one(1);
     alignas(16) const std::complex<double> zero;
     const void* alpha = is_double ? static_cast<const void*>(&double_one) : &one;
+    const void* beta = work.accumulates ? alpha : &zero;
     const cudaDataType type = data_type(work.type);
     const cublasComputeType_t sums = is_double ? CUBLAS_COMPUTE_64F : CUBLAS_COMPUTE_32F;
     if (work.batch > 1) {
       return cublasGemmStridedBatchedEx(
           handle, op(work.transposes_a()), op(work.transposes_b()), size(work.m), size(work.n),
           size(work.k), alpha, memory[0].get(), type, size(work.lda()), work.m * work.k,
-          memory[1].get(), type, size(work.ldb()), work.k * work.n, &zero, memory[2].get(), type,
+          memory[1].get(), type, size(work.ldb()), work.k * work.n, beta, memory[2].get(), type,
           size(work.m), work.m * work.n, size(work.batch), sums, CUBLAS_GEMM_DEFAULT);
     }
     return cublasGemmEx(handle, op(work.transposes_a()), op(work.transposes_b()), size(work.m),
                         size(work.n), size(work.k), alpha, memory[0].get(), type, size(work.lda()),
-                        memory[1].get(), type, size(work.ldb()), &zero, memory[2].get(), type,
+                        memory[1].get(), type, size(work.ldb()), beta, memory[2].get(), type,
                         size(work.m), sums, CUBLAS_GEMM_DEFAULT);
   }
 };

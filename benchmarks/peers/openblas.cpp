@@ -82,7 +82,7 @@ class RoutineJob : public Job {
       default:
         return pick<T>(cblas_sgemm, cblas_dgemm, cblas_cgemm, cblas_zgemm)(
             kColumns, op_a, op(work_.transposes_b()), m, n, size(work_.k), one, a,
-            size(work_.lda()), b, size(work_.ldb()), zero, c, m);
+            size(work_.lda()), b, size(work_.ldb()), work_.accumulates ? one : zero, c, m);
     }
   }
 
