@@ -77,6 +77,7 @@ add_test_program(clblast-tests
   level3/epilogue_test.cpp
   level3/gemm_errors_test.cpp
   level3/gemm_plan_test.cpp
+  level3/gemm_schedule_test.cpp
   level3/gemm_test.cpp
   level3/gemm_variants_test.cpp
   level3/level3_errors_test.cpp

@@ -54,7 +54,7 @@ class ToyBackend final : public Backend {
                           const Candidate& /*candidate*/, double /*spare_cycles*/) const override {
     plan.add({kGemmToy,
               covering(output_count(problem), plan.device(), problem.a.cols),
-              {.product = product_arguments(problem, problem.a.cols, 0),
+              {.product = product_arguments(problem, {.depth = problem.a.cols}, 0),
                .batch = batching_of(problem, problem.c.rows * problem.c.cols)}});
     return true;
   }

@@ -5,6 +5,7 @@
 #define get_group_id(axis) \
   ((size_t)((axis) ? __nvvm_read_ptx_sreg_ctaid_y() : __nvvm_read_ptx_sreg_ctaid_x()))
 #define get_num_groups(axis) ((size_t)__nvvm_read_ptx_sreg_nctaid_x())
+#define __NV_CL_C_VERSION 120
 #define barrier(flags) __syncthreads()
 #define min(a, b) ((a) < (b) ? (a) : (b))
 #define max(a, b) ((a) > (b) ? (a) : (b))

@@ -71,7 +71,7 @@ void write_variants(const std::string& folder, bool takes_all) {
         for (unsigned i = 0; i < (takes_all ? kCombinations : 1); ++i, options += kStride) {
           Plan plan;
           if (!plan_panels({plan, target}, with_column_major_output(problem_with(options, type)),
-                           shape, 1, 1))
+                           shape, {}, 1))
             throw std::logic_error("a variant cannot be planned");
           const std::string source = source_of(plan.launches.back());
           std::ofstream file(concat({folder, capability == 90 ? "/sm_90a-" : "/sm_80-",

@@ -120,7 +120,7 @@ TEST_CASE("a packed factor runs along k even if it is one element", "[plan][tens
   const Target target = nvidia_gpu(90);
   const nvidia::TensorShape shape = nvidia::tensor_shapes(kDouble, Math::kDefault).front();
   Plan plan;
-  REQUIRE(plan_panels({plan, target}, problem(1, 1, 1, formats::kComplexDouble), shape, 1, 1));
+  REQUIRE(plan_panels({plan, target}, problem(1, 1, 1, formats::kComplexDouble), shape, {}, 1));
   plan.launches.front() = plan.launches.back();
   CHECK(defined(plan, "A_ALONG_K") == 1);
   CHECK(defined(plan, "B_ALONG_K") == 1);

@@ -41,12 +41,13 @@ detail::nvidia::TensorShape shape_of(const Queue& forced, detail::Format type) {
 }
 
 template <class F>
-void check_edges(const Queue& queue, std::size_t placement_count, std::int64_t slices = 1) {
+void check_edges(const Queue& queue, std::size_t placement_count, std::int64_t slices = 1,
+                 std::int64_t whole_tiles = 0) {
   std::size_t turn = sizeof(typename F::Out) + index_of(F::kType);
   for (const Queue& forced : with_each_tensor_shape(queue, F::kType)) {
     const detail::nvidia::TensorShape shape = shape_of(forced, F::kType);
     CAPTURE(is_wgmma(shape), shape.rows, shape.cols);
-    const Queue q = forcing(forced, on_tensor_cores(shape, slices));
+    const Queue q = forcing(forced, leaving_whole(whole_tiles, on_tensor_cores(shape, slices)));
     for (const Placements& placements : placements_for(turn++, placement_count)) {
       // Aligned factors are read where they lie even if their sizes are odd.
       check_around<F>(q, placements,
@@ -64,6 +65,7 @@ TEMPLATE_TEST_CASE("tensor cores are right around every edge", "[tensor]", TENSO
 TEMPLATE_TEST_CASE("tensor cores can split k", "[tensor]", Mode<HalfToHalf>, Mode<DoubleComplex>,
                    Split) {
   check_edges<TestType>(TestType::queue(), 1, 3);
+  check_edges<TestType>(TestType::queue(), 1, 19, 1);  // A tree of two or three levels.
 }
 
 TEMPLATE_TEST_CASE("the instructions and limits of earlier chips are right too", "[tensor]",

@@ -112,6 +112,12 @@ Queue simulating(const Queue& queue, const DeviceFacts& device) {
   });
 }
 
+Queue combining(const Queue& queue) {
+  return adjusting(queue, [](Target& target) {
+    if (is_cpu(target.device)) target.device.compute_capability = 70;
+  });
+}
+
 Queue forcing(const Queue& queue, const GemmVariant& variant) {
   const auto backend = std::make_shared<ForcedVariant>(variant);
   return adjusting(queue, [=](Target& target) { target.backends = backend->list; });

@@ -24,6 +24,10 @@ clblast::Queue inspecting(clblast::Queue queue,
 /// Calls are planned for this device.
 clblast::Queue simulating(const clblast::Queue& queue, const clblast::detail::DeviceFacts& device);
 
+/// The slices of a product are added in its own launch, where that is safe: on a CPU, and on the
+/// GPUs that do so anyway.
+clblast::Queue combining(const clblast::Queue& queue);
+
 /// A back end, and the candidate that it is to plan.
 struct GemmVariant {
   const clblast::detail::Backend* backend;
@@ -37,6 +41,17 @@ inline GemmVariant direct(std::int64_t slices = 1) {
 inline GemmVariant tiled(const clblast::detail::TileShape& shape, std::int64_t slices = 1) {
   return {&clblast::detail::kTiledBackend,
           {0, std::bit_cast<clblast::detail::Parameters>(shape), slices}};
+}
+
+inline GemmVariant streaming(const clblast::detail::StreamShape& shape, std::int64_t slices = 1) {
+  return {&clblast::detail::kStreamingBackend,
+          {0, std::bit_cast<clblast::detail::Parameters>(shape), slices}};
+}
+
+/// The same variant, but that many tiles are left whole, if the device adds slices in one launch.
+inline GemmVariant leaving_whole(std::int64_t tiles, GemmVariant variant) {
+  variant.candidate.whole_tiles = tiles;
+  return variant;
 }
 
 inline GemmVariant packed(const clblast::detail::PanelShape& shape, std::int64_t slices = 1) {

@@ -5,6 +5,7 @@
 #include <clblast/detail/backends/nvidia/tensor_cores.hpp>
 #include <clblast/detail/backends/portable/direct.hpp>
 #include <clblast/detail/backends/portable/packed.hpp>
+#include <clblast/detail/backends/portable/streaming.hpp>
 #include <clblast/detail/backends/portable/tiled.hpp>
 
 namespace clblast::inline v1::detail {

@@ -61,7 +61,20 @@ constexpr Index tile_count(const Matrix& c, Index tile_m, Index tile_n) {
   return strips_per_step * steps * (steps + 1) / 2 - missing_strips * (grows ? steps : 1);
 }
 
-inline kernels::ProductArguments product_arguments(const GemmProblem& problem, Index slice_depth,
+/// A product whose sum over k is split into `count` slices. All but the last are `depth` deep.
+struct Slices {
+  Index count = 1;
+  Index depth = 0;
+  bool combine_later = false;  ///< A second launch adds them up.
+};
+
+/// At most `most` slices, each of whole steps.
+constexpr Slices slices_of(Index k, Index most, Index step) {
+  const Index depth = round_up(ceil_div(k, most), step);
+  return {ceil_div(k, depth), depth};
+}
+
+inline kernels::ProductArguments product_arguments(const GemmProblem& problem, const Slices& slices,
                                                    const FactorLayout& a, const FactorLayout& b,
                                                    Access c_access) {
   const Matrix& c = problem.c;
@@ -84,8 +97,8 @@ inline kernels::ProductArguments product_arguments(const GemmProblem& problem, I
           .rows = c.rows,
           .cols = c.cols,
           .depth = problem.a.cols,
-          .slice_depth = slice_depth,
-          .c_slice_stride = c.rows * c.cols,
+          .slice_depth = slices.depth,
+          .c_slice_stride = slices.combine_later ? c.rows * c.cols : 0,
           .alpha = problem.alpha,
           .beta = problem.beta,
           .a = a.matrix,
@@ -95,9 +108,9 @@ inline kernels::ProductArguments product_arguments(const GemmProblem& problem, I
 }
 
 /// For a kernel that reads any factor where it lies, in packets of that many elements if it can.
-inline kernels::ProductArguments product_arguments(const GemmProblem& problem, Index slice_depth,
+inline kernels::ProductArguments product_arguments(const GemmProblem& problem, const Slices& slices,
                                                    Index packet) {
-  return product_arguments(problem, slice_depth, factor_layout(problem.a, problem.a_form, packet),
+  return product_arguments(problem, slices, factor_layout(problem.a, problem.a_form, packet),
                            factor_layout(transpose(problem.b), problem.b_form, packet),
                            column_access(problem.c, problem.c.structure.is_triangle ? 0 : packet));
 }

@@ -56,12 +56,6 @@ inline void plan_combine(PlanBuilder plan, const GemmProblem& problem, const Mat
   plan.add(std::move(launch));
 }
 
-/// A product whose sum over k is split into `count` slices. All but the last are `depth` deep.
-struct Slices {
-  Index count;
-  Index depth;
-};
-
 /// Plans a product in slices. If there are several, `product()` leaves its sums in scratch, and
 /// `finish` adds them into C. The launch between them must have `slices.count` as its grid's
 /// `slices`, and its kernel must pass get_global_id(1) to PRODUCT_SLICE.
@@ -70,8 +64,8 @@ class SplitK {
   /// Takes at most `most_slices` slices of whole tiles, and reserves their scratch if it `fits`.
   SplitK(PlanBuilder& plan, const GemmProblem& problem, Index most_slices, Index tile_k)
       : problem_(problem), product_(problem) {
-    slices.depth = round_up(ceil_div(problem.a.cols, most_slices), tile_k);
-    slices.count = ceil_div(problem.a.cols, slices.depth);
+    slices = slices_of(problem.a.cols, most_slices, tile_k);
+    slices.combine_later = true;
     fits = partial_sum_bytes(problem, slices.count) <= plan.scratch_left();
     if (slices.count == 1 || !fits) return;
     const Matrix sums = plan.reserve(accumulator_of(problem), slices.count * output_count(problem));
@@ -91,28 +85,5 @@ class SplitK {
   const GemmProblem& problem_;
   GemmProblem product_;
 };
-
-/// Replaces `best` with `candidate` if that is cheaper with some split of k. It tries the splits
-/// that give every compute unit a whole number of work-groups, and that take at most half of the
-/// scratch. `cost` has the members of portable/tile_cost.hpp: `tiles`, `cycles` for a number of
-/// slices, and their lower bound `least_split_cycles`.
-template <class Cost>
-void consider_splits(Candidate& best, Candidate candidate, const Cost& cost, Index tile_k,
-                     const PlanBuilder& plan, const GemmProblem& problem) {
-  candidate.slices = 0;
-  for (const Index groups_per_unit : {0, 1, 2, 3, 4, 6, 8, 16}) {
-    if (groups_per_unit == 1 && cost.least_split_cycles() >= best.cycles) break;
-    const Index slices =
-        std::max<Index>(groups_per_unit * plan.device().compute_units / cost.tiles(), 1);
-    if (slices == candidate.slices) continue;
-    if (slices > 1 && (problem.a.cols < 2 * slices * tile_k ||
-                       partial_sum_bytes(problem, slices) > plan.scratch_left() / 2)) {
-      break;
-    }
-    candidate.slices = slices;
-    candidate.cycles = cost.cycles(slices);
-    if (candidate.cycles < best.cycles) best = candidate;
-  }
-}
 
 }  // namespace clblast::inline v1::detail

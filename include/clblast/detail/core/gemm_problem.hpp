@@ -57,9 +57,8 @@ constexpr bool has_triangular_factor(const GemmProblem& problem) {
   return problem.a_form == Form::kTriangular || problem.b_form == Form::kTriangular;
 }
 
-/// Kernels store C down its columns, so one that runs along its rows is computed as C^T = B^T A^T.
-constexpr GemmProblem with_column_major_output(const GemmProblem& problem) {
-  if (runs_down_columns(problem.c)) return problem;
+/// The same product as C^T = B^T A^T.
+constexpr GemmProblem transpose(const GemmProblem& problem) {
   GemmProblem flipped = problem;
   flipped.a = transpose(problem.b);
   flipped.b = transpose(problem.a);
@@ -68,6 +67,16 @@ constexpr GemmProblem with_column_major_output(const GemmProblem& problem) {
   BiasAxis& axis = flipped.epilogue.axis;
   if (axis != BiasAxis::kNone) axis = axis == BiasAxis::kRows ? BiasAxis::kCols : BiasAxis::kRows;
   return flipped;
+}
+
+/// Kernels store C down its columns, so one that runs along its rows is transposed.
+constexpr GemmProblem with_column_major_output(const GemmProblem& problem) {
+  return runs_down_columns(problem.c) ? problem : transpose(problem);
+}
+
+/// The product or its transpose, whichever has a C with no more columns than rows.
+constexpr GemmProblem with_fewest_columns(const GemmProblem& problem) {
+  return problem.c.cols <= problem.c.rows ? problem : transpose(problem);
 }
 
 /// Whether C has elements in a block. The blocks of a triangle must be squares of one size.

@@ -20,7 +20,8 @@ struct Plan {
   bool uses_counters = false;
 };
 
-inline constexpr Index kMostCounters = 16384;
+inline constexpr Index kMostCounters = 128 << 10;
+inline constexpr Index kCounterBytes = kMostCounters * Index{sizeof(cl_uint)};
 
 /// Each reservation of scratch starts on a page, and so on a cache line and a vector.
 inline constexpr Index kScratchAlignment = 4096;

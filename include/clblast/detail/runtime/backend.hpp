@@ -26,6 +26,7 @@ struct Candidate {
   /// For `explain`: why it is this kernel, or why the back end declines. If it is null, the reason
   /// is the one for which the earlier back ends were passed over.
   const char* reason = nullptr;
+  Index whole_tiles = 0;  ///< How many of the first tiles are not split. See tile_schedule.hpp.
 };
 
 /// One way to compute matrix products, and so all of level 3. `plan_gemm` asks each back end for a

@@ -30,8 +30,8 @@ class ScratchLease {
                                    target_of(stream).scratch_bytes);
     if (!needs_counters || block_.counters.get() != nullptr) return;
     const std::vector<cl_uint> zeros(kMostCounters);
-    block_.counters = create_buffer(caller, context_.native.get(), CL_MEM_READ_WRITE,
-                                    kMostCounters * Index{sizeof(cl_uint)}, zeros.data());
+    block_.counters = create_buffer(caller, context_.native.get(), CL_MEM_READ_WRITE, kCounterBytes,
+                                    zeros.data());
   }
 
   [[nodiscard]] cl_mem buffer() const { return block_.buffer.get(); }

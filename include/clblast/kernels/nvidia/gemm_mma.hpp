@@ -11,6 +11,7 @@ CLBLAST_DETAIL_STRUCT(MmaArguments,
     TensorTile tile;
     Constant has_wide_double_mma;  // Otherwise the chip multiplies doubles 8 columns at a time.
     Constant warps_deep;  // How many warps share the depth of each stage, where the tile is small.
+    TileSchedule schedule;
     Batching batch;
 );
 
@@ -71,9 +72,10 @@ void gemm_mma(PARAMETERS) {
   local real ring[STAGES * STAGE_BYTES / REAL_BYTES] __attribute__((aligned(128)));
   if (GROUP_IS_IDLE) return;
 
-  const batch_place at = place_in_batch(given.batch, GROUP_INDEX);
-  const product p = PRODUCT_SLICE(at.item, get_group_id(1));
-  const tile_task task = TILE_TASK(p, at);
+  const tile_share share = TILE_SHARE(GROUP_INDEX);
+  const batch_place at = place_in_batch(given.batch, share.tile);
+  const product p = PRODUCT_SHARE(at.item, share);
+  const tile_task task = TILE_TASK(p, at, share);
   const span k = intersect(span_of(task.first_k, task.steps * TILE_K),
                            span_of(0, given.product.depth));
   const uint warp = (uint)get_local_id(0) / 32 % TILE_WARPS;
@@ -122,7 +124,8 @@ void gemm_mma(PARAMETERS) {
   reduce_across_warps(accumulators, ring);
   if (warp_depth() > 0) return;
 #endif
-  store_accumulators(accumulators, p, task.row + warp_row / PARTS, task.col + warp_col);
+  const index_t row = task.row + warp_row / PARTS, col = task.col + warp_col;
+  if (COMPLETE_SUMS(accumulators, p, row, col, share)) store_accumulators(accumulators, p, row, col);
 }
 )cl"};
 

@@ -13,7 +13,8 @@ CLBLAST_DETAIL_STRUCT(WgmmaArguments,
     // stores C itself.
     Constant staging_buffers;
     Global<"tensor_map*", Long> maps;  // Each work-group writes its own three: A's, B's and C's.
-    Long first_tile, end_tile;         // Tiles count through the whole batch.
+    TileSchedule schedule;
+    Long first_work, end_work;  // This launch's part of the schedule.
     Batching batch;
 );
 
@@ -118,18 +119,16 @@ INLINE void consume_stages(accumulator_block* accumulators, ring_place* ring, in
 #endif
 }
 
-INLINE void synchronize_warp(void) { PTX("bar.warp.sync -1;" ::: "memory"); }
-
 #if STAGING_BUFFERS > 0
 // Like store_accumulators, but through staging buffers, so that the warp need not wait for C.
 INLINE void store_through_tma(accumulator_block* accumulators, product p, index_t row, index_t col,
-                              global const tensor_map* map, int item, uint staging) {
+                              global const tensor_map* map, int item, uint staging, uint* stores) {
   PASS_UNROLL for (int pass = 0; pass < PASSES; ++pass) {
     const corner at = corner_of_pass(pass, row, col);
     output_pair finished[PASS_BLOCKS][2];
     finish_pass(finished, accumulators, p, at);
 
-    const uint buffer = staging + pass % STAGING_BUFFERS * STAGING_BYTES;
+    const uint buffer = staging + (*stores)++ % STAGING_BUFFERS * STAGING_BYTES;
     if (lane() == 0) AWAIT_STORES_BUT(STAGING_BUFFERS - 1);
     synchronize_warp();
     UNROLL for (int i = 0; i < PASS_BLOCKS; i += 2) {
@@ -159,8 +158,7 @@ void gemm_wgmma(PARAMETERS) {
   PTX("shfl.sync.idx.b32 %0, %1, 0, 31, -1;" : "=r"(warp) : "r"((uint)get_local_id(0) / 32));
   ring_place ring = {(local_address(boxes) + SWIZZLE_PERIOD - 1) & -SWIZZLE_PERIOD,
                      local_address(barriers), 0, 0};
-  global tensor_map* maps =
-      maps_buffer + given.maps + 3 * (get_group_id(1) * GROUP_COUNT + GROUP_INDEX);
+  global tensor_map* maps = maps_buffer + given.maps + 3 * GROUP_INDEX;
   const matrix_place c = given.product.result.c;
   if (warp == CONSUMER_WARPS && lane() < 2 + (STAGING_BUFFERS > 0)) {
     const long m = given.product.rows, n = given.product.cols, k = given.product.depth;
@@ -179,33 +177,39 @@ void gemm_wgmma(PARAMETERS) {
   }
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 
-#define FOR_EACH_TILE(work)                                                               \
-  NO_UNROLL for (uint work = given.first_tile + GROUP_INDEX; work < (uint)given.end_tile; \
+#define FOR_EACH_SHARE(work)                                                              \
+  NO_UNROLL for (uint work = given.first_work + GROUP_INDEX; work < (uint)given.end_work; \
                  work += GROUP_COUNT)
 
   if (warp == CONSUMER_WARPS) {
     if (lane() != 0) return;
-    FOR_EACH_TILE(work) {
-      const batch_place at = place_in_batch(given.batch, work);
-      produce_stages(&ring, maps, TILE_TASK(PRODUCT_SLICE(at.item, get_group_id(1)), at),
-                  ITEM_PLACE(FACTOR_OFFSET(a, 0, at.item)),
-                  ITEM_PLACE(FACTOR_OFFSET(b, 1, at.item)));
+    FOR_EACH_SHARE(work) {
+      const tile_share share = TILE_SHARE(work);
+      const batch_place at = place_in_batch(given.batch, share.tile);
+      produce_stages(&ring, maps, TILE_TASK(PRODUCT_SHARE(at.item, share), at, share),
+                     ITEM_PLACE(FACTOR_OFFSET(a, 0, at.item)),
+                     ITEM_PLACE(FACTOR_OFFSET(b, 1, at.item)));
     }
     return;
   }
 
-  FOR_EACH_TILE(work) {
-    const batch_place at = place_in_batch(given.batch, work);
-    const product p = PRODUCT_SLICE(at.item, get_group_id(1));
-    const tile_task task = TILE_TASK(p, at);
+  uint stores = 0;  // The staging buffers take turns.
+  FOR_EACH_SHARE(work) {
+    const tile_share share = TILE_SHARE(work);
+    const batch_place at = place_in_batch(given.batch, share.tile);
+    const product p = PRODUCT_SHARE(at.item, share);
+    const tile_task task = TILE_TASK(p, at, share);
+    const index_t col = task.col + warp * WARP_COLS;
     accumulator_block accumulators[ACCUMULATOR_BLOCKS];
     consume_stages(accumulators, &ring, task.steps, warp);
+    if (!COMPLETE_SUMS(accumulators, p, task.row, col, share)) continue;
 #if STAGING_BUFFERS > 0
-    store_through_tma(accumulators, p, task.row, task.col + warp * WARP_COLS, maps + 2,
-              ITEM_PLACE(c.offset + BATCH_OFFSET(2, at.item)),
-              ring.stages + STAGES * STAGE_BYTES + warp * STAGING_BUFFERS * STAGING_BYTES);
+    store_through_tma(accumulators, p, task.row, col, maps + 2,
+                      ITEM_PLACE(c.offset + BATCH_OFFSET(2, at.item)),
+                      ring.stages + STAGES * STAGE_BYTES + warp * STAGING_BUFFERS * STAGING_BYTES,
+                      &stores);
 #else
-    store_accumulators(accumulators, p, task.row, task.col + warp * WARP_COLS);
+    store_accumulators(accumulators, p, task.row, col);
 #endif
   }
   if (STAGING_BUFFERS > 0 && lane() == 0) AWAIT_STORES_BUT(0);

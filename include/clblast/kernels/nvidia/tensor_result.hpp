@@ -5,9 +5,35 @@
 
 namespace clblast::inline v1::detail::kernels {
 
+/// A warp's accumulators, as kCombineSlices sees them. The epilogue needs all of a warp's lanes, so
+/// they arrive together.
+inline constexpr Piece kWarpSums{"warp_sums", {&kTensorTile, &kLastArrival}, R"cl(
+#define SUM_TYPE real
+#define SUM_COUNT (4 * ACCUMULATOR_BLOCKS)
+#if REAL_BYTES == 8
+#define SUM_VECTOR double2
+#else
+#define SUM_VECTOR float4
+#endif
+#define SUMMING_ITEMS (32 * (A_ROWS / WARP_ROWS) * (TILE_N / WARP_COLS))
+#define TEAM_SIZE 32
+
+INLINE bool team_is_last(global uint* counter, uint count) {
+  synchronize_warp();
+  uint is_last = lane() == 0 && is_last_to_arrive(counter, count);
+  synchronize_warp();
+  PTX("shfl.sync.idx.b32 %0, %0, 0, 31, -1;" : "+r"(is_last));
+  return is_last;
+}
+)cl"};
+
 /// The epilogue on tensor cores: a warp turns its accumulators into elements of C, a few blocks in
 /// each pass.
-inline constexpr Piece kTensorResult{"tensor_result", {&kTensorTile}, R"cl(
+inline constexpr Piece kTensorResult{"tensor_result", {&kWarpSums, &kCombineSlices}, R"cl(
+// Whether the warp, whose accumulators start at (row, col), is the one to store them in C.
+#define COMPLETE_SUMS(accumulators, p, row, col, share) \
+  (row < p.m && col < p.n && (share.split_tile < 0 || COMBINE_SLICES((real*)accumulators, share)))
+
 #define PASS_BLOCKS LESSER(ROW_BLOCKS, 32 / REAL_BYTES)
 #define PASSES (ACCUMULATOR_BLOCKS / PASS_BLOCKS)
 

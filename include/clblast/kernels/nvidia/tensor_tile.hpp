@@ -2,6 +2,7 @@
 
 #include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/kernels/product/gemm_tile_order.hpp>
+#include <clblast/kernels/product/tile_schedule.hpp>
 
 namespace clblast::inline v1::detail::kernels {
 
@@ -22,7 +23,8 @@ CLBLAST_DETAIL_STRUCT(TensorTile,
 /// format and are plain in memory: a triangular one has its zeros stored.
 ///
 /// The instructions compute C^T = B^T A^T, which gives a work-item neighbours in a column of C.
-inline constexpr Piece kTensorTile{"tensor_tile", {&kGemmTileOrder, &kPtxTypeEnum}, R"cl(
+inline constexpr Piece kTensorTile{
+    "tensor_tile", {&kGemmTileOrder, &kTileSchedule, &kPtxTypeEnum}, R"cl(
 #if IS_CPU_TARGET
 #error "This is for NVIDIA GPUs, and may crash the compiler of another device."
 #endif
@@ -65,6 +67,8 @@ INLINE int b_term_of(int product) {
 INLINE uint local_address(local const void* pointer) { return (uint)(size_t)pointer; }
 INLINE uint lane(void) { return get_local_id(0) % 32; }
 
+INLINE void synchronize_warp(void) { PTX("bar.warp.sync -1;" ::: "memory"); }
+
 INLINE void clear_accumulators(accumulator_block* accumulators) {
   UNROLL for (int i = 0; i < ACCUMULATOR_BLOCKS; ++i) {
     UNROLL for (int e = 0; e < 4; ++e) accumulators[i][e] = 0;
@@ -83,7 +87,7 @@ INLINE tile_task task_of(product p, uint group, index_t slice_start) {
                      met.end > met.first ? (met.end - first + TILE_K - 1) / TILE_K : 0};
 }
 
-#define TILE_TASK(p, at) task_of(p, at.work, get_group_id(1) * given.product.slice_depth)
+#define TILE_TASK(p, at, share) task_of(p, at.work, share.slice * share.depth)
 #define FACTOR_OFFSET(x, operand, item) (given.product.x.offset + BATCH_OFFSET(operand, item))
 )cl"};
 

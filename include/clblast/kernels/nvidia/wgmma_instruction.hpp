@@ -14,11 +14,12 @@ inline constexpr Piece kWgmmaInstruction{"wgmma_instruction", {&kTensorCopy}, R"
 #define REGISTERS_64 REGISTERS_32 \
   ", %32, %33, %34, %35, %36, %37, %38, %39, %40, %41, %42, %43, %44, %45, %46, %47, %48, %49" \
   ", %50, %51, %52, %53, %54, %55, %56, %57, %58, %59, %60, %61, %62, %63"
-#define REGISTERS_128 REGISTERS_64 \
+#define REGISTERS_96 REGISTERS_64 \
   ", %64, %65, %66, %67, %68, %69, %70, %71, %72, %73, %74, %75, %76, %77, %78, %79, %80, %81" \
-  ", %82, %83, %84, %85, %86, %87, %88, %89, %90, %91, %92, %93, %94, %95, %96, %97, %98, %99" \
-  ", %100, %101, %102, %103, %104, %105, %106, %107, %108, %109, %110, %111, %112, %113, %114" \
-  ", %115, %116, %117, %118, %119, %120, %121, %122, %123, %124, %125, %126, %127"
+  ", %82, %83, %84, %85, %86, %87, %88, %89, %90, %91, %92, %93, %94, %95"
+#define REGISTERS_128 REGISTERS_96 \
+  ", %96, %97, %98, %99, %100, %101, %102, %103, %104, %105, %106, %107, %108, %109, %110, %111" \
+  ", %112, %113, %114, %115, %116, %117, %118, %119, %120, %121, %122, %123, %124, %125, %126, %127"
 #define ACCUMULATORS_4(s, i) "+f"(s[i][0]), "+f"(s[i][1]), "+f"(s[i][2]), "+f"(s[i][3])
 #define ACCUMULATORS_16(s, i) \
   ACCUMULATORS_4(s, i), ACCUMULATORS_4(s, i + 1), ACCUMULATORS_4(s, i + 2), ACCUMULATORS_4(s, i + 3)
@@ -33,6 +34,10 @@ inline constexpr Piece kWgmmaInstruction{"wgmma_instruction", {&kTensorCopy}, R"
 #define ACCUMULATOR_OPERANDS(s) ACCUMULATORS_64(s, 0)
 #define WGMMA_OPERANDS "{" REGISTERS_64 "}, %64, %65"
 #define ADDS_OPERAND "%66"
+#elif WARP_ROWS == 192
+#define ACCUMULATOR_OPERANDS(s) ACCUMULATORS_64(s, 0), ACCUMULATORS_32(s, 16)
+#define WGMMA_OPERANDS "{" REGISTERS_96 "}, %96, %97"
+#define ADDS_OPERAND "%98"
 #else
 #define ACCUMULATOR_OPERANDS(s) ACCUMULATORS_64(s, 0), ACCUMULATORS_64(s, 16)
 #define WGMMA_OPERANDS "{" REGISTERS_128 "}, %128, %129"

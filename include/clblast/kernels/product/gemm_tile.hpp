@@ -1,7 +1,7 @@
 #pragma once
 
 #include <clblast/detail/core/kernel_text.hpp>
-#include <clblast/kernels/product/product.hpp>
+#include <clblast/kernels/product/tile_schedule.hpp>
 
 namespace clblast::inline v1::detail::kernels {
 
@@ -10,11 +10,12 @@ CLBLAST_DETAIL_STRUCT(TiledArguments,
     Constant lanes;                   // A chunk of scalars is one packet of 16 bytes.
     Constant tile_m, tile_n, tile_k;  // These five are a TileShape.
     Constant item_m, item_n;
+    TileSchedule schedule;
     Batching batch;
 );
 
 /// The layout of the tiled product's work-group, and of its local memory.
-inline constexpr Piece kGemmTile{"gemm_tile", {&kArithmetic}, R"cl(
+inline constexpr Piece kGemmTile{"gemm_tile", {&kArithmetic, &kLastArrival}, R"cl(
 #define ITEMS_DOWN (TILE_M / ITEM_M)
 #define ITEMS_ACROSS (TILE_N / ITEM_N)
 #define GROUP_SIZE (ITEMS_DOWN * ITEMS_ACROSS)
@@ -26,6 +27,14 @@ inline constexpr Piece kGemmTile{"gemm_tile", {&kArithmetic}, R"cl(
 #define TILE_PITCH(rows) ((rows) + PACKET)
 #define TILE_SIZE(rows) (TILE_K * TILE_PITCH(rows))
 #define STAGE_SIZE (TILE_SIZE(TILE_M) + TILE_SIZE(TILE_N))
+
+// For combine_slices.
+#define SUM_TYPE scalar
+#define SUM_COUNT (ITEM_M * ITEM_N)
+#define SUM_VECTOR lanes
+#define SUMMING_ITEMS GROUP_SIZE
+#define TEAM_SIZE 1
+#define team_is_last is_last_to_arrive
 
 // How far a work-item's row `i` is from its first: its packets are spread evenly over the tile.
 INLINE int spread(int i, int items) { return i / PACKET * (items * PACKET) + i % PACKET; }

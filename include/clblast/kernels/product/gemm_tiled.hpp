@@ -10,7 +10,9 @@ namespace clblast::inline v1::detail::kernels {
 /// The product for GPUs. A work-group accumulates a tile of C in registers. The factors' tiles are
 /// double-buffered in local memory: one stage is multiplied while the next is fetched.
 inline constexpr Piece kGemmTiledBody{
-    "gemm_tiled", {&kGemmTileFactorA, &kGemmTileFactorB, &kGemmTileOrder, &kGemmTileStore}, R"cl(
+    "gemm_tiled",
+    {&kGemmTileFactorA, &kGemmTileFactorB, &kGemmTileOrder, &kGemmTileStore, &kCombineSlices},
+    R"cl(
 // This work-item's first row and column in the tile. 32 neighbours cover 8 x 4 packets in 2 x 2
 // squares, the order in which local memory broadcasts to them fastest.
 INLINE int2 locate_item(void) {
@@ -46,8 +48,9 @@ void gemm_tiled(PARAMETERS) {
   local lanes stages[2][STAGE_SIZE / PACKET];
   if (GROUP_IS_IDLE) return;
 
-  const batch_place at = place_in_batch(given.batch, GROUP_INDEX);
-  product p = PRODUCT_SLICE(at.item, get_group_id(1));
+  const tile_share share = TILE_SHARE(GROUP_INDEX);
+  const batch_place at = place_in_batch(given.batch, share.tile);
+  product p = PRODUCT_SHARE(at.item, share);
   const int2 item = locate_item();
   const uint2 tile = C_TRIANGLE ? tile_of_triangle(p, at.work) : tile_of_rectangle(p, at.work);
   const index_t first_row = (index_t)tile.x * TILE_M, first_col = (index_t)tile.y * TILE_N;
@@ -107,6 +110,12 @@ void gemm_tiled(PARAMETERS) {
     multiply_fragment(accumulators, &odd);
   }
 
+#if COMBINES
+  if (share.split_tile >= 0) {
+    if (first_row + item.x >= p.m || first_col + item.y >= p.n) return;
+    if (!COMBINE_SLICES((scalar*)accumulators, share)) return;
+  }
+#endif
   store_tile(accumulators, p, first_row + item.x, first_col + item.y);
 }
 )cl"};

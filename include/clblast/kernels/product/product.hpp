@@ -9,7 +9,8 @@
 namespace clblast::inline v1::detail::kernels {
 
 /// The arguments that all kernels of C = alpha A B + beta C share. B arrives transposed, n x k.
-/// Slice s of a split product sums the k in [s, s + 1) * slice_depth, into a C of its own.
+/// Slice s of a split product sums the k in [s, s + 1) * slice_depth. If a second launch adds the
+/// slices, each has a C of its own, and those are `c_slice_stride` apart.
 CLBLAST_DETAIL_STRUCT(ProductArguments,
     Arithmetic arithmetic;
     OperandFormat a_format, b_format;
@@ -51,20 +52,22 @@ INLINE span depth_met(product p, span rows, span cols) {
   return depth_of_rows(p.a, rows, depth_of_rows(p.b, cols, span_of(0, p.k)));
 }
 
-INLINE product slice_of(product_arguments given, long slice, scalar alpha, scalar beta, factor a,
-                        factor b, result c) {
+INLINE product slice_of(product_arguments given, long slice, long slice_depth, scalar alpha,
+                        scalar beta, factor a, factor b, result c) {
   if (C_ACCESS != ACCESS_STRIDED) c.row_stride = 1;
   c.data += slice * given.c_slice_stride;
   // With alpha = 0 the factors must not reach the result.
-  const long first_k = slice * given.slice_depth;
-  const index_t depth = is_zero(alpha) ? 0 : min(given.slice_depth, given.depth - first_k);
+  const long first_k = slice * slice_depth;
+  const index_t depth = is_zero(alpha) ? 0 : min(slice_depth, given.depth - first_k);
   return (product){(index_t)given.rows, (index_t)given.cols, depth, alpha, beta,
                    starting_at(a, 0, first_k), starting_at(b, 0, first_k),
                    for_coefficients(c, alpha, beta)};
 }
 
-#define PRODUCT_SLICE(item, slice)                                                                \
-  slice_of(given.product, slice, load_coefficient(given.product.alpha, alpha_buffer, item),       \
+#define PRODUCT_SLICE(item, slice) PRODUCT_PART(item, slice, given.product.slice_depth)
+#define PRODUCT_PART(item, slice, slice_depth)                                                    \
+  slice_of(given.product, slice, slice_depth,                                                     \
+           load_coefficient(given.product.alpha, alpha_buffer, item),                             \
            load_coefficient(given.product.beta, beta_buffer, item),                               \
            factor_of(true, a_buffer, BATCH_OFFSET(0, item), given.product.a, given.product.form,  \
                      A_FORM, A_CONJUGATED, A_ALONG_K, A_ACCESS),                                  \

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include <clblast/detail/backends/nvidia/resources.hpp>
-#include <clblast/detail/backends/split_k.hpp>
+#include <clblast/detail/backends/tile_schedule.hpp>
 
 namespace clblast::inline v1::detail::nvidia {
 
@@ -41,7 +41,7 @@ inline kernels::ProductArguments tensor_product(const GemmProblem& problem, Slic
     const bool is_aligned = has_aligned_columns(along_k ? transpose(factor) : factor);
     return FactorLayout{factor, along_k, is_aligned ? Access::kPackets : Access::kContiguous};
   };
-  return product_arguments(problem, slices.depth, layout(problem.a), layout(transpose(problem.b)),
+  return product_arguments(problem, slices, layout(problem.a), layout(transpose(problem.b)),
                            output_access(problem.c));
 }
 
@@ -61,21 +61,29 @@ constexpr Index tiles_per_item(const GemmProblem& problem, const TensorShape& sh
   return tile_count(problem.c, tile_rows(shape, problem.a.format), shape.cols);
 }
 
-/// A launch in which at most `most_groups` work-groups loop over those tiles.
-inline Launch wgmma_launch(const GemmProblem& problem, const TensorShape& shape, Slices slices,
-                           const Matrix& maps, Span tiles, Index most_groups) {
+constexpr TileGeometry geometry_of(const GemmProblem& problem, const TensorShape& shape) {
+  return {.tiles = tiles_per_item(problem, shape) * item_count(problem.c.batch),
+          .step = tile_depth(shape, problem.a.format),
+          .sum_bytes = real_bytes(accumulator_of(problem)) * shape.rows * shape.cols,
+          .teams = consumer_warps(shape) / shape.warps_deep};
+}
+
+/// A launch in which `groups` work-groups loop over that part of the schedule's work.
+inline Launch wgmma_launch(const TileSchedule& schedule, const TensorShape& shape,
+                           const Matrix& maps, Span work, Index groups) {
+  const GemmProblem& problem = schedule.product();
   const Matrix& c = problem.c;
   const bool stores_by_tma =
       element_bytes(c) == 2 && output_access(c) == Access::kPackets && can_map(c);
-  const Index waves = ceil_div(tiles.count, most_groups);
   return {kernels::kGemmWgmma,
-          {group_size(shape), ceil_div(tiles.count, waves), slices.count},
-          {.product = tensor_product(problem, slices),
+          {group_size(shape), groups},
+          {.product = tensor_product(problem, schedule.slices),
            .tile = tensor_tile(problem, shape),
            .staging_buffers = stores_by_tma ? shape.staging_buffers : 0,
            .maps = maps,
-           .first_tile = tiles.first,
-           .end_tile = tiles.first + tiles.count,
+           .schedule = schedule.arguments(),
+           .first_work = work.first,
+           .end_work = work.first + work.count,
            .batch = batching_of(problem, tiles_per_item(problem, shape))}};
 }
 
@@ -88,34 +96,45 @@ constexpr Index tiles_per_launch(Index tiles, Index groups, Index steps_per_tile
   return ceil_div(waves, launches) * groups;
 }
 
-/// It returns false if scratch is too small.
+/// Counters must be back at zero when a launch ends, so the last launch takes all the slices.
+inline void plan_wgmma(PlanBuilder plan, const TileSchedule& schedule, const TensorShape& shape) {
+  const GemmProblem& problem = schedule.product();
+  const Matrix maps = plan.reserve(kTensorMap, map_count(shape, plan.device()));
+  const Index most_groups =
+      plan.device().compute_units * resident_groups(shape, problem.a.format, plan.device());
+  const Index whole = schedule.whole_tiles();
+  const Index steps = ceil_div(problem.a.cols, tile_depth(shape, problem.a.format));
+  const Index per_launch =
+      whole > most_groups ? tiles_per_launch(whole, most_groups, steps) : whole;
+  Span work{0, per_launch};
+  for (; work.first + per_launch < whole; work.first += per_launch)
+    plan.add(wgmma_launch(schedule, shape, maps, work, most_groups));
+  work.count = schedule.work() - work.first;
+  // Work-groups that a wave does not need would only compete for memory.
+  const Index waves = ceil_div(work.count, most_groups);
+  const bool is_split = schedule.work() > whole;
+  plan.add(
+      wgmma_launch(schedule, shape, maps, work,
+                   is_split ? std::min(work.count, most_groups) : ceil_div(work.count, waves)));
+}
+
+/// It takes the candidate's split of k, and returns false if scratch is too small.
 inline bool plan_tensor_product(PlanBuilder plan, const GemmProblem& problem,
-                                const TensorShape& shape, Index most_slices) {
-  const DeviceFacts& device = plan.device();
-  const Format format = problem.a.format;
-  const SplitK split(plan, problem, most_slices, tile_depth(shape, format));
-  const Slices slices = split.slices;
-  if (!split.fits || map_bytes(shape, slices.count, device) > plan.scratch_left()) return false;
-  const GemmProblem& product = split.product();
-  const Index item_tiles = tiles_per_item(product, shape);
-  const Index tiles = item_tiles * item_count(product.c.batch);
+                                const TensorShape& shape, const Candidate& candidate) {
+  const TileSchedule schedule(plan, problem, geometry_of(problem, shape), candidate);
+  if (!schedule.fits || map_bytes(shape, plan.device()) > plan.scratch_left()) return false;
   if (is_wgmma(shape)) {
-    const Matrix maps = plan.reserve(kTensorMap, map_count(shape, slices.count, device));
-    const Index per_unit = std::min(resident_groups(shape, format, device), kMostPersistentGroups);
-    const Index groups = std::max<Index>(device.compute_units * per_unit / slices.count, 1);
-    const Index steps = ceil_div(slices.depth, tile_depth(shape, format));
-    for (const Span some : Spans(tiles, tiles_per_launch(tiles, groups, steps)))
-      plan.add(wgmma_launch(product, shape, slices, maps, some, groups));
-  } else {
-    plan.add({kernels::kGemmMma,
-              {group_size(shape), tiles, slices.count},
-              {.product = tensor_product(product, slices),
-               .tile = tensor_tile(product, shape),
-               .has_wide_double_mma = device.compute_capability >= 90,
-               .warps_deep = shape.warps_deep,
-               .batch = batching_of(product, item_tiles)}});
+    plan_wgmma(plan, schedule, shape);
+    return true;
   }
-  split.finish(plan);
+  plan.add({kernels::kGemmMma,
+            schedule.grid(group_size(shape)),
+            {.product = tensor_product(problem, schedule.slices),
+             .tile = tensor_tile(problem, shape),
+             .has_wide_double_mma = plan.device().compute_capability >= 90,
+             .warps_deep = shape.warps_deep,
+             .schedule = schedule.arguments(),
+             .batch = batching_of(problem, tiles_per_item(problem, shape))}});
   return true;
 }
 

@@ -48,6 +48,9 @@ constexpr TensorShape fitted(TensorShape shape, const DeviceFacts& device) {
   return shape;
 }
 
+/// The most work-groups of the persistent kernel on each compute unit.
+inline constexpr Index kMostPersistentGroups = 3;
+
 /// The occupancy: how many work-groups share a compute unit.
 constexpr Index resident_groups(const TensorShape& shape, Format format,
                                 const DeviceFacts& device) {
@@ -55,26 +58,23 @@ constexpr Index resident_groups(const TensorShape& shape, Format format,
   constexpr Index kRegisters = 65536;     // Per compute unit.
   const Index accumulators =
       Index{shape.warp_rows} * shape.warp_cols / kWarpSize * (needs_fp64(format) ? 2 : 1);
-  const Index registers = accumulators + (shape.warp_rows > 16 ? 96 : 48);
+  const Index registers = accumulators + (shape.warp_rows > 16 && !is_wgmma(shape) ? 96 : 48);
   const Index by_memory =
       (true_local_bytes(device) + kReservedBytes) / (local_bytes(shape) + kReservedBytes);
   return std::clamp<Index>(std::min(by_memory, kRegisters / (group_size(shape) * registers)), 1,
-                           32);
+                           is_wgmma(shape) ? kMostPersistentGroups : 32);
 }
-
-/// The most work-groups of the persistent kernel on each compute unit.
-inline constexpr Index kMostPersistentGroups = 2;
 
 /// A tensor map, which describes a matrix to TMA.
 inline constexpr Format kTensorMap = kOpaque<128>;
 
 /// The most tensor maps that a launch keeps in scratch: three for each work-group of gemm_wgmma.
-constexpr Index map_count(const TensorShape& shape, Index slices, const DeviceFacts& device) {
-  return is_wgmma(shape) ? 3 * std::max(kMostPersistentGroups * device.compute_units, slices) : 0;
+constexpr Index map_count(const TensorShape& shape, const DeviceFacts& device) {
+  return is_wgmma(shape) ? 3 * kMostPersistentGroups * device.compute_units : 0;
 }
 
-constexpr Index map_bytes(const TensorShape& shape, Index slices, const DeviceFacts& device) {
-  return map_count(shape, slices, device) * element_bytes(kTensorMap);
+constexpr Index map_bytes(const TensorShape& shape, const DeviceFacts& device) {
+  return map_count(shape, device) * element_bytes(kTensorMap);
 }
 
 inline bool can_run(const TensorShape& shape, const PlanBuilder& plan, const GemmProblem& problem) {
@@ -83,11 +83,15 @@ inline bool can_run(const TensorShape& shape, const PlanBuilder& plan, const Gem
   const DeviceFacts& device = target.device;
   const bool allows_wgmma =
       device.compute_capability == 90 && target.vendor_kernels == VendorKernels::kAll &&
-      round_up(map_bytes(shape, 1, device), kScratchAlignment) <= plan.scratch_left() &&
+      round_up(map_bytes(shape, device), kScratchAlignment) <= plan.scratch_left() &&
       std::max({problem.c.rows, problem.c.cols, problem.a.cols, item_count(problem.c.batch)}) <=
           kLargestSize;
   const kernels::KernelText& wgmma = kernels::kGemmWgmma;
-  return (allows_wgmma || !is_wgmma(shape)) &&
+  // A triangle's tiles are numbered in steps of a staircase, which takes one side to divide the
+  // other.
+  const bool tiles_c = !problem.c.structure.is_triangle ||
+                       std::max(shape.rows, shape.cols) % std::min(shape.rows, shape.cols) == 0;
+  return (allows_wgmma || !is_wgmma(shape)) && tiles_c &&
          allows(target, is_wgmma(shape) ? wgmma : kernels::kGemmMma,
                 factor_format(shape, problem.a.format)) &&
          local_bytes(shape) <= true_local_bytes(device) &&

@@ -69,8 +69,8 @@ class TensorCores final : public Backend {
                           double spare_cycles) const override {
     constexpr double kPanelCycles = 3 * TensorCost::kLaunchCycles;  // Two to pack, one to multiply.
     const TensorShape* shape = find_shape(candidate.shape, plan, problem);
-    return shape != nullptr && plan_panels(plan, problem, fitted(*shape, plan.device()),
-                                           candidate.slices, 1 + spare_cycles / kPanelCycles);
+    return shape != nullptr && plan_panels(plan, problem, fitted(*shape, plan.device()), candidate,
+                                           1 + spare_cycles / kPanelCycles);
   }
 
   [[nodiscard]] cl::Program finish_build(const ProgramBuilder& builder,
@@ -81,7 +81,7 @@ class TensorCores final : public Backend {
 
   void check_known_answer(const char* caller, const Launch& launch, Context& context,
                           cl_command_queue queue) const override {
-    if (launch.text == &kernels::kGemmWgmma) check_wgmma(caller, *this, context, queue);
+    if (launch.text == &kernels::kGemmWgmma) check_wgmma(caller, launch, context, queue);
   }
 };
 

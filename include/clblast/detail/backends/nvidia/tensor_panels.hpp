@@ -22,7 +22,7 @@ struct PanelSize {
 /// Halves whatever takes the most scratch, until a panel takes no more than `room`, if any does.
 inline std::optional<PanelSize> fit_panel(const GemmProblem& problem, const TensorShape& shape,
                                           Index room) {
-  constexpr Index kLeast = 256;  // A multiple of every tile's sides.
+  constexpr Index kLeast = 256;  // No tile's side is longer.
   const TensorFactors factors = factors_of(problem);
   const bool c_holds_sums = !is_narrow(problem.c.format) && problem.c.memory->kernels_may_read;
   PanelSize size{item_count(problem.c.batch), {problem.c.rows, problem.c.cols}, problem.a.cols};
@@ -58,10 +58,11 @@ inline std::optional<PanelSize> fit_panel(const GemmProblem& problem, const Tens
 /// Plans panels one after another. Its scratch holds their partial sums, then A, and then B.
 class PanelPlanner {
  public:
-  PanelPlanner(PlanBuilder plan, const TensorShape& shape, Index slices, const PanelSize& size)
+  PanelPlanner(PlanBuilder plan, const TensorShape& shape, const Candidate& candidate,
+               const PanelSize& size)
       : plan_(plan),
         shape_(shape),
-        slices_(slices),
+        candidate_(candidate),
         size_(size),
         scratch_(plan_.reserve(kOpaque<1>,
                                size.sums_bytes + size.packed_bytes[0] + size.packed_bytes[1])) {}
@@ -86,7 +87,7 @@ class PanelPlanner {
       if (product.a_form != Form::kTriangular) product.a_form = Form::kPlain;
       if (product.b_form != Form::kTriangular) product.b_form = Form::kPlain;
       product.convolution = nullptr;
-      if (!plan_tensor_product(plan_, product, shape_, slices_)) return false;
+      if (!plan_tensor_product(plan_, product, shape_, candidate_)) return false;
     }
     if (size_.sums_bytes > 0) plan_combine(plan_, panel, sums);
     return true;
@@ -115,7 +116,7 @@ class PanelPlanner {
 
   PlanBuilder plan_;
   const TensorShape& shape_;
-  Index slices_;
+  const Candidate& candidate_;
   const PanelSize& size_;
   Matrix scratch_;
   std::array<std::array<Index, 3>, 2> held_{{{-1}, {-1}}};  // The corner of each packed block.
@@ -123,13 +124,16 @@ class PanelPlanner {
 
 /// It returns false if scratch is too small, or so small that it takes more than `most_panels`.
 inline bool plan_panels(PlanBuilder plan, const GemmProblem& problem, const TensorShape& shape,
-                        Index slices, double most_panels) {
+                        const Candidate& candidate, double most_panels) {
   const TensorFactors factors = factors_of(problem);
   if (packing_reason(factors[0], shape) == nullptr && packing_reason(factors[1], shape) == nullptr)
-    return plan_tensor_product(plan, problem, shape, slices);
+    return plan_tensor_product(plan, problem, shape, candidate);
 
-  const Index product_bytes = round_up(partial_sum_bytes(problem, slices), kScratchAlignment) +
-                              round_up(map_bytes(shape, slices, plan.device()), kScratchAlignment);
+  const Index sums_bytes = split_bytes(plan, problem, geometry_of(problem, shape), candidate.slices,
+                                       candidate.whole_tiles);
+  if (sums_bytes > plan.scratch_left()) return false;
+  const Index product_bytes = round_up(sums_bytes, kScratchAlignment) +
+                              round_up(map_bytes(shape, plan.device()), kScratchAlignment);
   const Index room =
       std::min(plan.scratch_left(), kMappedBytes / 2) / kScratchAlignment * kScratchAlignment;
   const std::optional<PanelSize> size = fit_panel(problem, shape, room - product_bytes);
@@ -142,7 +146,7 @@ inline bool plan_panels(PlanBuilder plan, const GemmProblem& problem, const Tens
   if (as_double(blocks) * as_double(ceil_div(problem.a.cols, size->depth)) > most_panels)
     return false;
 
-  PanelPlanner planner(plan, shape, slices, *size);
+  PanelPlanner planner(plan, shape, candidate, *size);
   for (const Span items : Spans(count, size->items)) {
     const GemmProblem some = items.count == count ? problem : items_of(problem, items);
     for (const Span cols : Spans(c.cols, width)) {

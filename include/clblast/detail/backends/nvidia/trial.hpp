@@ -1,10 +1,14 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <tuple>
+#include <vector>
 
 #include <clblast/detail/backends/nvidia/launches.hpp>
 #include <clblast/detail/base/float16.hpp>
@@ -33,52 +37,108 @@ inline std::string patched_for_sm_90a(std::string_view ptx) {
   return concat({patched, ptx});
 }
 
-/// Multiplies small integers, as a batch of tiles with edges, unless the context has done so
-/// already.
-inline void check_wgmma(const char* caller, const Backend& backend, Context& context,
-                        cl_command_queue queue) {
-  using facade::Half;
-  constexpr Index kSize = 72;
-  constexpr Index kPitch = 80;
-  constexpr Index kMatrix = kPitch * kSize;
-  constexpr Index kMapOffset = 3 * kMatrix;  // The buffer has A, B, C, and then room for the maps.
-  constexpr Index kTiles = 4;
+/// A small product with edges, in one buffer: A, B and C, then the tensor maps. Its elements are
+/// small integers, so its result is exact in every format.
+class WgmmaTrial {
+ public:
+  static constexpr unsigned kLayouts = 8;
 
-  const Matrix a{.rows = kSize,
-                 .cols = kSize,
-                 .col_stride = kPitch,
-                 .in_scratch = true,
-                 .format = formats::kHalf};
-  GemmProblem problem{
-      {1.0}, a, cols_of(a, {kSize, kSize / 2}), {}, cols_of(a, {2 * kSize, kSize / 2})};
-  problem.b.batch = problem.c.batch = {.inner_count = 2, .inner_stride = kMatrix / 2};
-  const TensorShape& shape = kTensorShapes[kWgmma16BitShapes.size() - 1];  // The smallest for Half.
-  const Matrix maps{.offset = kMapOffset * Index{sizeof(Half)} / element_bytes(kTensorMap),
-                    .in_scratch = true};
-  Launch launch = wgmma_launch(problem, shape, {1, kSize}, maps, {0, kTiles}, kTiles);
-  launch.backend = &backend;
-  const std::shared_ptr<Kernel> kernel = built_kernel(caller, context, launch);
-  if (kernel->passed_trial) return;
+  /// The bits of `layout` transpose A, transpose B, and make it a batch of two.
+  WgmmaTrial(Format format, unsigned layout) {
+    const bool is_batched = (layout & 4U) != 0;
+    const auto operand = [&](Index which, bool is_transposed) {
+      Matrix matrix{.offset = which * kItems * kMatrix,
+                    .rows = kSize,
+                    .cols = kSize,
+                    .col_stride = kPitch,
+                    .in_scratch = true,
+                    .format = format};
+      if (is_batched) matrix.batch = {.inner_count = kItems, .inner_stride = kMatrix};
+      return is_transposed ? transpose(matrix) : matrix;
+    };
+    problem_ = {{1.0},
+                operand(0, (layout & 1U) != 0),
+                operand(1, (layout & 2U) != 0),
+                {},
+                operand(2, false)};
+  }
 
-  std::array<Half, kMapOffset + 1024> host{};
-  Half* const data = host.data();
-  const auto given = [](Index at) { return at * at % 7 - 2; };
-  for (Index at = 0; at < kMapOffset; ++at) data[at] = given(at);
-  const cl::Buffer buffer =
-      create_buffer(caller, context.native.get(), CL_MEM_READ_WRITE, sizeof(host), data);
-  kernel->run_and_wait(caller, launch, {{0, kTiles}, buffer.get()}, queue);
-  read_buffer(caller, queue, buffer.get(), sizeof(host), data);
+  [[nodiscard]] Launch launch(const TensorShape& shape, const Context& context,
+                              const Backend* backend) const {
+    const Target target{context.facts};
+    Plan unused;
+    PlanBuilder plan(unused, target);
+    const TileSchedule schedule(plan, problem_, geometry_of(problem_, shape), {});
+    const Matrix maps{.offset = kMapOffset * 2 / element_bytes(kTensorMap), .in_scratch = true};
+    Launch launch = wgmma_launch(schedule, shape, maps, {0, schedule.work()}, 1);
+    launch.backend = backend;
+    return launch;
+  }
 
-  for (Index at = 0; at < kMatrix; ++at) {
-    const Index row = at % kPitch;
-    Index wanted = row < kSize ? 0 : given(2 * kMatrix + at);
-    for (Index k = 0; row < kSize && k < kSize; ++k)
-      wanted += given(row + k * kPitch) * given(kMatrix + at - row + k);
-    if (exactly(data[2 * kMatrix + at]) != exactly(wanted)) {
-      fail(StatusCode::kUnknownError, {caller, ": gemm_wgmma got a known product wrong"});
+  void check(const char* caller, Kernel& kernel, const Launch& launch, Context& context,
+             cl_command_queue queue) const {
+    const auto given = [](Index at) { return at * at % 7 % 3 - 1; };
+    std::vector<std::uint16_t> host(kMapOffset + 3 * element_bytes(kTensorMap) / 2);
+    std::uint16_t* const data = host.data();
+    for (Index at = 0; at < kMapOffset; ++at) data[at] = bits_of(given(at));
+    const std::size_t bytes = host.size() * sizeof(*data);
+    const cl::Buffer buffer = create_buffer(caller, context.native.get(), CL_MEM_READ_WRITE,
+                                            static_cast<Index>(bytes), data);
+    kernel.run_and_wait(caller, launch, {{0, 1}, buffer.get()}, queue);
+    read_buffer(caller, queue, buffer.get(), bytes, data);
+
+    const auto& [a, b, c] = std::tie(problem_.a, problem_.b, problem_.c);
+    for (Index at = 0; at < item_count(c.batch) * kMatrix; ++at) {
+      const Index item = at / kMatrix * kMatrix;
+      const Index row = at % kPitch;
+      const Index col = at % kMatrix / kPitch;
+      Index wanted = row < kSize ? 0 : given(c.offset + at);
+      for (Index k = 0; row < kSize && k < kSize; ++k) {
+        wanted += given(a.offset + item + row * a.row_stride + k * a.col_stride) *
+                  given(b.offset + item + k * b.row_stride + col * b.col_stride);
+      }
+      if (data[c.offset + at] != bits_of(wanted))
+        fail(StatusCode::kUnknownError, {caller, ": gemm_wgmma got a known product wrong"});
     }
   }
-  kernel->passed_trial = true;
+
+ private:
+  static constexpr Index kSize = 72;
+  static constexpr Index kPitch = 80;
+  static constexpr Index kMatrix = kPitch * kSize;
+  static constexpr Index kItems = 2;
+  static constexpr Index kMapOffset = 3 * kItems * kMatrix;
+
+  [[nodiscard]] std::uint16_t bits_of(Index value) const {
+    return problem_.c.format == formats::kHalf
+               ? std::bit_cast<std::uint16_t>(facade::Half(value))
+               : std::bit_cast<std::uint16_t>(facade::BFloat16(value));
+  }
+
+  GemmProblem problem_;
+};
+
+/// Checks a known product. If that can run on the launch's own variant, it takes no second program.
+/// Otherwise the last variant that this tries stands in, once for each context.
+inline void check_wgmma(const char* caller, const Launch& launch, Context& context,
+                        cl_command_queue queue) {
+  const std::array<Format, 2> trial_formats{formats::kBFloat16, formats::kHalf};
+  const auto shapes = tensor_shapes(formats::kHalf, Math::kDefault).first(kWgmma16BitShapes.size());
+  for (const Format& format : trial_formats) {
+    for (const TensorShape& shape : shapes) {
+      for (unsigned layout = 0; layout < WgmmaTrial::kLayouts; ++layout) {
+        const WgmmaTrial trial(format, layout);
+        const Launch small = trial.launch(fitted(shape, context.facts), context, launch.backend);
+        const bool is_last = &format == &trial_formats.back() && &shape == &shapes.back() &&
+                             layout + 1 == WgmmaTrial::kLayouts;
+        if (!is_last && !ProgramCache::is_same_variant(small, launch)) continue;
+        const std::shared_ptr<Kernel> kernel = built_kernel(caller, context, small);
+        if (!kernel->passed_trial) trial.check(caller, *kernel, small, context, queue);
+        kernel->passed_trial = true;
+        return;
+      }
+    }
+  }
 }
 
 }  // namespace clblast::inline v1::detail::nvidia

@@ -37,7 +37,7 @@ class DirectBackend final : public Backend {
     grid.slices = slices.count;
     plan.add({kernels::kGemmDirect,
               grid,
-              {.product = product_arguments(split.product(), slices.depth, 0),
+              {.product = product_arguments(split.product(), slices, 0),
                .item_m = item_m,
                .item_n = item_n,
                .batch = batching_of(split.product(), blocks)}});

@@ -140,7 +140,7 @@ class PackedBackend final : public Backend {
         plan.reserve(kOpaque<1>, slices.count * found->workers * found->space_bytes);
     plan.add({kernels::kGemmPacked,
               {.groups = found->workers, .slices = slices.count},
-              {.product = product_arguments(product, slices.depth, 0),
+              {.product = product_arguments(product, slices, 0),
                .lanes = shape.vector_bytes / real_bytes(format),
                .panel_cols = shape.panel_cols,
                .pack_rows = shape.pack_rows,

@@ -5,7 +5,7 @@
 #include <span>
 
 #include <clblast/detail/backends/portable/tile_cost.hpp>
-#include <clblast/detail/backends/split_k.hpp>
+#include <clblast/detail/backends/tile_schedule.hpp>
 #include <clblast/kernels/product/gemm_tiled.hpp>
 #include <clblast/kernels/product/shapes.hpp>
 
@@ -61,6 +61,13 @@ constexpr Index accumulator_register_limit(Vendor vendor) {
   return vendor == Vendor::kAmd ? 64 : 32;
 }
 
+constexpr TileGeometry geometry_of(const GemmProblem& problem, const TileShape& shape) {
+  return {.tiles = tile_count(problem.c, shape.tile_m, shape.tile_n) * item_count(problem.c.batch),
+          .step = shape.tile_k,
+          .sum_bytes = element_bytes(accumulator_of(problem)) * shape.tile_m * shape.tile_n,
+          .teams = group_size(shape)};
+}
+
 /// The product for any GPU, in register tiles that are fed through local memory.
 class TiledBackend final : public Backend {
  public:
@@ -96,12 +103,12 @@ class TiledBackend final : public Backend {
     const auto shape = std::bit_cast<TileShape>(candidate.shape);
     const Format format = accumulator_of(problem);
     const Index tiles = tile_count(problem.c, shape.tile_m, shape.tile_n);
-    const SplitK split(plan, problem, candidate.slices, shape.tile_k);
-    if (!split.fits || !can_run(shape, plan.device(), format)) return false;
-    const GemmProblem& product = split.product();
+    const TileSchedule schedule(plan, problem, geometry_of(problem, shape), candidate);
+    if (!schedule.fits || !can_run(shape, plan.device(), format)) return false;
+    const GemmProblem& product = schedule.product();
     plan.add({kernels::kGemmTiled,
-              {group_size(shape), tiles * item_count(product.c.batch), split.slices.count},
-              {.product = product_arguments(product, split.slices.depth,
+              schedule.grid(group_size(shape)),
+              {.product = product_arguments(product, schedule.slices,
                                             kPacketBytes / element_bytes(format)),
                .lanes = kPacketBytes / real_bytes(format),
                .tile_m = shape.tile_m,
@@ -109,8 +116,9 @@ class TiledBackend final : public Backend {
                .tile_k = shape.tile_k,
                .item_m = shape.item_m,
                .item_n = shape.item_n,
+               .schedule = schedule.arguments(),
                .batch = batching_of(product, tiles)}});
-    split.finish(plan);
+    schedule.finish(plan);
     return true;
   }
 };

@@ -35,6 +35,10 @@ class ProgramCache {
     return kernels_.size();
   }
 
+  static bool is_same_variant(const Launch& one, const Launch& other) {
+    return Key(one).text() == Key(other).text();
+  }
+
   /// Calls under way keep the kernels that they hold.
   void clear() {
     const std::lock_guard lock(mutex_);
