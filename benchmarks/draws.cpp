@@ -53,7 +53,7 @@ Case product(Dice& dice) {
 
 /// Outputs x tokens x inputs. The weights are stored by outputs, or by inputs.
 Case layer(Dice& dice) {
-  const auto width = [&] { return dice.size(768, dice.on_cpu ? 4096 : 20000, 32); };
+  const auto width = [&] { return dice.size(768, dice.on_cpu ? 4096 : 20000, 64); };
   return {Routine::kGemm,
           Type::kHalf,
           {width(), dice.size(1, dice.on_cpu ? 256 : 4096), width()},

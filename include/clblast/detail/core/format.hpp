@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string_view>
 
 #include <clblast/detail/base/integers.hpp>
@@ -17,6 +18,7 @@ struct FormatRow {
   const FormatRow* real = nullptr;         ///< The format of each part, if it is complex.
   const char* loaded_type = nullptr;       ///< The OpenCL type that loading a real number gives.
   const kernels::Piece* code = nullptr;    ///< How kernels load, decode and encode it.
+  std::uint64_t id = id_of(name) + static_cast<std::uint64_t>(bits);
 };
 
 /// A reference to a row. Formats compare by value, since each shared library has its own rows.
@@ -26,9 +28,7 @@ class Format {
 
   constexpr const FormatRow* operator->() const { return row_; }
 
-  friend constexpr bool operator==(Format a, Format b) {
-    return a->bits == b->bits && a->name == b->name;
-  }
+  friend constexpr bool operator==(Format a, Format b) { return a->id == b->id; }
 
  private:
   const FormatRow* row_;

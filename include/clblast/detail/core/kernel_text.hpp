@@ -1,10 +1,20 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
+#include <string_view>
 
 #include <clblast/detail/base/require_cpp20.hpp>
 
 namespace clblast::inline v1::detail {
+
+/// A number that stands for a name where comparing the text would be slow: its FNV-1a hash. An
+/// address would not do, since each shared library has its own constants.
+constexpr std::uint64_t id_of(std::string_view name) {
+  std::uint64_t hash = 0xcbf29ce484222325;
+  for (const char letter : name) hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001b3;
+  return hash;
+}
 
 namespace kernels {
 
@@ -28,6 +38,7 @@ struct KernelText {
   PieceList pieces;
   /// It relies on one vendor's driver, so it must pass a trial before its first use.
   bool is_vendor_specific = false;
+  std::uint64_t id = id_of(name);
 };
 
 /// A kernel that can be launched only with `Arguments`, which come from CLBLAST_DETAIL_STRUCT.

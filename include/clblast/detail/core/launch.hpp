@@ -1,8 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cstddef>
-#include <cstring>
+#include <cstdint>
 #include <memory>
 #include <type_traits>
 #include <vector>
@@ -49,20 +51,49 @@ constexpr Grid covering(Index work_items, const DeviceFacts& device, Index loop_
 
 inline constexpr std::size_t kMostFields = 160;
 
+/// Where each sort of field is in a struct of arguments, so that a launch need not sort them again.
+struct FieldLayout {
+  struct Positions {
+    [[nodiscard]] const std::uint8_t* begin() const { return at.data(); }
+    [[nodiscard]] const std::uint8_t* end() const { return at.data() + count; }
+
+    std::array<std::uint8_t, kMostFields> at{};
+    std::size_t count = 0;
+  };
+
+  explicit FieldLayout(const std::vector<Field>& fields) {
+    for (std::size_t i = 0; i < fields.size(); ++i) {
+      const Field::Kind kind = fields[i].kind;
+      if (kind == Field::Kind::kStruct) continue;
+      Positions& sort = kind == Field::Kind::kNumber     ? numbers
+                        : kind == Field::Kind::kConstant ? constants
+                        : kind == Field::Kind::kFormat   ? formats
+                                                         : buffers;
+      sort.at[sort.count++] = static_cast<std::uint8_t>(i);
+    }
+  }
+
+  Positions numbers, constants, formats, buffers;
+};
+
 /// A kernel with its grid and arguments. Its constants and formats select a variant of the kernel,
 /// and each variant is a program of its own.
 struct Launch : Grid {
   template <class Arguments>
   Launch(const kernels::KernelOf<Arguments>& which, const Grid& grid,
          const std::type_identity_t<Arguments>& arguments)
-      : Grid(grid), text(&which), fields(sizeof(Arguments) / sizeof(Field)) {
+      : Grid(grid), text(&which) {
     static_assert(sizeof(Arguments) % sizeof(Field) == 0 &&
                   sizeof(Arguments) <= kMostFields * sizeof(Field));
-    std::memcpy(static_cast<void*>(fields.data()), &arguments, sizeof(Arguments));
+    const auto all = std::bit_cast<std::array<Field, sizeof(Arguments) / sizeof(Field)>>(arguments);
+    fields = std::vector<Field>(all.data(), all.data() + all.size());
+    static const FieldLayout kLayout(fields);
+    layout = &kLayout;
   }
 
   const kernels::KernelText* text;
   std::vector<Field> fields;
+  const FieldLayout* layout;
   const Backend* backend = nullptr;  ///< The back end that planned it, if one did.
   const char* reason = nullptr;      ///< Why it is this kernel, for `explain`.
 

@@ -21,6 +21,7 @@ constexpr bool repeats_elements(const Matrix& matrix) {
   const Index across = magnitude(matrix.col_stride);
   if ((matrix.rows > 1 && down == 0) || (matrix.cols > 1 && across == 0)) return true;
   if (matrix.rows == 1 || matrix.cols == 1) return false;
+  if (down == 1) return across < matrix.rows;
   // The smallest solution of i * down = j * across is (across, down) / gcd.
   const Index divisor = std::gcd(down, across);
   return across / divisor < matrix.rows && down / divisor < matrix.cols;

@@ -43,6 +43,7 @@ struct Context {
   ProgramCache programs;
   ScratchPool scratch;
   Spares<cl::Buffer> result_buffers;
+  Spares<PinnedMemory> result_copies;
   Spares<PinnedMemory> staging_buffers;
   PinnedRanges pinned_ranges;
   VendorKernels default_vendor_kernels =
@@ -58,6 +59,12 @@ struct Context {
     if (side_queue_.get() == nullptr)
       side_queue_ = create_native_queue(native.get(), device.get(), 0);
     return side_queue_.get();
+  }
+
+  /// One of those spares, or else new memory.
+  PinnedMemory take_pinned(const char* caller, Spares<PinnedMemory>& spares, Index bytes) {
+    if (PinnedMemory spare = spares.take(bytes)) return spare;
+    return allocate_pinned(caller, native.get(), side_queue(), bytes);
   }
 
   /// For a call that enqueues nothing. A user event would be simpler, but under NVIDIA's driver the

@@ -70,6 +70,7 @@ class ContextRegistry {
       context.withdrawn.clear();
       context.scratch.shrink_to(0);
       context.result_buffers.clear();
+      context.result_copies.clear();
       context.staging_buffers.clear();
     });
   }

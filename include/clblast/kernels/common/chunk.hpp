@@ -12,8 +12,9 @@ CLBLAST_DETAIL_STRUCT(Chunks,
 
 /// How chunks are loaded and stored, and their arithmetic.
 inline constexpr Piece kChunk{"chunk", {&kViews, &kAccessEnum}, R"cl(
-#define VECTOR(x) \
-  {x##_buffer + given.x.offset, ACCESS == ACCESS_STRIDED ? (index_t)given.x.stride : 1}
+#define VECTOR(x) VECTOR_AT(x##_buffer, given.x)
+#define VECTOR_AT(buffer, place) \
+  {buffer + place.offset, ACCESS == ACCESS_STRIDED ? (index_t)place.stride : 1}
 
 #if ACCESS == ACCESS_PACKETS
 #define LOAD_LANES(from) (*(global const input_lanes*)(from))

@@ -91,7 +91,10 @@ kernel void map(PARAMETERS) {
   if (IS_IDLE) return;
   const batch_place at = place_in_batch(given.batch, ITEM_INDEX);
   if (BATCHED && at.item >= given.batch.count) return;
-  operands p = {VECTOR(x), VECTOR(y), VECTOR(u), VECTOR(v),
+  // A buffer that the operation does not use is the number 0.
+  global const input_t* y_start = y_buffer;
+  global output_t* v_start = v_buffer;
+  operands p = {VECTOR(x), VECTOR_AT(y_start, given.y), VECTOR(u), VECTOR_AT(v_start, given.v),
                 ITEM_COEFFICIENT(alpha, at.item), ITEM_COEFFICIENT(beta, at.item)};
   p.x.data += BATCH_OFFSET(0, at.item);
   p.u.data += BATCH_OFFSET(2, at.item);

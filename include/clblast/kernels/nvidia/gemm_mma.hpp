@@ -2,7 +2,7 @@
 
 #include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/kernels/nvidia/mma_factor.hpp>
-#include <clblast/kernels/nvidia/tensor_result.hpp>
+#include <clblast/kernels/nvidia/mma_result.hpp>
 
 namespace clblast::inline v1::detail::kernels {
 
@@ -18,7 +18,10 @@ CLBLAST_DETAIL_STRUCT(MmaArguments,
 /// The product with `mma.sync`, for compute capability 8.0 and later. It is a multistage pipeline:
 /// the factors' tiles pass through a ring of stages, one of which is multiplied while `cp.async`
 /// fills all the others.
-inline constexpr Piece kGemmMmaBody{"gemm_mma", {&kTensorResult, &kMmaFactorA, &kMmaFactorB}, R"cl(
+inline constexpr Piece kGemmMmaBody{"gemm_mma", {&kMmaResult, &kMmaFactorA, &kMmaFactorB}, R"cl(
+#define COPIES_ARE_ASYNCHRONOUS \
+  (ELEMENT_BYTES > 2 || (A_ACCESS == ACCESS_PACKETS && B_ACCESS == ACCESS_PACKETS))
+
 typedef struct {
   a_fragments a;
   b_fragments b;
@@ -94,6 +97,7 @@ void gemm_mma(PARAMETERS) {
   }
   accumulator_block accumulators[ACCUMULATOR_BLOCKS];
   clear_accumulators(accumulators);
+  if (share.slice == 0) prefetch_old_result(p, task.row, task.col);
   await_oldest_stage();
 
   // Fragments are read one step ahead of their use, across the barrier too.
@@ -112,7 +116,8 @@ void gemm_mma(PARAMETERS) {
       }
       a_read(&x[next % 2].a, &a, reading, next);
       b_read(&x[next % 2].b, &b, reading, next);
-      if (next != 0) {
+      // A copy past the last stage only fills it with zeros, which is cheap unless it is synchronous.
+      if (next != 0 && (COPIES_ARE_ASYNCHRONOUS || left >= STAGES)) {
         a_copy(&a, filling, step, MMA_STEPS - 1);
         b_copy(&b, filling, step, MMA_STEPS - 1);
       }
@@ -122,10 +127,15 @@ void gemm_mma(PARAMETERS) {
   PTX("cp.async.wait_all;" ::: "memory");
 #if WARPS_DEEP > 1
   reduce_across_warps(accumulators, ring);
-  if (warp_depth() > 0) return;
 #endif
+  if (STAGES_RESULT) barrier(CLK_LOCAL_MEM_FENCE);
   const index_t row = task.row + warp_row / PARTS, col = task.col + warp_col;
-  if (COMPLETE_SUMS(accumulators, p, row, col, share)) store_accumulators(accumulators, p, row, col);
+  if (warp_depth() > 0 || !COMPLETE_SUMS(accumulators, p, row, col, share)) return;
+#if STAGES_RESULT
+  store_through_stages(accumulators, p, row, col, ring);
+#else
+  store_accumulators(accumulators, p, row, col);
+#endif
 }
 )cl"};
 

@@ -145,6 +145,13 @@ INLINE void store_through_tma(accumulator_block* accumulators, product p, index_
 }
 #endif
 
+// A barrier of the whole work-group, which its warps may reach by different paths. The compiler
+// cannot put off computing `ready`, since the barrier takes it as an operand.
+INLINE void await_preparations(uint ready) {
+  PTX("{\n.reg .pred set;\nsetp.ne.b32 set, %0, 0;\nbarrier.red.or.pred set, 0, set;\n}"
+      :: "r"(ready) : "memory");
+}
+
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
 void gemm_wgmma(PARAMETERS) {
   local uint4 boxes[(STAGES * STAGE_BYTES + CONSUMER_WARPS * STAGING_BUFFERS * STAGING_BYTES +
@@ -160,38 +167,45 @@ void gemm_wgmma(PARAMETERS) {
                      local_address(barriers), 0, 0};
   global tensor_map* maps = maps_buffer + given.maps + 3 * GROUP_INDEX;
   const matrix_place c = given.product.result.c;
-  if (warp == CONSUMER_WARPS && lane() < 2 + (STAGING_BUFFERS > 0)) {
-    const long m = given.product.rows, n = given.product.cols, k = given.product.depth;
-    mapped_matrix matrix = {MAP_START(c_buffer, c.offset), c.col_stride * sizeof(output_t), m, n,
-                            ROW_BYTES / PART_BYTES, WARP_COLS};
-    if (lane() == 0) {
-      matrix = map_of_factor(a_buffer, given.product.a, m * PARTS, k, A_ROWS, A_ALONG_K);
-    }
-    if (lane() == 1) matrix = map_of_factor(b_buffer, given.product.b, n, k, TILE_N, B_ALONG_K);
-    write_map(maps + lane(), drafts + lane(), matrix);
-  }
-  if (get_local_id(0) < STAGES) {
-    make_barrier(ring.barriers + lane() * 16, 1);
-    make_barrier(ring.barriers + lane() * 16 + 8, CONSUMER_WARPS);
-    fence_for_tma();
-  }
-  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 
 #define FOR_EACH_SHARE(work)                                                              \
   NO_UNROLL for (uint work = given.first_work + GROUP_INDEX; work < (uint)given.end_work; \
                  work += GROUP_COUNT)
 
+  // A short launch spends much of its time on the way to its first load, so the warps prepare for
+  // that side by side. The producer finds its first tile while consumers write the tensor maps.
   if (warp == CONSUMER_WARPS) {
-    if (lane() != 0) return;
+    if (lane() < STAGES) {
+      make_barrier(ring.barriers + lane() * 16, 1);
+      make_barrier(ring.barriers + lane() * 16 + 8, CONSUMER_WARPS);
+      fence_for_tma();
+    }
+    bool is_first = true;
     FOR_EACH_SHARE(work) {
       const tile_share share = TILE_SHARE(work);
       const batch_place at = place_in_batch(given.batch, share.tile);
-      produce_stages(&ring, maps, TILE_TASK(PRODUCT_SHARE(at.item, share), at, share),
-                     ITEM_PLACE(FACTOR_OFFSET(a, 0, at.item)),
-                     ITEM_PLACE(FACTOR_OFFSET(b, 1, at.item)));
+      const tile_task task = TILE_TASK(PRODUCT_SHARE(at.item, share), at, share);
+      const int a_item = ITEM_PLACE(FACTOR_OFFSET(a, 0, at.item));
+      const int b_item = ITEM_PLACE(FACTOR_OFFSET(b, 1, at.item));
+      if (is_first) {
+        await_preparations(task.row ^ task.col ^ task.steps ^ a_item ^ b_item);
+        if (lane() != 0) return;
+        is_first = false;
+      }
+      produce_stages(&ring, maps, task, a_item, b_item);
     }
     return;
   }
+
+  if (lane() == 0 && warp < 2 + (STAGING_BUFFERS > 0)) {
+    const long m = given.product.rows, n = given.product.cols, k = given.product.depth;
+    mapped_matrix matrix = {MAP_START(c_buffer, c.offset), c.col_stride * sizeof(output_t), m, n,
+                            ROW_BYTES / PART_BYTES, WARP_COLS};
+    if (warp == 0) matrix = map_of_factor(a_buffer, given.product.a, m * PARTS, k, A_ROWS, A_ALONG_K);
+    if (warp == 1) matrix = map_of_factor(b_buffer, given.product.b, n, k, TILE_N, B_ALONG_K);
+    write_map(maps + warp, drafts + warp, matrix);
+  }
+  await_preparations(0);
 
   uint stores = 0;  // The staging buffers take turns.
   FOR_EACH_SHARE(work) {

@@ -96,6 +96,8 @@ INLINE FACTOR(reader) FACTOR(open)(global const a_t* data, matrix_place place,
 // Starts one of `shares` shares of the next tile. A copy reads only what lies inside the factor,
 // and fills up with zeros.
 INLINE void FACTOR(copy)(FACTOR(reader)* reader, uint stage, int share, int shares) {
+  ushort loaded[COPIES];  // The smallest cp.async has 4 bytes, so 2 go through a register.
+  uint places[COPIES];
   UNROLL for (int i = 0; i < COPIES; ++i) {
     if (i * shares / COPIES != share) continue;
     const int row = i / COPIES_IN_ROW * ROW_STEP;
@@ -109,10 +111,17 @@ INLINE void FACTOR(copy)(FACTOR(reader)* reader, uint stage, int share, int shar
 #if COPY_BYTES == 16
     PTX("cp.async.cg.shared.global.L2::128B [%0], [%1], 16, %2;"
         :: "r"(to), "l"(from), "r"(bytes) : "memory");
+#elif COPY_BYTES == 2
+    loaded[i] = bytes > 0 ? *(global const ushort*)from : 0;
+    places[i] = to;
 #else
     PTX("cp.async.ca.shared.global.L2::128B [%0], [%1], %3, %2;"
         :: "r"(to), "l"(from), "r"(bytes), "n"(COPY_BYTES) : "memory");
 #endif
+  }
+  UNROLL for (int i = 0; i < COPIES; ++i) {
+    if (COPY_BYTES > 2 || i * shares / COPIES != share) continue;
+    PTX("st.shared.u16 [%0], %1;" :: "r"(places[i]), "h"(loaded[i]) : "memory");
   }
   if (share < shares - 1) return;
   reader->next += ALONG_K ? TERMS * ROW_BYTES : TILE_K * reader->row_bytes;

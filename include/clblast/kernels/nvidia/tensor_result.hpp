@@ -87,8 +87,13 @@ INLINE corner corner_of_pass(int pass, index_t row, index_t col) {
   (p.c.data + (long)PAIR_COL(h) * p.c.col_stride + (long)PAIR_ROW(0, 0) * p.c.row_stride + \
    (long)(i * 4 * PAIR + e) * p.c.row_stride)
 
-// Takes the first blocks off `accumulators`, and gives C's new elements for them. Registers cannot
-// be indexed by a loop's counter, so the later blocks move to the front.
+// Registers cannot be indexed by a loop's counter, so the later blocks move to the front instead.
+#define DROP_FIRST_BLOCKS(accumulators, count)                                             \
+  UNROLL for (int i = 0; i < ACCUMULATOR_BLOCKS - count; ++i) {                            \
+    UNROLL for (int e = 0; e < 4; ++e) accumulators[i][e] = accumulators[i + count][e];    \
+  }
+
+// Takes the first blocks off `accumulators`, and gives C's new elements for them.
 INLINE void finish_pass(output_pair finished[PASS_BLOCKS][2], accumulator_block* accumulators,
                         product p, corner at) {
   pair values[PASS_BLOCKS][2];
@@ -115,9 +120,7 @@ INLINE void finish_pass(output_pair finished[PASS_BLOCKS][2], accumulator_block*
     }
     finished[i][h] = to_output_pair(values[i][h]);
   }
-  UNROLL for (int i = 0; i < ACCUMULATOR_BLOCKS - PASS_BLOCKS; ++i) {
-    UNROLL for (int e = 0; e < 4; ++e) accumulators[i][e] = accumulators[i + PASS_BLOCKS][e];
-  }
+  DROP_FIRST_BLOCKS(accumulators, PASS_BLOCKS);
 }
 
 #if C_ACCESS == ACCESS_PACKETS && OUTPUT_BITS == 16 && PASS_BLOCKS >= 4

@@ -15,7 +15,7 @@ CLBLAST_DETAIL_STRUCT(TiledArguments,
 );
 
 /// The layout of the tiled product's work-group, and of its local memory.
-inline constexpr Piece kGemmTile{"gemm_tile", {&kArithmetic, &kLastArrival}, R"cl(
+inline constexpr Piece kGemmTile{"gemm_tile", {&kProduct, &kLastArrival}, R"cl(
 #define ITEMS_DOWN (TILE_M / ITEM_M)
 #define ITEMS_ACROSS (TILE_N / ITEM_N)
 #define GROUP_SIZE (ITEMS_DOWN * ITEMS_ACROSS)
@@ -27,6 +27,16 @@ inline constexpr Piece kGemmTile{"gemm_tile", {&kArithmetic, &kLastArrival}, R"c
 #define TILE_PITCH(rows) ((rows) + PACKET)
 #define TILE_SIZE(rows) (TILE_K * TILE_PITCH(rows))
 #define STAGE_SIZE (TILE_SIZE(TILE_M) + TILE_SIZE(TILE_N))
+
+// A packet of a work-item is neighbouring rows in local memory. If C takes no packets, neighbouring
+// work-items should store neighbouring rows instead, so A's rows are interleaved as they are loaded.
+// This gives the row of the tile that stands at a place in local memory.
+#define INTERLEAVED_ITEMS LESSER(ITEMS_DOWN, 8)
+INLINE int row_at_place(int place) {
+  if (C_ACCESS != ACCESS_CONTIGUOUS || (A_ACCESS == ACCESS_PACKETS && !A_ALONG_K)) return place;
+  const uint run = INTERLEAVED_ITEMS * PACKET, in_run = place % run;
+  return place - in_run + in_run / PACKET + in_run % PACKET * INTERLEAVED_ITEMS;
+}
 
 // For combine_slices.
 #define SUM_TYPE scalar

@@ -58,7 +58,8 @@ INLINE void FACTOR(open)(FACTOR(reader)* reader, factor source, index_t tile_row
   reader->first_k = reader->next_k = k;
   reader->first_place = PLACE_IN_STAGE + k * TILE_PITCH(ROWS) + row;
   GPU_UNROLL for (int i = 0; i < ROW_LOADS; ++i) {
-    const index_t inside = min(tile_row + row + i * ROW_STEP, last_row);
+    const int place = row + i * ROW_STEP;
+    const index_t inside = min(tile_row + OF_FACTOR(row_at_place(place), place), last_row);
     reader->rows[i] = inside;
     global const FACTOR(t)* data = source.data;
     reader->next[i] = data + inside * source.row_stride + (long)k * source.col_stride;

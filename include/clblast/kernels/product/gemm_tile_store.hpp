@@ -18,11 +18,12 @@ INLINE void store_columns(scalar accumulators[ITEM_N][ITEM_M], product p, index_
                           index_t col) {
   global output_t* first = p.c.data + ((long)row * p.c.row_stride + (long)col * p.c.col_stride);
   const index_t rows_left = p.m - row, cols_left = p.n - col;
-#define PLACE(i, j) row + spread(i, ITEMS_DOWN), col + spread(j, ITEMS_ACROSS)
-#define IN_C(i, j) (spread(i, ITEMS_DOWN) < rows_left && spread(j, ITEMS_ACROSS) < cols_left && \
-                    is_in_result(p.c, PLACE(i, j)))
-#define C_AT(i, j) (first + (long)spread(j, ITEMS_ACROSS) * p.c.col_stride + \
-                    (long)spread(i, ITEMS_DOWN) * p.c.row_stride)
+#define ROW(i) row_at_place(spread(i, ITEMS_DOWN))
+#define PLACE(i, j) row + ROW(i), col + spread(j, ITEMS_ACROSS)
+#define IN_C(i, j) \
+  (ROW(i) < rows_left && spread(j, ITEMS_ACROSS) < cols_left && is_in_result(p.c, PLACE(i, j)))
+#define C_AT(i, j) \
+  (first + (long)spread(j, ITEMS_ACROSS) * p.c.col_stride + (long)ROW(i) * p.c.row_stride)
 
   GPU_UNROLL for (int j = 0; j < STORE_COLS; ++j) {
     GPU_UNROLL for (int i = 0; i < ITEM_M; ++i) {

@@ -110,13 +110,14 @@ void gemm_tiled(PARAMETERS) {
     multiply_fragment(accumulators, &odd);
   }
 
+  const index_t own_row = first_row + row_at_place(item.x), own_col = first_col + item.y;
 #if COMBINES
   if (share.split_tile >= 0) {
-    if (first_row + item.x >= p.m || first_col + item.y >= p.n) return;
+    if (own_row >= p.m || own_col >= p.n) return;
     if (!COMBINE_SLICES((scalar*)accumulators, share)) return;
   }
 #endif
-  store_tile(accumulators, p, first_row + item.x, first_col + item.y);
+  store_tile(accumulators, p, own_row, own_col);
 }
 )cl"};
 

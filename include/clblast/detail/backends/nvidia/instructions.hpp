@@ -14,16 +14,17 @@ namespace clblast::inline v1::detail::nvidia {
 
 struct Instruction;
 
-/// The shape of gemm_mma or gemm_wgmma. Sizes are powers of two.
+/// The shape of gemm_mma or gemm_wgmma. Sizes are powers of two, or for wgmma multiples of 64.
 struct TensorShape {
-  int rows = 0;             ///< The tile's real rows of A, of which a complex row is two.
-  int cols = 0;             ///< The tile's columns of B.
-  int depth_bytes = 0;      ///< How much of k a stage holds, for each term.
-  int warp_rows = 0;        ///< A consumer warp's share of the rows.
-  int warp_cols = 0;        ///< Its share of the columns.
-  int stages = 0;           ///< The length of the pipeline.
-  int warps_deep = 1;       ///< How many warps share the depth of each stage.
-  int staging_buffers = 0;  ///< How many each warp has, for TMA's stores of C.
+  int rows = 0;                 ///< The tile's real rows of A, of which a complex row is two.
+  int cols = 0;                 ///< The tile's columns of B.
+  int depth_bytes = 0;          ///< How much of k a stage holds, for each term.
+  int warp_rows = 0;            ///< A consumer warp's share of the rows.
+  int warp_cols = 0;            ///< Its share of the columns.
+  int stages = 0;               ///< The length of the pipeline.
+  int warps_deep = 1;           ///< How many warps share the depth of each stage.
+  int staging_buffers = 0;      ///< How many each warp has, for TMA's stores of C.
+  bool loads_elements = false;  ///< It reads even a 16-bit factor that is not aligned.
   const Instruction* instruction = nullptr;  ///< kTensorShapes has it set.
 };
 
@@ -36,26 +37,31 @@ constexpr TensorShape wgmma_shape(int rows, int cols, int stages, int staging_bu
 // some kind of problem runs clearly faster on it.
 
 inline constexpr std::array kWgmma16BitShapes{
-    wgmma_shape(256, 128, 4, 2), wgmma_shape(128, 128, 6, 2), wgmma_shape(64, 128, 8, 1),
+    wgmma_shape(256, 128, 4, 2), wgmma_shape(192, 128, 4, 3), wgmma_shape(128, 192, 4, 2),
+    wgmma_shape(128, 128, 6, 2), wgmma_shape(128, 64, 4, 1),  wgmma_shape(64, 128, 8, 1),
     wgmma_shape(64, 64, 6, 1)};
 inline constexpr std::array kWgmmaTf32Shapes{wgmma_shape(256, 128, 4), wgmma_shape(128, 128, 6)};
 inline constexpr std::array kWgmmaSplitShapes{wgmma_shape(128, 128, 2)};
 
-inline constexpr std::array<TensorShape, 5> kMma16BitShapes{{
+inline constexpr std::array<TensorShape, 7> kMma16BitShapes{{
     {256, 128, 128, 64, 64, 3},
     {128, 64, 128, 64, 32, 3},
+    {64, 64, 64, 32, 32, 2, 1, 0, true},
+    {32, 32, 256, 32, 16, 4, 2},
     {32, 16, 512, 16, 16, 4, 4},
     {16, 32, 512, 16, 16, 4, 4},
-    {16, 16, 64, 16, 16, 2},
+    {16, 16, 64, 16, 16, 2, 1, 0, true},
 }};
 inline constexpr std::array<TensorShape, 2> kMmaTf32Shapes{
     {{128, 128, 128, 64, 64, 3}, {64, 64, 128, 32, 32, 4}}};
 inline constexpr std::array<TensorShape, 1> kMmaSplitShapes{{{128, 64, 64, 32, 32, 3}}};
-inline constexpr std::array<TensorShape, 6> kMmaDoubleShapes{{
+inline constexpr std::array<TensorShape, 8> kMmaDoubleShapes{{
     {128, 128, 256, 64, 32, 3},
     {128, 64, 128, 64, 32, 3},
     {64, 64, 128, 32, 32, 3},
     {64, 32, 128, 32, 16, 4},
+    {32, 64, 128, 32, 16, 4},
+    {32, 32, 128, 16, 16, 4},
     {64, 16, 256, 16, 16, 4},
     {16, 64, 256, 16, 16, 4},
 }};
@@ -84,7 +90,12 @@ inline constexpr std::array<Instruction, 9> kInstructions{{
 
 /// Every instruction's shapes, in the order of the table.
 inline constexpr auto kTensorShapes = [] {
-  std::array<TensorShape, 30> all{};
+  constexpr std::size_t kCount = [] {
+    std::size_t count = 0;
+    for (const Instruction& instruction : kInstructions) count += instruction.shapes.size();
+    return count;
+  }();
+  std::array<TensorShape, kCount> all{};
   std::size_t count = 0;
   for (const Instruction& instruction : kInstructions) {
     for (const TensorShape& shape : instruction.shapes)

@@ -29,8 +29,10 @@ constexpr bool can_map(const Matrix& matrix) {
 }
 
 /// A lane holds two neighbours of a column, and four lanes exchange 16-bit ones to store eight.
+/// Doubles are faster through local memory, even where they are aligned.
 constexpr Access output_access(const Matrix& c) {
-  if (c.structure.is_triangle || is_complex(c.format)) return column_access(c, 0);
+  if (c.structure.is_triangle || is_complex(c.format) || needs_fp64(c.format))
+    return column_access(c, 0);
   return column_access(c, element_bytes(c) == 2 ? 8 : 2);
 }
 

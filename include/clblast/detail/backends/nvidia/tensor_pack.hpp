@@ -45,6 +45,7 @@ inline const char* packing_reason(const TensorFactor& factor, const TensorShape&
   if (is_wgmma(shape) && element_bytes(matrix) != 2 && !factor.along_k)
     return "wgmma reads floats only along k";
   if (is_wgmma(shape) ? factor.suits_wgmma : factor.suits_mma) return nullptr;
+  if (shape.loads_elements && (factor.along_k || matrix.row_stride == 1)) return nullptr;
   return "the factor is not contiguous, or not aligned to 16 bytes";
 }
 

@@ -131,7 +131,7 @@ inline void check_wgmma(const char* caller, const Launch& launch, Context& conte
         const Launch small = trial.launch(fitted(shape, context.facts), context, launch.backend);
         const bool is_last = &format == &trial_formats.back() && &shape == &shapes.back() &&
                              layout + 1 == WgmmaTrial::kLayouts;
-        if (!is_last && !ProgramCache::is_same_variant(small, launch)) continue;
+        if (!is_last && !VariantKey(small).equals(VariantKey(launch))) continue;
         const std::shared_ptr<Kernel> kernel = built_kernel(caller, context, small);
         if (!kernel->passed_trial) trial.check(caller, *kernel, small, context, queue);
         kernel->passed_trial = true;

@@ -95,12 +95,8 @@ inline bool copy_through_pinned_memory(const Stream& stream, const HostCopy& cop
   std::array<Stager, kMostStagingThreads> all;
   const std::span stagers(all.data(), static_cast<std::size_t>(threads));
   try {
-    for (Stager& stager : stagers) {
-      stager.pinned = context.staging_buffers.take(kStagingBytes);
-      if (!stager.pinned)
-        stager.pinned =
-            allocate_pinned(caller, context.native.get(), context.side_queue(), kStagingBytes);
-    }
+    for (Stager& stager : stagers)
+      stager.pinned = context.take_pinned(caller, context.staging_buffers, kStagingBytes);
   } catch (const Error&) {
     return false;
   }

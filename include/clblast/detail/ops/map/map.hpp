@@ -32,6 +32,9 @@ inline void plan_map(PlanBuilder plan, const MapProblem& problem) {
   const Index span = is_cpu(device) ? std::max(ceil_div(chunks * count, spans), kShortestSpan) : 1;
   const Index item_work = ceil_div(chunks, span);
   const Index group_size = cooperating_group(device, 256);
+  const bool reads_y = operation == MapOperation::kHadamard || operation == MapOperation::kRatio;
+  const bool is_paired = operation == MapOperation::kSwap || operation == MapOperation::kRot ||
+                         operation == MapOperation::kRotm;
 
   plan.add(
       {kernels::kMap,
@@ -49,10 +52,10 @@ inline void plan_map(PlanBuilder plan, const MapProblem& problem) {
         .alpha = alpha,
         .beta = beta,
         .x = x,
-        .y = y,
+        .y = {y, reads_y},
         .u = u,
-        .v = v,
-        .h = parameters,
+        .v = {v, is_paired},
+        .h = {parameters, operation == MapOperation::kRotm},
         .batch = kernels::batching_of(item_work, x, {}, u)}});
 }
 

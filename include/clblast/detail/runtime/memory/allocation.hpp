@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <memory>
 
 #include <clblast/detail/base/entry_point.hpp>
@@ -72,12 +73,15 @@ CLBLAST_DETAIL_ENTRY std::shared_ptr<ResultMemory> allocate_result(const Stream&
 
 CLBLAST_DETAIL_ENTRY void read_result(const CallEvent& reduction, ResultMemory& memory,
                                       void* host) {
+  // A read into ordinary memory takes NVIDIA's driver twice as long.
+  Context& context = *memory.context;
+  PinnedMemory copy = context.take_pinned("get", context.result_copies, kPacketBytes);
+  const auto bytes = static_cast<std::size_t>(memory.facts.bytes);
   const auto enqueue_read = [&](cl_command_queue queue) {
     cl_event read = nullptr;
-    check(
-        clEnqueueReadBuffer(queue, memory.native.get(), CL_FALSE, 0,
-                            static_cast<std::size_t>(memory.facts.bytes), host, 0, nullptr, &read),
-        "get", "clEnqueueReadBuffer");
+    check(clEnqueueReadBuffer(queue, memory.native.get(), CL_FALSE, 0, bytes, copy.get(), 0,
+                              nullptr, &read),
+          "get", "clEnqueueReadBuffer");
     return cl::Event(read);
   };
   // While no call has followed the reduction, the read takes the place of its marker, which saves a
@@ -85,7 +89,9 @@ CLBLAST_DETAIL_ENTRY void read_result(const CallEvent& reduction, ResultMemory& 
   Completion& call = *reduction.call();
   const bool is_enqueued = call.timeline && call.timeline->close(call, enqueue_read);
   reduction.wait("get");
-  if (!is_enqueued) wait_for("get", enqueue_read(memory.context->side_queue()).get());
+  if (!is_enqueued) wait_for("get", enqueue_read(context.side_queue()).get());
+  std::memcpy(host, copy.get(), bytes);
+  context.result_copies.give_back(copy, kPacketBytes);
   memory.was_read = true;
 }
 

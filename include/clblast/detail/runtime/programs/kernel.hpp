@@ -3,6 +3,7 @@
 #include <array>
 #include <atomic>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <mutex>
 #include <string>
@@ -71,16 +72,24 @@ class Kernel {
     Index* word = words.data();
     *word++ = part.groups.first;
     *word++ = part.is_idle ? 0 : launch.groups;
+    const Field* fields = launch.fields.data();
+    for (const std::uint8_t at : launch.layout->numbers) *word++ = fields[at].number;
     cl_uint index = 0;
-    for (const Field& field : launch.fields) {
-      if (field.kind == Field::Kind::kNumber) *word++ = field.number;
-      if (field.kind < Field::Kind::kBuffer || field.kind == Field::Kind::kNoBuffer) continue;
+    for (const std::uint8_t at : launch.layout->buffers) {
+      const Field& field = fields[at];
+      if (field.kind == Field::Kind::kNoBuffer) continue;
       cl_mem buffer = field.buffer;
       if (field.kind == Field::Kind::kScratch) buffer = part.scratch;
       if (field.kind == Field::Kind::kCounters) buffer = part.counters;
       if (part.is_idle) buffer = nullptr;
-      const cl_int status = clSetKernelArg(kernel_.get(), index++, sizeof(cl_mem), &buffer);
-      if (status != CL_SUCCESS) return status;
+      // Only a null can be left as it is, since a new buffer may get the handle of a released one.
+      if (buffer != nullptr || !is_null_[index]) {
+        is_null_[index] = false;
+        const cl_int status = clSetKernelArg(kernel_.get(), index, sizeof(cl_mem), &buffer);
+        if (status != CL_SUCCESS) return status;
+        is_null_[index] = buffer == nullptr;
+      }
+      ++index;
     }
     const auto word_count = static_cast<std::size_t>(word - words.data());
     return clSetKernelArg(kernel_.get(), index, word_count * sizeof(Index), words.data());
@@ -112,6 +121,7 @@ class Kernel {
   std::atomic<bool> is_built_ = false;
   cl::Kernel kernel_;  // It retains its program.
   Index max_group_size_ = 0;
+  std::array<bool, kMostFields> is_null_{};  // Which buffer arguments have been set to null.
 };
 
 /// The context's one Kernel for the launch's variant. The time of any build is added to `seconds`,

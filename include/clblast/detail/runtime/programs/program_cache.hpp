@@ -2,19 +2,52 @@
 
 #include <clblast/detail/core/launch.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
-#include <cstring>
-#include <functional>
-#include <map>
+#include <cstdint>
 #include <memory>
 #include <mutex>
-#include <string>
-#include <string_view>
+#include <unordered_map>
+#include <vector>
 
 namespace clblast::inline v1::detail {
 
 class Kernel;
+
+/// All that the source of a launch's program depends on. Each launch makes one, so it takes no
+/// allocation.
+class VariantKey {
+ public:
+  explicit VariantKey(const Launch& launch) {
+    const Field* fields = launch.fields.data();
+    std::uint64_t* word = words_.data();
+    std::uint64_t sum = 0;
+    const auto add = [&](std::uint64_t value) {
+      *word++ = value;
+      sum = sum * 33 + value;
+    };
+    add(launch.text->id);
+    for (const std::uint8_t at : launch.layout->formats) add(fields[at].format->id);
+    for (const std::uint8_t at : launch.layout->constants)
+      add(static_cast<std::uint64_t>(fields[at].number));
+    size_ = word - words_.data();
+    hash_ = sum;
+  }
+
+  [[nodiscard]] const std::uint64_t* begin() const { return words_.data(); }
+  [[nodiscard]] const std::uint64_t* end() const { return words_.data() + size_; }
+  [[nodiscard]] std::uint64_t hash() const { return hash_; }
+
+  [[nodiscard]] bool equals(const auto& other) const {
+    return std::equal(begin(), end(), other.begin(), other.end());
+  }
+
+ private:
+  std::array<std::uint64_t, 1 + kMostFields> words_;
+  std::ptrdiff_t size_;
+  std::uint64_t hash_;
+};
 
 /// The kernels of one device in one context. Building happens outside its lock, so threads that
 /// want different variants do not wait for each other.
@@ -24,19 +57,19 @@ class ProgramCache {
   /// new one.
   template <class Make>
   std::shared_ptr<Kernel> find(const Launch& launch, Make make) {
-    const Key key(launch);
+    const VariantKey key(launch);
     const std::lock_guard lock(mutex_);
-    if (const auto found = kernels_.find(key.text()); found != kernels_.end()) return found->second;
-    return kernels_[std::string(key.text())] = make();
+    // A variant whose hash is taken has the next number that is free.
+    for (std::uint64_t place = key.hash();; ++place) {
+      Entry& entry = kernels_[place];
+      if (!entry.kernel) entry = {{key.begin(), key.end()}, make()};
+      if (key.equals(entry.key)) return entry.kernel;
+    }
   }
 
   [[nodiscard]] std::size_t size() const {
     const std::lock_guard lock(mutex_);
     return kernels_.size();
-  }
-
-  static bool is_same_variant(const Launch& one, const Launch& other) {
-    return Key(one).text() == Key(other).text();
   }
 
   /// Calls under way keep the kernels that they hold.
@@ -46,36 +79,13 @@ class ProgramCache {
   }
 
  private:
-  /// All that the program's source depends on. Each launch makes one, so it takes no allocation.
-  class Key {
-   public:
-    explicit Key(const Launch& launch) {
-      add(launch.text->name);
-      for (const Field& field : launch.fields) {
-        if (field.kind == Field::Kind::kFormat) add(field.format->name);
-        if (field.kind != Field::Kind::kConstant) continue;
-        const auto value = static_cast<int>(field.number);  // Constants are small.
-        std::memcpy(&bytes_[size_], &value, sizeof(value));
-        size_ += sizeof(value);
-      }
-    }
-
-    [[nodiscard]] std::string_view text() const { return {bytes_.data(), size_}; }
-
-   private:
-    static constexpr std::size_t kLongestName = 63;
-
-    void add(std::string_view name) {
-      size_ += name.copy(&bytes_[size_], kLongestName);
-      bytes_[size_++] = ' ';
-    }
-
-    std::array<char, (kMostFields + 1) * (kLongestName + 1)> bytes_;
-    std::size_t size_ = 0;
+  struct Entry {
+    std::vector<std::uint64_t> key;
+    std::shared_ptr<Kernel> kernel;
   };
 
   mutable std::mutex mutex_;
-  std::map<std::string, std::shared_ptr<Kernel>, std::less<>> kernels_;
+  std::unordered_map<std::uint64_t, Entry> kernels_;
 };
 
 }  // namespace clblast::inline v1::detail
