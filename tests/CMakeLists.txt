@@ -90,6 +90,7 @@ add_test_program(clblast-tests
   runtime/cache_test.cpp
   runtime/device_test.cpp
   runtime/pinned_test.cpp
+  runtime/plan_cache_test.cpp
   runtime/queue_test.cpp
   runtime/scratch_test.cpp
   views/batch_test.cpp

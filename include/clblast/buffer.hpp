@@ -184,6 +184,8 @@ class Buffer {
   Event write_async(const Queue&, detail::TemporaryArray auto&&) = delete;
 
  private:
+  friend detail::Internals;
+
   static constexpr std::int64_t kBytes = sizeof(T);
 
   static std::shared_ptr<const detail::Memory> allocate(const Queue& queue, std::int64_t size,

@@ -68,6 +68,29 @@ TEMPLATE_TEST_CASE("tensor cores can split k", "[tensor]", Mode<HalfToHalf>, Mod
   check_edges<TestType>(TestType::queue(), 1, 19, 1);  // A tree of two or three levels.
 }
 
+TEMPLATE_TEST_CASE("wgmma is right with tiles of every height", "[tensor]", Mode<HalfToHalf>,
+                   Mode<BFloat16ToFloat>) {
+  std::size_t turn = 0;
+  for (const Queue& forced : with_each_tensor_shape(TestType::queue(), TestType::kType)) {
+    detail::nvidia::TensorShape shape = shape_of(forced, TestType::kType);
+    if (!is_wgmma(shape)) continue;
+    for (const Placement a : {aligned(kColumns), aligned(kRows)}) {
+      const Placements placements{a, aligned(kColumns),
+                                  ++turn % 3 == 0 ? kColumns : aligned(kColumns)};
+      for (shape.unused_rows = 0; shape.unused_rows < shape.rows / 2;
+           shape.unused_rows += detail::nvidia::kHeightStep) {
+        CAPTURE(shape.rows, shape.cols, shape.unused_rows);
+        const std::int64_t height = tile_rows(shape, TestType::kType);
+        for (const GemmCase& work : {GemmCase{3 * height - 8, shape.cols + 3, 200, placements},
+                                     GemmCase{height + 8, 21, 136, placements}}) {
+          check_gemm<typename TestType::In, typename TestType::Out>(
+              forcing(forced, leaving_whole(1, on_tensor_cores(shape, 2))), work);
+        }
+      }
+    }
+  }
+}
+
 TEMPLATE_TEST_CASE("the instructions and limits of earlier chips are right too", "[tensor]",
                    Mode<HalfToHalf>, Mode<Double>, Split) {
   Queue queue = TestType::queue();

@@ -25,7 +25,7 @@ const Matrix& describe(const ViewBase<T>& view) {
 
 template <class T>
 Matrix describe(const Buffer<T>& buffer) {
-  return describe(buffer.vector());
+  return Internals::describe(buffer);
 }
 
 template <class View>

@@ -11,6 +11,9 @@ struct Internals {
     return handle.internals_;
   }
 
+  /// The descriptor of a whole Buffer, without the cost of making a view of it.
+  static auto describe(const auto& buffer) { return buffer.whole(); }
+
   template <class Handle, class Parts>
   static Handle make(Parts parts) {
     return Handle(Internals{}, std::move(parts));

@@ -12,6 +12,9 @@ namespace clblast::inline v1::detail {
 
 /// The library's back ends, in the order that breaks ties. The last one takes any product.
 inline constexpr auto kBackends = std::to_array<const Backend*>(
-    {&nvidia::kTensorCores, &kPackedBackend, &kTiledBackend, &kDirectBackend});
+    {&kStreamingBackend, &nvidia::kTensorCores, &kPackedBackend, &kTiledBackend, &kDirectBackend});
+
+/// The one that also serves gemv.
+inline constexpr const Backend& kMatvecBackend = kStreamingBackend;
 
 }  // namespace clblast::inline v1::detail

@@ -129,4 +129,11 @@ inline const Parameters* tuned(const Target& target, TunedKernel kernel,
                product_class(c.rows, c.cols, problem.a.cols, item_count(c.batch)));
 }
 
+/// Whether a profile names any kernel for such products. Kernels that it cannot name then give way.
+inline bool is_tuned(const Target& target, const GemmProblem& problem) {
+  return target.tuning != nullptr && (tuned(target, TunedKernel::kGemmTiled, problem) != nullptr ||
+                                      tuned(target, TunedKernel::kGemmPacked, problem) != nullptr ||
+                                      tuned(target, TunedKernel::kGemmTensor, problem) != nullptr);
+}
+
 }  // namespace clblast::inline v1::detail

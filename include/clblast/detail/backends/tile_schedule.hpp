@@ -125,23 +125,4 @@ class TileSchedule {
   Counters counters_{};
 };
 
-template <class Cost>
-void consider_splits(Candidate& best, Candidate candidate, const Cost& cost, Index tile_k,
-                     const PlanBuilder& plan, const GemmProblem& problem) {
-  candidate.slices = 0;
-  for (const Index groups_per_unit : {0, 1, 2, 3, 4, 6, 8, 16}) {
-    if (groups_per_unit == 1 && cost.least_split_cycles() >= best.cycles) break;
-    const Index slices =
-        std::max<Index>(groups_per_unit * plan.device().compute_units / cost.tiles(), 1);
-    if (slices == candidate.slices) continue;
-    if (slices > 1 && (problem.a.cols < 2 * slices * tile_k ||
-                       partial_sum_bytes(problem, slices) > plan.scratch_left() / 2)) {
-      break;
-    }
-    candidate.slices = slices;
-    candidate.cycles = cost.cycles(slices);
-    if (candidate.cycles < best.cycles) best = candidate;
-  }
-}
-
 }  // namespace clblast::inline v1::detail

@@ -64,12 +64,16 @@ struct Structure {
   bool is_triangle = false;
   bool is_lower = false;       ///< Which triangle it is, if it is one.
   bool unit_diagonal = false;  ///< Ones stand in for a triangle's diagonal.
+
+  bool operator==(const Structure&) const = default;
 };
 
 /// A range of rows, columns or items.
 struct Span {
   Index first = 0;
   Index count = 0;
+
+  bool operator==(const Span&) const = default;
 };
 
 /// The offsets of a listed batch's items from its first, in elements.
@@ -93,6 +97,8 @@ struct BatchLayout {
   const OffsetList* list = nullptr;  ///< Null if the batch is strided, or its items are empty.
   /// If it is set, the batch consists of just these items. See `items_of`.
   std::optional<Span> window{};
+
+  bool operator==(const BatchLayout&) const = default;
 };
 
 constexpr Index item_count(const BatchLayout& batch) {
@@ -124,6 +130,8 @@ struct Matrix {
   Structure structure{};
   BatchLayout batch{};
   Format format = kOpaque<1>;
+
+  bool operator==(const Matrix&) const = default;
 };
 
 constexpr Index element_bytes(const Matrix& matrix) { return element_bytes(matrix.format); }
@@ -206,6 +214,8 @@ struct Coefficient {
   /// With one for each item of a batch: how many there are, and how many real numbers apart.
   std::optional<Index> count{};
   Index stride = 0;
+
+  bool operator==(const Coefficient&) const = default;
 };
 
 constexpr bool is_known(const Coefficient& coefficient, double value) {

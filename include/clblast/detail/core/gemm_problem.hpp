@@ -17,6 +17,8 @@ struct Epilogue {
   Activation activation = Activation::kNone;
   BiasAxis axis = BiasAxis::kNone;
   Matrix bias{};  ///< A vector.
+
+  bool operator==(const Epilogue&) const = default;
 };
 
 constexpr bool is_identity(const Epilogue& epilogue) {
@@ -42,6 +44,10 @@ struct GemmProblem {
   Epilogue epilogue{};
 
   void edit_operands(auto edit) { edit(alpha, a, b, beta, c); }
+
+  // For PlanCache.
+  bool operator==(const GemmProblem&) const = default;
+  void view_operands(auto view) const { view(alpha, a, b, beta, c, epilogue.bias, convolution); }
 };
 
 constexpr Format accumulator_of(const GemmProblem& problem) {
@@ -51,6 +57,13 @@ constexpr Format accumulator_of(const GemmProblem& problem) {
 /// The elements of C, in all items of its batch.
 constexpr Index output_count(const GemmProblem& problem) {
   return problem.c.rows * problem.c.cols * item_count(problem.c.batch);
+}
+
+/// Whether all three matrices are general, with each element stored on its own.
+constexpr bool is_plain(const GemmProblem& problem) {
+  return problem.a_form == Form::kPlain && problem.b_form == Form::kPlain &&
+         !problem.c.structure.is_triangle && problem.a.format->block == 1 &&
+         problem.b.format->block == 1;
 }
 
 constexpr bool has_triangular_factor(const GemmProblem& problem) {

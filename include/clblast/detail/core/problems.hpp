@@ -10,6 +10,8 @@ namespace clblast::inline v1::detail {
 
 // What a front end asks of the engine: the operands and options of each family of routines. The
 // matrix product has gemm_problem.hpp to itself. `edit_operands` names those that may be batches.
+// A problem whose calls are often short can be compared, so that PlanCache may keep its plans. Its
+// `view_operands` then names every member that holds a pointer.
 
 /// kernels/map/map.hpp gives each one's formula.
 CLBLAST_DETAIL_ENUM(MapOperation, kCopy, kFill, kScal, kRscl, kRatio, kAxpby, kHadamard, kSwap,
@@ -28,6 +30,9 @@ struct MapProblem {
   Matrix parameters{};  ///< The matrix of rotm.
 
   void edit_operands(auto edit) { edit(alpha, beta, x, y, u, v, parameters); }
+
+  bool operator==(const MapProblem&) const = default;
+  void view_operands(auto view) const { view(alpha, beta, x, y, u, v, parameters); }
 };
 
 /// The scalars are (a, b, c, s) for rotg, and (d1, d2, x1, y1) for rotmg.
@@ -89,6 +94,9 @@ struct MatvecProblem {
   bool overwrites_x = false;  ///< y lies in x, so every sum must be done before any is stored.
 
   void edit_operands(auto edit) { edit(alpha, a, x, beta, y); }
+
+  bool operator==(const MatvecProblem&) const = default;
+  void view_operands(auto view) const { view(alpha, a, x, beta, y); }
 };
 
 /// A = A + alpha x y^T, and with rank 2 also + alpha y x^T. A Hermitian one is A + alpha x y^H, and

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <memory>
 
 #include <clblast/detail/runtime/backend.hpp>
@@ -75,42 +76,68 @@ inline CallEvent launch_all(const char* caller, const Stream& stream, const Plan
   return submission.finish();
 }
 
-/// Builds all of the plan's kernels, and enqueues it. It gives an empty event if the call must be
-/// planned again.
-inline CallEvent submit(const RoutineCall& call, const Stream& stream, Plan& plan, Target& target,
-                        double& build_seconds) {
+/// Builds all of the plan's kernels. It returns false if the call must be planned again.
+inline bool build_all(const char* caller, const Stream& stream, Plan& plan, Target& target,
+                      double& build_seconds) {
   const std::shared_ptr<Context>& context = stream.queue->context;
   if (stream.policy) stream.policy->amend(plan);
   for (Launch& launch : plan.launches) {
-    check_loop_limit(call.routine, *context, launch);
+    check_loop_limit(caller, *context, launch);
     launch.kernel = launch.text->is_vendor_specific
-                        ? vendor_kernel(call.routine, context, launch, build_seconds)
-                        : portable_kernel(call.routine, *context, launch, target, build_seconds);
-    if (!launch.kernel) return {};
+                        ? vendor_kernel(caller, context, launch, build_seconds)
+                        : portable_kernel(caller, *context, launch, target, build_seconds);
+    if (!launch.kernel) return false;
   }
-  if (const std::shared_ptr<DryRun> dry_run = stream.dry_run.lock()) {
-    dry_run->take(call.routine, plan);
-    return CallEvent(context->completed_event(call.routine));
-  }
-  if (context->prints_calls) print_call(call, plan, build_seconds);
-  if (const CallListener listener = call_listener) listener(call, plan, build_seconds, *context);
-  return launch_all(call.routine, stream, plan);
+  return true;
 }
 
-/// Enqueues the first plan for the problem whose kernels all run.
+/// The first plan for the problem whose kernels all run.
 template <class Problem>
-CallEvent run(const RoutineCall& call, const Stream& stream, Planner<Problem> planner,
-              const Problem& problem) {
+Plan built_plan(const char* caller, const Stream& stream, Target target, Planner<Problem> planner,
+                const Problem& problem, double& build_seconds) {
   constexpr int kMostPlans = 64;  // Each failure rules out a kernel or a size of work-group.
-  double build_seconds = 0;
-  Target target = target_of(stream);
   for (int attempt = 0; attempt < kMostPlans; ++attempt) {
     Plan plan;
     planner({plan, target}, problem);
-    CallEvent done = submit(call, stream, plan, target, build_seconds);
-    if (done.call() != nullptr) return done;
+    if (build_all(caller, stream, plan, target, build_seconds)) return plan;
   }
-  fail(StatusCode::kUnexpectedError, {call.routine, ": every plan has a kernel that cannot run"});
+  fail(StatusCode::kUnexpectedError, {caller, ": every plan has a kernel that cannot run"});
+}
+
+/// Logs the plan, whose kernels are built, and enqueues it unless this is a dry run.
+inline CallEvent submit(const RoutineCall& call, const Stream& stream, const Plan& plan,
+                        double build_seconds) {
+  Context& context = *stream.queue->context;
+  if (const std::shared_ptr<DryRun> dry_run = stream.dry_run.lock()) {
+    dry_run->take(call.routine, plan);
+    return CallEvent(context.completed_event(call.routine));
+  }
+  if (context.prints_calls) print_call(call, plan, build_seconds);
+  if (const CallListener listener = call_listener) listener(call, plan, build_seconds, context);
+  return launch_all(call.routine, stream, plan);
+}
+
+/// Enqueues the problem, with the plan of an equal one if the context still has that.
+template <class Problem>
+CallEvent run(const RoutineCall& call, const Stream& stream, Planner<Problem> planner,
+              const Problem& problem) {
+  const Target target = target_of(stream);
+  double build_seconds = 0;
+  const auto new_plan = [&] {
+    return built_plan(call.routine, stream, target, planner, problem, build_seconds);
+  };
+  if constexpr (std::equality_comparable<Problem>) {
+    const PlanKey key(planner, problem, target);
+    if (key.is_complete() && !stream.policy) {
+      PlanCache& plans = stream.queue->context->plans;
+      if (const std::shared_ptr<const Plan> kept = plans.find(key, problem))
+        return submit(call, stream, *kept, 0);
+      const std::shared_ptr<const Plan> added = plans.add(key, problem, new_plan());
+      return submit(call, stream, *added, build_seconds);
+    }
+  }
+  const Plan plan = new_plan();
+  return submit(call, stream, plan, build_seconds);
 }
 
 }  // namespace clblast::inline v1::detail

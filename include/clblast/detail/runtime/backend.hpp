@@ -16,6 +16,10 @@ inline constexpr double kProhibitiveCost = 1e100;
 /// The bid of a back end that has no cost model. Any estimate beats it.
 inline constexpr double kUnestimatedCost = 1e50;
 
+/// About what the host takes to enqueue a launch. Each further launch of a call costs that much,
+/// and a kernel that is quicker gains nothing, so the search for a better one ends there.
+inline constexpr double kLaunchCycles = 9600;
+
 /// A back end's offer to compute a product.
 struct Candidate {
   /// The estimated time, which only ranks the candidates for one device. The unit is a cycle of a
@@ -27,6 +31,7 @@ struct Candidate {
   /// is the one for which the earlier back ends were passed over.
   const char* reason = nullptr;
   Index whole_tiles = 0;  ///< How many of the first tiles are not split. See tile_schedule.hpp.
+  Index longest_sum = kMaxIndex;  ///< The most terms that one accumulator takes, if that is known.
 };
 
 /// One way to compute matrix products, and so all of level 3. `plan_gemm` asks each back end for a

@@ -19,6 +19,7 @@
 #include <clblast/detail/runtime/memory/pinned_memory.hpp>
 #include <clblast/detail/runtime/memory/scratch_pool.hpp>
 #include <clblast/detail/runtime/memory/spares.hpp>
+#include <clblast/detail/runtime/plan_cache.hpp>
 #include <clblast/detail/runtime/profiles/tuning.hpp>
 #include <clblast/detail/runtime/programs/program_cache.hpp>
 
@@ -41,6 +42,7 @@ struct Context {
   DeviceFacts facts;
   bool is_ours = false;  ///< The library made it.
   ProgramCache programs;
+  PlanCache plans;
   ScratchPool scratch;
   Spares<cl::Buffer> result_buffers;
   Spares<PinnedMemory> result_copies;

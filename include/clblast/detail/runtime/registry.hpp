@@ -66,6 +66,7 @@ class ContextRegistry {
   void clear() {
     for_each([](Entry& entry, Context& context) {
       entry.kept.reset();
+      context.plans.clear();
       context.programs.clear();
       context.withdrawn.clear();
       context.scratch.shrink_to(0);

@@ -78,7 +78,7 @@ void gemm_mma(PARAMETERS) {
   const tile_share share = TILE_SHARE(GROUP_INDEX);
   const batch_place at = place_in_batch(given.batch, share.tile);
   const product p = PRODUCT_SHARE(at.item, share);
-  const tile_task task = TILE_TASK(p, at, share);
+  const tile_task task = TILE_TASK(p, at, share, TILE_M);
   const span k = intersect(span_of(task.first_k, task.steps * TILE_K),
                            span_of(0, given.product.depth));
   const uint warp = (uint)get_local_id(0) / 32 % TILE_WARPS;

@@ -12,6 +12,10 @@ CLBLAST_DETAIL_STRUCT(WgmmaArguments,
     // How many staging buffers each warp has, from which TMA stores a 16-bit C. With none, the warp
     // stores C itself.
     Constant staging_buffers;
+    // A tile has `tile_rows` rows, which lets a wave of tiles fit the chip. That is TILE_M, or if it
+    // `varies_height` any multiple of 16 above half of that.
+    Constant varies_height;
+    Long tile_rows;
     Global<"tensor_map*", Long> maps;  // Each work-group writes its own three: A's, B's and C's.
     TileSchedule schedule;
     Long first_work, end_work;  // This launch's part of the schedule.
@@ -47,6 +51,13 @@ INLINE void advance(ring_place* at) {
 #define MAP_START(buffer, offset) (buffer + (BATCHED ? 0 : offset))
 #define ITEM_PLACE(offset) (BATCHED ? (int)((offset) / (ITEM_UNIT_BYTES / ELEMENT_BYTES)) : 0)
 
+// How many rows of each factor a stage needs. TMA takes as long for a row that it fills with zeros,
+// and the rows that it leaves out only reach accumulators that are dropped.
+INLINE int2 loaded_rows(arguments given) {
+  const int2 rows = {VARIES_HEIGHT ? given.tile_rows : A_ROWS, min(given.product.cols, (long)TILE_N)};
+  return (int2)(A_ALONG_K ? rows.x : (rows.x + 63) & -64, B_ALONG_K ? rows.y : (rows.y + 63) & -64);
+}
+
 INLINE mapped_matrix map_of_factor(global const a_t* buffer, matrix_place place, long rows,
                                    long depth, int tile_rows, bool along_k) {
   const long length = TERMS == 1 ? depth * PARTS : place.row_stride;
@@ -66,50 +77,65 @@ INLINE void load_tile(uint to, global const tensor_map* map, int row, int k, int
 }
 
 INLINE void produce_stages(ring_place* ring, global const tensor_map* maps, tile_task task,
-                           int a_item, int b_item) {
+                           int2 rows, int a_item, int b_item) {
   NO_UNROLL for (int step = 0; step < task.steps; ++step, advance(ring)) {
     await_phase(empty_barrier(*ring), ring->parity ^ 1);
     const uint full = full_barrier(*ring);
-    arrive_expecting(full, STAGE_BYTES);
+    arrive_expecting(full, TERMS * (rows.x + rows.y) * ROW_BYTES);
     UNROLL for (int term = 0; term < TERMS; ++term) {
       const uint to = stage_at(*ring) + term * TERM_BYTES;
       const int k = ((task.first_k + step * TILE_K) * TERMS + term * TILE_K) * PARTS;
-      load_tile(to, maps, task.row * PARTS, k, a_item, A_ROWS, A_ALONG_K, full);
-      load_tile(to + A_BYTES, maps + 1, task.col, k, b_item, TILE_N, B_ALONG_K, full);
+      load_tile(to, maps, task.row * PARTS, k, a_item, rows.x, A_ALONG_K, full);
+      load_tile(to + A_BYTES, maps + 1, task.col, k, b_item, rows.y, B_ALONG_K, full);
     }
   }
 }
 
-INLINE void multiply_stage(accumulator_block* accumulators, ring_place at, uint warp) {
-  const uint a = stage_at(at), b = a + A_BYTES + warp / 4 * BLOCK_BYTES;
-  await_phase(full_barrier(at), at.parity);
-  begin_products();
-  UNROLL for (int t = 0; t < TERM_PRODUCTS; ++t) {
-    multiply_tiles(accumulators, a + a_term_of(t) * TERM_BYTES, b + b_term_of(t) * TERM_BYTES,
-                   TERMS == 1 || t > 0);
-  }
-  end_products();
-}
-
 INLINE void consume_stages(accumulator_block* accumulators, ring_place* ring, int steps,
-                           uint warp) {
+                           uint warp, int rows) {
   clear_accumulators(accumulators);
+  const uint b_in_stage = A_BYTES + warp / 4 * BLOCK_BYTES;
 #if TERMS == 1
   // A stage is released once the next one's MMAs have been issued.
   uint finished = 0;
-  NO_UNROLL for (int step = 0; step < steps; ++step, advance(ring)) {
-    multiply_stage(accumulators, *ring, warp);
-    await_earlier_products();
-    if (step > 0 && lane() == 0) arrive(finished);
-    finished = empty_barrier(*ring);
+#define CONSUME_STAGES(height)                                                                   \
+  {                                                                                              \
+    NO_UNROLL for (int step = 0; step < steps; ++step, advance(ring)) {                          \
+      await_phase(full_barrier(*ring), ring->parity);                                            \
+      begin_products();                                                                          \
+      MULTIPLY_TILES(height, accumulators, stage_at(*ring), stage_at(*ring) + b_in_stage, true); \
+      end_products();                                                                            \
+      await_earlier_products();                                                                  \
+      if (step > 0 && lane() == 0) arrive(finished);                                             \
+      finished = empty_barrier(*ring);                                                           \
+    }                                                                                            \
+    await_all_products(accumulators);                                                            \
   }
-  await_all_products(accumulators);
+#define IF_HEIGHT(height) if (rows == height) CONSUME_STAGES(height) else
+#if VARIES_HEIGHT && WARP_ROWS == 256
+  IF_HEIGHT(144) IF_HEIGHT(160) IF_HEIGHT(176) IF_HEIGHT(192) IF_HEIGHT(208) IF_HEIGHT(224)
+  IF_HEIGHT(240)
+#elif VARIES_HEIGHT && WARP_ROWS == 192
+  IF_HEIGHT(112) IF_HEIGHT(128) IF_HEIGHT(144) IF_HEIGHT(160) IF_HEIGHT(176)
+#elif VARIES_HEIGHT && WARP_ROWS == 128
+  IF_HEIGHT(80) IF_HEIGHT(96) IF_HEIGHT(112)
+#elif VARIES_HEIGHT
+  IF_HEIGHT(48)
+#endif
+  CONSUME_STAGES(WARP_ROWS)
   if (steps > 0 && lane() == 0) arrive(finished);
 #else
   accumulator_block truncated[ACCUMULATOR_BLOCKS];
   clear_accumulators(truncated);
   NO_UNROLL for (int step = 0; step < steps; ++step, advance(ring)) {
-    multiply_stage(truncated, *ring, warp);
+    const uint a = stage_at(*ring), b = a + b_in_stage;
+    await_phase(full_barrier(*ring), ring->parity);
+    begin_products();
+    UNROLL for (int t = 0; t < TERM_PRODUCTS; ++t) {
+      MULTIPLY_TILES(WARP_ROWS, truncated, a + a_term_of(t) * TERM_BYTES,
+                     b + b_term_of(t) * TERM_BYTES, t > 0);
+    }
+    end_products();
     await_all_products(truncated);
     if (lane() == 0) arrive(empty_barrier(*ring));
     UNROLL for (int i = 0; i < ACCUMULATOR_BLOCKS; ++i) {
@@ -120,11 +146,25 @@ INLINE void consume_stages(accumulator_block* accumulators, ring_place* ring, in
 }
 
 #if STAGING_BUFFERS > 0
+// TMA's box is 64 rows high, and would overwrite the next tile if this one ends within it.
+INLINE void store_part_of_box(uint buffer, product p, corner at) {
+  const uint unit = lane() % 8;
+  NO_UNROLL for (uint col = lane() / 8; col < WARP_COLS; col += 4) {
+    if (at.row + 8 * (int)unit >= p.m || at.col + (int)col >= p.n) break;
+    uint4 rows;
+    PTX("ld.shared.v4.u32 {%0, %1, %2, %3}, [%4];"
+        : "=r"(rows.x), "=r"(rows.y), "=r"(rows.z), "=r"(rows.w)
+        : "r"(buffer + col * ROW_BYTES + (unit ^ col % 8) * 16) : "memory");
+    *(global uint4*)(p.c.data + (long)(at.col + col) * p.c.col_stride + at.row + 8 * unit) = rows;
+  }
+}
+
 // Like store_accumulators, but through staging buffers, so that the warp need not wait for C.
 INLINE void store_through_tma(accumulator_block* accumulators, product p, index_t row, index_t col,
                               global const tensor_map* map, int item, uint staging, uint* stores) {
   PASS_UNROLL for (int pass = 0; pass < PASSES; ++pass) {
     const corner at = corner_of_pass(pass, row, col);
+    if (at.row >= p.m) return;
     output_pair finished[PASS_BLOCKS][2];
     finish_pass(finished, accumulators, p, at);
 
@@ -140,7 +180,12 @@ INLINE void store_through_tma(accumulator_block* accumulators, product p, index_
     }
     fence_for_tma();
     synchronize_warp();
-    if (lane() == 0) store_box(buffer, map, (int3)((int)at.row, (int)at.col, item));
+    if (VARIES_HEIGHT && 2 * 64 * (pass + 1) > WARP_ROWS && at.row + 64 > p.m) {
+      store_part_of_box(buffer, p, at);
+    } else if (lane() == 0) {
+      store_box(buffer, map, (int3)((int)at.row, (int)at.col, item));
+    }
+    if (lane() == 0) end_group_of_stores();
   }
 }
 #endif
@@ -167,6 +212,8 @@ void gemm_wgmma(PARAMETERS) {
                      local_address(barriers), 0, 0};
   global tensor_map* maps = maps_buffer + given.maps + 3 * GROUP_INDEX;
   const matrix_place c = given.product.result.c;
+  const int tile_rows = VARIES_HEIGHT ? given.tile_rows : TILE_M;
+  const int2 loaded = loaded_rows(given);
 
 #define FOR_EACH_SHARE(work)                                                              \
   NO_UNROLL for (uint work = given.first_work + GROUP_INDEX; work < (uint)given.end_work; \
@@ -184,7 +231,7 @@ void gemm_wgmma(PARAMETERS) {
     FOR_EACH_SHARE(work) {
       const tile_share share = TILE_SHARE(work);
       const batch_place at = place_in_batch(given.batch, share.tile);
-      const tile_task task = TILE_TASK(PRODUCT_SHARE(at.item, share), at, share);
+      const tile_task task = TILE_TASK(PRODUCT_SHARE(at.item, share), at, share, tile_rows);
       const int a_item = ITEM_PLACE(FACTOR_OFFSET(a, 0, at.item));
       const int b_item = ITEM_PLACE(FACTOR_OFFSET(b, 1, at.item));
       if (is_first) {
@@ -192,7 +239,7 @@ void gemm_wgmma(PARAMETERS) {
         if (lane() != 0) return;
         is_first = false;
       }
-      produce_stages(&ring, maps, task, a_item, b_item);
+      produce_stages(&ring, maps, task, loaded, a_item, b_item);
     }
     return;
   }
@@ -201,8 +248,8 @@ void gemm_wgmma(PARAMETERS) {
     const long m = given.product.rows, n = given.product.cols, k = given.product.depth;
     mapped_matrix matrix = {MAP_START(c_buffer, c.offset), c.col_stride * sizeof(output_t), m, n,
                             ROW_BYTES / PART_BYTES, WARP_COLS};
-    if (warp == 0) matrix = map_of_factor(a_buffer, given.product.a, m * PARTS, k, A_ROWS, A_ALONG_K);
-    if (warp == 1) matrix = map_of_factor(b_buffer, given.product.b, n, k, TILE_N, B_ALONG_K);
+    if (warp == 0) matrix = map_of_factor(a_buffer, given.product.a, m * PARTS, k, loaded.x, A_ALONG_K);
+    if (warp == 1) matrix = map_of_factor(b_buffer, given.product.b, n, k, loaded.y, B_ALONG_K);
     write_map(maps + warp, drafts + warp, matrix);
   }
   await_preparations(0);
@@ -211,11 +258,12 @@ void gemm_wgmma(PARAMETERS) {
   FOR_EACH_SHARE(work) {
     const tile_share share = TILE_SHARE(work);
     const batch_place at = place_in_batch(given.batch, share.tile);
-    const product p = PRODUCT_SHARE(at.item, share);
-    const tile_task task = TILE_TASK(p, at, share);
+    product p = PRODUCT_SHARE(at.item, share);
+    const tile_task task = TILE_TASK(p, at, share, tile_rows);
+    p.m = min(p.m, task.row + tile_rows);
     const index_t col = task.col + warp * WARP_COLS;
     accumulator_block accumulators[ACCUMULATOR_BLOCKS];
-    consume_stages(accumulators, &ring, task.steps, warp);
+    consume_stages(accumulators, &ring, task.steps, warp, tile_rows);
     if (!COMPLETE_SUMS(accumulators, p, task.row, col, share)) continue;
 #if STAGING_BUFFERS > 0
     store_through_tma(accumulators, p, task.row, col, maps + 2,

@@ -81,10 +81,11 @@ INLINE void load_box(uint to, global const tensor_map* map, int3 place, uint bar
 INLINE void store_box(uint from, global const tensor_map* map, int3 place) {
   PTX("cp.async.bulk.tensor.3d.global.shared::cta.bulk_group [%1, {%2, %3, %4}], [%0];"
       :: "r"(from), "l"(map), "r"(place.x), "r"(place.y), "r"(place.z) : "memory");
-  PTX("cp.async.bulk.commit_group;" ::: "memory");
 }
 
-// Waits until TMA has read all of this work-item's boxes but the last `count`.
+INLINE void end_group_of_stores(void) { PTX("cp.async.bulk.commit_group;" ::: "memory"); }
+
+// Waits until TMA has read all of this work-item's groups of stores but the last `count`.
 #define AWAIT_STORES_BUT(count) PTX("cp.async.bulk.wait_group.read %0;" :: "n"(count) : "memory")
 )cl"};
 

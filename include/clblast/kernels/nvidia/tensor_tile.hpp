@@ -78,16 +78,16 @@ INLINE void clear_accumulators(accumulator_block* accumulators) {
 // A tile of C, and the stages along k in which it has something to sum.
 typedef struct { index_t row, col, first_k, steps; } tile_task;
 
-INLINE tile_task task_of(product p, uint group, index_t slice_start) {
-  const uint2 tile = C_TRIANGLE ? tile_of_triangle(p, group) : tile_of_rectangle(p, group);
-  const index_t row = (index_t)tile.x * TILE_M, col = (index_t)tile.y * TILE_N;
-  const span met = depth_met(p, span_of(row, TILE_M), span_of(col, TILE_N));
+INLINE tile_task task_of(product p, uint group, index_t slice_start, int tile_rows) {
+  const uint2 tile = C_TRIANGLE ? tile_of_triangle(p, group) : tile_of_rectangle(p, group, tile_rows);
+  const index_t row = (index_t)tile.x * tile_rows, col = (index_t)tile.y * TILE_N;
+  const span met = depth_met(p, span_of(row, tile_rows), span_of(col, TILE_N));
   const index_t first = met.first & -TILE_K;
   return (tile_task){row, col, slice_start + first,
                      met.end > met.first ? (met.end - first + TILE_K - 1) / TILE_K : 0};
 }
 
-#define TILE_TASK(p, at, share) task_of(p, at.work, share.slice * share.depth)
+#define TILE_TASK(p, at, share, rows) task_of(p, at.work, share.slice * share.depth, rows)
 #define FACTOR_OFFSET(x, operand, item) (given.product.x.offset + BATCH_OFFSET(operand, item))
 )cl"};
 

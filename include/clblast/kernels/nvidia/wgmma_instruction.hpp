@@ -8,18 +8,23 @@ namespace clblast::inline v1::detail::kernels {
 /// `wgmma`, the asynchronous instruction with which a warpgroup of four warps multiplies 64 columns
 /// of B by all rows of A. Both are in local memory.
 inline constexpr Piece kWgmmaInstruction{"wgmma_instruction", {&kTensorCopy}, R"cl(
-#define REGISTERS_32 \
-  "%0, %1, %2, %3, %4, %5, %6, %7, %8, %9, %10, %11, %12, %13, %14, %15, %16, %17, %18, %19" \
-  ", %20, %21, %22, %23, %24, %25, %26, %27, %28, %29, %30, %31"
-#define REGISTERS_64 REGISTERS_32 \
-  ", %32, %33, %34, %35, %36, %37, %38, %39, %40, %41, %42, %43, %44, %45, %46, %47, %48, %49" \
-  ", %50, %51, %52, %53, %54, %55, %56, %57, %58, %59, %60, %61, %62, %63"
-#define REGISTERS_96 REGISTERS_64 \
-  ", %64, %65, %66, %67, %68, %69, %70, %71, %72, %73, %74, %75, %76, %77, %78, %79, %80, %81" \
-  ", %82, %83, %84, %85, %86, %87, %88, %89, %90, %91, %92, %93, %94, %95"
-#define REGISTERS_128 REGISTERS_96 \
-  ", %96, %97, %98, %99, %100, %101, %102, %103, %104, %105, %106, %107, %108, %109, %110, %111" \
-  ", %112, %113, %114, %115, %116, %117, %118, %119, %120, %121, %122, %123, %124, %125, %126, %127"
+// The accumulators for each height of a tile, as operands of the assembly.
+#define REGISTERS_FOR_16 "%0, %1, %2, %3, %4, %5, %6, %7"
+#define REGISTERS_FOR_32 REGISTERS_FOR_16 ", %8, %9, %10, %11, %12, %13, %14, %15"
+#define REGISTERS_FOR_48 REGISTERS_FOR_32 ", %16, %17, %18, %19, %20, %21, %22, %23"
+#define REGISTERS_FOR_64 REGISTERS_FOR_48 ", %24, %25, %26, %27, %28, %29, %30, %31"
+#define REGISTERS_FOR_80 REGISTERS_FOR_64 ", %32, %33, %34, %35, %36, %37, %38, %39"
+#define REGISTERS_FOR_96 REGISTERS_FOR_80 ", %40, %41, %42, %43, %44, %45, %46, %47"
+#define REGISTERS_FOR_112 REGISTERS_FOR_96 ", %48, %49, %50, %51, %52, %53, %54, %55"
+#define REGISTERS_FOR_128 REGISTERS_FOR_112 ", %56, %57, %58, %59, %60, %61, %62, %63"
+#define REGISTERS_FOR_144 REGISTERS_FOR_128 ", %64, %65, %66, %67, %68, %69, %70, %71"
+#define REGISTERS_FOR_160 REGISTERS_FOR_144 ", %72, %73, %74, %75, %76, %77, %78, %79"
+#define REGISTERS_FOR_176 REGISTERS_FOR_160 ", %80, %81, %82, %83, %84, %85, %86, %87"
+#define REGISTERS_FOR_192 REGISTERS_FOR_176 ", %88, %89, %90, %91, %92, %93, %94, %95"
+#define REGISTERS_FOR_208 REGISTERS_FOR_192 ", %96, %97, %98, %99, %100, %101, %102, %103"
+#define REGISTERS_FOR_224 REGISTERS_FOR_208 ", %104, %105, %106, %107, %108, %109, %110, %111"
+#define REGISTERS_FOR_240 REGISTERS_FOR_224 ", %112, %113, %114, %115, %116, %117, %118, %119"
+#define REGISTERS_FOR_256 REGISTERS_FOR_240 ", %120, %121, %122, %123, %124, %125, %126, %127"
 #define ACCUMULATORS_4(s, i) "+f"(s[i][0]), "+f"(s[i][1]), "+f"(s[i][2]), "+f"(s[i][3])
 #define ACCUMULATORS_16(s, i) \
   ACCUMULATORS_4(s, i), ACCUMULATORS_4(s, i + 1), ACCUMULATORS_4(s, i + 2), ACCUMULATORS_4(s, i + 3)
@@ -28,19 +33,19 @@ inline constexpr Piece kWgmmaInstruction{"wgmma_instruction", {&kTensorCopy}, R"
 
 #if WARP_ROWS == 64
 #define ACCUMULATOR_OPERANDS(s) ACCUMULATORS_32(s, 0)
-#define WGMMA_OPERANDS "{" REGISTERS_32 "}, %32, %33"
+#define TILE_OPERANDS "%32, %33"
 #define ADDS_OPERAND "%34"
 #elif WARP_ROWS == 128
 #define ACCUMULATOR_OPERANDS(s) ACCUMULATORS_64(s, 0)
-#define WGMMA_OPERANDS "{" REGISTERS_64 "}, %64, %65"
+#define TILE_OPERANDS "%64, %65"
 #define ADDS_OPERAND "%66"
 #elif WARP_ROWS == 192
 #define ACCUMULATOR_OPERANDS(s) ACCUMULATORS_64(s, 0), ACCUMULATORS_32(s, 16)
-#define WGMMA_OPERANDS "{" REGISTERS_96 "}, %96, %97"
+#define TILE_OPERANDS "%96, %97"
 #define ADDS_OPERAND "%98"
 #else
 #define ACCUMULATOR_OPERANDS(s) ACCUMULATORS_64(s, 0), ACCUMULATORS_64(s, 16)
-#define WGMMA_OPERANDS "{" REGISTERS_128 "}, %128, %129"
+#define TILE_OPERANDS "%128, %129"
 #define ADDS_OPERAND "%130"
 #endif
 
@@ -67,18 +72,20 @@ INLINE ulong describe_tile(uint address, bool along_k, int step) {
                           8 * ROW_BYTES / 16 | swizzles_128_bytes));
 }
 
+// The instruction's height is part of its text.
+#define WGMMA_TEXT(rows)                                                                      \
+  "{\n.reg .pred adds;\nsetp.ne.b32 adds, " ADDS_OPERAND ", 0;\n" SM_90A                      \
+  "wgmma.mma_async.sync.aligned.m64n" QUOTE(rows) WGMMA_DEPTH ".f32" FACTOR_TYPES " {"        \
+  JOIN(REGISTERS_FOR_, rows) "}, " TILE_OPERANDS ", adds, 1, 1" WGMMA_TRANSPOSES ";\n}"
+
 // Starts accumulators = a b, plus the old accumulators if it `adds`, over the whole depth of two
-// tiles.
-INLINE void multiply_tiles(accumulator_block* accumulators, uint a, uint b, bool adds) {
-  UNROLL for (int step = 0; step < WGMMA_STEPS; ++step) {
-    PTX("{\n.reg .pred adds;\nsetp.ne.b32 adds, " ADDS_OPERAND ", 0;\n" SM_90A
-        "wgmma.mma_async.sync.aligned.m64n" QUOTE(WARP_ROWS) WGMMA_DEPTH ".f32" FACTOR_TYPES
-        " " WGMMA_OPERANDS ", adds, 1, 1" WGMMA_TRANSPOSES ";\n}"
-        : ACCUMULATOR_OPERANDS(accumulators)
-        : "l"(describe_tile(b, B_ALONG_K, step)), "l"(describe_tile(a, A_ALONG_K, step)),
-          "r"((uint)(adds || step > 0)));
+// tiles. `rows` is a literal.
+#define MULTIPLY_TILES(rows, accumulators, a, b, adds)                                     \
+  UNROLL for (int part = 0; part < WGMMA_STEPS; ++part) {                                  \
+    PTX(WGMMA_TEXT(rows) : ACCUMULATOR_OPERANDS(accumulators)                              \
+        : "l"(describe_tile(b, B_ALONG_K, part)), "l"(describe_tile(a, A_ALONG_K, part)), \
+          "r"((uint)(adds || part > 0)));                                                  \
   }
-}
 
 INLINE void begin_products(void) { PTX(SM_90A "wgmma.fence.sync.aligned;" ::: "memory"); }
 INLINE void end_products(void) { PTX(SM_90A "wgmma.commit_group.sync.aligned;" ::: "memory"); }

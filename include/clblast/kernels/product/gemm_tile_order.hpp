@@ -11,8 +11,9 @@ inline constexpr Piece kGemmTileOrder{"gemm_tile_order", {&kProduct}, R"cl(
 // their factors in the cache.
 #define BAND_TILES LESSER(16, 2048 / TILE_M)
 
-INLINE uint2 tile_of_rectangle(product p, uint group) {
-  const uint tiles_down = (p.m + TILE_M - 1) / TILE_M, tiles_across = (p.n + TILE_N - 1) / TILE_N;
+INLINE uint2 tile_of_rectangle(product p, uint group, int tile_rows) {
+  const uint tiles_down = (p.m + tile_rows - 1) / tile_rows;
+  const uint tiles_across = (p.n + TILE_N - 1) / TILE_N;
   const uint band_start = group / tiles_across / BAND_TILES * BAND_TILES;
   const uint band_height = min((uint)BAND_TILES, tiles_down - band_start);
   const uint in_band = group - band_start * tiles_across;

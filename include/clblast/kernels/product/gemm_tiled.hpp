@@ -52,7 +52,8 @@ void gemm_tiled(PARAMETERS) {
   const batch_place at = place_in_batch(given.batch, share.tile);
   product p = PRODUCT_SHARE(at.item, share);
   const int2 item = locate_item();
-  const uint2 tile = C_TRIANGLE ? tile_of_triangle(p, at.work) : tile_of_rectangle(p, at.work);
+  const uint2 tile =
+      C_TRIANGLE ? tile_of_triangle(p, at.work) : tile_of_rectangle(p, at.work, TILE_M);
   const index_t first_row = (index_t)tile.x * TILE_M, first_col = (index_t)tile.y * TILE_N;
 #if HAS_TRIANGULAR_FACTOR
   // The range is rounded to whole tiles along k, so that the other factor's packets stay aligned.

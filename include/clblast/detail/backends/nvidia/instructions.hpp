@@ -25,6 +25,7 @@ struct TensorShape {
   int warps_deep = 1;           ///< How many warps share the depth of each stage.
   int staging_buffers = 0;      ///< How many each warp has, for TMA's stores of C.
   bool loads_elements = false;  ///< It reads even a 16-bit factor that is not aligned.
+  int unused_rows = 0;  ///< How much lower the tiles of one launch are. See `varies_height`.
   const Instruction* instruction = nullptr;  ///< kTensorShapes has it set.
 };
 
@@ -33,13 +34,12 @@ constexpr TensorShape wgmma_shape(int rows, int cols, int stages, int staging_bu
   return {rows, cols, 128, rows, 16, stages, 1, staging_buffers};
 }
 
-// Each list runs from large to small. Each shape is a program to compile, so it is here only if
-// some kind of problem runs clearly faster on it.
+// Each list runs from large to small, and ends with the shape for most small problems. Each shape
+// is a program to compile, so it is here only if some kind of problem runs clearly faster on it.
 
 inline constexpr std::array kWgmma16BitShapes{
-    wgmma_shape(256, 128, 4, 2), wgmma_shape(192, 128, 4, 3), wgmma_shape(128, 192, 4, 2),
-    wgmma_shape(128, 128, 6, 2), wgmma_shape(128, 64, 4, 1),  wgmma_shape(64, 128, 8, 1),
-    wgmma_shape(64, 64, 6, 1)};
+    wgmma_shape(256, 128, 4, 2), wgmma_shape(192, 192, 4, 1), wgmma_shape(128, 128, 6, 2),
+    wgmma_shape(128, 64, 4, 1),  wgmma_shape(64, 128, 8, 1),  wgmma_shape(64, 64, 6, 1)};
 inline constexpr std::array kWgmmaTf32Shapes{wgmma_shape(256, 128, 4), wgmma_shape(128, 128, 6)};
 inline constexpr std::array kWgmmaSplitShapes{wgmma_shape(128, 128, 2)};
 
@@ -47,10 +47,10 @@ inline constexpr std::array<TensorShape, 7> kMma16BitShapes{{
     {256, 128, 128, 64, 64, 3},
     {128, 64, 128, 64, 32, 3},
     {64, 64, 64, 32, 32, 2, 1, 0, true},
-    {32, 32, 256, 32, 16, 4, 2},
     {32, 16, 512, 16, 16, 4, 4},
     {16, 32, 512, 16, 16, 4, 4},
     {16, 16, 64, 16, 16, 2, 1, 0, true},
+    {32, 32, 256, 32, 16, 4, 2},
 }};
 inline constexpr std::array<TensorShape, 2> kMmaTf32Shapes{
     {{128, 128, 128, 64, 64, 3}, {64, 64, 128, 32, 32, 4}}};
@@ -61,9 +61,9 @@ inline constexpr std::array<TensorShape, 8> kMmaDoubleShapes{{
     {64, 64, 128, 32, 32, 3},
     {64, 32, 128, 32, 16, 4},
     {32, 64, 128, 32, 16, 4},
-    {32, 32, 128, 16, 16, 4},
     {64, 16, 256, 16, 16, 4},
     {16, 64, 256, 16, 16, 4},
+    {32, 32, 128, 16, 16, 4},
 }};
 
 /// A way for tensor cores to multiply the numbers of one format.
@@ -77,15 +77,15 @@ struct Instruction {
 };
 
 inline constexpr std::array<Instruction, 9> kInstructions{{
-    {true, formats::kHalf, Math::kDefault, 1, 8700, kWgmma16BitShapes},
-    {false, formats::kHalf, Math::kDefault, 1, 2600, kMma16BitShapes},
-    {true, formats::kBFloat16, Math::kDefault, 1, 8700, kWgmma16BitShapes},
-    {false, formats::kBFloat16, Math::kDefault, 1, 2600, kMma16BitShapes},
-    {true, formats::kFloat, Math::kTf32, 1, 8700, kWgmmaTf32Shapes},
-    {false, formats::kFloat, Math::kTf32, 1, 2600, kMmaTf32Shapes},
-    {true, formats::kFloat, Math::kSplit, 3, 8700, kWgmmaSplitShapes},
-    {false, formats::kFloat, Math::kSplit, 3, 2600, kMmaSplitShapes},
-    {false, formats::kDouble, Math::kDefault, 1, 1700, kMmaDoubleShapes},
+    {true, formats::kHalf, Math::kDefault, 1, 4280, kWgmma16BitShapes},
+    {false, formats::kHalf, Math::kDefault, 1, 1700, kMma16BitShapes},
+    {true, formats::kBFloat16, Math::kDefault, 1, 4280, kWgmma16BitShapes},
+    {false, formats::kBFloat16, Math::kDefault, 1, 1700, kMma16BitShapes},
+    {true, formats::kFloat, Math::kTf32, 1, 4280, kWgmmaTf32Shapes},
+    {false, formats::kFloat, Math::kTf32, 1, 1700, kMmaTf32Shapes},
+    {true, formats::kFloat, Math::kSplit, 3, 4280, kWgmmaSplitShapes},
+    {false, formats::kFloat, Math::kSplit, 3, 1700, kMmaSplitShapes},
+    {false, formats::kDouble, Math::kDefault, 1, 1230, kMmaDoubleShapes},
 }};
 
 /// Every instruction's shapes, in the order of the table.
@@ -131,9 +131,9 @@ constexpr kernels::PtxType ptx_type_of(Format format) {
   return format == formats::kBFloat16 ? kernels::PtxType::kBf16 : kernels::PtxType::kOther;
 }
 
-/// As a profile names the shape.
+/// As a profile names the shape. Only a Candidate has the last parameter.
 constexpr Parameters parameters_of(const TensorShape& shape) {
-  return {shape.rows, shape.cols, is_wgmma(shape) ? 1 : 0};
+  return {shape.rows, shape.cols, is_wgmma(shape) ? 1 : 0, 0, shape.unused_rows};
 }
 
 /// The other chips' tensor cores are several times slower, and in double are no faster than their

@@ -50,7 +50,7 @@ inline kernels::ProductArguments tensor_product(const GemmProblem& problem, Slic
 constexpr kernels::TensorTile tensor_tile(const GemmProblem& problem, const TensorShape& shape) {
   return {.factor_type = ptx_type_of(problem.a.format),
           .output_type = ptx_type_of(problem.c.format),
-          .tile_m = tile_rows(shape, problem.a.format),
+          .tile_m = tile_rows(shape, problem.a.format) + shape.unused_rows,
           .tile_n = shape.cols,
           .tile_k = tile_depth(shape, problem.a.format),
           .warp_rows = shape.warp_rows,
@@ -82,6 +82,8 @@ inline Launch wgmma_launch(const TileSchedule& schedule, const TensorShape& shap
           {.product = tensor_product(problem, schedule.slices),
            .tile = tensor_tile(problem, shape),
            .staging_buffers = stores_by_tma ? shape.staging_buffers : 0,
+           .varies_height = varies_height(shape, problem),
+           .tile_rows = tile_rows(shape, problem.a.format),
            .maps = maps,
            .schedule = schedule.arguments(),
            .first_work = work.first,

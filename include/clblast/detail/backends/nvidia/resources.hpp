@@ -16,8 +16,16 @@ inline constexpr Index kWarpSize = 32;
 
 /// The rows of C in a tile.
 constexpr Index tile_rows(const TensorShape& shape, Format format) {
-  return is_complex(format) ? shape.rows / 2 : shape.rows;
+  return is_complex(format) ? shape.rows / 2 : shape.rows - shape.unused_rows;
 }
+
+/// Whether a launch may lower the tiles, to any multiple of kHeightStep above half of their rows.
+constexpr bool varies_height(const TensorShape& shape, const GemmProblem& problem) {
+  return is_wgmma(shape) && element_bytes(problem.a) == 2 && terms(shape) == 1 &&
+         !problem.c.structure.is_triangle;
+}
+
+inline constexpr int kHeightStep = 16;
 
 /// The elements of k in a stage.
 constexpr Index tile_depth(const TensorShape& shape, Format format) {

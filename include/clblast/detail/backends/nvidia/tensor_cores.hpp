@@ -20,24 +20,24 @@ inline const char* reason_against_tensor_cores(Format format, const Target& targ
   return nullptr;
 }
 
-/// The cheapest of those shapes that can run, with its split of k.
+/// The cheapest of those shapes that can run, with its split of k. It tries them from the last.
 inline Candidate cheapest_of(std::span<const TensorShape> shapes, const char* reason,
                              const PlanBuilder& plan, const GemmProblem& problem) {
-  const TensorFactors factors = factors_of(problem);
-  Candidate best{.reason = "no kernel for tensor cores can run"};
-  for (const TensorShape& listed : shapes) {
-    const TensorShape shape = fitted(listed, plan.device());
-    if (!can_run(shape, plan, problem)) continue;
-    consider_splits(best, {.shape = parameters_of(shape), .reason = reason},
-                    TensorCost(problem, factors, shape, plan.device()),
-                    tile_depth(shape, problem.a.format), plan, problem);
+  TensorSearch search(plan, problem);
+  for (auto listed = shapes.rbegin(); listed != shapes.rend(); ++listed) {
+    if (!search.may_improve(*listed)) continue;
+    const TensorShape shape = fitted(*listed, plan.device());
+    if (can_run(shape, plan, problem)) search.consider(shape, reason);
+    if (search.best.cycles <= kLaunchCycles) break;
   }
-  return best;
+  return search.best;
 }
 
-/// The listed shape that has those parameters, or null if there is none that can run.
-inline const TensorShape* find_shape(const Parameters& parameters, const PlanBuilder& plan,
+/// The listed shape that has those parameters, or null if there is none that can run. The last one
+/// is a candidate's `unused_rows`, which is no part of its name.
+inline const TensorShape* find_shape(Parameters parameters, const PlanBuilder& plan,
                                      const GemmProblem& problem) {
+  parameters.back() = 0;
   for (const TensorShape& shape : tensor_shapes(problem.a.format, plan.target().math)) {
     if (parameters_of(shape) == parameters && can_run(fitted(shape, plan.device()), plan, problem))
       return &shape;
@@ -67,10 +67,12 @@ class TensorCores final : public Backend {
 
   [[nodiscard]] bool plan(PlanBuilder plan, const GemmProblem& problem, const Candidate& candidate,
                           double spare_cycles) const override {
-    constexpr double kPanelCycles = 3 * TensorCost::kLaunchCycles;  // Two to pack, one to multiply.
-    const TensorShape* shape = find_shape(candidate.shape, plan, problem);
-    return shape != nullptr && plan_panels(plan, problem, fitted(*shape, plan.device()), candidate,
-                                           1 + spare_cycles / kPanelCycles);
+    constexpr double kPanelCycles = 3 * kLaunchCycles;  // Two to pack, one to multiply.
+    const TensorShape* listed = find_shape(candidate.shape, plan, problem);
+    if (listed == nullptr) return false;
+    TensorShape shape = fitted(*listed, plan.device());
+    shape.unused_rows = candidate.shape.back();
+    return plan_panels(plan, problem, shape, candidate, 1 + spare_cycles / kPanelCycles);
   }
 
   [[nodiscard]] cl::Program finish_build(const ProgramBuilder& builder,

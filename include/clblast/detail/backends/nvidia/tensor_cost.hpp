@@ -1,77 +1,143 @@
 #pragma once
 
 #include <clblast/detail/backends/nvidia/tensor_pack.hpp>
+#include <clblast/detail/backends/tile_cost.hpp>
 
 namespace clblast::inline v1::detail::nvidia {
 
-/// Estimates the cycles that a shape takes for one problem, packing included. The constants are
-/// fitted to an H100.
-class TensorCost {
+// The tensor cores' part of the cost model, and the search for a shape's best height and split.
+
+inline constexpr KernelCosts kWgmmaCosts{.launch = 6020,
+                                         .copied_byte = 1 / 62.7,
+                                         .misaligned_byte = 1 / 353.0,
+                                         .single_load = 0,
+                                         .stored_byte = 1 / 29.8,
+                                         .tile = 873,
+                                         .step_latency = 0,
+                                         .tile_latency = 90};
+inline constexpr KernelCosts kMmaCosts{.launch = 2030,
+                                       .copied_byte = 1 / 62.3,
+                                       .misaligned_byte = 1 / 138.0,
+                                       .single_load = 1 / 11.7,
+                                       .stored_byte = 1 / 1166.0,
+                                       .tile = 50,
+                                       .step_latency = 174,
+                                       .tile_latency = 4725};
+inline constexpr KernelCosts kDoubleMmaCosts{.launch = 4040,
+                                             .copied_byte = 1 / 124.0,
+                                             .misaligned_byte = 1 / 51.7,
+                                             .single_load = 1 / 40.2,
+                                             .stored_byte = 1 / 34.8,
+                                             .tile = 10,
+                                             .step_latency = 74,
+                                             .tile_latency = 2420};
+
+/// Finds the cheapest way to compute one product with the shapes that it is shown.
+class TensorSearch {
  public:
-  static constexpr double kLaunchCycles = 9600;  ///< What each further launch costs.
+  TensorSearch(const PlanBuilder& plan, const GemmProblem& problem)
+      : plan_(plan),
+        problem_(problem),
+        factors_(factors_of(problem)),
+        traffic_(problem, plan.device()) {}
 
-  TensorCost(const GemmProblem& problem, const TensorFactors& factors, const TensorShape& shape,
-             const DeviceFacts& device)
-      : is_persistent_(is_wgmma(shape)),
-        compute_units_(device.compute_units),
-        resident_groups_(resident_groups(shape, problem.a.format, device)),
-        k_(ceil_div(problem.a.cols, has_triangular_factor(problem) ? 2 : 1)),
-        tile_k_(tile_depth(shape, problem.a.format)),
-        tiles_(tiles_per_item(problem, shape) * item_count(problem.c.batch)),
-        slice_cycles_(as_double(partial_sum_bytes(problem, 2)) / 2 / kPartialSumRate) {
-    const double area = shape.rows * shape.cols;
-    const double rate = shape.instruction->rate / (has_full_tensor_cores(device) ? 1 : 3);
-    const double products = terms(shape) > 1 ? 6 : 1;
-    step_cycles_ =
-        shape.depth_bytes *
-        (area * products / rate + as_double(terms(shape) * (shape.rows + shape.cols)) / kCopyRate);
-    store_cycles_ = area * as_double(real_bytes(problem.c.format)) / kStoreRate;
-    for (const TensorFactor& factor : factors) {
-      const Index bytes = packed_bytes(factor, shape, factor.matrix.rows, factor.matrix.cols,
-                                       item_count(problem.c.batch));
-      if (bytes > 0) packing_cycles_ += kLaunchCycles + as_double(bytes) / kPackingRate;
-    }
+  /// Whether the shape could be cheaper than the best so far. This is far quicker than `consider`.
+  [[nodiscard]] bool may_improve(const TensorShape& shape) const {
+    const double steps =
+        as_double(traffic_.depth) / as_double(tile_depth(shape, problem_.a.format));
+    const double area = as_double(std::max<Index>(problem_.c.rows, shape.rows / 2)) *
+                        as_double(std::max<Index>(problem_.c.cols, shape.cols));
+    const double tiles = area * as_double(item_count(problem_.c.batch)) /
+                         (shape.rows * shape.cols) / (problem_.c.structure.is_triangle ? 2 : 1);
+    const KernelCosts& costs = costs_of(shape);
+    const double step_cycles =
+        std::max(math_cycles(shape), staged_bytes(shape) * costs.copied_byte);
+    return costs.launch + costs.tile_latency + costs.tile +
+               tiles * steps * step_cycles / as_double(plan_.device().compute_units) <
+           best.cycles;
   }
 
-  [[nodiscard]] Index tiles() const { return tiles_; }
+  void consider(TensorShape shape, const char* reason) {
+    const double packing = packing_cycles(shape);
+    if (!varies_height(shape, problem_)) return consider_height(shape, reason, packing, true);
 
-  /// A lower bound for this shape with any split of k.
-  [[nodiscard]] double least_split_cycles() const {
-    return packing_cycles_ + kStartCycles + kLaunchCycles +
-           as_double(tiles_) * as_double(k_) * step_cycles_ / as_double(tile_k_ * compute_units_);
+    // The tiles are made equally high. More and lower ones can also fill the last wave, with no
+    // split.
+    const Index rows = problem_.c.rows;
+    const Index units = plan_.device().compute_units;
+    const Index across = ceil_div(problem_.c.cols, shape.cols) * item_count(problem_.c.batch);
+    const Index fewest_down = ceil_div(rows, shape.rows);
+    const auto unused_rows = [&](Index tiles_down) {
+      const Index height = round_up(ceil_div(rows, tiles_down), kHeightStep);
+      return shape.rows - static_cast<int>(std::max<Index>(height, shape.rows / 2 + kHeightStep));
+    };
+    const int when_equal = unused_rows(fewest_down);
+    const int when_filling = unused_rows(round_up(fewest_down * across, units) / across);
+    shape.unused_rows = when_filling;
+    if (when_filling != when_equal) consider_height(shape, reason, packing, false);
+    shape.unused_rows = when_equal;
+    consider_height(shape, reason, packing, true);
   }
 
-  [[nodiscard]] double cycles(Index wanted_slices) const {
-    const Index steps = ceil_div(ceil_div(k_, wanted_slices), tile_k_);
-    const Index slices = ceil_div(k_, steps * tile_k_);
-    const Index groups = ceil_div(tiles_ * slices, compute_units_);  // On the busiest unit.
-    const double busy = as_double(groups) * (as_double(steps) * step_cycles_ + store_cycles_);
-    // A persistent work-group loads its next tile while it finishes the last.
-    const double waiting = is_persistent_ ? kStartCycles
-                                          : as_double(ceil_div(groups, resident_groups_)) *
-                                                (kStartCycles + as_double(steps) * kStepLatency);
-    return packing_cycles_ + busy + waiting +
-           (slices > 1 ? kLaunchCycles + as_double(slices) * slice_cycles_ : 0);
-  }
+  Candidate best{.reason = "no kernel for tensor cores can run"};
 
  private:
-  static constexpr double kCopyRate = 70;          // Bytes per cycle into one unit's local memory.
-  static constexpr double kStoreRate = 27;         // Bytes of C per cycle from one compute unit.
-  static constexpr double kPackingRate = 700;      // Packed bytes per cycle, on the whole chip.
-  static constexpr double kPartialSumRate = 1100;  // Bytes of partial sums per cycle, likewise.
-  static constexpr double kStartCycles = 3300;  // Cycles for a wave to fill and drain its pipeline.
-  static constexpr double kStepLatency = 170;   // Cycles that a wave waits for each stage.
+  [[nodiscard]] const KernelCosts& costs_of(const TensorShape& shape) const {
+    if (is_wgmma(shape)) return kWgmmaCosts;
+    return needs_fp64(problem_.a.format) ? kDoubleMmaCosts : kMmaCosts;
+  }
 
-  bool is_persistent_;
-  Index compute_units_;
-  Index resident_groups_;
-  Index k_;
-  Index tile_k_;
-  Index tiles_;
-  double slice_cycles_;
-  double step_cycles_ = 0;
-  double store_cycles_ = 0;
-  double packing_cycles_ = 0;
+  [[nodiscard]] double math_cycles(const TensorShape& shape) const {
+    const double rate = shape.instruction->rate / (has_full_tensor_cores(plan_.device()) ? 1 : 3);
+    const int products = terms(shape) > 1 ? 6 : 1;
+    return products * shape.depth_bytes * (shape.rows - shape.unused_rows) * shape.cols / rate;
+  }
+
+  static double staged_bytes(const TensorShape& shape) {
+    return as_double(terms(shape) * shape.depth_bytes *
+                     (shape.rows - shape.unused_rows + shape.cols));
+  }
+
+  [[nodiscard]] double packing_cycles(const TensorShape& shape) const {
+    constexpr double kPackingRate = 700;  // Packed bytes per cycle, on the whole chip.
+    double cycles = 0;
+    for (const TensorFactor& factor : factors_) {
+      const Index bytes = packed_bytes(factor, shape, factor.matrix.rows, factor.matrix.cols,
+                                       item_count(problem_.c.batch));
+      if (bytes > 0) cycles += kLaunchCycles + as_double(bytes) / kPackingRate;
+    }
+    return cycles;
+  }
+
+  void consider_height(const TensorShape& shape, const char* reason, double packing,
+                       bool may_split) {
+    const Format format = problem_.a.format;
+    CostedShape costed{.geometry = geometry_of(problem_, shape),
+                       .rows = tile_rows(shape, format),
+                       .cols = shape.cols,
+                       .group_size = group_size(shape),
+                       .resident_groups = resident_groups(shape, format, plan_.device()),
+                       .math_cycles = math_cycles(shape),
+                       .staged_bytes = staged_bytes(shape),
+                       .extra_cycles = packing};
+    ProductTraffic traffic = traffic_;
+    if (packing > 0) {
+      traffic.a = traffic.b = {.along_k = true, .misaligned = 0, .has_packets = true};
+    } else if (!traffic.a.along_k && shape.unused_rows % 64 != 0) {
+      // Across k, TMA loads whole blocks of 64 rows, and the tiles start within cache lines.
+      costed.staged_bytes += shape.unused_rows % 64 * shape.depth_bytes;
+      traffic.a.misaligned =
+          std::max(traffic.a.misaligned, ProductTraffic::misaligned_share(2 * costed.rows));
+    }
+    TileCost(problem_, traffic, costed, costs_of(shape), plan_.target())
+        .improve(best, {.shape = parameters_of(shape), .reason = reason}, plan_, problem_,
+                 may_split);
+  }
+
+  const PlanBuilder& plan_;
+  const GemmProblem& problem_;
+  TensorFactors factors_;
+  ProductTraffic traffic_;
 };
 
 }  // namespace clblast::inline v1::detail::nvidia

@@ -7,18 +7,37 @@
 
 namespace clblast::inline v1::detail {
 
-/// The last resort, which runs under any limits.
+/// The last resort, which runs under any limits. On a GPU it is also the fastest for a batch of
+/// matrices so small that they would leave most of a tile empty.
 class DirectBackend final : public Backend {
  public:
   /// Under a limit on loops, it splits k so that each slice keeps within that.
   [[nodiscard]] Candidate choose(const PlanBuilder& plan,
                                  const GemmProblem& problem) const override {
-    if (plan.device().loop_limit == 0) return {kUnestimatedCost};
+    if (plan.device().loop_limit == 0) return {least_cycles(plan.device(), problem)};
     const Index depth = std::max<Index>(iteration_budget(plan.device()) / kIterationsPerK, 1);
     const Index slices = ceil_div(problem.a.cols, depth);
     return {.cycles = kUnestimatedCost,
             .slices = partial_sum_bytes(problem, slices) <= plan.scratch_left() ? slices : 1,
             .reason = "the driver ends long loops early"};
+  }
+
+  [[nodiscard]] double least_cycles(const DeviceFacts& device,
+                                    const GemmProblem& problem) const override {
+    constexpr Index kLargestOrder = 24;
+    constexpr double kItemCycles =
+        8;  // Of a compute unit, for each work-item and for each of its k.
+    constexpr double kStepCycles = 2.6;
+    const Matrix& c = problem.c;
+    if (is_cpu(device) || device.loop_limit > 0 ||
+        std::max({c.rows, c.cols, problem.a.cols}) > kLargestOrder)
+      return kUnestimatedCost;
+    const double work_items =
+        as_double(ceil_div(c.rows, 4) * ceil_div(c.cols, 4) * item_count(c.batch));
+    const double words = as_double(element_bytes(accumulator_of(problem))) / 4;
+    return kLaunchCycles + work_items * words *
+                               (kItemCycles + kStepCycles * as_double(problem.a.cols)) /
+                               as_double(device.compute_units);
   }
 
   [[nodiscard]] bool plan(PlanBuilder plan, const GemmProblem& problem, const Candidate& candidate,

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include <clblast/detail/backends/tile_schedule.hpp>
+#include <clblast/detail/backends/tile_cost.hpp>
 #include <clblast/kernels/product/gemm_stream.hpp>
 
 namespace clblast::inline v1::detail {
@@ -28,11 +28,74 @@ constexpr TileGeometry geometry_of(const GemmProblem& problem, const StreamShape
           .teams = shape.group_size};
 }
 
-/// The product with a few columns, for GPUs.
+/// The most columns that gemm_stream takes. With more, the arithmetic needs a tile's reuse.
+inline constexpr Index kMostStreamedColumns = 4;
+
+/// The grid of work-items and the split of k that fill the GPU. Work-groups that are deeper along k
+/// are more in number, but read shorter runs of a column-major A, and take longer to add their
+/// sums.
+inline Candidate streaming_candidate(const PlanBuilder& plan, const GemmProblem& problem) {
+  constexpr int kGroupSize = 128;
+  constexpr Index kGroupsPerUnit = 8;
+  constexpr Index kMostUnsplitSteps = 5;  // A split takes as long as that many.
+  const Matrix& a = problem.a;
+  const int packet = static_cast<int>(kPacketBytes / element_bytes(a));
+  const int elements = std::min(32, 8 * packet);  // Each work-item has so many in flight.
+  const bool along_k = !runs_down_columns(a);
+  const int item_rows = along_k ? 4 : packet;
+  StreamShape shape{kGroupSize, item_rows, elements / item_rows,
+                    problem.c.cols == 1 ? 1 : static_cast<int>(kMostStreamedColumns)};
+
+  const Index wanted_groups = kGroupsPerUnit * plan.device().compute_units;
+  const Index lone_steps =
+      ceil_div(a.cols, shape.item_depth);  // For a work-item that had all of k.
+  const Index items_down = ceil_power_of_two(ceil_div(a.rows, item_rows));
+  // 32 neighbours read one run of memory if the matrix has runs that long.
+  const Index least_deep = along_k ? std::clamp<Index>(floor_power_of_two(lone_steps / 2), 4, 32)
+                                   : kGroupSize / std::min<Index>(items_down, 32);
+  const Index most_deep = along_k ? kGroupSize : kGroupSize / (element_bytes(a) < 4 ? 4 : 8);
+  shape.items_deep = static_cast<int>(least_deep);
+  const auto groups = [&] { return geometry_of(problem, shape).tiles; };
+  while (shape.items_deep < std::min(most_deep, lone_steps / 2 + 1) &&
+         2 * groups() <= wanted_groups)
+    shape.items_deep *= 2;
+
+  const Index steps = ceil_div(lone_steps, shape.items_deep);
+  Index slices = std::min(wanted_groups / groups(), steps / 2);
+  if (slices < 2 || steps <= kMostUnsplitSteps || tile_rows(shape) * problem.c.cols > kGroupSize ||
+      split_bytes(plan, problem, geometry_of(problem, shape), slices, 0) > plan.scratch_left()) {
+    slices = 1;
+  }
+  return {.shape = std::bit_cast<Parameters>(shape),
+          .slices = slices,
+          .reason = "the product has so few columns that it only streams its matrix",
+          .longest_sum = ceil_div(steps, slices) * shape.item_depth};
+}
+
+/// The product with a few columns, or a few rows, for GPUs.
 class StreamingBackend final : public Backend {
  public:
-  [[nodiscard]] Candidate choose(const PlanBuilder&, const GemmProblem&) const override {
-    return {};
+  [[nodiscard]] Candidate choose(const PlanBuilder& plan, const GemmProblem& given) const override {
+    const DeviceFacts& device = plan.device();
+    if (std::min(given.c.rows, given.c.cols) > kMostStreamedColumns || is_cpu(device)) return {};
+    const GemmProblem problem = with_fewest_columns(given);
+    if (!is_plain(problem) || is_tuned(plan.target(), given) || device.loop_limit > 0 ||
+        problem.c.rows < kLeastSize || problem.a.cols < kLeastSize) {
+      return {};
+    }
+    Candidate candidate = streaming_candidate(plan, problem);
+    const auto shape = std::bit_cast<StreamShape>(candidate.shape);
+    const Index local_bytes = element_bytes(accumulator_of(problem)) * shape.group_size *
+                              (shape.item_cols * shape.item_rows + 1);
+    if (shape.group_size > device.max_group_size || local_bytes > device.local_bytes) return {};
+
+    // With one column nothing is faster. With more, narrow elements leave too little time for each.
+    const double arithmetic = as_double(shape.item_cols) / as_double(element_bytes(problem.a));
+    candidate.cycles = shape.item_cols == 1
+                           ? 0
+                           : kLaunchCycles / 2 + ProductTraffic(problem, device).memory_cycles *
+                                                     std::max(1.0, arithmetic);
+    return candidate;
   }
 
   [[nodiscard]] bool plan(PlanBuilder plan, const GemmProblem& given, const Candidate& candidate,
@@ -59,6 +122,9 @@ class StreamingBackend final : public Backend {
     schedule.finish(plan);
     return true;
   }
+
+ private:
+  static constexpr Index kLeastSize = 16;  // A smaller matrix would leave most work-items idle.
 };
 
 inline constexpr StreamingBackend kStreamingBackend{};

@@ -4,22 +4,22 @@
 #include <bit>
 #include <span>
 
-#include <clblast/detail/backends/portable/tile_cost.hpp>
-#include <clblast/detail/backends/tile_schedule.hpp>
+#include <clblast/detail/backends/tile_cost.hpp>
 #include <clblast/kernels/product/gemm_tiled.hpp>
 #include <clblast/kernels/product/shapes.hpp>
 
 namespace clblast::inline v1::detail {
 
-// Tile shapes by the size of an accumulator, from large and square to small and skinny. Each one is
-// a program to compile, so a shape is here only if some kind of problem runs clearly faster on it.
+// Tile shapes by the size of an accumulator, in the order in which they are tried: first the
+// one for most small problems. Each one is a program to compile, so a shape is here only if some
+// kind of problem runs clearly faster on it.
 
 inline constexpr std::array<TileShape, 8> kTilesOf4Bytes{{
-    {128, 128, 16, 8, 16},
-    {128, 64, 16, 8, 8},
-    {64, 64, 16, 8, 4},
-    {64, 32, 16, 4, 4},
     {32, 32, 16, 4, 4},
+    {64, 64, 16, 8, 4},
+    {128, 64, 16, 8, 8},
+    {64, 32, 16, 4, 4},
+    {128, 128, 16, 8, 16},
     {16, 16, 16, 4, 4},
     {128, 16, 32, 4, 4},
     {16, 64, 32, 4, 4},
@@ -68,6 +68,41 @@ constexpr TileGeometry geometry_of(const GemmProblem& problem, const TileShape& 
           .teams = group_size(shape)};
 }
 
+inline constexpr KernelCosts kTiledCosts{.launch = 4520,
+                                         .copied_byte = 1 / 19.2,
+                                         .misaligned_byte = 0,
+                                         .single_load = 1 / 22.9,
+                                         .stored_byte = 1 / 29.4,
+                                         .tile = 73,
+                                         .step_latency = 367,
+                                         .tile_latency = 333};
+
+/// The cycles of a compute unit for one multiply-add in this format.
+constexpr double multiply_add_cycles(Format accumulator) {
+  constexpr double kFloatRate = 121;
+  return as_double(element_bytes(accumulator) / 4 * (is_complex(accumulator) ? 2 : 1)) / kFloatRate;
+}
+
+constexpr CostedShape costed(const TileShape& shape, const GemmProblem& problem) {
+  constexpr Index kRegisters = 65536;  // Of 32 bits, in a compute unit.
+  const Format format = accumulator_of(problem);
+  const Index words = element_bytes(format) / 4;
+  const Index items = group_size(shape);
+  const Index area = Index{shape.tile_m} * shape.tile_n;
+  const Index staged = Index{shape.tile_m + shape.tile_n} * shape.tile_k;
+  // The accumulators, the next tile, two fragments, and addresses.
+  const Index registers =
+      words * (area + staged + 2 * items * (shape.item_m + shape.item_n)) + 48 * items;
+  return {
+      .geometry = geometry_of(problem, shape),
+      .rows = shape.tile_m,
+      .cols = shape.tile_n,
+      .group_size = items,
+      .resident_groups = std::clamp<Index>(kRegisters / std::min(registers, 255 * items), 1, 16),
+      .math_cycles = as_double(area * shape.tile_k) * multiply_add_cycles(format),
+      .staged_bytes = as_double(staged * element_bytes(format))};
+}
+
 /// The product for any GPU, in register tiles that are fed through local memory.
 class TiledBackend final : public Backend {
  public:
@@ -76,11 +111,14 @@ class TiledBackend final : public Backend {
     const DeviceFacts& device = plan.device();
     if (is_cpu(device) || device.loop_limit > 0) return {};
     const Format format = accumulator_of(problem);
+    const ProductTraffic traffic(problem, device);
     Candidate best{.reason = "the device's limits allow no tile"};
     const auto consider = [&](const TileShape& shape, const char* reason) {
       if (!can_run(shape, device, format)) return false;
-      consider_splits(best, {.shape = std::bit_cast<Parameters>(shape), .reason = reason},
-                      TileCost(problem, shape, device.compute_units), shape.tile_k, plan, problem);
+      const CostedShape costed_shape = costed(shape, problem);
+      TileCost(problem, traffic, costed_shape, kTiledCosts, plan.target())
+          .improve(best, {.shape = std::bit_cast<Parameters>(shape), .reason = reason}, plan,
+                   problem);
       return true;
     };
 
@@ -89,13 +127,17 @@ class TiledBackend final : public Backend {
     for (const TileShape& shape : tile_shapes(format)) {
       const Index registers = Index{shape.item_m} * shape.item_n * element_bytes(format) / 4;
       if (registers <= accumulator_register_limit(device.vendor)) consider(shape, nullptr);
+      if (best.cycles <= kLaunchCycles) break;
     }
     return best;
   }
 
   [[nodiscard]] double least_cycles(const DeviceFacts& device,
                                     const GemmProblem& problem) const override {
-    return TileCost::least_cycles(problem, device.compute_units);
+    const double products = as_double(output_count(problem)) * as_double(problem.a.cols);
+    const bool is_halved = has_triangular_factor(problem) || problem.c.structure.is_triangle;
+    return kTiledCosts.launch + products * multiply_add_cycles(accumulator_of(problem)) /
+                                    as_double(device.compute_units * (is_halved ? 2 : 1));
   }
 
   [[nodiscard]] bool plan(PlanBuilder plan, const GemmProblem& problem, const Candidate& candidate,

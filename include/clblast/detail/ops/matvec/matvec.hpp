@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <clblast/detail/backends/backends.hpp>
 #include <clblast/detail/core/plan.hpp>
 #include <clblast/detail/core/problems.hpp>
 #include <clblast/detail/ops/matvec/matvec_choice.hpp>
@@ -127,6 +128,25 @@ struct MatvecLaunches {
   }
 };
 
+/// On the GPUs where it has been measured to be faster, a general matrix times a vector is planned
+/// as a product with one column. That kernel does not fold its sums, so they must be short.
+inline bool plan_as_product(const PlanBuilder& plan, const MatvecProblem& problem) {
+  const Target& target = plan.target();
+  const Matrix& a = problem.a;
+  if (!combines_in_launch(target) || !is_general(a) || a.structure.storage != Storage::kDense ||
+      problem.overwrites_x ||
+      tuned(target, TunedKernel::kMatvec, a.format, matvec_class(sums_of(problem))) != nullptr) {
+    return false;
+  }
+  const GemmProblem product{problem.alpha, a, problem.x, problem.beta, problem.y};
+  const Candidate candidate = kMatvecBackend.choose(plan, product);
+  return candidate.cycles < kProhibitiveCost &&
+         candidate.longest_sum <= 2 * Index{kernels::kLongestRun} &&
+         plan.attempt(
+             kMatvecBackend, candidate.reason,
+             [&](PlanBuilder inner) { return kMatvecBackend.plan(inner, product, candidate, 0); });
+}
+
 /// If the problem overwrites x, the plan must have scratch left for y.
 inline void plan_matvec(PlanBuilder plan, const MatvecProblem& given) {
   MatvecProblem problem = given;
@@ -138,7 +158,7 @@ inline void plan_matvec(PlanBuilder plan, const MatvecProblem& given) {
     problem.symmetry = Symmetry::kNone;
   }
   const Index outputs = size * item_count(problem.y.batch);
-  if (outputs == 0) return;
+  if (outputs == 0 || plan_as_product(plan, problem)) return;
 
   const Format accumulator = accumulator_of(problem.a.format, problem.y.format);
   const Index most_slots =

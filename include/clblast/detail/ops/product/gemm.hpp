@@ -43,7 +43,10 @@ inline void plan_gemm(PlanBuilder plan, const GemmProblem& given) {
     if (candidate.reason != nullptr) reason = candidate.reason;
     if (candidate.cycles >= kProhibitiveCost) continue;
 
-    const double spare = least_cycles_of(rest, candidate.cycles, plan, problem) - candidate.cycles;
+    const double spare =
+        candidate.cycles <= kLaunchCycles
+            ? 0
+            : least_cycles_of(rest, candidate.cycles, plan, problem) - candidate.cycles;
     const auto planner = [&](PlanBuilder inner) {
       return backend.plan(inner, problem, candidate, spare);
     };
