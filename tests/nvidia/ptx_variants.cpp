@@ -67,11 +67,13 @@ void write_variants(const std::string& folder, bool takes_all) {
       const Target target = nvidia_gpu(capability, math);
       for (const nvidia::TensorShape& listed : nvidia::tensor_shapes(type, math)) {
         if (is_wgmma(listed) && capability != 90) continue;
-        const nvidia::TensorShape shape = fitted(listed, target.device);
+        nvidia::TensorShape shape = fitted(listed, target.device);
         for (unsigned i = 0; i < (takes_all ? kCombinations : 1); ++i, options += kStride) {
+          const GemmProblem product = with_column_major_output(problem_with(options, type));
+          const bool is_lower = varies_height(shape, product) && (options & kTransposesB) != 0;
+          shape.unused_rows = is_lower ? nvidia::kHeightStep : 0;
           Plan plan;
-          if (!plan_panels({plan, target}, with_column_major_output(problem_with(options, type)),
-                           shape, {}, 1))
+          if (!plan_panels({plan, target}, product, shape, {}, 1))
             throw std::logic_error("a variant cannot be planned");
           const std::string source = source_of(plan.launches.back());
           std::ofstream file(concat({folder, capability == 90 ? "/sm_90a-" : "/sm_80-",

@@ -12,16 +12,23 @@ namespace clblast::inline v1::detail {
 
 /// The constants that differ from kernel to kernel.
 struct KernelCosts {
-  double
-      launch;  ///< From the end of the previous kernel, to the first load and after the last store.
-  double copied_byte;      ///< For each byte that a stage holds.
-  double misaligned_byte;  ///< More for each that comes from a cache line of which the rest is not
-                           ///< used.
-  double single_load;      ///< For each element that is loaded on its own, and not in a packet.
-  double stored_byte;      ///< For each byte of C that is read or written.
-  double tile;             ///< The rest of the work on each tile.
-  double step_latency;     ///< What a work-group waits in each step. Others may run meanwhile.
-  double tile_latency;     ///< What it waits for each tile.
+  /// From the end of the previous kernel to the first load, and after the last store.
+  double launch;
+  /// For each byte that a stage holds.
+  double copied_byte;
+  /// More for each byte from a cache line of which the rest is not used.
+  double misaligned_byte;
+  /// For each element that is loaded on its own, and not in a packet.
+  double single_load;
+  /// For each byte of C that is read or written.
+  double stored_byte;
+  /// The rest of the work on each tile.
+  double tile;
+  /// What a work-group waits in each step, and for each tile. Others may run meanwhile.
+  double step_latency;
+  double tile_latency;
+  /// More of the latter for each accumulator of a work-item.
+  double accumulator_latency;
 };
 
 /// One shape of a kernel, as the model sees it.
@@ -30,10 +37,11 @@ struct CostedShape {
   Index rows;
   Index cols;
   Index group_size;
-  Index resident_groups;    ///< How many work-groups share a compute unit.
-  double math_cycles;       ///< The arithmetic of one step.
-  double staged_bytes;      ///< What one step puts in local memory.
-  double extra_cycles = 0;  ///< Any other launches, such as for packing.
+  Index resident_groups;       ///< How many work-groups share a compute unit.
+  double math_cycles;          ///< The arithmetic of one step.
+  double staged_bytes;         ///< What one step puts in local memory.
+  double extra_cycles = 0;     ///< Any other launches, such as for packing.
+  bool is_persistent = false;  ///< The work-groups loop over the tiles, so they get equal shares.
 };
 
 /// The time of two things that overlap: the longer, or a little more where they are close.
@@ -106,8 +114,10 @@ class TileCost {
         units_(target.device.compute_units),
         combines_in_launch_(combines_in_launch(target)),
         steps_(ceil_div(traffic.depth, shape.geometry.step)) {
-    constexpr double kSharedCacheRate =
-        49;  // Bytes per cycle and compute unit, if all are loading.
+    // Bytes per cycle and compute unit, if all are loading.
+    constexpr double kSharedCacheRate = 44;
+    // A factor that several tiles read comes from memory a little more than once.
+    constexpr double kRereading = 1.3;
     const double step = as_double(shape.geometry.step);
     const double rows = as_double(shape.rows);
     const double cols = as_double(shape.cols);
@@ -125,11 +135,14 @@ class TileCost {
         shape.math_cycles + single_loads * costs.single_load,
         shape.staged_bytes * costs.copied_byte + misaligned_bytes * costs.misaligned_byte);
     tile_cycles_ = rows * cols * traffic.output_bytes * costs.stored_byte + costs.tile;
+    tile_latency_ =
+        costs.tile_latency + costs.accumulator_latency * rows * cols / as_double(shape.group_size);
     used_sum_bytes_ = used_rows * used_cols * as_double(element_bytes(accumulator_of(problem)));
     const double loaded_bytes =
         (used_rows + used_cols) * step * traffic.element_bytes + misaligned_bytes / 2;
-    chip_cycles_ =
-        std::max(traffic.memory_cycles, steps_per_unit() * loaded_bytes / kSharedCacheRate);
+    const bool shares_both_factors = problem.c.rows > shape.rows && problem.c.cols > shape.cols;
+    chip_cycles_ = std::max(traffic.memory_cycles * (shares_both_factors ? kRereading : 1),
+                            steps_per_unit() * loaded_bytes / kSharedCacheRate);
   }
 
   /// Replaces `best` with `candidate`, if that is cheaper with some schedule. It tries the splits
@@ -164,7 +177,8 @@ class TileCost {
                                       std::max(steps_per_unit() * step_cycles_, chip_cycles_);
     if (!may_split || least_split_cycles >= best.cycles) return;
     if (tiles <= 2 * units_) consider_splits(0);
-    if (combines_in_launch_ && tiles > units_ && tiles % units_ != 0)
+    constexpr Index kMostWaves = 32;  // After more, an uneven last one hardly counts.
+    if (combines_in_launch_ && tiles > units_ && tiles < kMostWaves * units_ && tiles % units_ != 0)
       consider_splits(tiles - tiles % units_);
   }
 
@@ -174,36 +188,45 @@ class TileCost {
     const Index slices = ceil_div(steps_, slice_steps);
 
     // The share of the busiest compute unit.
-    const double unit_tiles = as_double(ceil_div(whole_tiles, units_));
-    const double unit_slices = as_double(ceil_div(split_tiles * slices, units_));
+    const Index all_slices = split_tiles * slices;
+    const bool fills_chip = whole_tiles + all_slices >= units_ * shape_.resident_groups;
+    const double unit_tiles = busiest_share(whole_tiles, fills_chip);
+    const double unit_slices = busiest_share(all_slices, fills_chip && whole_tiles == 0);
     const double groups = unit_tiles + unit_slices;
     const double steps = unit_tiles * as_double(steps_) + unit_slices * as_double(slice_steps);
     const double together = std::min(as_double(shape_.resident_groups), groups);
 
     const double idle_lanes = std::max(1.0, kLanes / (as_double(shape_.group_size) * together));
-    const double busy = steps * step_cycles_ * idle_lanes + groups * tile_cycles_ +
-                        unit_slices * as_double(shape_.geometry.sum_bytes) / kSumStoreRate;
+    const double busy = steps * step_cycles_ * idle_lanes + groups * tile_cycles_;
     const double longest = as_double(whole_tiles > 0 ? steps_ : slice_steps);
     const double waiting = std::max(steps / together, longest) * costs_.step_latency +
-                           groups / together * costs_.tile_latency;
+                           groups / together * tile_latency_;
     return shape_.extra_cycles + costs_.launch + overlapped(busy + waiting, chip_cycles_) +
            (split_tiles > 0 ? combining_cycles(split_tiles, slices) : 0);
   }
 
  private:
-  static constexpr double kLanes = 128;         // The work-items that it takes to keep a unit busy.
-  static constexpr double kSumStoreRate = 100;  // Bytes of sums per cycle from one compute unit.
-  static constexpr double kLevelCycles = 1400;  // To store, count in and start loading, once.
+  static constexpr double kLanes = 100;         // The work-items that it takes to keep a unit busy.
+  static constexpr double kLevelCycles = 1200;  // To store, count in and start loading, once.
+
+  /// How many of these work-groups the busiest compute unit runs. Once the chip is full, the next
+  /// ones tend to fill the first unit that falls idle, so the share is between an even one and
+  /// whole sets of resident groups.
+  [[nodiscard]] double busiest_share(Index groups, bool fills_chip) const {
+    constexpr double kClumping = 0.25;
+    const Index even = ceil_div(groups, units_);
+    if (!fills_chip || shape_.is_persistent) return as_double(even);
+    return as_double(even) + kClumping * as_double(round_up(even, shape_.resident_groups) - even);
+  }
 
   [[nodiscard]] double steps_per_unit() const {
     return as_double(shape_.geometry.tiles) * as_double(steps_) / as_double(units_);
   }
 
   [[nodiscard]] double combining_cycles(Index split_tiles, Index slices) const {
-    constexpr double kSliceLatency = 300;  // Cycles for each slice that a node adds.
-    constexpr double kSumLoadRate = 80;    // Bytes per cycle with which it reads them.
-    constexpr double kChipSumRate =
-        17;  // Bytes of sums per cycle and compute unit, if all have some.
+    constexpr double kSliceLatency = 260;  // Cycles for each slice that a node adds.
+    constexpr double kSumLoadRate = 100;   // Bytes per cycle with which it reads them.
+    constexpr double kChipSumRate = 11;    // Bytes per cycle and compute unit, if all have sums.
     const double traffic =
         as_double(split_tiles * slices) * used_sum_bytes_ / (kChipSumRate * as_double(units_));
     if (!combines_in_launch_) return kLaunchCycles + traffic;
@@ -222,6 +245,7 @@ class TileCost {
   Index steps_;
   double step_cycles_ = 0;
   double tile_cycles_ = 0;
+  double tile_latency_ = 0;
   double used_sum_bytes_ = 0;
   double chip_cycles_ = 0;
 };

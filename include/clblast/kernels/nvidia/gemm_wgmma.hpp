@@ -12,10 +12,11 @@ CLBLAST_DETAIL_STRUCT(WgmmaArguments,
     // How many staging buffers each warp has, from which TMA stores a 16-bit C. With none, the warp
     // stores C itself.
     Constant staging_buffers;
-    // A tile has `tile_rows` rows, which lets a wave of tiles fit the chip. That is TILE_M, or if it
-    // `varies_height` any multiple of 16 above half of that.
-    Constant varies_height;
+    // A tile has `tile_rows` rows of C, which lets a wave of tiles fit the chip. That is TILE_M, or a
+    // multiple of 16 above half of it. `fixed_height` is the same in real rows, or 0 if the program
+    // serves every height.
     Long tile_rows;
+    Constant fixed_height;
     Global<"tensor_map*", Long> maps;  // Each work-group writes its own three: A's, B's and C's.
     TileSchedule schedule;
     Long first_work, end_work;  // This launch's part of the schedule.
@@ -33,6 +34,7 @@ inline constexpr Piece kGemmWgmmaBody{"gemm_wgmma", {&kTensorResult, &kWgmmaInst
 #define STAGE_BYTES (TERMS * TERM_BYTES)
 #define STAGING_BYTES (WARP_COLS * ROW_BYTES)
 #define SWIZZLE_PERIOD (8 * ROW_BYTES)
+#define HEIGHT (FIXED_HEIGHT > 0 ? FIXED_HEIGHT : (int)given.tile_rows)
 
 // A place in the ring of stages. Each stage has two mbarriers: for being full, and for being empty.
 typedef struct { uint stages, barriers, index, parity; } ring_place;
@@ -54,7 +56,7 @@ INLINE void advance(ring_place* at) {
 // How many rows of each factor a stage needs. TMA takes as long for a row that it fills with zeros,
 // and the rows that it leaves out only reach accumulators that are dropped.
 INLINE int2 loaded_rows(arguments given) {
-  const int2 rows = {VARIES_HEIGHT ? given.tile_rows : A_ROWS, min(given.product.cols, (long)TILE_N)};
+  const int2 rows = {HEIGHT, min(given.product.cols, (long)TILE_N)};
   return (int2)(A_ALONG_K ? rows.x : (rows.x + 63) & -64, B_ALONG_K ? rows.y : (rows.y + 63) & -64);
 }
 
@@ -98,31 +100,14 @@ INLINE void consume_stages(accumulator_block* accumulators, ring_place* ring, in
 #if TERMS == 1
   // A stage is released once the next one's MMAs have been issued.
   uint finished = 0;
-#define CONSUME_STAGES(height)                                                                   \
-  {                                                                                              \
-    NO_UNROLL for (int step = 0; step < steps; ++step, advance(ring)) {                          \
-      await_phase(full_barrier(*ring), ring->parity);                                            \
-      begin_products();                                                                          \
-      MULTIPLY_TILES(height, accumulators, stage_at(*ring), stage_at(*ring) + b_in_stage, true); \
-      end_products();                                                                            \
-      await_earlier_products();                                                                  \
-      if (step > 0 && lane() == 0) arrive(finished);                                             \
-      finished = empty_barrier(*ring);                                                           \
-    }                                                                                            \
-    await_all_products(accumulators);                                                            \
+  NO_UNROLL for (int step = 0; step < steps; ++step, advance(ring)) {
+    await_phase(full_barrier(*ring), ring->parity);
+    multiply_tiles(accumulators, rows, stage_at(*ring), stage_at(*ring) + b_in_stage, true);
+    await_earlier_products();
+    if (step > 0 && lane() == 0) arrive(finished);
+    finished = empty_barrier(*ring);
   }
-#define IF_HEIGHT(height) if (rows == height) CONSUME_STAGES(height) else
-#if VARIES_HEIGHT && WARP_ROWS == 256
-  IF_HEIGHT(144) IF_HEIGHT(160) IF_HEIGHT(176) IF_HEIGHT(192) IF_HEIGHT(208) IF_HEIGHT(224)
-  IF_HEIGHT(240)
-#elif VARIES_HEIGHT && WARP_ROWS == 192
-  IF_HEIGHT(112) IF_HEIGHT(128) IF_HEIGHT(144) IF_HEIGHT(160) IF_HEIGHT(176)
-#elif VARIES_HEIGHT && WARP_ROWS == 128
-  IF_HEIGHT(80) IF_HEIGHT(96) IF_HEIGHT(112)
-#elif VARIES_HEIGHT
-  IF_HEIGHT(48)
-#endif
-  CONSUME_STAGES(WARP_ROWS)
+  await_all_products(accumulators);
   if (steps > 0 && lane() == 0) arrive(finished);
 #else
   accumulator_block truncated[ACCUMULATOR_BLOCKS];
@@ -130,12 +115,10 @@ INLINE void consume_stages(accumulator_block* accumulators, ring_place* ring, in
   NO_UNROLL for (int step = 0; step < steps; ++step, advance(ring)) {
     const uint a = stage_at(*ring), b = a + b_in_stage;
     await_phase(full_barrier(*ring), ring->parity);
-    begin_products();
     UNROLL for (int t = 0; t < TERM_PRODUCTS; ++t) {
-      MULTIPLY_TILES(WARP_ROWS, truncated, a + a_term_of(t) * TERM_BYTES,
-                     b + b_term_of(t) * TERM_BYTES, t > 0);
+      multiply_tiles(truncated, rows, a + a_term_of(t) * TERM_BYTES, b + b_term_of(t) * TERM_BYTES,
+                     t > 0);
     }
-    end_products();
     await_all_products(truncated);
     if (lane() == 0) arrive(empty_barrier(*ring));
     UNROLL for (int i = 0; i < ACCUMULATOR_BLOCKS; ++i) {
@@ -180,7 +163,7 @@ INLINE void store_through_tma(accumulator_block* accumulators, product p, index_
     }
     fence_for_tma();
     synchronize_warp();
-    if (VARIES_HEIGHT && 2 * 64 * (pass + 1) > WARP_ROWS && at.row + 64 > p.m) {
+    if (64 * (pass + 1) > GREATER(FIXED_HEIGHT, WARP_ROWS / 2) && at.row + 64 > p.m) {
       store_part_of_box(buffer, p, at);
     } else if (lane() == 0) {
       store_box(buffer, map, (int3)((int)at.row, (int)at.col, item));
@@ -204,6 +187,7 @@ void gemm_wgmma(PARAMETERS) {
   local tensor_map drafts[3] __attribute__((aligned(128)));
   local ulong barriers[2 * STAGES];
   if (GROUP_IS_IDLE) return;
+  exit_unless_patched();
 
   // The shuffle tells the compiler that a warp's lanes agree.
   uint warp;
@@ -212,7 +196,7 @@ void gemm_wgmma(PARAMETERS) {
                      local_address(barriers), 0, 0};
   global tensor_map* maps = maps_buffer + given.maps + 3 * GROUP_INDEX;
   const matrix_place c = given.product.result.c;
-  const int tile_rows = VARIES_HEIGHT ? given.tile_rows : TILE_M;
+  const int tile_rows = HEIGHT / PARTS;
   const int2 loaded = loaded_rows(given);
 
 #define FOR_EACH_SHARE(work)                                                              \

@@ -11,6 +11,9 @@ inline constexpr Piece kTensorCopy{"tensor_copy", {&kTensorTile}, R"cl(
 // The driver's compiler has no option for these instructions, so they pass it as comments.
 #define SM_90A "//sm_90a "
 
+// The driver assembles the program before it is patched too. This leaves it nothing to do there.
+INLINE void exit_unless_patched(void) { PTX("{\n" SM_90A "bra.uni PATCHED;\nexit;\nPATCHED:\n}"); }
+
 // TMA's description of a matrix. Only a kernel knows a buffer's address, so the kernel writes it.
 typedef struct { uint4 opaque[8]; } tensor_map;
 

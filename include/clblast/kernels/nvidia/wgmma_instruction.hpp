@@ -31,22 +31,21 @@ inline constexpr Piece kWgmmaInstruction{"wgmma_instruction", {&kTensorCopy}, R"
 #define ACCUMULATORS_32(s, i) ACCUMULATORS_16(s, i), ACCUMULATORS_16(s, i + 4)
 #define ACCUMULATORS_64(s, i) ACCUMULATORS_32(s, i), ACCUMULATORS_32(s, i + 8)
 
+// The other operands follow: the descriptors of B and of A, whether to add, and the tile's height.
 #if WARP_ROWS == 64
 #define ACCUMULATOR_OPERANDS(s) ACCUMULATORS_32(s, 0)
-#define TILE_OPERANDS "%32, %33"
-#define ADDS_OPERAND "%34"
+#define READ_OPERANDS COPY_OPERANDS("%32", "%33", "%34", "%35")
+#define EACH_HEIGHT IF_HEIGHT(64) IF_HEIGHT(48)
 #elif WARP_ROWS == 128
 #define ACCUMULATOR_OPERANDS(s) ACCUMULATORS_64(s, 0)
-#define TILE_OPERANDS "%64, %65"
-#define ADDS_OPERAND "%66"
+#define READ_OPERANDS COPY_OPERANDS("%64", "%65", "%66", "%67")
+#define EACH_HEIGHT IF_HEIGHT(128) IF_HEIGHT(112) IF_HEIGHT(96) IF_HEIGHT(80)
 #elif WARP_ROWS == 192
 #define ACCUMULATOR_OPERANDS(s) ACCUMULATORS_64(s, 0), ACCUMULATORS_32(s, 16)
-#define TILE_OPERANDS "%96, %97"
-#define ADDS_OPERAND "%98"
+#define READ_OPERANDS COPY_OPERANDS("%96", "%97", "%98", "%99")
 #else
 #define ACCUMULATOR_OPERANDS(s) ACCUMULATORS_64(s, 0), ACCUMULATORS_64(s, 16)
-#define TILE_OPERANDS "%128, %129"
-#define ADDS_OPERAND "%130"
+#define READ_OPERANDS COPY_OPERANDS("%128", "%129", "%130", "%131")
 #endif
 
 // Only 16-bit factors can run across k.
@@ -63,32 +62,44 @@ inline constexpr Piece kWgmmaInstruction{"wgmma_instruction", {&kTensorCopy}, R"
 // which has a row of memory for each k.
 #define ROW_BYTES 128
 #define BLOCK_BYTES (64 * ROW_BYTES)
-#define WGMMA_STEPS 4
 
-INLINE ulong describe_tile(uint address, bool along_k, int step) {
-  const uint start = address / 16 + step * (along_k ? 32 : 16 * ROW_BYTES) / 16;
+INLINE ulong describe_tile(uint address) {
   const uint swizzles_128_bytes = 1 << 30;
-  return as_ulong((uint2)(start + (BLOCK_BYTES / 16 << 16),
+  return as_ulong((uint2)(address / 16 + (BLOCK_BYTES / 16 << 16),
                           8 * ROW_BYTES / 16 | swizzles_128_bytes));
 }
 
-// The instruction's height is part of its text.
-#define WGMMA_TEXT(rows)                                                                      \
-  "{\n.reg .pred adds;\nsetp.ne.b32 adds, " ADDS_OPERAND ", 0;\n" SM_90A                      \
-  "wgmma.mma_async.sync.aligned.m64n" QUOTE(rows) WGMMA_DEPTH ".f32" FACTOR_TYPES " {"        \
-  JOIN(REGISTERS_FOR_, rows) "}, " TILE_OPERANDS ", adds, 1, 1" WGMMA_TRANSPOSES ";\n}"
+// An instruction takes a quarter of a tile's depth, so `a` and `b` then move on by that many units.
+#define QUARTER_UNITS(along_k) QUOTE((along_k ? 32 : 16 * ROW_BYTES) / 16)
+#define QUARTER(rows, adds)                                                                      \
+  SM_90A "wgmma.mma_async.sync.aligned.m64n" QUOTE(rows) WGMMA_DEPTH ".f32" FACTOR_TYPES " {"    \
+  JOIN(REGISTERS_FOR_, rows) "}, b, a, " adds ", 1, 1" WGMMA_TRANSPOSES ";\n"                    \
+  "add.s64 b, b, " QUARTER_UNITS(B_ALONG_K) ";\nadd.s64 a, a, " QUARTER_UNITS(A_ALONG_K) ";\n"
+#define QUARTERS(rows) QUARTER(rows, "adds") QUARTER(rows, "1") QUARTER(rows, "1") QUARTER(rows, "1")
+
+#define COPY_OPERANDS(b, a, adds, height)                            \
+  ".reg .b64 a, b;\n.reg .b32 height;\n.reg .pred adds, differs;\n" \
+  "mov.b64 b, " b ";\nmov.b64 a, " a ";\nsetp.ne.b32 adds, " adds ", 0;\nmov.b32 height, " height ";\n"
+
+// The height is part of an instruction's text. If it is not fixed, the assembly branches on it,
+// which compiles far faster than a statement for each height would.
+#define GROUP_OF(rows) \
+  SM_90A "wgmma.fence.sync.aligned;\n" QUARTERS(rows) SM_90A "wgmma.commit_group.sync.aligned;\n"
+#define IF_HEIGHT(rows)                                                                       \
+  "{\nsetp.ne.b32 differs, height, " QUOTE(rows) ";\n@differs bra.uni NEXT;\n" GROUP_OF(rows) \
+  "bra.uni ISSUED;\nNEXT:\n}\n"
+#if FIXED_HEIGHT > 0
+#define GROUP_OF_HEIGHT GROUP_OF(FIXED_HEIGHT)
+#else
+#define GROUP_OF_HEIGHT EACH_HEIGHT "ISSUED:\n"
+#endif
 
 // Starts accumulators = a b, plus the old accumulators if it `adds`, over the whole depth of two
-// tiles. `rows` is a literal.
-#define MULTIPLY_TILES(rows, accumulators, a, b, adds)                                     \
-  UNROLL for (int part = 0; part < WGMMA_STEPS; ++part) {                                  \
-    PTX(WGMMA_TEXT(rows) : ACCUMULATOR_OPERANDS(accumulators)                              \
-        : "l"(describe_tile(b, B_ALONG_K, part)), "l"(describe_tile(a, A_ALONG_K, part)), \
-          "r"((uint)(adds || part > 0)));                                                  \
-  }
-
-INLINE void begin_products(void) { PTX(SM_90A "wgmma.fence.sync.aligned;" ::: "memory"); }
-INLINE void end_products(void) { PTX(SM_90A "wgmma.commit_group.sync.aligned;" ::: "memory"); }
+// tiles. These instructions form one group, which can be awaited.
+INLINE void multiply_tiles(accumulator_block* accumulators, int rows, uint a, uint b, bool adds) {
+  PTX("{\n" READ_OPERANDS GROUP_OF_HEIGHT "}" : ACCUMULATOR_OPERANDS(accumulators)
+      : "l"(describe_tile(b)), "l"(describe_tile(a)), "r"((uint)adds), "r"(rows) : "memory");
+}
 
 INLINE void await_earlier_products(void) {
   PTX(SM_90A "wgmma.wait_group.sync.aligned 1;" ::: "memory");

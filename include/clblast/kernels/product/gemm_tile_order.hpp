@@ -8,14 +8,17 @@ namespace clblast::inline v1::detail::kernels {
 /// Which tile of C a work-group of the tiled product takes, as (row, column) in the grid of tiles.
 inline constexpr Piece kGemmTileOrder{"gemm_tile_order", {&kProduct}, R"cl(
 // The rasterisation: work-groups walk C in bands of tiles, so that those which run together share
-// their factors in the cache.
-#define BAND_TILES LESSER(16, 2048 / TILE_M)
+// their factors in the cache. If C is only a few tiles wide, all of B is shared anyway, and it is
+// faster for the tiles with the same rows of A to be neighbours.
+#define BAND_TILES (TILE_M <= 128 ? 16 : 8)
+#define FEW_TILES 4
 
 INLINE uint2 tile_of_rectangle(product p, uint group, int tile_rows) {
   const uint tiles_down = (p.m + tile_rows - 1) / tile_rows;
   const uint tiles_across = (p.n + TILE_N - 1) / TILE_N;
-  const uint band_start = group / tiles_across / BAND_TILES * BAND_TILES;
-  const uint band_height = min((uint)BAND_TILES, tiles_down - band_start);
+  const uint band = tiles_across <= FEW_TILES ? 1 : BAND_TILES;
+  const uint band_start = group / tiles_across & -band;
+  const uint band_height = min(band, tiles_down - band_start);
   const uint in_band = group - band_start * tiles_across;
   uint2 tile = (uint2)(band_start + in_band % band_height, in_band / band_height);
 

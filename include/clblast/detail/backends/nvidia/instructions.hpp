@@ -77,15 +77,15 @@ struct Instruction {
 };
 
 inline constexpr std::array<Instruction, 9> kInstructions{{
-    {true, formats::kHalf, Math::kDefault, 1, 4280, kWgmma16BitShapes},
-    {false, formats::kHalf, Math::kDefault, 1, 1700, kMma16BitShapes},
-    {true, formats::kBFloat16, Math::kDefault, 1, 4280, kWgmma16BitShapes},
-    {false, formats::kBFloat16, Math::kDefault, 1, 1700, kMma16BitShapes},
-    {true, formats::kFloat, Math::kTf32, 1, 4280, kWgmmaTf32Shapes},
-    {false, formats::kFloat, Math::kTf32, 1, 1700, kMmaTf32Shapes},
-    {true, formats::kFloat, Math::kSplit, 3, 4280, kWgmmaSplitShapes},
-    {false, formats::kFloat, Math::kSplit, 3, 1700, kMmaSplitShapes},
-    {false, formats::kDouble, Math::kDefault, 1, 1230, kMmaDoubleShapes},
+    {true, formats::kHalf, Math::kDefault, 1, 4870, kWgmma16BitShapes},
+    {false, formats::kHalf, Math::kDefault, 1, 1980, kMma16BitShapes},
+    {true, formats::kBFloat16, Math::kDefault, 1, 4870, kWgmma16BitShapes},
+    {false, formats::kBFloat16, Math::kDefault, 1, 1980, kMma16BitShapes},
+    {true, formats::kFloat, Math::kTf32, 1, 4870, kWgmmaTf32Shapes},
+    {false, formats::kFloat, Math::kTf32, 1, 1980, kMmaTf32Shapes},
+    {true, formats::kFloat, Math::kSplit, 3, 4870, kWgmmaSplitShapes},
+    {false, formats::kFloat, Math::kSplit, 3, 1980, kMmaSplitShapes},
+    {false, formats::kDouble, Math::kDefault, 1, 1120, kMmaDoubleShapes},
 }};
 
 /// Every instruction's shapes, in the order of the table.

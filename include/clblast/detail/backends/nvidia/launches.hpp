@@ -82,8 +82,9 @@ inline Launch wgmma_launch(const TileSchedule& schedule, const TensorShape& shap
           {.product = tensor_product(problem, schedule.slices),
            .tile = tensor_tile(problem, shape),
            .staging_buffers = stores_by_tma ? shape.staging_buffers : 0,
-           .varies_height = varies_height(shape, problem),
            .tile_rows = tile_rows(shape, problem.a.format),
+           .fixed_height =
+               shares_program_among_heights(shape, problem) ? 0 : shape.rows - shape.unused_rows,
            .maps = maps,
            .schedule = schedule.arguments(),
            .first_work = work.first,

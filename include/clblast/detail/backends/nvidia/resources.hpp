@@ -27,6 +27,12 @@ constexpr bool varies_height(const TensorShape& shape, const GemmProblem& proble
 
 inline constexpr int kHeightStep = 16;
 
+/// Whether one program serves all heights. For a tall tile, that would take twice as long to
+/// compile.
+constexpr bool shares_program_among_heights(const TensorShape& shape, const GemmProblem& problem) {
+  return varies_height(shape, problem) && shape.rows <= 128;
+}
+
 /// The elements of k in a stage.
 constexpr Index tile_depth(const TensorShape& shape, Format format) {
   return shape.depth_bytes / element_bytes(factor_format(shape, format));

@@ -7,30 +7,33 @@ namespace clblast::inline v1::detail::nvidia {
 
 // The tensor cores' part of the cost model, and the search for a shape's best height and split.
 
-inline constexpr KernelCosts kWgmmaCosts{.launch = 6020,
-                                         .copied_byte = 1 / 62.7,
-                                         .misaligned_byte = 1 / 353.0,
+inline constexpr KernelCosts kWgmmaCosts{.launch = 6520,
+                                         .copied_byte = 1 / 100.0,
+                                         .misaligned_byte = 1 / 131.0,
                                          .single_load = 0,
-                                         .stored_byte = 1 / 29.8,
-                                         .tile = 873,
+                                         .stored_byte = 1 / 34.1,
+                                         .tile = 1040,
                                          .step_latency = 0,
-                                         .tile_latency = 90};
-inline constexpr KernelCosts kMmaCosts{.launch = 2030,
-                                       .copied_byte = 1 / 62.3,
-                                       .misaligned_byte = 1 / 138.0,
-                                       .single_load = 1 / 11.7,
-                                       .stored_byte = 1 / 1166.0,
-                                       .tile = 50,
-                                       .step_latency = 174,
-                                       .tile_latency = 4725};
-inline constexpr KernelCosts kDoubleMmaCosts{.launch = 4040,
-                                             .copied_byte = 1 / 124.0,
-                                             .misaligned_byte = 1 / 51.7,
-                                             .single_load = 1 / 40.2,
-                                             .stored_byte = 1 / 34.8,
-                                             .tile = 10,
-                                             .step_latency = 74,
-                                             .tile_latency = 2420};
+                                         .tile_latency = 0,
+                                         .accumulator_latency = 15.5};
+inline constexpr KernelCosts kMmaCosts{.launch = 1790,
+                                       .copied_byte = 1 / 84.0,
+                                       .misaligned_byte = 1 / 69.3,
+                                       .single_load = 1 / 19.5,
+                                       .stored_byte = 1 / 42.5,
+                                       .tile = 74,
+                                       .step_latency = 297,
+                                       .tile_latency = 5040,
+                                       .accumulator_latency = 0};
+inline constexpr KernelCosts kDoubleMmaCosts{.launch = 3840,
+                                             .copied_byte = 1 / 94.3,
+                                             .misaligned_byte = 1 / 57.9,
+                                             .single_load = 0,
+                                             .stored_byte = 1 / 68.3,
+                                             .tile = 70,
+                                             .step_latency = 46,
+                                             .tile_latency = 2680,
+                                             .accumulator_latency = 46.5};
 
 /// Finds the cheapest way to compute one product with the shapes that it is shown.
 class TensorSearch {
@@ -111,15 +114,18 @@ class TensorSearch {
 
   void consider_height(const TensorShape& shape, const char* reason, double packing,
                        bool may_split) {
+    constexpr double kLowerTileCost = 1.05;  // Its instructions read as much of B for less work.
     const Format format = problem_.a.format;
-    CostedShape costed{.geometry = geometry_of(problem_, shape),
-                       .rows = tile_rows(shape, format),
-                       .cols = shape.cols,
-                       .group_size = group_size(shape),
-                       .resident_groups = resident_groups(shape, format, plan_.device()),
-                       .math_cycles = math_cycles(shape),
-                       .staged_bytes = staged_bytes(shape),
-                       .extra_cycles = packing};
+    CostedShape costed{
+        .geometry = geometry_of(problem_, shape),
+        .rows = tile_rows(shape, format),
+        .cols = shape.cols,
+        .group_size = group_size(shape),
+        .resident_groups = resident_groups(shape, format, plan_.device()),
+        .math_cycles = math_cycles(shape) * (shape.unused_rows > 0 ? kLowerTileCost : 1),
+        .staged_bytes = staged_bytes(shape),
+        .extra_cycles = packing,
+        .is_persistent = is_wgmma(shape)};
     ProductTraffic traffic = traffic_;
     if (packing > 0) {
       traffic.a = traffic.b = {.along_k = true, .misaligned = 0, .has_packets = true};

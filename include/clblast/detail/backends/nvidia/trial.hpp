@@ -63,8 +63,9 @@ class WgmmaTrial {
                 operand(2, false)};
   }
 
-  [[nodiscard]] Launch launch(const TensorShape& shape, const Context& context,
+  [[nodiscard]] Launch launch(const TensorShape& listed, const Context& context,
                               const Backend* backend) const {
+    const TensorShape shape = fitted(listed, context.facts);
     const Target target{context.facts};
     Plan unused;
     PlanBuilder plan(unused, target);
@@ -119,26 +120,28 @@ class WgmmaTrial {
 };
 
 /// Checks a known product. If that can run on the launch's own variant, it takes no second program.
-/// Otherwise the last variant that this tries stands in, once for each context.
+/// Otherwise the smallest shape stands in, once for each context.
 inline void check_wgmma(const char* caller, const Launch& launch, Context& context,
                         cl_command_queue queue) {
-  const std::array<Format, 2> trial_formats{formats::kBFloat16, formats::kHalf};
+  const auto check = [&](const WgmmaTrial& trial, const Launch& small) {
+    const std::shared_ptr<Kernel> kernel = built_kernel(caller, context, small);
+    if (!kernel->passed_trial) trial.check(caller, *kernel, small, context, queue);
+    kernel->passed_trial = true;
+  };
   const auto shapes = tensor_shapes(formats::kHalf, Math::kDefault).first(kWgmma16BitShapes.size());
-  for (const Format& format : trial_formats) {
-    for (const TensorShape& shape : shapes) {
-      for (unsigned layout = 0; layout < WgmmaTrial::kLayouts; ++layout) {
-        const WgmmaTrial trial(format, layout);
-        const Launch small = trial.launch(fitted(shape, context.facts), context, launch.backend);
-        const bool is_last = &format == &trial_formats.back() && &shape == &shapes.back() &&
-                             layout + 1 == WgmmaTrial::kLayouts;
-        if (!is_last && !VariantKey(small).equals(VariantKey(launch))) continue;
-        const std::shared_ptr<Kernel> kernel = built_kernel(caller, context, small);
-        if (!kernel->passed_trial) trial.check(caller, *kernel, small, context, queue);
-        kernel->passed_trial = true;
-        return;
+  for (const Format format : std::array<Format, 2>{formats::kHalf, formats::kBFloat16}) {
+    for (unsigned layout = 0; layout < WgmmaTrial::kLayouts; ++layout) {
+      const WgmmaTrial trial(format, layout);
+      for (TensorShape shape : shapes) {
+        for (; shape.unused_rows < shape.rows / 2; shape.unused_rows += kHeightStep) {
+          const Launch small = trial.launch(shape, context, launch.backend);
+          if (VariantKey(small).equals(VariantKey(launch))) return check(trial, small);
+        }
       }
     }
   }
+  const WgmmaTrial stand_in(formats::kHalf, 0);
+  check(stand_in, stand_in.launch(shapes.back(), context, launch.backend));
 }
 
 }  // namespace clblast::inline v1::detail::nvidia

@@ -25,19 +25,17 @@ class DirectBackend final : public Backend {
   [[nodiscard]] double least_cycles(const DeviceFacts& device,
                                     const GemmProblem& problem) const override {
     constexpr Index kLargestOrder = 24;
-    constexpr double kItemCycles =
-        8;  // Of a compute unit, for each work-item and for each of its k.
-    constexpr double kStepCycles = 2.6;
+
     const Matrix& c = problem.c;
     if (is_cpu(device) || device.loop_limit > 0 ||
         std::max({c.rows, c.cols, problem.a.cols}) > kLargestOrder)
       return kUnestimatedCost;
-    const double work_items =
+    // A block of 4 x 4 costs a compute unit this much, mostly for loading the factors.
+    const double depth = as_double(problem.a.cols);
+    const double block_cycles = 10 + depth * (0.3 + 0.36 * as_double(element_bytes(problem.a)));
+    const double blocks =
         as_double(ceil_div(c.rows, 4) * ceil_div(c.cols, 4) * item_count(c.batch));
-    const double words = as_double(element_bytes(accumulator_of(problem))) / 4;
-    return kLaunchCycles + work_items * words *
-                               (kItemCycles + kStepCycles * as_double(problem.a.cols)) /
-                               as_double(device.compute_units);
+    return kLaunchCycles + blocks * block_cycles / as_double(device.compute_units);
   }
 
   [[nodiscard]] bool plan(PlanBuilder plan, const GemmProblem& problem, const Candidate& candidate,

@@ -47,8 +47,8 @@ inline Candidate streaming_candidate(const PlanBuilder& plan, const GemmProblem&
                     problem.c.cols == 1 ? 1 : static_cast<int>(kMostStreamedColumns)};
 
   const Index wanted_groups = kGroupsPerUnit * plan.device().compute_units;
-  const Index lone_steps =
-      ceil_div(a.cols, shape.item_depth);  // For a work-item that had all of k.
+  // For a work-item that had all of k.
+  const Index lone_steps = ceil_div(a.cols, shape.item_depth);
   const Index items_down = ceil_power_of_two(ceil_div(a.rows, item_rows));
   // 32 neighbours read one run of memory if the matrix has runs that long.
   const Index least_deep = along_k ? std::clamp<Index>(floor_power_of_two(lone_steps / 2), 4, 32)

@@ -68,14 +68,15 @@ constexpr TileGeometry geometry_of(const GemmProblem& problem, const TileShape& 
           .teams = group_size(shape)};
 }
 
-inline constexpr KernelCosts kTiledCosts{.launch = 4520,
-                                         .copied_byte = 1 / 19.2,
+inline constexpr KernelCosts kTiledCosts{.launch = 4690,
+                                         .copied_byte = 1 / 18.5,
                                          .misaligned_byte = 0,
-                                         .single_load = 1 / 22.9,
-                                         .stored_byte = 1 / 29.4,
-                                         .tile = 73,
-                                         .step_latency = 367,
-                                         .tile_latency = 333};
+                                         .single_load = 1 / 40.0,
+                                         .stored_byte = 1 / 483.0,
+                                         .tile = 99,
+                                         .step_latency = 345,
+                                         .tile_latency = 618,
+                                         .accumulator_latency = 36.4};
 
 /// The cycles of a compute unit for one multiply-add in this format.
 constexpr double multiply_add_cycles(Format accumulator) {
