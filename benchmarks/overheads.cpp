@@ -62,8 +62,8 @@ void time_calls(const Queue& q) {
   const cl::Program program(q.context(),
                             R"(kernel void add(global const float* x, global float* y) {
     y[get_global_id(0)] += x[get_global_id(0)];
-  })",
-                            true);
+  })");
+  require(program.build("-cl-std=CL1.2") == CL_SUCCESS, "the raw kernel does not build");
   cl::Kernel kernel(program, "add");
   const auto raw_launch = [&, in = x.native(), out = y.native()] {
     kernel.setArg(0, in);

@@ -1,5 +1,6 @@
-"""Turns the CSV files of clblast-bench into two SVGs for each device: DEVICE-ratios.svg, of every
-row, and DEVICE-speed.svg, of each call that has four or more square sizes."""
+"""Turns the CSV files of clblast-bench into SVGs for each device: DEVICE-draws.svg, of the drawn
+rows; DEVICE-ratios.svg, of all others; and DEVICE-speed.svg, of each call that has four or more
+square sizes."""
 
 import argparse
 import re
@@ -7,6 +8,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from plotting.draws import plot_draws
 from plotting.ratio import plot_ratios
 from plotting.results import BadInputError, Row, read_results
 from plotting.speed import MIN_SIZES, plot_speed
@@ -16,6 +18,7 @@ from plotting.style import save, use_style
 PLOTS = {
     "speed": (plot_speed, f"no call has {MIN_SIZES} square sizes; see clblast-bench --shape"),
     "ratios": (plot_ratios, "no other library was timed"),
+    "draws": (plot_draws, "no drawn row has another library; see clblast-bench --draw"),
 }
 
 
@@ -30,7 +33,8 @@ def write_plots(devices: dict[str, list[Row]], folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for stem, device in stems.items():
         for name, (plot, reason) in PLOTS.items():
-            if figure := plot(device, devices[device]):
+            rows = [row for row in devices[device] if bool(row.group) == (plot is plot_draws)]
+            if figure := plot(device, rows):
                 path = folder / f"{stem}-{name}.svg"
                 save(figure, path)
                 print(path)

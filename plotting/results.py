@@ -1,6 +1,7 @@
 """Reads the CSV files that benchmarks/report.cpp writes."""
 
 import csv
+import itertools
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -42,6 +43,7 @@ class Row:
     sizes: tuple[int, ...]
     unit: str = ""
     speeds: dict[str, float | None] = field(default_factory=dict)
+    group: str = ""  # Only a drawn row has one.
 
     def label(self) -> str:
         return self.call.label("×".join(map(str, self.sizes)))
@@ -51,7 +53,8 @@ class Row:
         return ours / theirs if ours and theirs else None
 
 
-Key = tuple[str, Call, tuple[int, ...]]  # The device comes first.
+# The device comes first. A problem may be drawn again, so the last number counts a drawn row's turns.
+Key = tuple[str, Call, tuple[int, ...], int]
 Rows = dict[Key, Row]
 
 
@@ -63,11 +66,11 @@ def read_results(paths: Iterable[Path]) -> dict[str, list[Row]]:
     rows: Rows = {}
     for path in paths:
         rows |= _read_file(path)
-    routines = list(dict.fromkeys(call.routine for _, call, _ in rows))
-    types = list(dict.fromkeys(call.type for _, call, _ in rows))
+    routines = list(dict.fromkeys(call.routine for _, call, *_ in rows))
+    types = list(dict.fromkeys(call.type for _, call, *_ in rows))
 
     def order(key: Key) -> tuple[object, ...]:
-        _, call, sizes = key
+        _, call, sizes, _ = key
         kind = routines.index(call.routine), types.index(call.type)
         return *kind, call.mode, call.batch, call.ops, math.prod(sizes)
 
@@ -114,7 +117,7 @@ def _check_header(header: list[str]) -> None:
 
 
 def _add(rows: Rows, cells: dict[str, str]) -> None:
-    for name in (*COLUMNS, "mode"):
+    for name in (*COLUMNS, "mode", "group"):
         if not cells.get(name, "").isprintable():
             raise ValueError(f"{name} is {cells[name]!r}, which is not printable")
     for name in ("device", "routine", "type", "library"):
@@ -129,8 +132,11 @@ def _add(rows: Rows, cells: dict[str, str]) -> None:
         batch=_count(cells, "batch"),
     )
     sizes = tuple(_count(cells, name) for name in "mnk")
-    row = rows.setdefault((cells["device"], call, sizes), Row(call, sizes))
-    library = cells["library"]
+    library, group = cells["library"], cells.get("group", "").lower()
+    for turn in itertools.count(1 if group else 0):
+        row = rows.setdefault((cells["device"], call, sizes, turn), Row(call, sizes, group=group))
+        if not group or library not in row.speeds:
+            break
     if library in row.speeds:
         raise ValueError(f"a second result of {library} for {row.label()}")
     failed = not cells["speed"] and cells.get("failure")

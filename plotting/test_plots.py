@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 from numpy.testing import assert_array_equal
 
 from plotting.__main__ import main
+from plotting.draws import plot_draws
 from plotting.ratio import plot_ratios
 from plotting.results import Row, read_results
 from plotting.speed import plot_speed
@@ -76,6 +77,26 @@ class PlotTest(unittest.TestCase):
         self.assertEqual([text.get_text() for text in axes.texts], cells + labels)
         bold = [text.get_text() for text in axes.texts if text.get_fontweight() == "bold"]
         self.assertEqual(bold, ["0.25", "we fail"])
+
+    def test_draws_show_each_group_and_keep_a_problem_that_was_drawn_twice(self) -> None:
+        text = HEADER.replace("\n", ",group\n")
+        for group, problem, ours in [
+            ("float", "gemm,s,NN,2,3,4", 8),
+            ("float", "gemm,s,NN,2,3,4", 2),
+            ("gemv", "gemv,s,N,5,6,1", 0.5),
+        ]:
+            for library, speed in (("ours", ours), ("CLBlast", 0.1), ("cuBLAS", 1)):
+                text += line(library, speed, problem).replace("\n", f",{group}\n")
+
+        figure = plot_draws("A", self.rows(text))
+        assert figure
+        self.assertIn("3 drawn problems on A: 2.00 times cuBLAS's", figure.texts[0].get_text())
+        products, gemv = figure.axes
+        self.assertEqual(products.get_title("left"), "float: 4.00")
+        assert_array_equal(products.collections[0].get_offsets(), [(48, 8), (48, 2)])
+        assert_array_equal(gemv.collections[0].get_offsets(), [(60, 0.5)])
+        self.assertEqual(self.run_command(self.write(text))[0], 0)
+        self.assertEqual([path.name for path in self.output.iterdir()], ["a-draws.svg"])
 
     def test_a_later_file_replaces_a_whole_row(self) -> None:
         first = self.write(HEADER + line("ours", 1) + line("cuBLAS", 2), "first.csv")

@@ -68,6 +68,13 @@ TEST_CASE("a CPU gets a block for each core and its own vector width", "[plan]")
   CHECK(defined(gemm_plan(problem(99, 99, 99, formats::kDouble), cpu(2, 16)), "LANES") == 2);
 }
 
+TEST_CASE("a product with one column or one row streams its matrix", "[plan]") {
+  for (const GemmProblem& thin : {problem(4000, 1, 3000), problem(1, 4000, 3000)}) {
+    CHECK(kernel_name(gemm_plan(thin, large_gpu())) == "gemm_stream");
+    CHECK(kernel_name(gemm_plan(thin, cpu(2))) == "matvec_down");
+  }
+}
+
 TEST_CASE("a plan keeps to the device's limits and the scratch limit", "[plan]") {
   const std::array shapes{
       std::array<Index, 3>{400, 400, 1100000}, std::array<Index, 3>{30000, 30000, 30000},

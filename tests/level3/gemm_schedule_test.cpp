@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 #include <vector>
 
 #include <clblast/clblast.hpp>
@@ -60,7 +61,7 @@ TEMPLATE_TEST_CASE("the streaming kernel is right around every edge", "[gemm][sc
   using In = typename TestType::In;
   constexpr int kPacket = 16 / sizeof(In);
   std::size_t turn = index_of(detail::kFormatOf<In>) + sizeof(typename TestType::Out);
-  for (const Placements& placements : placements_for(turn, 3)) {
+  for (const Placements& placements : placements_for(turn, std::is_same_v<In, float> ? 5 : 1)) {
     const int cols = ++turn % 2 == 0 ? 4 : 1;
     const Queue queue = turn % 3 == 0 ? make_queue() : combining(make_queue());
     for (const int items_deep : {2, 32}) {
@@ -76,6 +77,17 @@ TEMPLATE_TEST_CASE("the streaming kernel is right around every edge", "[gemm][sc
           check_gemm<In, typename TestType::Out>(forcing(queue, streaming(shape, slices)), work);
         }
       }
+    }
+  }
+}
+
+TEST_CASE("a large matrix times a few columns or rows is right, in either layout",
+          "[gemm][schedule]") {
+  const Queue queue = make_queue();
+  for (const Placement large : {kColumns, kRows}) {
+    for (const std::int64_t few : {1, 11}) {
+      check_gemm<float>(queue, {531, few, 1045, {large, kColumns, kColumns}});
+      check_gemm<float>(queue, {few, 531, 1045, {kRows, large, kColumns}});
     }
   }
 }

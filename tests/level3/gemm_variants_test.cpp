@@ -67,6 +67,19 @@ TEMPLATE_TEST_CASE("the packed kernel is right around every edge", "[gemm][varia
   }
 }
 
+TEMPLATE_TEST_CASE("the packed kernel transposes factors in vectors, and then their last few k",
+                   "[gemm][variants]", Float, Double, HalfToFloat) {
+  const Queue queue = make_queue();
+  for (const int vector_bytes : {32, 64}) {
+    const detail::PanelShape shape =
+        detail::panel_shape(vector_bytes, detail::kFormatOf<typename TestType::In>);
+    for (const std::int64_t k : {15, 16, 53}) {
+      check_gemm<typename TestType::In, typename TestType::Out>(
+          forcing(queue, packed(shape)), {71, 19, k, {kRows, kColumns, kColumns}});
+    }
+  }
+}
+
 TEMPLATE_TEST_CASE("the direct kernel is right around every edge", "[gemm][variants]",
                    ALL_PRODUCT_TYPES) {
   const Queue queue = forcing(make_queue(), direct());

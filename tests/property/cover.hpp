@@ -59,6 +59,16 @@ inline void add_traits(Traits& traits, const clblast::detail::Launch& launch) {
     traits.insert(concat({kernel, " sums ", macros["ROW_SUMS"], macros["COLUMN_SUMS"],
                           launch.group_size > 1 ? " in a group" : ""}));
   }
+  for (const std::string factor : {"A", "B"}) {
+    if (kernel == "gemm_packed" && macros["COMPLEX"] == 0 && macros[factor + "_FORM"] == 0 &&
+        macros[factor + "_ALONG_K"] == 1 && macros[factor + "_ACCESS"] != 0) {
+      traits.insert(concat({kernel, " transposes ", factor, " for ", macros["PANEL_COLS"]}));
+    }
+  }
+  if (kernel == "gemm_stream") {
+    traits.insert(concat({kernel, " loads ", macros["A_ACCESS"], macros["A_ALONG_K"],
+                          macros["B_ACCESS"] == 2 ? macros["B_ALONG_K"] : 0}));
+  }
   if (kernel != "gemm_tiled") return;
   const std::string shape = shape_trait(macros["TILE_M"], macros["TILE_N"],
                                         macros["REAL_BYTES"] * (1 + macros["COMPLEX"]));

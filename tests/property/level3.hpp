@@ -79,9 +79,7 @@ struct NoEpilogue {
 };
 
 template <bool IsBatch, class Epilogue>
-void gemm_property(Trial& t) {
-  if (IsBatch) t.make_batch();
-  const auto [m, n, k] = t.sizes<3>(kProductBits - (IsBatch ? 1 : 0));
+void product_of_size(Trial& t, Index m, Index n, Index k) {
   const Coefficient& alpha = t.alpha();
   const Coefficient& beta = t.beta();
   const Operand& a = t.in({"A", m, k, {}, nullptr, &alpha, IsBatch});
@@ -99,6 +97,25 @@ void gemm_property(Trial& t) {
     c.expected.push_back(epilogue.applied_to(scaled_product(alpha.value(i), a.old(i), b.old(i)) +
                                              beta.value(i) * Expected(c.old(i))));
   }
+}
+
+template <bool IsBatch, class Epilogue>
+void gemm_property(Trial& t) {
+  if (IsBatch) t.make_batch();
+  const auto [m, n, k] = t.sizes<3>(kProductBits - (IsBatch ? 1 : 0));
+  product_of_size<IsBatch, Epilogue>(t, m, n, k);
+}
+
+/// With a few columns or a few rows, a product takes the kernels that stream its other factor.
+template <bool IsBatch, class Epilogue>
+void thin_gemm_property(Trial& t) {
+  if (IsBatch) t.make_batch();
+  t.q = t.q.with(clblast::VendorKernels::kNone);
+  const auto [length, k] = t.sizes<2>();
+  const Index few = t.family.one_in(2) ? 1 : t.draw.between(2, 4);
+  const bool has_few_rows = t.family.one_in(3);
+  product_of_size<IsBatch, Epilogue>(t, has_few_rows ? few : length, has_few_rows ? length : few,
+                                     k);
 }
 
 /// The order of a product's square operand, and its other size.

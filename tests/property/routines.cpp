@@ -54,6 +54,8 @@ std::span<const Routine> all_routines() {
       {"gemm.batch", gemm_property<true, NoEpilogue>, Types::kProduct, true},
       {"gemm.fused", gemm_property<false, DrawnEpilogue>, Types::kProduct, true},
       {"gemm.batch.fused", gemm_property<true, DrawnEpilogue>, Types::kProduct, true},
+      {"gemm.thin", thin_gemm_property<false, NoEpilogue>, Types::kProduct},
+      {"gemm.thin.batch.fused", thin_gemm_property<true, DrawnEpilogue>, Types::kProduct},
       {"gemmt", gemmt_property, Types::kProduct, true},
       {"symm", symm_property<Symmetry::kSymmetric>, Types::kProduct, true},
       {"hemm", symm_property<Symmetry::kHermitian>, Types::kProduct, true},

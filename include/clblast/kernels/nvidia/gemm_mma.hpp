@@ -116,7 +116,8 @@ void gemm_mma(PARAMETERS) {
       }
       a_read(&x[next % 2].a, &a, reading, next);
       b_read(&x[next % 2].b, &b, reading, next);
-      // A copy past the last stage only fills it with zeros, which is cheap unless it is synchronous.
+      // A copy past the last stage only fills it with zeros, which is cheap unless it is
+      // synchronous.
       if (next != 0 && (COPIES_ARE_ASYNCHRONOUS || left >= STAGES)) {
         a_copy(&a, filling, step, MMA_STEPS - 1);
         b_copy(&b, filling, step, MMA_STEPS - 1);

@@ -12,9 +12,9 @@ CLBLAST_DETAIL_STRUCT(WgmmaArguments,
     // How many staging buffers each warp has, from which TMA stores a 16-bit C. With none, the warp
     // stores C itself.
     Constant staging_buffers;
-    // A tile has `tile_rows` rows of C, which lets a wave of tiles fit the chip. That is TILE_M, or a
-    // multiple of 16 above half of it. `fixed_height` is the same in real rows, or 0 if the program
-    // serves every height.
+    // A tile has `tile_rows` rows of C, which lets a wave of tiles fit the chip. That is TILE_M, or
+    // a multiple of 16 above half of it. `fixed_height` is the same in real rows, or 0 if the
+    // program serves every height.
     Long tile_rows;
     Constant fixed_height;
     Global<"tensor_map*", Long> maps;  // Each work-group writes its own three: A's, B's and C's.
@@ -229,10 +229,11 @@ void gemm_wgmma(PARAMETERS) {
   }
 
   if (lane() == 0 && warp < 2 + (STAGING_BUFFERS > 0)) {
-    const long m = given.product.rows, n = given.product.cols, k = given.product.depth;
+    // Only a real C has a map, so `m` counts real rows.
+    const long m = given.product.rows * PARTS, n = given.product.cols, k = given.product.depth;
     mapped_matrix matrix = {MAP_START(c_buffer, c.offset), c.col_stride * sizeof(output_t), m, n,
                             ROW_BYTES / PART_BYTES, WARP_COLS};
-    if (warp == 0) matrix = map_of_factor(a_buffer, given.product.a, m * PARTS, k, loaded.x, A_ALONG_K);
+    if (warp == 0) matrix = map_of_factor(a_buffer, given.product.a, m, k, loaded.x, A_ALONG_K);
     if (warp == 1) matrix = map_of_factor(b_buffer, given.product.b, n, k, loaded.y, B_ALONG_K);
     write_map(maps + warp, drafts + warp, matrix);
   }

@@ -20,8 +20,8 @@ INLINE void prefetch_old_result(product p, index_t row, index_t col) {
 }
 
 // If C takes no packets, a lane would store its two rows one at a time, and each access of the warp
-// would touch a part of many sectors. So the accumulators pass through local memory, 16 columns at a
-// time, and the warp then runs down the columns.
+// would touch a part of many sectors. So the accumulators pass through local memory, 16 columns at
+// a time, and the warp then runs down the columns.
 #define STAGES_RESULT (C_ACCESS != ACCESS_PACKETS && !COMPLEX)
 #if STAGES_RESULT
 #define STAGED_PITCH (WARP_ROWS + 8)  // The padding spreads a warp's pairs over the banks.
@@ -66,7 +66,8 @@ INLINE void store_staged(local const real* staged, product p, index_t row, index
 INLINE void store_through_stages(accumulator_block* accumulators, product p, index_t row,
                                  index_t col, local real* stages) {
   local real* staged = stages + get_local_id(0) / 32 * STAGED_REALS;
-  local JOIN(REAL, 2)* own = (local JOIN(REAL, 2)*)(staged + lane() / 4 * STAGED_PITCH) + lane() % 4;
+  local JOIN(REAL, 2)* own =
+      (local JOIN(REAL, 2)*)(staged + lane() / 4 * STAGED_PITCH) + lane() % 4;
   NO_UNROLL for (int done = 0; done < WARP_COLS && col + done < p.n; done += 16) {
     synchronize_warp();
     UNROLL for (int i = 0; i < ROW_BLOCKS; ++i) {

@@ -79,7 +79,8 @@ INLINE void clear_accumulators(accumulator_block* accumulators) {
 typedef struct { index_t row, col, first_k, steps; } tile_task;
 
 INLINE tile_task task_of(product p, uint group, index_t slice_start, int tile_rows) {
-  const uint2 tile = C_TRIANGLE ? tile_of_triangle(p, group) : tile_of_rectangle(p, group, tile_rows);
+  const uint2 tile =
+      C_TRIANGLE ? tile_of_triangle(p, group) : tile_of_rectangle(p, group, tile_rows);
   const index_t row = (index_t)tile.x * tile_rows, col = (index_t)tile.y * TILE_N;
   const span met = depth_met(p, span_of(row, tile_rows), span_of(col, TILE_N));
   const index_t first = met.first & -TILE_K;

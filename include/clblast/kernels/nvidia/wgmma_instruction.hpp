@@ -75,11 +75,13 @@ INLINE ulong describe_tile(uint address) {
   SM_90A "wgmma.mma_async.sync.aligned.m64n" QUOTE(rows) WGMMA_DEPTH ".f32" FACTOR_TYPES " {"    \
   JOIN(REGISTERS_FOR_, rows) "}, b, a, " adds ", 1, 1" WGMMA_TRANSPOSES ";\n"                    \
   "add.s64 b, b, " QUARTER_UNITS(B_ALONG_K) ";\nadd.s64 a, a, " QUARTER_UNITS(A_ALONG_K) ";\n"
-#define QUARTERS(rows) QUARTER(rows, "adds") QUARTER(rows, "1") QUARTER(rows, "1") QUARTER(rows, "1")
+#define QUARTERS(rows) \
+  QUARTER(rows, "adds") QUARTER(rows, "1") QUARTER(rows, "1") QUARTER(rows, "1")
 
 #define COPY_OPERANDS(b, a, adds, height)                            \
   ".reg .b64 a, b;\n.reg .b32 height;\n.reg .pred adds, differs;\n" \
-  "mov.b64 b, " b ";\nmov.b64 a, " a ";\nsetp.ne.b32 adds, " adds ", 0;\nmov.b32 height, " height ";\n"
+  "mov.b64 b, " b ";\nmov.b64 a, " a ";\n"                         \
+  "setp.ne.b32 adds, " adds ", 0;\nmov.b32 height, " height ";\n"
 
 // The height is part of an instruction's text. If it is not fixed, the assembly branches on it,
 // which compiles far faster than a statement for each height would.

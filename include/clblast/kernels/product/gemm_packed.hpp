@@ -1,7 +1,7 @@
 #pragma once
 
 #include <clblast/detail/core/kernel_text.hpp>
-#include <clblast/kernels/product/product.hpp>
+#include <clblast/kernels/product/panels.hpp>
 
 namespace clblast::inline v1::detail::kernels {
 
@@ -12,9 +12,9 @@ CLBLAST_DETAIL_STRUCT(PackedArguments,
     ProductArguments product;
     Constant lanes;           // How many real numbers a vector register holds.
     Constant panel_cols;      // The columns of the register tile.
-    Constant pack_rows;       // How many rows of A are packed at once, for the second-level cache.
     Constant stores_scalars;  // C has the accumulators' own format.
-    Long block_rows, block_cols, step_depth;
+    Long block_rows, block_cols;
+    Long pack_rows, step_depth;  // How much of A is packed at once, for the second-level cache.
     Global<"uchar*", Long> spaces;
     Long space_bytes, space_b_offset, space_sums_offset;
     Batching batch;
@@ -24,82 +24,7 @@ CLBLAST_DETAIL_STRUCT(PackedArguments,
 /// own. It packs blocks of the factors into panels that stay in cache, and accumulates a tile of
 /// two vectors by PANEL_COLS columns in registers. Strides, conjugation and formats end at the
 /// packing.
-inline constexpr Piece kGemmPackedBody{"gemm_packed", {&kProduct}, R"cl(
-// The two vectors hold 2 LANES real rows, or the real and the imaginary parts of LANES rows.
-#define PANEL_ROWS (COMPLEX ? LANES : 2 * LANES)
-typedef union { lanes part[2]; real at[2 * LANES]; } column;
-
-INLINE void put_in_column(column* to, int row, scalar value) {
-#if COMPLEX
-  to->at[row] = value.x;
-  to->at[LANES + row] = value.y;
-#else
-  to->at[row] = value;
-#endif
-}
-
-INLINE scalar get_from_column(const column* from, int row) {
-#if COMPLEX
-  return (scalar)(from->at[row], from->at[LANES + row]);
-#else
-  return from->at[row];
-#endif
-}
-
-// Packing gathers a whole column in registers before it stores it, so that compilers may use
-// vectors.
-INLINE void store_column(global column* to, const column* from) {
-  to->part[0] = from->part[0];
-  to->part[1] = from->part[1];
-}
-
-// A panel is `depth` columns of PANEL_ROWS rows. Rows past the edge are zeros.
-INLINE void pack_a(global column* to, factor a, int rows, int depth) {
-  const int whole_panels = rows / PANEL_ROWS;
-  // The outer loop takes the larger stride, so memory is read in order.
-  for (int outer = 0; outer < (A_ALONG_K ? whole_panels : depth); ++outer) {
-    for (int inner = 0; inner < (A_ALONG_K ? depth : whole_panels); ++inner) {
-      const int panel = A_ALONG_K ? outer : inner, k = A_ALONG_K ? inner : outer;
-      const factor corner = starting_at(a, panel * PANEL_ROWS, k);
-      column packed;
-#if A_FORM == FORM_TRIANGULAR
-      if (is_clear_of_diagonal(corner, span_of(0, PANEL_ROWS), 0)) {
-        UNROLL for (int i = 0; i < PANEL_ROWS; ++i) {
-          put_in_column(&packed, i, load_factor(as_plain(corner), i, 0));
-        }
-        store_column(to + panel * depth + k, &packed);
-        continue;
-      }
-#endif
-      UNROLL for (int i = 0; i < PANEL_ROWS; ++i) {
-        put_in_column(&packed, i, load_factor(corner, i, 0));
-      }
-      store_column(to + panel * depth + k, &packed);
-    }
-  }
-  if (whole_panels * PANEL_ROWS == rows) return;
-  column edge = {{(lanes)0, (lanes)0}};
-  for (int k = 0; k < depth; ++k) {
-    NO_UNROLL for (int row = whole_panels * PANEL_ROWS; row < rows; ++row) {
-      put_in_column(&edge, row % PANEL_ROWS, load_factor(a, row, k));
-    }
-    store_column(to + whole_panels * depth + k, &edge);
-  }
-}
-
-// A panel is `depth` rows of PANEL_COLS columns. Columns past the edge repeat the last one.
-INLINE void pack_b(global scalar* to, factor b, int cols, int depth) {
-  for (int first = 0; first < cols; first += PANEL_COLS) {
-    for (int k = 0; k < depth; ++k) {
-      scalar row[PANEL_COLS];
-      UNROLL for (int j = 0; j < PANEL_COLS; ++j) {
-        row[j] = load_factor(b, min(first + j, cols - 1), k);
-      }
-      UNROLL for (int j = 0; j < PANEL_COLS; ++j) *to++ = row[j];
-    }
-  }
-}
-
+inline constexpr Piece kGemmPackedBody{"gemm_packed", {&kPanels}, R"cl(
 // accumulators = (a panel of A) (a panel of B)
 INLINE void multiply_panels(lanes accumulators[PANEL_COLS][2], global const column* a,
                             global const real* b, int depth) {
@@ -192,7 +117,8 @@ INLINE void multiply_packed(product p, workspace space, span rows, span cols, sp
 }
 
 // Computes a block of C, in steps of `step_depth` along k.
-INLINE void multiply_block(product p, workspace space, span rows, span cols, int step_depth) {
+INLINE void multiply_block(product p, workspace space, span rows, span cols, int pack_rows,
+                           int step_depth) {
   if (!meets_result(p.c, rows, cols)) return;
   p = within_depth(p, depth_met(p, rows, cols));
   const int width = cols.end - cols.first;
@@ -202,8 +128,8 @@ INLINE void multiply_block(product p, workspace space, span rows, span cols, int
     const int depth = step.end - step.first;
     workspace rest = space;
     pack_b(space.b, starting_at(p.b, cols.first, step.first), width, depth);
-    for (index_t row = rows.first; row < rows.end; row += PACK_ROWS) {
-      const span packed = intersect(span_of(row, PACK_ROWS), rows);
+    for (index_t row = rows.first; row < rows.end; row += pack_rows) {
+      const span packed = intersect(span_of(row, pack_rows), rows);
       const bool is_met = has_work(depth_of_block(p, packed, cols), step);
       // In a slice of a triangle, rows that start late may have tiles with only zeros to store.
       if (meets_result(p.c, packed, cols) && (is_met || step.first == 0)) {
@@ -211,7 +137,7 @@ INLINE void multiply_block(product p, workspace space, span rows, span cols, int
         multiply_packed(p, rest, packed, cols, step);
       }
       rest.accumulators +=
-          PACK_ROWS / PANEL_ROWS * 2 * ((width + PANEL_COLS - 1) / PANEL_COLS * PANEL_COLS);
+          pack_rows / PANEL_ROWS * 2 * ((width + PANEL_COLS - 1) / PANEL_COLS * PANEL_COLS);
     }
   } while (step.end < p.k);
 }
@@ -235,7 +161,7 @@ void gemm_packed(PARAMETERS) {
     const span rows = span_of(at.work % blocks_down * given.block_rows, given.block_rows);
     const span cols = span_of(at.work / blocks_down * given.block_cols, given.block_cols);
     multiply_block(p, space, intersect(rows, span_of(0, p.m)), intersect(cols, span_of(0, p.n)),
-                   given.step_depth);
+                   given.pack_rows, given.step_depth);
   }
 }
 )cl"};

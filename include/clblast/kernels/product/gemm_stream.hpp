@@ -37,7 +37,8 @@ inline constexpr Piece kGemmStreamBody{"gemm_stream", {&kElementSums, &kCombineS
 typedef union { uint4 bits; a_t at[PACKET]; } a_packet;
 typedef union { uint4 bits; b_t at[PACKET]; } b_packet;
 
-// A work-item's place in the grid of them, and that grid's size. Neighbours read neighbouring memory.
+// A work-item's place in the grid of them, and that grid's size. Neighbours read neighbouring
+// memory.
 typedef struct { int row, k, items_down, items_deep; } grid_place;
 
 INLINE grid_place locate_item(int log_items_deep) {
@@ -60,7 +61,8 @@ INLINE void multiply_step(scalar sums[ITEM_COLS][ITEM_ROWS], product p, grid_pla
     const index_t k = first_k + K_IN_STEP(j);
     UNROLL for (int i = 0; i < ITEM_ROWS; i += ROW_WIDTH) {
       const index_t row = min(tile_row + ROW_IN_TILE(i), p.m - ROW_WIDTH);
-      global const a_t* from = (global const a_t*)p.a.data + row * p.a.row_stride + k * p.a.col_stride;
+      global const a_t* from =
+          (global const a_t*)p.a.data + row * p.a.row_stride + k * p.a.col_stride;
 #if A_ACCESS == ACCESS_PACKETS
       const a_packet loaded = {k < p.k ? *(global const uint4*)from : (uint4)0};
       UNROLL for (int e = 0; e < PACKET; ++e) a[j + e % K_WIDTH][i + e % ROW_WIDTH] = loaded.at[e];
@@ -75,7 +77,9 @@ INLINE void multiply_step(scalar sums[ITEM_COLS][ITEM_ROWS], product p, grid_pla
       const b_packet loaded = {k < p.k ? *(global const uint4*)from : (uint4)0};
       UNROLL for (int e = 0; e < K_WIDTH; ++e) b[j + e][col] = loaded.at[e];
 #else
-      UNROLL for (int e = 0; e < K_WIDTH; ++e) b[j + e][col] = k < p.k ? from[e * p.b.col_stride] : (b_t)0;
+      UNROLL for (int e = 0; e < K_WIDTH; ++e) {
+        b[j + e][col] = k < p.k ? from[e * p.b.col_stride] : (b_t)0;
+      }
 #endif
     }
   }
@@ -83,7 +87,8 @@ INLINE void multiply_step(scalar sums[ITEM_COLS][ITEM_ROWS], product p, grid_pla
     UNROLL for (int col = 0; col < ITEM_COLS; ++col) {
       const scalar factor = conjugate_if(B_CONJUGATED, from_b(b[j][col]));
       UNROLL for (int i = 0; i < ITEM_ROWS; ++i) {
-        sums[col][i] = multiply_add(conjugate_if(A_CONJUGATED, from_a(a[j][i])), factor, sums[col][i]);
+        const scalar element = conjugate_if(A_CONJUGATED, from_a(a[j][i]));
+        sums[col][i] = multiply_add(element, factor, sums[col][i]);
       }
     }
   }

@@ -29,8 +29,8 @@ inline constexpr Piece kGemmTile{"gemm_tile", {&kProduct, &kLastArrival}, R"cl(
 #define STAGE_SIZE (TILE_SIZE(TILE_M) + TILE_SIZE(TILE_N))
 
 // A packet of a work-item is neighbouring rows in local memory. If C takes no packets, neighbouring
-// work-items should store neighbouring rows instead, so A's rows are interleaved as they are loaded.
-// This gives the row of the tile that stands at a place in local memory.
+// work-items should store neighbouring rows instead, so A's rows are interleaved as they are
+// loaded. This gives the row of the tile that stands at a place in local memory.
 #define INTERLEAVED_ITEMS LESSER(ITEMS_DOWN, 8)
 INLINE int row_at_place(int place) {
   if (C_ACCESS != ACCESS_CONTIGUOUS || (A_ACCESS == ACCESS_PACKETS && !A_ALONG_K)) return place;

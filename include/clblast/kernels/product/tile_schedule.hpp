@@ -114,8 +114,8 @@ INLINE bool combine_slices(SUM_TYPE* sums, tile_schedule s, tile_share share,
 /// combine.
 inline constexpr Piece kLastArrival{"last_arrival", {&kBasics}, R"cl(
 #if COMBINES
-// Counts the caller in. The last of `count` leaves the counter at zero, and sees all that the others
-// wrote before they arrived.
+// Counts the caller in. The last of `count` leaves the counter at zero, and sees all that the
+// others wrote before they arrived.
 INLINE bool is_last_to_arrive(global uint* counter, uint count) {
   uint earlier;
 #if defined(__NV_CL_C_VERSION)

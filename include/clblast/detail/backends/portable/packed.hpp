@@ -27,6 +27,27 @@ constexpr PanelShape panel_shape(Index vector_bytes, Format format) {
           .largest_block = 1536};
 }
 
+/// Whether the product is a matrix too large for a core's cache times a few columns, or its
+/// transpose. Reading that matrix is then much of the work. A profile's shape is not for this.
+inline bool is_thin(const GemmProblem& problem, const Target& target) {
+  constexpr Index kMostColumns = 64;
+  constexpr Index kLeastSide = 512;
+  const auto [shorter, longer] = std::minmax(problem.c.rows, problem.c.cols);
+  return shorter <= kMostColumns && std::min(longer, problem.a.cols) >= kLeastSide &&
+         is_plain(problem) && !is_tuned(target, problem);
+}
+
+/// For a thin product, whose large factor is `a`. A core's prefetcher follows only a few dozen
+/// streams, so each packed block is that many long runs of memory, and is used while it is near.
+constexpr PanelShape streaming_shape(PanelShape shape, const Matrix& a, Format format) {
+  const int panel = static_cast<int>(panel_rows(shape, format));
+  const bool along_k = !runs_down_columns(a);
+  shape.pack_rows = along_k ? panel : 8 * panel;
+  shape.step_depth = along_k ? 512 : 64;
+  shape.largest_block = 4096;
+  return shape;
+}
+
 /// How the cores divide one slice of a product into blocks of C, and the workspace that each needs.
 struct Blocking {
   Index workers = 1;
@@ -118,12 +139,16 @@ class PackedBackend final : public Backend {
     }
     if (const Parameters* given = tuned(plan.target(), TunedKernel::kGemmPacked, problem))
       return {kUnestimatedCost, *given, slices, kTunedReason};
-    const PanelShape shape = panel_shape(device.vector_bytes, accumulator_of(problem));
+    const Format format = accumulator_of(problem);
+    PanelShape shape = panel_shape(device.vector_bytes, format);
+    if (is_thin(problem, plan.target()))
+      shape = streaming_shape(shape, with_fewest_columns(problem).a, format);
     return {kUnestimatedCost, std::bit_cast<Parameters>(shape), slices, "the device is a CPU"};
   }
 
-  [[nodiscard]] bool plan(PlanBuilder plan, const GemmProblem& problem, const Candidate& candidate,
+  [[nodiscard]] bool plan(PlanBuilder plan, const GemmProblem& given, const Candidate& candidate,
                           double /*spare_cycles*/) const override {
+    const GemmProblem problem = is_thin(given, plan.target()) ? with_fewest_columns(given) : given;
     const auto shape = std::bit_cast<PanelShape>(candidate.shape);
     const SplitK split(plan, problem, candidate.slices, 1);
     if (!split.fits) return false;
@@ -143,10 +168,10 @@ class PackedBackend final : public Backend {
               {.product = product_arguments(product, slices, 0),
                .lanes = shape.vector_bytes / real_bytes(format),
                .panel_cols = shape.panel_cols,
-               .pack_rows = shape.pack_rows,
                .stores_scalars = product.c.format == format,
                .block_rows = found->rows,
                .block_cols = found->cols,
+               .pack_rows = shape.pack_rows,
                .step_depth = found->step_depth,
                .spaces = spaces,
                .space_bytes = found->space_bytes,

@@ -5,6 +5,7 @@
 
 #include <clblast/detail/backends/backends.hpp>
 #include <clblast/detail/backends/split_k.hpp>
+#include <clblast/detail/ops/matvec/matvec.hpp>
 #include <clblast/detail/runtime/backend.hpp>
 
 namespace clblast::inline v1::detail {
@@ -23,6 +24,23 @@ inline double least_cycles_of(std::span<const Backend* const> rivals, double to_
   return least;
 }
 
+/// On a CPU, a product with one column or one row is planned as a matrix times a vector, which
+/// packs nothing. A GPU has a back end for that.
+inline bool plan_as_matvec(const PlanBuilder& plan, const GemmProblem& given) {
+  constexpr Index kLeastSize = 32;  // A smaller matrix gains too little for another program.
+  const Target& target = plan.target();
+  if (!is_cpu(target.device) || !target.backends.empty() || is_tuned(target, given)) return false;
+  const GemmProblem problem = with_fewest_columns(given);
+  const Matrix& a = problem.a;
+  if (problem.c.cols != 1 || std::min(a.rows, a.cols) < kLeastSize || !is_plain(problem) ||
+      !is_identity(problem.epilogue) || problem.b.format != a.format) {
+    return false;
+  }
+  plan_matvec(
+      plan, {.alpha = problem.alpha, .a = a, .x = problem.b, .beta = problem.beta, .y = problem.c});
+  return true;
+}
+
 /// Takes the first back end whose candidate fits, and is as cheap as those of all later ones.
 inline void plan_gemm(PlanBuilder plan, const GemmProblem& given) {
   const GemmProblem problem = with_column_major_output(given);
@@ -32,6 +50,8 @@ inline void plan_gemm(PlanBuilder plan, const GemmProblem& given) {
       plan_combine(plan, problem, {}, 0);
     return;
   }
+
+  if (plan_as_matvec(plan, problem)) return;
 
   std::span<const Backend* const> rest = plan.target().backends;
   if (rest.empty()) rest = kBackends;
