@@ -61,8 +61,10 @@ inline void add_traits(Traits& traits, const clblast::detail::Launch& launch) {
   }
   for (const std::string factor : {"A", "B"}) {
     if (kernel == "gemm_packed" && macros["COMPLEX"] == 0 && macros[factor + "_FORM"] == 0 &&
-        macros[factor + "_ALONG_K"] == 1 && macros[factor + "_ACCESS"] != 0) {
-      traits.insert(concat({kernel, " transposes ", factor, " for ", macros["PANEL_COLS"]}));
+        macros[factor + "_ACCESS"] != 0) {
+      traits.insert(
+          concat({kernel, " loads vectors with ", factor, "_ALONG_K=", macros[factor + "_ALONG_K"],
+                  " LANES=", macros["LANES"], " PANEL_COLS=", macros["PANEL_COLS"]}));
     }
   }
   if (kernel == "gemm_stream") {

@@ -25,16 +25,16 @@ CLBLAST_DETAIL_STRUCT(PackedArguments,
 /// two vectors by PANEL_COLS columns in registers. Strides, conjugation and formats end at the
 /// packing.
 inline constexpr Piece kGemmPackedBody{"gemm_packed", {&kPanels}, R"cl(
-// accumulators = (a panel of A) (a panel of B)
+// accumulators = (a panel of A) (a panel of B). A real panel at the edge may have only one vector.
 INLINE void multiply_panels(lanes accumulators[PANEL_COLS][2], global const column* a,
-                            global const real* b, int depth) {
+                            global const real* b, int depth, bool has_second) {
   UNROLL for (int j = 0; j < PANEL_COLS; ++j) accumulators[j][0] = accumulators[j][1] = 0;
   _Pragma("unroll 4") for (int k = 0; k < depth; ++k) {
     const lanes first = a[k].part[0], second = a[k].part[1];
     UNROLL for (int j = 0; j < PANEL_COLS; ++j) {
       const lanes b_real = *b++;
       accumulators[j][0] += first * b_real;
-      accumulators[j][1] += second * b_real;
+      if (has_second) accumulators[j][1] += second * b_real;
 #if COMPLEX
       const lanes b_imaginary = *b++;
       accumulators[j][0] -= second * b_imaginary;
@@ -103,7 +103,11 @@ INLINE void multiply_packed(product p, workspace space, span rows, span cols, sp
       global const column* a = space.a + (row - rows.first) / PANEL_ROWS * depth + k.first;
       global const scalar* b = space.b + (col - cols.first) * depth + k.first * PANEL_COLS;
       lanes accumulators[PANEL_COLS][2];
-      multiply_panels(accumulators, a, (global const real*)b, k.end - k.first);
+      if (COMPLEX || row + LANES < rows.end) {
+        multiply_panels(accumulators, a, (global const real*)b, k.end - k.first, true);
+      } else {
+        multiply_panels(accumulators, a, (global const real*)b, k.end - k.first, false);
+      }
       if (step.first > all.first) {
         UNROLL for (int i = 0; i < 2 * PANEL_COLS; ++i) accumulators[i / 2][i % 2] += kept[i];
       }

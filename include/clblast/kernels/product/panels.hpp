@@ -35,11 +35,10 @@ INLINE void store_column(global column* to, const column* from) {
   to->part[1] = from->part[1];
 }
 
-// A panel holds the elements of one k together. A real, plain factor that is contiguous along k is
-// therefore loaded in vectors, one from each row, which are transposed in registers.
-#define HAS_VECTORS_ALONG_K(x)                                               \
-  (!COMPLEX && x##_FORM == FORM_PLAIN && x##_BLOCK == 1 && x##_ALONG_K && \
-   x##_ACCESS != ACCESS_STRIDED)
+// A real, plain factor with a unit stride is loaded in vectors. Left to themselves, compilers turn
+// its loads into gathers, which are several times slower.
+#define HAS_VECTORS(x) \
+  (!COMPLEX && x##_FORM == FORM_PLAIN && x##_BLOCK == 1 && x##_ACCESS != ACCESS_STRIDED)
 #define LOAD_VECTOR(x, row, k) \
   from_##x##_lanes(JOIN(vload, LANES)(0, (global const x##_t*)starting_at(x, row, k).data))
 
@@ -57,48 +56,78 @@ INLINE void store_column(global column* to, const column* from) {
     UNROLL for (int i = 0; i < count; ++i) vectors[i] = shuffled[i];     \
   }
 
-// Each of these two packs as much of a panel's depth as makes whole vectors, and says how much.
+// A panel holds the elements of one k together, so vectors along k are transposed in registers. The
+// last ones overlap their neighbours, which takes a `depth` of at least LANES.
+#define FOR_EACH_VECTOR(k) \
+  NO_UNROLL for (int k = 0, done = 0; done < depth; done += LANES, k = min(done, depth - LANES))
 
-INLINE int pack_vectors_of_a(global column* to, factor a, int depth) {
-#if HAS_VECTORS_ALONG_K(A)
-  NO_UNROLL for (int part = 0; part < 2; ++part) {
-    NO_UNROLL for (int k = 0; k + LANES <= depth; k += LANES) {
+#if HAS_VECTORS(A) && A_ALONG_K
+INLINE void transpose_a(global column* to, factor a, int rows, int depth) {
+  NO_UNROLL for (int row = 0; row < rows; row += LANES) {
+    global column* panel = to + row / PANEL_ROWS * depth;
+    FOR_EACH_VECTOR(k) {
       lanes square[LANES];
-      UNROLL for (int i = 0; i < LANES; ++i) square[i] = LOAD_VECTOR(a, part * LANES + i, k);
+      UNROLL for (int i = 0; i < LANES; ++i) square[i] = LOAD_VECTOR(a, min(row + i, rows - 1), k);
       INTERLEAVE(square, LANES)
-      UNROLL for (int i = 0; i < LANES; ++i) to[k + i].part[part] = square[i];
+      UNROLL for (int i = 0; i < LANES; ++i) panel[k + i].part[row / LANES % 2] = square[i];
     }
   }
-  return depth / LANES * LANES;
-#else
-  return 0;
-#endif
 }
+#endif
 
-INLINE int pack_vectors_of_b(global scalar* to, factor b, int cols, int depth) {
-#if HAS_VECTORS_ALONG_K(B) && (PANEL_COLS & (PANEL_COLS - 1)) == 0
-  NO_UNROLL for (int k = 0; k + LANES <= depth; k += LANES) {
-    lanes block[PANEL_COLS];
-    UNROLL for (int j = 0; j < PANEL_COLS; ++j) block[j] = LOAD_VECTOR(b, min(j, cols - 1), k);
-    INTERLEAVE(block, PANEL_COLS)
-    UNROLL for (int j = 0; j < PANEL_COLS; ++j) {
-      JOIN(vstore, LANES)(block[j], j, to + k * PANEL_COLS);
+#define TRANSPOSES_B (HAS_VECTORS(B) && B_ALONG_K && (PANEL_COLS & (PANEL_COLS - 1)) == 0)
+#define COPIES_B (HAS_VECTORS(B) && !B_ALONG_K && PANEL_COLS <= LANES)
+
+#if TRANSPOSES_B
+INLINE void transpose_b(global real* to, factor b, int cols, int depth) {
+  NO_UNROLL for (int col = 0; col < cols; col += PANEL_COLS, to += PANEL_COLS * depth) {
+    FOR_EACH_VECTOR(k) {
+      lanes block[PANEL_COLS];
+      UNROLL for (int j = 0; j < PANEL_COLS; ++j) {
+        block[j] = LOAD_VECTOR(b, min(col + j, cols - 1), k);
+      }
+      INTERLEAVE(block, PANEL_COLS)
+      UNROLL for (int j = 0; j < PANEL_COLS; ++j) {
+        JOIN(vstore, LANES)(block[j], j, to + k * PANEL_COLS);
+      }
     }
   }
-  return depth / LANES * LANES;
-#else
-  return 0;
-#endif
 }
+#elif COPIES_B
+// All panels take a few k in turn, so that memory is read in a few streams.
+INLINE void copy_b(global real* to, factor b, int cols, int depth) {
+  const int run = 8;
+  NO_UNROLL for (int first_k = 0; first_k < depth; first_k += run) {
+    NO_UNROLL for (int col = 0; col < cols; col += PANEL_COLS) {
+      NO_UNROLL for (int k = first_k; k < min(first_k + run, depth); ++k) {
+        global real* row = to + col * depth + k * PANEL_COLS;
+        if (col + LANES <= cols) {
+          const chunk loaded = {LOAD_VECTOR(b, col, k)};
+          UNROLL for (int j = 0; j < PANEL_COLS; ++j) row[j] = loaded.at[j];
+        } else {
+          NO_UNROLL for (int j = 0; j < PANEL_COLS; ++j) {
+            row[j] = load_factor(b, min(col + j, cols - 1), k);
+          }
+        }
+      }
+    }
+  }
+}
+#endif
 
-// A panel is `depth` columns of PANEL_ROWS rows. Rows past the edge are zeros.
+// A panel is `depth` columns of PANEL_ROWS rows. Rows past the edge hold zeros or repeat the last
+// one. If those make a whole vector of a real panel, it is never read.
 INLINE void pack_a(global column* to, factor a, int rows, int depth) {
+#if HAS_VECTORS(A) && A_ALONG_K
+  if (depth >= LANES) {
+    transpose_a(to, a, rows, depth);
+    return;
+  }
+#endif
   const int whole_panels = rows / PANEL_ROWS;
   // The outer loop takes the larger stride, so memory is read in order.
   for (int outer = 0; outer < (A_ALONG_K ? whole_panels : depth); ++outer) {
-    const int packed_depth =
-        pack_vectors_of_a(to + outer * depth, starting_at(a, outer * PANEL_ROWS, 0), depth);
-    for (int inner = packed_depth; inner < (A_ALONG_K ? depth : whole_panels); ++inner) {
+    for (int inner = 0; inner < (A_ALONG_K ? depth : whole_panels); ++inner) {
       const int panel = A_ALONG_K ? outer : inner, k = A_ALONG_K ? inner : outer;
       const factor corner = starting_at(a, panel * PANEL_ROWS, k);
       column packed;
@@ -129,24 +158,22 @@ INLINE void pack_a(global column* to, factor a, int rows, int depth) {
 
 // A panel is `depth` rows of PANEL_COLS columns. Columns past the edge repeat the last one.
 INLINE void pack_b(global scalar* to, factor b, int cols, int depth) {
-  // Across k, all panels take a few k in turn, so that memory is read in a few streams.
-  const int run = B_ALONG_K ? depth : 8;
-  for (int first_k = 0; first_k < depth; first_k += run) {
-    for (int col = 0; col < cols; col += PANEL_COLS) {
-      global scalar* panel = to + col * depth;
-      const factor from = starting_at(b, col, 0);
-      const int packed_depth = pack_vectors_of_b(panel, from, cols - col, depth);
-      for (int k = first_k + packed_depth; k < min(first_k + run, depth); ++k) {
-        scalar row[PANEL_COLS];
-        if (!B_ALONG_K && col + PANEL_COLS <= cols) {
-          UNROLL for (int j = 0; j < PANEL_COLS; ++j) row[j] = load_factor(from, j, k);
-        } else {
-          UNROLL for (int j = 0; j < PANEL_COLS; ++j) {
-            row[j] = load_factor(from, min(j, cols - col - 1), k);
-          }
-        }
-        UNROLL for (int j = 0; j < PANEL_COLS; ++j) panel[k * PANEL_COLS + j] = row[j];
+#if TRANSPOSES_B
+  if (depth >= LANES) {
+    transpose_b(to, b, cols, depth);
+    return;
+  }
+#elif COPIES_B
+  copy_b(to, b, cols, depth);
+  return;
+#endif
+  for (int first = 0; first < cols; first += PANEL_COLS) {
+    for (int k = 0; k < depth; ++k) {
+      scalar row[PANEL_COLS];
+      UNROLL for (int j = 0; j < PANEL_COLS; ++j) {
+        row[j] = load_factor(b, min(first + j, cols - 1), k);
       }
+      UNROLL for (int j = 0; j < PANEL_COLS; ++j) *to++ = row[j];
     }
   }
 }
