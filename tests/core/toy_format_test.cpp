@@ -117,6 +117,16 @@ TEST_CASE("gemm and copy take a new format of single elements", "[formats]") {
   CHECK(numbers.read(q) == std::vector{0.25F, -2.0F, 31.75F});
 }
 
+TEST_CASE("a matrix of single bytes is streamed in whole packets", "[formats]") {
+  constexpr std::int64_t kSide = 160;
+  const Queue q = in_both_shapes(make_queue()).back();
+  const auto a = Buffer<Quarters>(q, std::vector<Quarters>(kSide * kSide, {2}))
+                     .matrix(kSide, kSide, Layout::kRowMajor);
+  const auto c = filled(q, kSide, 1, -1.0F);
+  gemm(q, 1, a, transposed(a.block(0, 0, 1, kSide)), 0, c);
+  CHECK(contents(q, c) == std::vector<float>(kSide, kSide / 4.0F));
+}
+
 TEST_CASE("every format decodes zero bits as 0, as padding needs", "[formats]") {
   const Queue q = make_queue();
   for (const detail::Format format : detail::kElementFormats) {

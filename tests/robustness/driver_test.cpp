@@ -46,8 +46,9 @@ std::vector<std::string> fail_each_call(Action action, Forget forget, Recover re
     {
       Faults faults;
       faults.call = [&, seen = std::size_t{0}](std::string_view function) mutable {
-        if (function.starts_with("clRelease") || function == "clWaitForEvents" || seen++ != turn)
-          return CL_SUCCESS;
+        // clFinish is a step in releasing pinned memory.
+        const bool releases = function.starts_with("clRelease") || function == "clFinish";
+        if (releases || function == "clWaitForEvents" || seen++ != turn) return CL_SUCCESS;
         failed.emplace_back(function);
         return CL_OUT_OF_HOST_MEMORY;
       };
@@ -57,6 +58,7 @@ std::vector<std::string> fail_each_call(Action action, Forget forget, Recover re
         error = caught;
       }
     }
+    CAPTURE(failed);
     REQUIRE(error.has_value() == (failed.size() > turn));
     if (!error) return failed;
 
@@ -192,7 +194,7 @@ TEST_CASE("a failure on the device surfaces from get and from read", "[faults]")
 
 TEST_CASE("running out of memory at a launch is reported as that", "[faults][drivers]") {
   constexpr auto kOutOfMemory = static_cast<StatusCode>(CL_MEM_OBJECT_ALLOCATION_FAILURE);
-  const Queue q = make_queue();
+  const Queue q = foreign_queue();  // Each call has an event of its own, which can tell the cause.
   Buffer<float> x(q, {1, 2});
   const auto fails = [](const std::string&) { return CL_MEM_OBJECT_ALLOCATION_FAILURE; };
   Faults faults;

@@ -32,6 +32,7 @@ inline Target cpu(Index cores, Index vector_bytes = 32) {
   return {{.type = DeviceType::kCpu,
            .compute_units = cores,
            .max_group_size = 1,
+           .local_bytes = 32 << 10,
            .vector_bytes = vector_bytes},
           256 * kMebibyte};
 }

@@ -79,7 +79,9 @@ class DeviceBench final : public Bench {
       if (choice.kernel == "gemm_packed") return TunedKernel::kGemmPacked;
       if (choice.kernel == "gemm_mma" || choice.kernel == "gemm_wgmma")
         return TunedKernel::kGemmTensor;
-      if (choice.kernel == "matvec_across" || choice.kernel == "matvec_down")
+      // A profile's line for gemv takes the place of gemm_stream, which has no parameters.
+      if (choice.kernel == "matvec_across" || choice.kernel == "matvec_down" ||
+          (choice.kernel == "gemm_stream" && is_matvec(job_.shape)))
         return TunedKernel::kMatvec;
     }
     return std::nullopt;

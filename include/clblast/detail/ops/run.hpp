@@ -64,6 +64,7 @@ inline std::shared_ptr<Kernel> vendor_kernel(const char* caller,
   const auto is_format = [](const Field& field) { return field.kind == Field::Kind::kFormat; };
   const Field& factors = *std::find_if(launch.fields.begin(), launch.fields.end(), is_format);
   context->withdrawn.add(*launch.text, *factors.format, error.what());
+  context->plans.clear();
   return nullptr;
 }
 

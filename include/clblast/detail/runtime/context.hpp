@@ -70,16 +70,23 @@ struct Context {
   }
 
   /// For a call that enqueues nothing. A user event would be simpler, but under NVIDIA's driver the
-  /// first one slows every later launch of its context.
+  /// first one slows every later launch of its context. A CPU's busy cores can hold a marker up, so
+  /// one serves all calls.
   cl::Event completed_event(const char* caller) {
-    cl::Event marker = enqueue_marker(caller, side_queue());
-    wait_for(caller, marker.get());
-    return marker;
+    const std::lock_guard lock(completed_mutex_);
+    if (completed_.get() == nullptr) {
+      const cl::Event marker = enqueue_marker(caller, side_queue());
+      wait_for(caller, marker.get());
+      completed_ = marker;
+    }
+    return completed_;
   }
 
  private:
   std::mutex side_queue_mutex_;
   cl::CommandQueue side_queue_;
+  std::mutex completed_mutex_;
+  cl::Event completed_;
 };
 
 inline Target target_of(const Stream& stream) {

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <memory>
 #include <mutex>
+#include <thread>
 #include <utility>
 
 #include <clblast/detail/base/integers.hpp>
@@ -71,8 +72,9 @@ class Timeline {
   /// adds and gives. Otherwise this returns false.
   template <class Enqueue>
   bool close(Completion& call, Enqueue enqueue) {
-    if (!call.is_deferred) return false;
-    const std::lock_guard lock(mutex_);
+    // A later call that has the lock settles this one first, but may then block in the driver.
+    std::unique_lock lock(mutex_, std::defer_lock);
+    while (call.is_deferred && !lock.try_lock()) std::this_thread::yield();
     if (!call.is_deferred) return false;
     settle(call, enqueue(queue()));
     return true;

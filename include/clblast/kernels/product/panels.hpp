@@ -61,10 +61,19 @@ INLINE void store_column(global column* to, const column* from) {
 #define FOR_EACH_VECTOR(k) \
   NO_UNROLL for (int k = 0, done = 0; done < depth; done += LANES, k = min(done, depth - LANES))
 
+// A panel of A is `depth` columns of PANEL_ROWS rows. Rows past the edge hold zeros or repeat the
+// last one. If those make a whole vector of a real panel, it is never read.
 #if HAS_VECTORS(A) && A_ALONG_K
-INLINE void transpose_a(global column* to, factor a, int rows, int depth) {
+INLINE void pack_a(global column* to, factor a, int rows, int depth) {
   NO_UNROLL for (int row = 0; row < rows; row += LANES) {
     global column* panel = to + row / PANEL_ROWS * depth;
+    if (depth < LANES) {
+      NO_UNROLL for (int at = 0; at < depth * LANES; ++at) {
+        const int i = row + at % LANES, k = at / LANES;
+        panel[k].at[i % PANEL_ROWS] = load_factor(a, min(i, rows - 1), k);
+      }
+      continue;
+    }
     FOR_EACH_VECTOR(k) {
       lanes square[LANES];
       UNROLL for (int i = 0; i < LANES; ++i) square[i] = LOAD_VECTOR(a, min(row + i, rows - 1), k);
@@ -73,57 +82,8 @@ INLINE void transpose_a(global column* to, factor a, int rows, int depth) {
     }
   }
 }
-#endif
-
-#define TRANSPOSES_B (HAS_VECTORS(B) && B_ALONG_K && (PANEL_COLS & (PANEL_COLS - 1)) == 0)
-#define COPIES_B (HAS_VECTORS(B) && !B_ALONG_K && PANEL_COLS <= LANES)
-
-#if TRANSPOSES_B
-INLINE void transpose_b(global real* to, factor b, int cols, int depth) {
-  NO_UNROLL for (int col = 0; col < cols; col += PANEL_COLS, to += PANEL_COLS * depth) {
-    FOR_EACH_VECTOR(k) {
-      lanes block[PANEL_COLS];
-      UNROLL for (int j = 0; j < PANEL_COLS; ++j) {
-        block[j] = LOAD_VECTOR(b, min(col + j, cols - 1), k);
-      }
-      INTERLEAVE(block, PANEL_COLS)
-      UNROLL for (int j = 0; j < PANEL_COLS; ++j) {
-        JOIN(vstore, LANES)(block[j], j, to + k * PANEL_COLS);
-      }
-    }
-  }
-}
-#elif COPIES_B
-// All panels take a few k in turn, so that memory is read in a few streams.
-INLINE void copy_b(global real* to, factor b, int cols, int depth) {
-  const int run = 8;
-  NO_UNROLL for (int first_k = 0; first_k < depth; first_k += run) {
-    NO_UNROLL for (int col = 0; col < cols; col += PANEL_COLS) {
-      NO_UNROLL for (int k = first_k; k < min(first_k + run, depth); ++k) {
-        global real* row = to + col * depth + k * PANEL_COLS;
-        if (col + LANES <= cols) {
-          const chunk loaded = {LOAD_VECTOR(b, col, k)};
-          UNROLL for (int j = 0; j < PANEL_COLS; ++j) row[j] = loaded.at[j];
-        } else {
-          NO_UNROLL for (int j = 0; j < PANEL_COLS; ++j) {
-            row[j] = load_factor(b, min(col + j, cols - 1), k);
-          }
-        }
-      }
-    }
-  }
-}
-#endif
-
-// A panel is `depth` columns of PANEL_ROWS rows. Rows past the edge hold zeros or repeat the last
-// one. If those make a whole vector of a real panel, it is never read.
+#else
 INLINE void pack_a(global column* to, factor a, int rows, int depth) {
-#if HAS_VECTORS(A) && A_ALONG_K
-  if (depth >= LANES) {
-    transpose_a(to, a, rows, depth);
-    return;
-  }
-#endif
   const int whole_panels = rows / PANEL_ROWS;
   // The outer loop takes the larger stride, so memory is read in order.
   for (int outer = 0; outer < (A_ALONG_K ? whole_panels : depth); ++outer) {
@@ -155,18 +115,52 @@ INLINE void pack_a(global column* to, factor a, int rows, int depth) {
     store_column(to + whole_panels * depth + k, &edge);
   }
 }
-
-// A panel is `depth` rows of PANEL_COLS columns. Columns past the edge repeat the last one.
-INLINE void pack_b(global scalar* to, factor b, int cols, int depth) {
-#if TRANSPOSES_B
-  if (depth >= LANES) {
-    transpose_b(to, b, cols, depth);
-    return;
-  }
-#elif COPIES_B
-  copy_b(to, b, cols, depth);
-  return;
 #endif
+
+// A panel of B is `depth` rows of PANEL_COLS columns. Columns past the edge repeat the last one.
+#if HAS_VECTORS(B) && B_ALONG_K && (PANEL_COLS & (PANEL_COLS - 1)) == 0
+INLINE void pack_b(global real* to, factor b, int cols, int depth) {
+  NO_UNROLL for (int col = 0; col < cols; col += PANEL_COLS, to += PANEL_COLS * depth) {
+    if (depth < LANES) {
+      NO_UNROLL for (int at = 0; at < depth * PANEL_COLS; ++at) {
+        to[at] = load_factor(b, min(col + at % PANEL_COLS, cols - 1), at / PANEL_COLS);
+      }
+      continue;
+    }
+    FOR_EACH_VECTOR(k) {
+      lanes block[PANEL_COLS];
+      UNROLL for (int j = 0; j < PANEL_COLS; ++j) {
+        block[j] = LOAD_VECTOR(b, min(col + j, cols - 1), k);
+      }
+      INTERLEAVE(block, PANEL_COLS)
+      UNROLL for (int j = 0; j < PANEL_COLS; ++j) {
+        JOIN(vstore, LANES)(block[j], j, to + k * PANEL_COLS);
+      }
+    }
+  }
+}
+#elif HAS_VECTORS(B) && !B_ALONG_K && PANEL_COLS <= LANES
+// All panels take a few k in turn, so that memory is read in a few streams.
+INLINE void pack_b(global real* to, factor b, int cols, int depth) {
+  const int run = 8;
+  NO_UNROLL for (int first_k = 0; first_k < depth; first_k += run) {
+    NO_UNROLL for (int col = 0; col < cols; col += PANEL_COLS) {
+      NO_UNROLL for (int k = first_k; k < min(first_k + run, depth); ++k) {
+        global real* row = to + col * depth + k * PANEL_COLS;
+        if (col + LANES <= cols) {
+          const chunk loaded = {LOAD_VECTOR(b, col, k)};
+          UNROLL for (int j = 0; j < PANEL_COLS; ++j) row[j] = loaded.at[j];
+        } else {
+          NO_UNROLL for (int j = 0; j < PANEL_COLS; ++j) {
+            row[j] = load_factor(b, min(col + j, cols - 1), k);
+          }
+        }
+      }
+    }
+  }
+}
+#else
+INLINE void pack_b(global scalar* to, factor b, int cols, int depth) {
   for (int first = 0; first < cols; first += PANEL_COLS) {
     for (int k = 0; k < depth; ++k) {
       scalar row[PANEL_COLS];
@@ -177,6 +171,7 @@ INLINE void pack_b(global scalar* to, factor b, int cols, int depth) {
     }
   }
 }
+#endif
 )cl"};
 
 }  // namespace clblast::inline v1::detail::kernels

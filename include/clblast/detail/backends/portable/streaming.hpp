@@ -42,7 +42,7 @@ inline Candidate streaming_candidate(const PlanBuilder& plan, const GemmProblem&
   const int packet = static_cast<int>(kPacketBytes / element_bytes(a));
   const int elements = std::min(32, 8 * packet);  // Each work-item has so many in flight.
   const bool along_k = !runs_down_columns(a);
-  const int item_rows = along_k ? 4 : packet;
+  const int item_rows = along_k ? std::min(4, elements / packet) : packet;
   StreamShape shape{kGroupSize, item_rows, elements / item_rows,
                     problem.c.cols == 1 ? 1 : static_cast<int>(kMostStreamedColumns)};
 

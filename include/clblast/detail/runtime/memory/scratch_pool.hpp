@@ -9,6 +9,7 @@
 
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
+#include <clblast/detail/core/plan.hpp>
 #include <clblast/detail/runtime/calls.hpp>
 #include <clblast/detail/runtime/timeline.hpp>
 
@@ -27,6 +28,10 @@ class ScratchPool {
     /// Made when a plan first needs them. See PlanBuilder::counters.
     cl::Buffer counters;
     CallEnd last_use;
+
+    [[nodiscard]] Index all_bytes() const {
+      return bytes + (counters.get() != nullptr ? kCounterBytes : 0);
+    }
   };
 
   /// A block of `bytes` to `limit` bytes that new work may use at once. `ordered_by` is that work's
@@ -44,7 +49,8 @@ class ScratchPool {
 
   void give_back(Block block) {
     const std::lock_guard lock(mutex_);
-    bytes_ += block.bytes;
+    if (block.all_bytes() > scratch_cap) block.counters = cl::Buffer();
+    bytes_ += block.all_bytes();
     blocks_.push_front(std::move(block));
     shrink_locked(scratch_cap);
   }
@@ -94,14 +100,14 @@ class ScratchPool {
     if (found == blocks_.end()) return {};
     Block block = std::move(*found);
     blocks_.erase(found);
-    bytes_ -= block.bytes;
+    bytes_ -= block.all_bytes();
     return block;
   }
 
   /// Dropping a busy block is safe: OpenCL frees it when its work is done.
   void shrink_locked(Index bytes) {
     while (bytes_ > bytes || blocks_.size() > kMostBlocks) {
-      bytes_ -= blocks_.back().bytes;
+      bytes_ -= blocks_.back().all_bytes();
       blocks_.pop_back();
     }
   }
