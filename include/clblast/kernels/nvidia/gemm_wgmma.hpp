@@ -17,6 +17,7 @@ CLBLAST_DETAIL_STRUCT(WgmmaArguments,
     // program serves every height.
     Long tile_rows;
     Constant fixed_height;
+    Constant reads_c;  // Otherwise beta is 0, which halves the program and its time to compile.
     Global<"tensor_map*", Long> maps;  // Each work-group writes its own three: A's, B's and C's.
     TileSchedule schedule;
     Long first_work, end_work;  // This launch's part of the schedule.
@@ -246,6 +247,7 @@ void gemm_wgmma(PARAMETERS) {
     product p = PRODUCT_SHARE(at.item, share);
     const tile_task task = TILE_TASK(p, at, share, tile_rows);
     p.m = min(p.m, task.row + tile_rows);
+    if (!READS_C) p.beta = 0;
     const index_t col = task.col + warp * WARP_COLS;
     accumulator_block accumulators[ACCUMULATOR_BLOCKS];
     consume_stages(accumulators, &ring, task.steps, warp, tile_rows);

@@ -45,7 +45,7 @@ INLINE void store_column(global column* to, const column* from) {
 // Leaves lane 0 of each of the `count` vectors, then lane 1 of each, and so on. That takes one
 // perfect shuffle for each factor of 2 in `count`.
 #define INTERLEAVE(vectors, count)                                       \
-  UNROLL for (int run = 1; run < count; run *= 2) {                      \
+  NO_UNROLL for (int run = 1; run < count; run *= 2) {                   \
     lanes shuffled[count];                                               \
     UNROLL for (int i = 0; i < count / 2; ++i) {                         \
       shuffled[2 * i].even = vectors[i].lo;                              \

@@ -85,6 +85,7 @@ inline Launch wgmma_launch(const TileSchedule& schedule, const TensorShape& shap
            .tile_rows = tile_rows(shape, problem.a.format),
            .fixed_height =
                shares_program_among_heights(shape, problem) ? 0 : shape.rows - shape.unused_rows,
+           .reads_c = !is_known(problem.beta, 0),
            .maps = maps,
            .schedule = schedule.arguments(),
            .first_work = work.first,

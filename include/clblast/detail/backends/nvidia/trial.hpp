@@ -41,9 +41,9 @@ inline std::string patched_for_sm_90a(std::string_view ptx) {
 /// small integers, so its result is exact in every format.
 class WgmmaTrial {
  public:
-  static constexpr unsigned kLayouts = 8;
+  static constexpr unsigned kLayouts = 16;
 
-  /// The bits of `layout` transpose A, transpose B, and make it a batch of two.
+  /// The bits of `layout` transpose A, transpose B, make it a batch of two, and make beta 1.
   WgmmaTrial(Format format, unsigned layout) {
     const bool is_batched = (layout & 4U) != 0;
     const auto operand = [&](Index which, bool is_transposed) {
@@ -59,7 +59,7 @@ class WgmmaTrial {
     problem_ = {{1.0},
                 operand(0, (layout & 1U) != 0),
                 operand(1, (layout & 2U) != 0),
-                {},
+                {(layout & 8U) != 0 ? 1.0 : 0.0},
                 operand(2, false)};
   }
 
@@ -93,7 +93,7 @@ class WgmmaTrial {
       const Index item = at / kMatrix * kMatrix;
       const Index row = at % kPitch;
       const Index col = at % kMatrix / kPitch;
-      Index wanted = row < kSize ? 0 : given(c.offset + at);
+      Index wanted = row < kSize && is_known(problem_.beta, 0) ? 0 : given(c.offset + at);
       for (Index k = 0; row < kSize && k < kSize; ++k) {
         wanted += given(a.offset + item + row * a.row_stride + k * a.col_stride) *
                   given(b.offset + item + k * b.row_stride + col * b.col_stride);
