@@ -87,8 +87,8 @@ struct Launch : Grid {
                   sizeof(Arguments) <= kMostFields * sizeof(Field));
     const auto all = std::bit_cast<std::array<Field, sizeof(Arguments) / sizeof(Field)>>(arguments);
     fields = std::vector<Field>(all.data(), all.data() + all.size());
-    static const FieldLayout kLayout(fields);
-    layout = &kLayout;
+    static const FieldLayout shared_layout(fields);
+    layout = &shared_layout;
   }
 
   const kernels::KernelText* text;

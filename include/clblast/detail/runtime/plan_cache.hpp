@@ -24,7 +24,7 @@ class PlanKey {
     add(static_cast<std::uint64_t>(target.scratch_bytes));
     add(static_cast<std::uint64_t>(target.math) << 8 |
         static_cast<std::uint64_t>(target.vendor_kernels));
-    problem.view_operands([this](const auto&... operands) { (add_operand(operands), ...); });
+    problem.view_operands([&](const auto&... operands) { (add_operand(operands), ...); });
   }
 
   /// Lists of offsets and convolutions are not compared, so their plans cannot be kept.
