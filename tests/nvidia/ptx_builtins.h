@@ -11,5 +11,6 @@
 #define max(a, b) ((a) > (b) ? (a) : (b))
 #define sqrt __nvvm_sqrt_rn_f
 #define erfc(x) (x)
+#define isnan __builtin_isnan
 #define vload_half(index, bits) ((float)*(const ushort*)(bits))
 #define vstore_half_rte(value, index, bits) (*(ushort*)(bits) = (ushort)(value))
