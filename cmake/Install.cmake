@@ -5,17 +5,18 @@ include(CMakePackageConfigHelpers)
 
 set(package_dir ${CMAKE_INSTALL_DATADIR}/cmake/clblast)
 
-# Three headers have CLBlast's names. At the top of a prefix they would replace or hide CLBlast's
-# for every program, so they go where only this package's users look.
+# Four headers have CLBlast's names. At the top of a prefix they would replace or hide CLBlast's
+# for every program, so they go where only this package's users look. That folder has the whole of
+# include/, so it needs no other on the path. It must come first, since the top of the prefix may
+# hold CLBlast's headers, or the stand-in's.
 set(drop_in_dir ${CMAKE_INSTALL_INCLUDEDIR}/clblast/drop-in)
-install(FILES include/clblast.h include/clblast_c.h include/clblast_half.h
-  DESTINATION ${drop_in_dir})
+set(include_dirs INCLUDES DESTINATION ${drop_in_dir} ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY include/ DESTINATION ${drop_in_dir})
 install(DIRECTORY include/clblast TYPE INCLUDE)
 
-install(TARGETS clblast_headers EXPORT clblastTargets INCLUDES DESTINATION ${drop_in_dir})
+install(TARGETS clblast_headers EXPORT clblastTargets ${include_dirs})
 if(CLBLAST_BUILD_SHIMS)
-  install(TARGETS clblast_c EXPORT clblastTargets INCLUDES DESTINATION ${drop_in_dir})
-  install(TARGETS clblast_netlib EXPORT clblastTargets)
+  install(TARGETS clblast_c clblast_lapack clblast_netlib EXPORT clblastTargets ${include_dirs})
 endif()
 install(EXPORT clblastTargets NAMESPACE clblast:: DESTINATION ${package_dir})
 

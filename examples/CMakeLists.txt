@@ -16,3 +16,9 @@ if(CLBLAST_BUILD_SHIMS)
     add_test(NAME shims.example COMMAND c_api)
   endif()
 endif()
+
+# scripts/test-starpu runs this.
+if(CLBLAST_BUILD_STARPU)
+  add_executable(distributed distributed.cpp)
+  target_link_libraries(distributed PRIVATE clblast::compiled PkgConfig::STARPU MPI::MPI_CXX)
+endif()

@@ -1,11 +1,14 @@
 #pragma once
 
-// CLBlast's C API, in C99. Link with libclblast_c. Each function is the template of <clblast.h>
-// with that name, for one precision: S float, D double, C complex float, Z complex double, H half.
+// CLBlast's C API, in C99. Link with libclblast_c, or with the stand-in libclblast. Each function
+// is the template of <clblast.h> with that name, for one precision: S float, D double, C complex
+// float, Z complex double, H half.
 
 #include <clblast/detail/compat/version.h>
 
 #include <CL/opencl.h>
+
+#include <clblast/detail/compat/c_options.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -83,28 +86,6 @@ typedef enum CLBlastStatusCode_ {
   CLBlastInsufficientMemoryZ = -2036
 } CLBlastStatusCode;
 
-typedef enum CLBlastLayout_ {
-  CLBlastLayoutRowMajor = 101,
-  CLBlastLayoutColMajor = 102
-} CLBlastLayout;
-typedef enum CLBlastTranspose_ {
-  CLBlastTransposeNo = 111,
-  CLBlastTransposeYes = 112,
-  CLBlastTransposeConjugate = 113
-} CLBlastTranspose;
-typedef enum CLBlastTriangle_ {
-  CLBlastTriangleUpper = 121,
-  CLBlastTriangleLower = 122
-} CLBlastTriangle;
-typedef enum CLBlastDiagonal_ {
-  CLBlastDiagonalNonUnit = 131,
-  CLBlastDiagonalUnit = 132
-} CLBlastDiagonal;
-typedef enum CLBlastSide_ { CLBlastSideLeft = 141, CLBlastSideRight = 142 } CLBlastSide;
-typedef enum CLBlastKernelMode_ {
-  CLBlastKernelModeCrossCorrelation = 151,
-  CLBlastKernelModeConvolution = 152
-} CLBlastKernelMode;
 typedef enum CLBlastPrecision_ {
   CLBlastPrecisionHalf = 16,
   CLBlastPrecisionSingle = 32,
@@ -116,7 +97,8 @@ typedef enum CLBlastPrecision_ {
 CLBlastStatusCode CLBlastClearCache(void);
 CLBlastStatusCode CLBlastFillCache(cl_device_id device);
 
-/// Returns CLBlastNotImplemented: this library does not have CLBlast's kernels.
+/// Has no effect, since this library does not have CLBlast's kernels. libclblast_c returns
+/// CLBlastNotImplemented, and the stand-in libclblast returns CLBlastSuccess.
 CLBlastStatusCode CLBlastOverrideParameters(cl_device_id device, const char* kernel_name,
                                             CLBlastPrecision precision, size_t num_parameters,
                                             const char** parameters_names,

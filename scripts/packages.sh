@@ -76,7 +76,16 @@ need_test_libraries() {
 
 need_shim_test_tools() {
   need pkg-config has_command pkg-config
-  for package in libblas-dev libblas-test libclblast-dev; do
+  need python3-venv python3 -c 'import ensurepip, venv'
+  for package in libblas-dev libblas-test libclblast-dev liblapack-test libopenblas-dev libx11-dev \
+    python3-dev python3-numpy; do
+    need "$package" dpkg -L "$package"
+  done
+}
+
+need_starpu() {
+  need pkg-config has_command pkg-config
+  for package in libstarpu-dev libopenmpi-dev openmpi-bin; do
     need "$package" dpkg -L "$package"
   done
 }

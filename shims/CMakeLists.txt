@@ -4,27 +4,53 @@ include(CheckLinkerFlag)
 check_linker_flag(CXX "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/c/exports.map"
   CLBLAST_LINKER_TAKES_VERSION_SCRIPTS)
 
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(shims_dir ${CMAKE_CURRENT_SOURCE_DIR})
+
+# add_shim(FOLDER SOURCE...) defines the library clblast_FOLDER.
 function(add_shim folder)
   set(target clblast_${folder})
-  list(TRANSFORM ARGN PREPEND ${folder}/ OUTPUT_VARIABLE sources)
-  add_library(${target} SHARED ${sources})
-  add_library(clblast::${folder} ALIAS ${target})
-  target_link_libraries(${target} PRIVATE clblast::compiled)
+  add_library(${target} SHARED ${ARGN})
+  target_link_libraries(${target} PRIVATE clblast::compiled ${CMAKE_DL_LIBS})
+  target_include_directories(${target} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${folder} VERSION ${PROJECT_VERSION}
-    SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib VISIBILITY_INLINES_HIDDEN ON)
+    SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
   if(CLBLAST_LINKER_TAKES_VERSION_SCRIPTS)
-    set(exports ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/exports.map)
+    set(exports ${shims_dir}/${folder}/exports.map)
     target_link_options(${target} PRIVATE "LINKER:--version-script=${exports}")
     set_target_properties(${target} PROPERTIES LINK_DEPENDS ${exports})
   endif()
 endfunction()
 
+# The C API and the host BLAS are compiled once, and each goes into several libraries.
+add_library(clblast_c_objects OBJECT c/clblast_c.cpp)
+target_link_libraries(clblast_c_objects PRIVATE clblast::compiled)
+add_library(clblast_netlib_objects OBJECT
+  netlib/device/accelerator.cpp
+  netlib/device/team.cpp
+  netlib/device/tiled.cpp
+  netlib/errors.cpp
+  netlib/exports/extensions.cpp
+  netlib/exports/level1.cpp
+  netlib/exports/level2.cpp
+  netlib/exports/level3.cpp
+  netlib/offload/choice.cpp
+  netlib/offload/other_blas.cpp
+  netlib/offload/symbol.cpp)
+target_link_libraries(clblast_netlib_objects PRIVATE clblast::compiled)
+
 # Its users get our headers and OpenCL's, but no need of C++.
-add_shim(c clblast_c.cpp)
-target_include_directories(clblast_c INTERFACE
-  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
-  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+add_shim(c c/override_parameters.cpp $<TARGET_OBJECTS:clblast_c_objects>)
+add_library(clblast::c ALIAS clblast_c)
 target_link_libraries(clblast_c INTERFACE clblast::opencl)
 
-add_shim(netlib errors.cpp exports.cpp)
-target_link_libraries(clblast_netlib PRIVATE ${CMAKE_DL_LIBS})
+add_shim(netlib $<TARGET_OBJECTS:clblast_netlib_objects>)
+add_library(clblast::netlib ALIAS clblast_netlib)
+
+add_shim(lapack lapack/exports.cpp $<TARGET_OBJECTS:clblast_netlib_objects>)
+add_library(clblast::lapack ALIAS clblast_lapack)
+
+if(CLBLAST_INSTALL_AS_CLBLAST)
+  add_subdirectory(stand_in)
+endif()

@@ -4,17 +4,21 @@
 #include <complex>
 #include <cstddef>
 #include <type_traits>
+#include <utility>
 
+#include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/compat/forwarding.hpp>
 #include <clblast/element.hpp>
 
 #include "errors.hpp"
 #include "options.hpp"
 
-// How Fortran and CBLAS pass the arguments of a routine that is written in plain C++, and the
-// macros that define its symbols. In them, `routine` is in parentheses and `count` is Fortran's.
+// How Fortran and CBLAS pass the arguments of a routine that is written in plain C++. A routine's
+// integers are all `Index`, and a caller's are the convention's `Integer`, of 32 or 64 bits.
 
 namespace netlib {
+
+using clblast::detail::Index;
 
 /// The parameters that a caller passes: an Entry is not among them.
 template <class Function>
@@ -28,17 +32,73 @@ using Parameter = typename Passed<decltype(Routine)>::template Parameter<Positio
 template <auto Routine>
 using Result = typename Passed<decltype(Routine)>::Result;
 
-/// Fortran passes every argument by address. The lengths of its strings come last, and are not
-/// used.
-template <class Value>
-Value from_fortran(void* address) {
-  if constexpr (std::is_pointer_v<Value>)
-    return static_cast<Value>(address);
-  else if constexpr (std::is_enum_v<Value>)
-    return option_named<Value>(*static_cast<const char*>(address));
-  else
-    return *static_cast<const Value*>(address);
+template <class Value, class Replacement>
+using IfIndex = std::conditional_t<std::is_same_v<Value, Index>, Replacement, Value>;
+
+template <class R, class... Arguments>
+R call_address(void* function, Arguments... arguments) {
+  return reinterpret_cast<R (*)(Arguments...)>(function)(arguments...);
 }
+
+/// Every argument goes by address, and an option is a letter.
+template <class Integer>
+struct Fortran {
+  template <class Value>
+  using Argument = void*;
+
+  template <class Value>
+  using Returned = IfIndex<Value, Integer>;
+
+  template <class Value>
+  static Value value_of(void* address) {
+    if constexpr (std::is_pointer_v<Value>)
+      return static_cast<Value>(address);
+    else if constexpr (std::is_enum_v<Value>)
+      return option_named<Value>(*static_cast<const char*>(address));
+    else
+      return *static_cast<const IfIndex<Value, Integer>*>(address);
+  }
+
+  /// Only the first letter of an option's string counts.
+  template <std::size_t Letter>
+  static constexpr std::size_t kLength = 1;
+
+  /// Calls another BLAS's function. The lengths of a call's strings come last. Ours do not use
+  /// them, and callers in C leave them out, but compiled Fortran counts on their being there.
+  template <auto Routine, class... Arguments>
+  static auto forward(void* other, Arguments... arguments) {
+    constexpr std::size_t kLetters = []<std::size_t... Position>(std::index_sequence<Position...>) {
+      return (std::size_t{std::is_enum_v<Parameter<Routine, Position>>} + ...);
+    }(std::index_sequence_for<Arguments...>{});
+    return [=]<std::size_t... Letter>(std::index_sequence<Letter...>) {
+      return call_address<Returned<Result<Routine>>>(other, arguments..., kLength<Letter>...);
+    }(std::make_index_sequence<kLetters>{});
+  }
+};
+
+/// Only complex numbers go by address.
+template <class Integer>
+struct Cblas {
+  template <class Value>
+  using Argument =
+      std::conditional_t<clblast::ComplexElement<Value>, const Value*, IfIndex<Value, Integer>>;
+
+  template <class Value>
+  using Returned = IfIndex<Value, std::size_t>;
+
+  template <class Value>
+  static Value value_of(Argument<Value> argument) {
+    if constexpr (clblast::ComplexElement<Value>)
+      return *argument;
+    else
+      return argument;
+  }
+
+  template <auto Routine, class... Arguments>
+  static auto forward(void* other, Arguments... arguments) {
+    return call_address<Returned<Result<Routine>>>(other, arguments...);
+  }
+};
 
 // Fortran returns a complex number as C's complex type does, which a class need not match.
 __extension__ using ComplexFloat = _Complex float;
@@ -47,39 +107,4 @@ __extension__ using ComplexDouble = _Complex double;
 inline ComplexFloat to_fortran(std::complex<float> z) { return std::bit_cast<ComplexFloat>(z); }
 inline ComplexDouble to_fortran(std::complex<double> z) { return std::bit_cast<ComplexDouble>(z); }
 
-/// CBLAS passes only complex numbers by address.
-template <class Value>
-using FromCblas = std::conditional_t<clblast::ComplexElement<Value>, const Value&, Value>;
-
 }  // namespace netlib
-
-// NOLINTBEGIN(bugprone-macro-parentheses): these are not expressions.
-#define FORTRAN_PARAMETER(routine, i) void* argument##i
-#define FORTRAN_ARGUMENT(routine, i) from_fortran<Parameter<routine, i>>(argument##i)
-#define CBLAS_PARAMETER(routine, i) FromCblas<Parameter<routine, i>> argument##i
-#define CBLAS_ARGUMENT(routine, i) argument##i
-// NOLINTEND(bugprone-macro-parentheses)
-#define LIST(item, routine, count) CLBLAST_DETAIL_LIST_##count(item, routine)
-
-#define FORTRAN_ONLY(name, count, routine)                                      \
-  extern "C" Result<routine> name##_(LIST(FORTRAN_PARAMETER, routine, count)) { \
-    return routine(LIST(FORTRAN_ARGUMENT, routine, count));                     \
-  }
-
-#define CBLAS_ONLY(name, count, routine)                                           \
-  extern "C" Result<routine> cblas_##name(LIST(CBLAS_PARAMETER, routine, count)) { \
-    return routine(LIST(CBLAS_ARGUMENT, routine, count));                          \
-  }
-
-/// Both symbols of a routine on vectors.
-#define ON_VECTORS(name, count, routine) \
-  FORTRAN_ONLY(name, count, routine) CBLAS_ONLY(name, count, routine)
-
-/// Both symbols of a routine that takes an Entry.
-#define ON_MATRICES(name, count, routine)                                              \
-  extern "C" void name##_(LIST(FORTRAN_PARAMETER, routine, count)) {                   \
-    routine({#name}, LIST(FORTRAN_ARGUMENT, routine, count));                          \
-  }                                                                                    \
-  extern "C" void cblas_##name(Layout layout, LIST(CBLAS_PARAMETER, routine, count)) { \
-    routine({#name, true, layout}, LIST(CBLAS_ARGUMENT, routine, count));              \
-  }

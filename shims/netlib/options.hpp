@@ -1,10 +1,9 @@
 #pragma once
 
-#include <cctype>
-#include <cstddef>
 #include <string_view>
 
 #include <clblast/compat/options.hpp>
+#include <clblast/detail/base/text.hpp>
 #include <clblast/side.hpp>
 #include <clblast/triangle.hpp>
 
@@ -32,10 +31,12 @@ constexpr bool is_valid(Option option) {
 template <class Option>
 Option option_named(char letter) {
   const auto [first, letters] = spelling_of(Option{});
-  const std::size_t place =
-      letters.find(static_cast<char>(std::toupper(static_cast<unsigned char>(letter))));
-  return place == std::string_view::npos ? Option{}
-                                         : static_cast<Option>(first + static_cast<int>(place));
+  int value = first;
+  for (const char known : letters) {
+    if (clblast::detail::to_upper(letter) == known) return static_cast<Option>(value);
+    ++value;
+  }
+  return Option{};
 }
 
 }  // namespace netlib

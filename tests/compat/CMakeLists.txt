@@ -18,17 +18,7 @@ if(NOT REFERENCE_BLAS OR NOT PEER_CLBLAST_FOUND)
   return()
 endif()
 
-add_executable(host_blas_test host_blas_test.cpp)
-target_link_libraries(host_blas_test PRIVATE clblast::netlib clblast::opencl ${CMAKE_DL_LIBS})
-add_test(NAME shims.host_blas COMMAND host_blas_test)
-add_test(NAME shims.default_handler COMMAND host_blas_test --bad-call)
-set_tests_properties(shims.default_handler PROPERTIES
-  PASS_REGULAR_EXPRESSION "argument 3 of cblas_dger is not valid")
-
-file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/no_drivers)
-add_test(NAME shims.no_device COMMAND ${CMAKE_COMMAND} -E env --unset=OCL_ICD_FILENAMES
-  OCL_ICD_VENDORS=${CMAKE_CURRENT_BINARY_DIR}/no_drivers $<TARGET_FILE:host_blas_test>)
-set_tests_properties(shims.no_device PROPERTIES PASS_REGULAR_EXPRESSION "there is no OpenCL device")
+add_subdirectory(host)
 
 function(add_sweep name)
   add_executable(${name} sweep/main.cpp)

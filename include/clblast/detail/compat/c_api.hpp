@@ -1,6 +1,7 @@
 #pragma once
 
-// Defines the functions of <clblast_c.h>. Exactly one file of a program or library includes this.
+// Defines the functions of <clblast_c.h> but for CLBlastOverrideParameters, which each library
+// answers in its own way. Exactly one file of a library includes this.
 
 #include <clblast.h>
 #include <clblast_c.h>
@@ -71,11 +72,6 @@ CLBlastStatusCode CLBlastClearCache() { return clblast::detail::compat::to_c(clb
 
 CLBlastStatusCode CLBlastFillCache(cl_device_id device) {
   return clblast::detail::compat::to_c([&] { return clblast::FillCache(device); });
-}
-
-CLBlastStatusCode CLBlastOverrideParameters(cl_device_id, const char*, CLBlastPrecision, size_t,
-                                            const char**, const size_t*) {
-  return CLBlastNotImplemented;
 }
 
 // NOLINTEND(misc-definitions-in-headers)

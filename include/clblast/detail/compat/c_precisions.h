@@ -1,5 +1,5 @@
-// Includes the list of the C API's routines once for each precision. Only <clblast_c.h> and its
-// implementation include this, after they define CLBLAST_ROUTINE.
+// Includes the list of the C API's routines once for each precision. <clblast_c.h>, its
+// implementation and the stand-in for CLBlast include this, after they define CLBLAST_ROUTINE.
 
 #define CLBLAST_ARRAY(a) cl_mem a##_buffer, size_t a##_offset
 #define CLBLAST_VECTOR(x) CLBLAST_ARRAY(x), size_t x##_inc

@@ -40,8 +40,10 @@ CLBLAST_ROUTINE(CLBLAST_NAME(tbmv), Tbmv<T>, CLBlastLayout layout, CLBLAST_TRIAN
 CLBLAST_ROUTINE(CLBLAST_NAME(tpmv), Tpmv<T>, CLBlastLayout layout, CLBLAST_TRIANGULAR, size_t n,
                 CLBLAST_ARRAY(ap), CLBLAST_VECTOR(x), CLBLAST_QUEUE)
 
+#ifndef CLBLAST_EACH_TEMPLATE_ONCE  // The next routine has all of this template's parameters.
 CLBLAST_ROUTINE(CLBLAST_NAME(gemm), Gemm<T>, CLBLAST_PRODUCT, CLBLAST_T alpha, CLBLAST_MATRIX(a),
                 CLBLAST_MATRIX(b), CLBLAST_T beta, CLBLAST_MATRIX(c), CLBLAST_QUEUE)
+#endif
 CLBLAST_ROUTINE(CLBLAST_NAME(gemmWithTempBuffer), Gemm<T>, CLBLAST_PRODUCT, CLBLAST_T alpha,
                 CLBLAST_MATRIX(a), CLBLAST_MATRIX(b), CLBLAST_T beta, CLBLAST_MATRIX(c),
                 CLBLAST_QUEUE, cl_mem temp_buffer)

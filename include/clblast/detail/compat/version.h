@@ -11,3 +11,8 @@
 #if !defined(CL_TARGET_OPENCL_VERSION) && !defined(CL_HPP_TARGET_OPENCL_VERSION)
 #define CL_TARGET_OPENCL_VERSION 300
 #endif
+
+// CLBlast's programs are written for OpenCL 1.2, and call functions such as clCreateCommandQueue.
+#ifndef CL_USE_DEPRECATED_OPENCL_1_2_APIS
+#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
+#endif

@@ -1,5 +1,5 @@
-// What Netlib's testers do not show of libclblast_netlib. With an argument, it makes one bad call
-// to CBLAS, for which it has no handler.
+// What Netlib's testers do not show of libclblast_netlib, with no other BLAS. With an argument, it
+// makes one bad call to CBLAS, for which it has no handler.
 
 #define CL_TARGET_OPENCL_VERSION 120
 
@@ -14,29 +14,21 @@
 #include <cmath>
 #include <complex>
 #include <cstddef>
-#include <cstdio>
 #include <cstdlib>
 #include <limits>
 #include <string>
 #include <thread>
 #include <vector>
 
+#include "expect.hpp"
+
 namespace {
 
 using Doubles = std::vector<double>;
 using Complex = std::complex<double>;
 
-std::atomic<int> failures = 0;
 std::atomic<int> buffers_made = 0;
 std::string last_error;
-
-void expect(bool is_true, const char* claim, int line) {
-  if (is_true) return;
-  std::fprintf(stderr, "line %d: failed: %s\n", line, claim);
-  ++failures;
-}
-
-#define EXPECT(...) expect((__VA_ARGS__), #__VA_ARGS__, __LINE__)
 
 }  // namespace
 
@@ -191,5 +183,5 @@ int main(int argc, char** /*argv*/) {
   increments_may_be_zero_in_level_1();
   letters_have_either_case();
   the_rarer_routines_work();
-  return failures == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+  return exit_status();
 }

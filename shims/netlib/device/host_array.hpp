@@ -26,12 +26,12 @@ struct HostArray {
 };
 
 template <class T>
-HostArray array(const Shape& shape, const T* data, int step = 1) {
+HostArray array(const Shape& shape, const T* data, Index step = 1) {
   return {data, kTypeOf<T>, shape, step};
 }
 
 template <class T>
-HostArray vector(Index size, const T* data, int increment = 1) {
+HostArray vector(Index size, const T* data, Index increment = 1) {
   return array(Shape::vector(size), data, increment);
 }
 
@@ -59,6 +59,29 @@ inline Index device_bytes(const HostArray& a) {
 inline bool is_one_run(const HostArray& a) {
   const Matrix host = host_layout(a);
   return a.shape.is_packed() || (is_general(host) && is_same_view(host, device_layout(a)));
+}
+
+/// A dense matrix or triangle in the program's memory, or a tile of one.
+struct HostMatrix {
+  const void* data;  ///< Written to if the operand is an output.
+  Matrix layout;
+};
+
+inline HostMatrix dense(const HostArray& a) { return {a.data, host_layout(a)}; }
+
+/// The same matrix from the start of other memory, in the same order, with no gaps between lines.
+inline Matrix without_gaps(Matrix matrix, const MemoryFacts* memory = &kNoMemory) {
+  const bool by_columns = runs_down_columns(matrix);
+  matrix.memory = memory;
+  matrix.offset = 0;
+  matrix.row_stride = by_columns ? 1 : matrix.cols;
+  matrix.col_stride = by_columns ? matrix.rows : 1;
+  return matrix;
+}
+
+/// What it takes with no gaps.
+inline std::size_t bytes_of(const HostMatrix& a) {
+  return static_cast<std::size_t>(a.layout.rows * a.layout.cols * element_bytes(a.layout));
 }
 
 /// Copies the elements that a matrix stores, and no others, between two layouts of it.

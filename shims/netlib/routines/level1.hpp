@@ -1,10 +1,12 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <complex>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <type_traits>
 #include <vector>
 
@@ -12,9 +14,9 @@
 #include <clblast/detail/compat/elementwise.hpp>
 #include <clblast/element.hpp>
 
-#include "conventions.hpp"
-#include "host_array.hpp"
-#include "workspace.hpp"
+#include "../conventions.hpp"
+#include "../device/accelerator.hpp"
+#include "../device/host_array.hpp"
 
 // Level 1 has no errors: a size that is not positive means an empty vector.
 
@@ -34,13 +36,14 @@ Matrix as_reals(Matrix vector) {
 /// Runs `step(workspace, x, y)` on the whole vectors. If an output's increment is zero, each
 /// element needs the result of the one before, so it runs on one at a time.
 template <class T, class Step>
-void pairwise(MapOperation operation, int n, const T* x, int incx, T* y, int incy, Step step) {
+void pairwise(MapOperation operation, Index n, const T* x, Index incx, T* y, Index incy,
+              Step step) {
   const bool writes_x = compat::writes_x(operation);
-  const int size = incy == 0 || (writes_x && incx == 0) ? 1 : n;
+  const Index size = incy == 0 || (writes_x && incx == 0) ? 1 : n;
   const auto start = [&](Index i, Index increment) {
     return (increment < 0 ? i + size - n : i) * increment;
   };
-  for (int i = 0; i < n; i += size) {
+  const auto run_from = [&](Index i) {
     on_device([&](Workspace& device) {
       const HostArray xs = vector(size, x + start(i, incx), incx);
       const Matrix first = writes_x ? device.output(xs) : device.input(xs);
@@ -48,12 +51,17 @@ void pairwise(MapOperation operation, int n, const T* x, int incx, T* y, int inc
           device, first,
           device.output(vector(size, y + start(i, incy), incy), operation != MapOperation::kCopy));
     });
-  }
+  };
+  if (n <= 0) return;
+  run_from(0);
+  without_fallback([&] {
+    for (Index i = size; i < n; i += size) run_from(i);
+  });
 }
 
 /// Copy and swap, which take no arithmetic.
 template <class T, MapOperation Operation>
-void move(int n, T* x, int incx, T* y, int incy) {
+void move(Index n, T* x, Index incx, T* y, Index incy) {
   pairwise(Operation, n, x, incx, y, incy, [](Workspace& device, const Matrix& u, const Matrix& v) {
     return enqueue_elementwise(Operation == MapOperation::kCopy ? "copy" : "swap", device.stream(),
                                Operation, {}, as_reals<T>(u), {}, as_reals<T>(v));
@@ -61,7 +69,7 @@ void move(int n, T* x, int incx, T* y, int incy) {
 }
 
 template <class T>
-void axpy(int n, T alpha, const T* x, int incx, T* y, int incy) {
+void axpy(Index n, T alpha, const T* x, Index incx, T* y, Index incy) {
   if (exactly(alpha) == 0) return;
   pairwise(MapOperation::kAxpby, n, x, incx, y, incy,
            [&](Workspace& device, const Matrix& u, const Matrix& v) {
@@ -70,8 +78,18 @@ void axpy(int n, T alpha, const T* x, int incx, T* y, int incy) {
            });
 }
 
+/// y = alpha x + beta y
 template <class T>
-void rot(int n, T* x, int incx, T* y, int incy, Real<T> c, Real<T> s) {
+void axpby(Index n, T alpha, const T* x, Index incx, T beta, T* y, Index incy) {
+  pairwise(MapOperation::kAxpby, n, x, incx, y, incy,
+           [&](Workspace& device, const Matrix& u, const Matrix& v) {
+             return enqueue_elementwise("axpby", device.stream(), MapOperation::kAxpby,
+                                        coefficient(alpha), u, coefficient(beta), v);
+           });
+}
+
+template <class T>
+void rot(Index n, T* x, Index incx, T* y, Index incy, Real<T> c, Real<T> s) {
   pairwise(MapOperation::kRot, n, x, incx, y, incy,
            [&](Workspace& device, const Matrix& u, const Matrix& v) {
              return enqueue_elementwise("rot", device.stream(), MapOperation::kRot, coefficient(c),
@@ -80,7 +98,7 @@ void rot(int n, T* x, int incx, T* y, int incy, Real<T> c, Real<T> s) {
 }
 
 template <class T>
-void rotm(int n, T* x, int incx, T* y, int incy, const T* parameters) {
+void rotm(Index n, T* x, Index incx, T* y, Index incy, const T* parameters) {
   pairwise(MapOperation::kRotm, n, x, incx, y, incy,
            [&](Workspace& device, const Matrix& u, const Matrix& v) {
              return enqueue_elementwise("rotm", device.stream(), MapOperation::kRotm, {}, u, {}, v,
@@ -90,7 +108,7 @@ void rotm(int n, T* x, int incx, T* y, int incy, const T* parameters) {
 
 /// Alpha is T or its real type.
 template <class T, class Alpha = T>
-void scal(int n, Alpha alpha, T* x, int incx) {
+void scal(Index n, Alpha alpha, T* x, Index incx) {
   if (n <= 0 || incx <= 0 || exactly(alpha) == 1) return;
   on_device([&](Workspace& device) {
     const Matrix u = device.output(vector(n, x, incx));
@@ -123,8 +141,8 @@ void rotmg(T* d1, T* d2, T* x1, T y1, T* parameters) {
 
 /// Zero for an empty vector. Only a dot product has a y.
 template <class R, class T>
-R reduced(const char* routine, Reduction operation, int n, const T* x, int incx,
-          const T* y = nullptr, int incy = 1, bool conjugates_x = false) {
+R reduced(const char* routine, Reduction operation, Index n, const T* x, Index incx,
+          const T* y = nullptr, Index incy = 1, bool conjugates_x = false) {
   R result{};
   if (n <= 0) return result;
   on_device([&](Workspace& device) {
@@ -140,19 +158,19 @@ R reduced(const char* routine, Reduction operation, int n, const T* x, int incx,
 }
 
 template <class T, bool ConjugatesX = false>
-T dot(int n, const T* x, int incx, const T* y, int incy) {
+T dot(Index n, const T* x, Index incx, const T* y, Index incy) {
   return reduced<T>("dot", Reduction::kDot, n, x, incx, y, incy, ConjugatesX);
 }
 
 // Fortran returns a complex dot product, and CBLAS stores it.
 
 template <class T, bool ConjugatesX>
-auto dot_returned(int n, const T* x, int incx, const T* y, int incy) {
+auto dot_returned(Index n, const T* x, Index incx, const T* y, Index incy) {
   return to_fortran(dot<T, ConjugatesX>(n, x, incx, y, incy));
 }
 
 template <class T, bool ConjugatesX>
-void dot_stored(int n, const T* x, int incx, const T* y, int incy, T* result) {
+void dot_stored(Index n, const T* x, Index incx, const T* y, Index incy, T* result) {
   *result = dot<T, ConjugatesX>(n, x, incx, y, incy);
 }
 
@@ -162,10 +180,10 @@ inline double as_wide(const float& number) {
 }
 
 /// start + the sum of x y, in double. The start is one more term, start times 1.
-inline double dot_in_double(int n, float start, const float* x, int incx, const float* y,
-                            int incy) {
+inline double dot_in_double(Index n, float start, const float* x, Index incx, const float* y,
+                            Index incy) {
   if (n <= 0) return as_wide(start);
-  const auto terms = [&](const float* data, int increment, float last) {
+  const auto terms = [&](const float* data, Index increment, float last) {
     const Matrix at = host_layout(vector(n, data, increment));
     std::vector<double> wide;
     for (Index i = 0; i < n; ++i) wide.push_back(as_wide(data[at.offset + i * at.row_stride]));
@@ -175,22 +193,22 @@ inline double dot_in_double(int n, float start, const float* x, int incx, const 
   return dot(n + 1, terms(x, incx, start).data(), 1, terms(y, incy, 1).data(), 1);
 }
 
-inline double dsdot(int n, const float* x, int incx, const float* y, int incy) {
+inline double dsdot(Index n, const float* x, Index incx, const float* y, Index incy) {
   return dot_in_double(n, 0, x, incx, y, incy);
 }
 
-inline float sdsdot(int n, float start, const float* x, int incx, const float* y, int incy) {
+inline float sdsdot(Index n, float start, const float* x, Index incx, const float* y, Index incy) {
   const double sum = dot_in_double(n, start, x, incx, y, incy);
   return std::bit_cast<float>(static_cast<std::uint32_t>(bits_in(kBinary32, sum)));
 }
 
 template <class T>
-Real<T> nrm2(int n, const T* x, int incx) {
+Real<T> nrm2(Index n, const T* x, Index incx) {
   return reduced<Real<T>>("nrm2", Reduction::kNrm2, n, x, incx);
 }
 
 template <class T>
-Real<T> asum(int n, const T* x, int incx) {
+Real<T> asum(Index n, const T* x, Index incx) {
   return reduced<Real<T>>("asum", Reduction::kAsum, incx > 0 ? n : 0, x, incx);
 }
 
@@ -200,10 +218,36 @@ Real<T> abs1(T z) {
 }
 
 /// Fortran counts from 1 and CBLAS from 0. Both give 0 where there is no element.
-template <class T, class Position, int First>
-Position iamax(int n, const T* x, int incx) {
+template <class T, Reduction Sought, Index First>
+Index search(Index n, const T* x, Index incx) {
   if (n <= 0 || incx <= 0) return 0;
-  return static_cast<Position>(reduced<Index>("iamax", Reduction::kIamax, n, x, incx) + First);
+  return reduced<Index>(Sought == Reduction::kIamax ? "iamax" : "search", Sought, n, x, incx) +
+         First;
+}
+
+/// Where a search must stop, from 0. Other libraries give any position for a vector with a NaN.
+template <class T>
+std::optional<Index> first_nan(Index n, const T* x, Index incx) {
+  using Bits = std::conditional_t<sizeof(Real<T>) == 4, std::uint32_t, std::uint64_t>;
+  constexpr BinaryFormat kFormat = sizeof(Bits) == 4 ? kBinary32 : kBinary64;
+  constexpr auto kSign = static_cast<Bits>(kFormat.sign());
+  constexpr auto kInfinity = static_cast<Bits>(kFormat.infinity());
+  // Only a NaN's magnitude is above infinity's, so only its difference has the top bit set.
+  const auto top_bit_if_nan = [](const T& number) {
+    Bits flags = 0;
+    for (const Bits part : std::bit_cast<std::array<Bits, sizeof(T) / sizeof(Bits)>>(number))
+      flags |= kInfinity - (part & ~kSign);
+    return flags & kSign;
+  };
+  if (incx <= 0) return std::nullopt;
+
+  // The usual case has no NaN, and a loop with no early exit is vectorised.
+  Bits any = 0;
+  for (Index i = 0; i < n; ++i) any |= top_bit_if_nan(x[i * incx]);
+  if (any == 0) return std::nullopt;
+  Index position = 0;
+  while (top_bit_if_nan(x[position * incx]) == 0) ++position;
+  return position;
 }
 
 }  // namespace netlib

@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
-#include <exception>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <span>
 #include <utility>
@@ -19,15 +17,17 @@
 #include <clblast/device.hpp>
 #include <clblast/queue.hpp>
 
-#include "errors.hpp"
 #include "host_array.hpp"
 
 namespace netlib {
 
-/// A queue and the buffers that stand in for a call's operands. Both are kept for later calls.
+/// A queue and the buffers that hold a call's whole operands. Both are kept for later calls.
 class Workspace {
  public:
   explicit Workspace(const Device& device) : queue_(device) {}
+
+  /// After a failure, a copy from the program's arrays may still be under way.
+  ~Workspace() { clFinish(native()); }
 
   [[nodiscard]] const Stream& stream() const { return Internals::of(queue_); }
 
@@ -107,48 +107,5 @@ class Workspace {
   std::array<Slot, kMostOperands> slots_;
   std::size_t used_ = 0;
 };
-
-/// Has as many workspaces as there have been calls at one time.
-class WorkspacePool {
- public:
-  /// Never destroyed: a program may call BLAS while it exits.
-  static WorkspacePool& instance() {
-    static WorkspacePool& pool = *new WorkspacePool;
-    return pool;
-  }
-
-  std::unique_ptr<Workspace> take() {
-    const std::lock_guard lock(mutex_);
-    if (idle_.empty()) return std::make_unique<Workspace>(device_);
-    std::unique_ptr<Workspace> workspace = std::move(idle_.back());
-    idle_.pop_back();
-    return workspace;
-  }
-
-  void give_back(std::unique_ptr<Workspace> workspace) {
-    const std::lock_guard lock(mutex_);
-    idle_.push_back(std::move(workspace));
-  }
-
- private:
-  Device device_ = default_device();
-  std::mutex mutex_;
-  std::vector<std::unique_ptr<Workspace>> idle_;
-};
-
-/// Runs `enqueue(workspace)`, which returns the event of its work, and returns with the outputs in
-/// the program's arrays.
-template <class Enqueue>
-void on_device(Enqueue enqueue) {
-  try {
-    std::unique_ptr<Workspace> workspace = WorkspacePool::instance().take();
-    const cl::Event done = enqueue(*workspace);
-    workspace->finish();
-    execution_status("wait", done.get());
-    WorkspacePool::instance().give_back(std::move(workspace));
-  } catch (const std::exception& error) {
-    abort_with(error.what());
-  }
-}
 
 }  // namespace netlib

@@ -3,10 +3,10 @@
 #include <clblast/detail/api/engine.hpp>
 #include <clblast/element.hpp>
 
-#include "errors.hpp"
-#include "host_array.hpp"
-#include "options.hpp"
-#include "workspace.hpp"
+#include "../device/accelerator.hpp"
+#include "../device/host_array.hpp"
+#include "../errors.hpp"
+#include "../options.hpp"
 
 // Each routine checks its arguments and hands over to its family. On real types Hermitian means
 // symmetric, so hemv is also symv, and so on.
@@ -15,7 +15,7 @@ namespace netlib {
 
 template <class T>
 void matvec(const Entry& entry, Symmetry symmetry, T alpha, const HostArray& a, const T* x,
-            int incx, T beta, T* y, int incy) {
+            Index incx, T beta, T* y, Index incy) {
   const bool has_product = exactly(alpha) != 0;
   if (a.shape.is_empty() || (!has_product && exactly(beta) == 1)) return;
   on_device([&](Workspace& device) {
@@ -29,8 +29,8 @@ void matvec(const Entry& entry, Symmetry symmetry, T alpha, const HostArray& a, 
 }
 
 template <class T>
-void gemv(const Entry& entry, Transpose trans, int m, int n, T alpha, const T* a, int lda,
-          const T* x, int incx, T beta, T* y, int incy) {
+void gemv(const Entry& entry, Transpose trans, Index m, Index n, T alpha, const T* a, Index lda,
+          const T* x, Index incx, T beta, T* y, Index incy) {
   const HostArray matrix = array(Shape::general(entry.layout, m, n).op(trans), a, lda);
   if (accepts(entry, {{1, is_valid(trans)},
                       {2, m >= 0},
@@ -42,8 +42,8 @@ void gemv(const Entry& entry, Transpose trans, int m, int n, T alpha, const T* a
 }
 
 template <class T>
-void gbmv(const Entry& entry, Transpose trans, int m, int n, int kl, int ku, T alpha, const T* a,
-          int lda, const T* x, int incx, T beta, T* y, int incy) {
+void gbmv(const Entry& entry, Transpose trans, Index m, Index n, Index kl, Index ku, T alpha,
+          const T* a, Index lda, const T* x, Index incx, T beta, T* y, Index incy) {
   const HostArray matrix = array(Shape::general(entry.layout, m, n).band(kl, ku).op(trans), a, lda);
   if (accepts(entry, {{1, is_valid(trans)},
                       {2, m >= 0},
@@ -57,8 +57,8 @@ void gbmv(const Entry& entry, Transpose trans, int m, int n, int kl, int ku, T a
 }
 
 template <class T>
-void hemv(const Entry& entry, Triangle uplo, int n, T alpha, const T* a, int lda, const T* x,
-          int incx, T beta, T* y, int incy) {
+void hemv(const Entry& entry, Triangle uplo, Index n, T alpha, const T* a, Index lda, const T* x,
+          Index incx, T beta, T* y, Index incy) {
   const HostArray matrix = array(Shape::triangle(entry.layout, uplo, n), a, lda);
   if (accepts(entry, {{1, is_valid(uplo)},
                       {2, n >= 0},
@@ -69,8 +69,8 @@ void hemv(const Entry& entry, Triangle uplo, int n, T alpha, const T* a, int lda
 }
 
 template <class T>
-void hbmv(const Entry& entry, Triangle uplo, int n, int k, T alpha, const T* a, int lda, const T* x,
-          int incx, T beta, T* y, int incy) {
+void hbmv(const Entry& entry, Triangle uplo, Index n, Index k, T alpha, const T* a, Index lda,
+          const T* x, Index incx, T beta, T* y, Index incy) {
   const HostArray matrix = array(Shape::triangle(entry.layout, uplo, n).band(k), a, lda);
   if (accepts(entry, {{1, is_valid(uplo)},
                       {2, n >= 0},
@@ -82,8 +82,8 @@ void hbmv(const Entry& entry, Triangle uplo, int n, int k, T alpha, const T* a, 
 }
 
 template <class T>
-void hpmv(const Entry& entry, Triangle uplo, int n, T alpha, const T* ap, const T* x, int incx,
-          T beta, T* y, int incy) {
+void hpmv(const Entry& entry, Triangle uplo, Index n, T alpha, const T* ap, const T* x, Index incx,
+          T beta, T* y, Index incy) {
   const HostArray matrix = array(Shape::triangle(entry.layout, uplo, n).packed(), ap);
   if (accepts(entry, {{1, is_valid(uplo)}, {2, n >= 0}, {6, incx != 0}, {9, incy != 0}}))
     matvec(entry, Symmetry::kHermitian, alpha, matrix, x, incx, beta, y, incy);
@@ -101,8 +101,8 @@ inline void triangular(const Entry& entry, TriangularOperation operation, const 
 }
 
 template <class T, TriangularOperation Operation>
-void trmv(const Entry& entry, Triangle uplo, Transpose trans, Diagonal diag, int n, const T* a,
-          int lda, T* x, int incx) {
+void trmv(const Entry& entry, Triangle uplo, Transpose trans, Diagonal diag, Index n, const T* a,
+          Index lda, T* x, Index incx) {
   const HostArray matrix = array(Shape::triangle(entry.layout, uplo, n, diag).op(trans), a, lda);
   if (accepts(entry, {{1, is_valid(uplo)},
                       {2, is_valid(trans)},
@@ -114,8 +114,8 @@ void trmv(const Entry& entry, Triangle uplo, Transpose trans, Diagonal diag, int
 }
 
 template <class T, TriangularOperation Operation>
-void tbmv(const Entry& entry, Triangle uplo, Transpose trans, Diagonal diag, int n, int k,
-          const T* a, int lda, T* x, int incx) {
+void tbmv(const Entry& entry, Triangle uplo, Transpose trans, Diagonal diag, Index n, Index k,
+          const T* a, Index lda, T* x, Index incx) {
   const HostArray matrix =
       array(Shape::triangle(entry.layout, uplo, n, diag).band(k).op(trans), a, lda);
   if (accepts(entry, {{1, is_valid(uplo)},
@@ -129,8 +129,8 @@ void tbmv(const Entry& entry, Triangle uplo, Transpose trans, Diagonal diag, int
 }
 
 template <class T, TriangularOperation Operation>
-void tpmv(const Entry& entry, Triangle uplo, Transpose trans, Diagonal diag, int n, const T* ap,
-          T* x, int incx) {
+void tpmv(const Entry& entry, Triangle uplo, Transpose trans, Diagonal diag, Index n, const T* ap,
+          T* x, Index incx) {
   const HostArray matrix =
       array(Shape::triangle(entry.layout, uplo, n, diag).packed().op(trans), ap);
   if (accepts(entry, {{1, is_valid(uplo)},
@@ -156,8 +156,8 @@ inline void rank_update(const Entry& entry, int rank, Symmetry symmetry, const C
 }
 
 template <class T, bool ConjugatesY = false>
-void ger(const Entry& entry, int m, int n, T alpha, const T* x, int incx, const T* y, int incy,
-         T* a, int lda) {
+void ger(const Entry& entry, Index m, Index n, T alpha, const T* x, Index incx, const T* y,
+         Index incy, T* a, Index lda) {
   const HostArray matrix = array(Shape::general(entry.layout, m, n), a, lda);
   if (accepts(
           entry,
@@ -167,8 +167,8 @@ void ger(const Entry& entry, int m, int n, T alpha, const T* x, int incx, const 
 }
 
 template <class T>
-void her(const Entry& entry, Triangle uplo, int n, Real<T> alpha, const T* x, int incx, T* a,
-         int lda) {
+void her(const Entry& entry, Triangle uplo, Index n, Real<T> alpha, const T* x, Index incx, T* a,
+         Index lda) {
   const HostArray matrix = array(Shape::triangle(entry.layout, uplo, n), a, lda);
   const HostArray xs = vector(n, x, incx);
   if (accepts(entry,
@@ -177,7 +177,7 @@ void her(const Entry& entry, Triangle uplo, int n, Real<T> alpha, const T* x, in
 }
 
 template <class T>
-void hpr(const Entry& entry, Triangle uplo, int n, Real<T> alpha, const T* x, int incx, T* ap) {
+void hpr(const Entry& entry, Triangle uplo, Index n, Real<T> alpha, const T* x, Index incx, T* ap) {
   const HostArray matrix = array(Shape::triangle(entry.layout, uplo, n).packed(), ap);
   const HostArray xs = vector(n, x, incx);
   if (accepts(entry, {{1, is_valid(uplo)}, {2, n >= 0}, {5, incx != 0}}))
@@ -185,8 +185,8 @@ void hpr(const Entry& entry, Triangle uplo, int n, Real<T> alpha, const T* x, in
 }
 
 template <class T>
-void her2(const Entry& entry, Triangle uplo, int n, T alpha, const T* x, int incx, const T* y,
-          int incy, T* a, int lda) {
+void her2(const Entry& entry, Triangle uplo, Index n, T alpha, const T* x, Index incx, const T* y,
+          Index incy, T* a, Index lda) {
   const HostArray matrix = array(Shape::triangle(entry.layout, uplo, n), a, lda);
   if (accepts(entry, {{1, is_valid(uplo)},
                       {2, n >= 0},
@@ -198,8 +198,8 @@ void her2(const Entry& entry, Triangle uplo, int n, T alpha, const T* x, int inc
 }
 
 template <class T>
-void hpr2(const Entry& entry, Triangle uplo, int n, T alpha, const T* x, int incx, const T* y,
-          int incy, T* ap) {
+void hpr2(const Entry& entry, Triangle uplo, Index n, T alpha, const T* x, Index incx, const T* y,
+          Index incy, T* ap) {
   const HostArray matrix = array(Shape::triangle(entry.layout, uplo, n).packed(), ap);
   if (accepts(entry, {{1, is_valid(uplo)}, {2, n >= 0}, {5, incx != 0}, {7, incy != 0}}))
     rank_update(entry, 2, Symmetry::kHermitian, coefficient(alpha), vector(n, x, incx),
