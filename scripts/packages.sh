@@ -76,6 +76,7 @@ need_test_libraries() {
 
 need_shim_test_tools() {
   need pkg-config has_command pkg-config
+  need oclgrind has_command oclgrind
   need python3-venv python3 -c 'import ensurepip, venv'
   for package in libblas-dev libblas-test libclblast-dev liblapack-test libopenblas-dev libx11-dev \
     python3-dev python3-numpy; do

@@ -48,7 +48,8 @@ target_link_libraries(clblast_c INTERFACE clblast::opencl)
 add_shim(netlib $<TARGET_OBJECTS:clblast_netlib_objects>)
 add_library(clblast::netlib ALIAS clblast_netlib)
 
-add_shim(lapack lapack/exports.cpp $<TARGET_OBJECTS:clblast_netlib_objects>)
+add_shim(lapack lapack/exports.cpp lapack/panel.cpp netlib/device/whole_copies.cpp
+  $<TARGET_OBJECTS:clblast_netlib_objects>)
 add_library(clblast::lapack ALIAS clblast_lapack)
 
 if(CLBLAST_INSTALL_AS_CLBLAST)

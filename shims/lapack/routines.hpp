@@ -1,16 +1,15 @@
 #pragma once
 
 #include <algorithm>
-#include <cstddef>
 #include <initializer_list>
-#include <span>
+#include <vector>
 
 #include <clblast/clblast.hpp>
 
 #include "../netlib/device/accelerator.hpp"
+#include "../netlib/device/whole_copies.hpp"
 #include "../netlib/errors.hpp"
 #include "../netlib/offload/demand.hpp"
-#include "../netlib/offload/other_blas.hpp"
 #include "lu.hpp"
 
 namespace netlib {
@@ -22,23 +21,12 @@ inline bool accepts(const Entry& entry, std::initializer_list<Requirement> requi
   return accepts(entry, requirements);
 }
 
+/// LAPACK's `info`: where U's diagonal has its first zero, from 1, or else 0.
 template <class T>
-Getrf<T>* other_getrf() {
-  constexpr bool kIsDouble = sizeof(Real<T>) == sizeof(double);
-  constexpr const char* kComplexName = kIsDouble ? "zgetrf_" : "cgetrf_";
-  constexpr const char* kRealName = kIsDouble ? "dgetrf_" : "sgetrf_";
-  return reinterpret_cast<Getrf<T>*>(
-      definition_in_other_blas(ComplexElement<T> ? kComplexName : kRealName));
-}
-
-/// Calls `copy(block, elements)` for each block of A's columns that has no gaps in the array.
-template <class T, class Copy>
-void for_each_run(const MatrixView<T>& a, T* array, Index leading_dimension, Copy copy) {
-  const Index width = leading_dimension == a.rows() ? a.cols() : 1;
-  for (Index col = 0; col < a.cols(); col += width) {
-    copy(a.block(0, col, a.rows(), width),
-         std::span(array + col * leading_dimension, static_cast<std::size_t>(a.rows() * width)));
-  }
+int first_zero_pivot(Index order, const T* a, Index lda) {
+  for (Index j = 0; j < order; ++j)
+    if (exactly(a[j + j * lda]) == 0) return static_cast<int>(j + 1);
+  return 0;
 }
 
 /// Factors the m x n matrix A. Unless it is singular, B = A^-1 B, which has columns only if A is
@@ -46,31 +34,32 @@ void for_each_run(const MatrixView<T>& a, T* array, Index leading_dimension, Cop
 template <class T>
 int factor_and_solve(Index m, Index n, T* a, Index lda, int* ipiv, Index nrhs, T* b, Index ldb) {
   if (m == 0 || n == 0) return 0;
-  return as_device_work([&] {
-    const Queue q(accelerators().front()->device);
-    // Factoring [A B] leaves L^-1 P B in the place of B.
-    const auto both = Buffer<T>(q, m * (n + nrhs)).matrix(m, n + nrhs, Layout::kColMajor);
-    const auto factors = both.block(0, 0, m, n);
-    const auto solution = both.block(0, n, m, nrhs);
-    const auto upload = [&](const auto& block, auto run) {
-      block.write(q, run, Layout::kColMajor);
-    };
-    for_each_run(factors, a, lda, upload);
-    for_each_run(solution, b, ldb, upload);
+  const HostMatrix host_a = dense(array(Shape::general(Layout::kColMajor, m, n), a, lda));
+  const HostMatrix host_b = dense(array(Shape::general(Layout::kColMajor, m, nrhs), b, ldb));
+  int info = 0;
+  as_device_work([&] {
+    Accelerator& first = *accelerators().front();
+    first.lanes.lend(first.device, [&](const Lane& lane) {
+      const Queue& q = lane.queue();
+      // Factoring [A B] leaves L^-1 P B in the place of B.
+      const auto both = Buffer<T>(q, m * (n + nrhs)).matrix(m, n + nrhs, Layout::kColMajor);
+      const auto factors = both.block(0, 0, m, n);
+      const auto solution = both.block(0, n, m, nrhs);
+      upload_whole(lane.stream(), host_a, describe(factors));
+      upload_whole(lane.stream(), host_b, describe(solution));
 
-    const int info = factor_lu(q, both, ipiv, other_getrf<T>());
-    const bool has_solution = nrhs > 0 && info == 0;
-    if (has_solution) trsm(q, Side::kLeft, 1, upper(factors), solution);
+      const std::vector<int> pivots = factor_lu(q, both);
+      if (nrhs > 0) trsm(q, Side::kLeft, 1, upper(factors), solution).wait();
 
-    const auto download = [&](const auto& block, auto run) {
-      block.read(q, run, Layout::kColMajor);
-    };
-    without_fallback([&] {
-      for_each_run(factors, a, lda, download);
-      if (has_solution) for_each_run(solution, b, ldb, download);
+      without_fallback([&] {
+        download_whole(lane.stream(), describe(factors), host_a);
+        std::copy(pivots.begin(), pivots.end(), ipiv);
+        info = first_zero_pivot(std::min(m, n), a, lda);
+        if (info == 0) download_whole(lane.stream(), describe(solution), host_b);
+      });
     });
-    return info;
   });
+  return info;
 }
 
 template <class T>
@@ -87,22 +76,29 @@ void gesv(const Entry& entry, Index n, Index nrhs, T* a, Index lda, int* ipiv, T
     *info = factor_and_solve(n, n, a, lda, ipiv, nrhs, b, ldb);
 }
 
-// What these calls would ask of a device. The panels' round trips are counted as inputs.
+/// What an LU of `columns` columns would ask of a device. All of its elements go there and back.
+template <class T>
+Demand lu_demand(double multiply_adds, double elements, Index columns) {
+  // Pivoting keeps either side at about half of its speed in gemm.
+  constexpr double kSlowdown = 2;
+  Demand demand = demand_of<T>(T{1}, multiply_adds, 0, elements);
+  demand.flops *= kSlowdown;
+  demand.launches = as_double(columns);
+  return demand;
+}
 
 template <class T>
 Demand getrf_demand(Index m, Index n, auto...) {
   const double k = as_double(std::min(m, n));
-  const double elements = as_double(m) * as_double(n);
-  const double multiply_adds = k * k * (as_double(std::max(m, n)) - k / 3) / 2;
-  return demand_of<T>(T{1}, multiply_adds, k * (2 * as_double(m) - k), elements);
+  return lu_demand<T>(k * k * (as_double(std::max(m, n)) - k / 3) / 2, as_double(m) * as_double(n),
+                      std::min(m, n));
 }
 
 template <class T>
 Demand gesv_demand(Index n, Index nrhs, auto...) {
   const double order = as_double(n);
   const double columns = as_double(nrhs);
-  return demand_of<T>(T{1}, order * order * (order / 3 + columns), order * order,
-                      order * (order + columns));
+  return lu_demand<T>(order * order * (order / 3 + columns), order * (order + columns), n);
 }
 
 }  // namespace netlib

@@ -23,30 +23,39 @@ class Lane {
   explicit Lane(const Device& device) : queue_(device) {}
 
   [[nodiscard]] const Stream& stream() const { return Internals::of(queue_); }
+  [[nodiscard]] const Queue& queue() const { return queue_; }
 
-  /// Returns with the tile in the buffer, so that any lane may use it.
-  void upload(const HostMatrix& tile, const Memory& buffer) {
+  // A copy is between a tile and a matrix on the device that has no gaps. It is made by the queue
+  // of `copier`, which may be another lane's: OpenCL lets only one queue at a time write to a
+  // buffer.
+
+  /// Returns with the tile on the device, so that any lane may use it.
+  void upload(const Stream& copier, const HostMatrix& tile, const Matrix& to) {
     std::byte* pinned = staging(tile);
     copy_elements(tile.layout.format, tile.data, tile.layout, pinned, without_gaps(tile.layout));
     cl::Event written;
-    check(clEnqueueWriteBuffer(native(), buffer.facts.handle, CL_FALSE, 0, bytes_of(tile), pinned,
-                               0, nullptr, &written()),
+    check(clEnqueueWriteBuffer(copier.queue->native.get(), to.memory->handle, CL_FALSE,
+                               first_byte_of(to), bytes_of(tile), pinned, 0, nullptr, &written()),
           "write", "clEnqueueWriteBuffer");
     wait_for("write", written.get());
   }
 
   /// Writes only the elements that the tile stores, and none if it throws.
-  void download(const Memory& buffer, const HostMatrix& tile) {
+  void download(const Stream& copier, const Matrix& from, const HostMatrix& tile) {
     std::byte* pinned = staging(tile);
-    check(clEnqueueReadBuffer(native(), buffer.facts.handle, CL_TRUE, 0, bytes_of(tile), pinned, 0,
-                              nullptr, nullptr),
+    cl::Event read;
+    check(clEnqueueReadBuffer(copier.queue->native.get(), from.memory->handle, CL_FALSE,
+                              first_byte_of(from), bytes_of(tile), pinned, 0, nullptr, &read()),
           "read", "clEnqueueReadBuffer");
+    wait_for("read", read.get());
     copy_elements(tile.layout.format, pinned, without_gaps(tile.layout),
                   const_cast<void*>(tile.data), tile.layout);
   }
 
  private:
-  [[nodiscard]] cl_command_queue native() const { return stream().queue->native.get(); }
+  static std::size_t first_byte_of(const Matrix& a) {
+    return static_cast<std::size_t>(a.offset * element_bytes(a));
+  }
 
   std::byte* staging(const HostMatrix& tile) {
     if (staging_.size() < bytes_of(tile)) staging_ = {queue_, std::bit_ceil(bytes_of(tile))};

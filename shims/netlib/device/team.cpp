@@ -50,19 +50,21 @@ Region Worker::input(const HostMatrix& tile) {
 
 Region Worker::output(const HostMatrix& tile, bool is_read) {
   auto buffer = buffers_.take(stream().queue->context, static_cast<Index>(bytes_of(tile)));
-  if (is_read) lane_.upload(tile, *buffer);
-  return on_device(std::move(buffer), tile);
+  Region region = on_device(std::move(buffer), tile);
+  if (is_read) lane_.upload(stream(), tile, region.matrix);
+  return region;
 }
 
 void Worker::write_back(const Region& result, const HostMatrix& tile) {
-  lane_.download(*result.owner, tile);
+  lane_.download(stream(), result.matrix, tile);
   has_written_ = true;
 }
 
-Team::Team(Format format) : tile_bytes_(kMostTileBytes) {
+Team::Team(Format format, Devices devices) : tile_bytes_(kMostTileBytes) {
   for (const std::unique_ptr<Accelerator>& accelerator : accelerators()) {
     if (!needs_fp64(format) || accelerator->device.supports<double>())
       members_.push_back(accelerator.get());
+    if (devices == Devices::kFirst) break;
   }
   if (members_.empty())
     fail(StatusCode::kNoDoublePrecision, {"the device has no double precision"});

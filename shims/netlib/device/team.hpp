@@ -22,6 +22,7 @@ class Worker {
       : lane_(lane), buffers_(buffers), cache_(cache), has_written_(has_written) {}
 
   [[nodiscard]] const Stream& stream() const { return lane_.stream(); }
+  [[nodiscard]] Lane& lane() const { return lane_; }
 
   /// A tile that no task writes from now on, or that none reads after it is written.
   Region input(const HostMatrix& tile);
@@ -41,8 +42,10 @@ class Worker {
 /// The lanes of all devices, which share the independent tasks of one call.
 class Team {
  public:
-  /// It has the devices that can compute in that format.
-  explicit Team(Format format);
+  enum class Devices { kAll, kFirst };
+
+  /// It has those of the devices that can compute in that format.
+  explicit Team(Format format, Devices devices = Devices::kAll);
 
   /// Cuts the m x n x k of a product with one step in all three directions, so that diagonal tiles
   /// are square. `task_count(step)` says how many tasks that step would give.

@@ -1,6 +1,7 @@
 #include "choice.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <chrono>
 #include <concepts>
 #include <cstddef>
@@ -25,8 +26,21 @@ namespace {
 /// In bytes a second: what PCIe 3 with 16 lanes carries from ordinary memory.
 constexpr double kTransferRate = 10e9;
 
+/// In seconds: from one small kernel to the next.
+constexpr double kLaunchTime = 6e-6;
+
 /// The estimates are rough, so the device must seem this many times as fast.
 constexpr double kMargin = 2;
+
+/// In seconds: about what starting a driver and loading its kernels takes.
+constexpr double kStartTime = 0.5;
+
+/// Counts a call that a device might do sooner. The driver starts only once such calls add up to
+/// its own cost, so a program with just a few never pays that.
+bool repays_starting_driver(double host_seconds) {
+  static constinit std::atomic<double> seconds_so_far = 0;
+  return (seconds_so_far += host_seconds) >= kStartTime;
+}
 
 /// In operations a second. The first of the two runs also pays for threads, pages and kernels.
 template <class Gemm>
@@ -83,9 +97,10 @@ double peak_rate_of_cpu(const Device& device) {
 template <class T>
 bool is_worth_offloading_in(const Demand& demand) {
   static const double host_rate = measure_other_blas<T>();
+  const double host_seconds = demand.flops / host_rate;
   const double seconds_to_compute =
-      demand.flops / host_rate / kMargin - demand.bytes / kTransferRate;
-  if (seconds_to_compute <= 0) return false;
+      host_seconds / kMargin - demand.bytes / kTransferRate - demand.launches * kLaunchTime;
+  if (seconds_to_compute <= 0 || !repays_starting_driver(host_seconds)) return false;
   const double needed_rate = demand.flops / seconds_to_compute;
 
   const Device& device = accelerators().front()->device;

@@ -19,6 +19,7 @@ struct Demand {
   double flops = 0;  ///< Real operations.
   double bytes = 0;  ///< Those that go to the device, and those that come back.
   bool is_double = false;
+  double launches = 0;  ///< Of small kernels, each of which waits for the one before.
 };
 
 /// A call with less work takes a few milliseconds on a fast host, which is too little to repay

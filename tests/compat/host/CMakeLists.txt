@@ -21,13 +21,18 @@ set_tests_properties(shims.no_device PROPERTIES PASS_REGULAR_EXPRESSION "there i
 
 add_test(NAME shims.extensions COMMAND host_extensions_test)
 
-add_test(NAME shims.lapack_alone COMMAND host_lapack_test)
+add_test(NAME shims.lapack COMMAND host_lapack_test)
+
+# On a CPU the panel's work-groups have one work-item. Oclgrind runs them as a GPU would, and its own
+# status is 0 whatever it finds.
+add_test(NAME shims.lapack_races COMMAND oclgrind --data-races $<TARGET_FILE:host_lapack_test> --few)
+set_tests_properties(shims.lapack_races PROPERTIES
+  FAIL_REGULAR_EXPRESSION "data race|Invalid (read|write)|divergence")
 
 # These load another library too, which must not take over a call that fails.
-add_test(NAME shims.lapack COMMAND host_lapack_test libopenblas.so.0)
 add_test(NAME shims.tiles COMMAND host_tiles_test ${REFERENCE_BLAS} 1)
 add_test(NAME shims.tiles_on_two_devices COMMAND host_tiles_test ${REFERENCE_BLAS} 2)
-set_tests_properties(shims.lapack shims.tiles shims.tiles_on_two_devices PROPERTIES
+set_tests_properties(shims.tiles shims.tiles_on_two_devices PROPERTIES
   ENVIRONMENT CLBLAST_OFFLOAD=always FAIL_REGULAR_EXPRESSION "the other BLAS takes")
 set_property(TEST shims.tiles_on_two_devices APPEND PROPERTY ENVIRONMENT
   "POCL_DEVICES=pthread pthread" CLBLAST_DEVICES=0,1)
@@ -40,10 +45,10 @@ add_test(NAME shims.failure_after_output COMMAND ${failing} 500000)
 set_tests_properties(shims.failure_after_output PROPERTIES
   PASS_REGULAR_EXPRESSION "a BLAS call failed: write")
 
-add_library(instant_blas MODULE instant_blas.cpp)
-add_dependencies(host_blas_tests instant_blas)
+add_library(marking_blas MODULE marking_blas.cpp)
+add_dependencies(host_blas_tests marking_blas)
 
 # This is the system's interpreter, since NumPy's wheels have a BLAS of their own.
 add_test(NAME shims.preloaded COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/test_preloaded.py
   $<TARGET_FILE:clblast_netlib> $<TARGET_FILE:clblast_lapack> ${REFERENCE_BLAS}
-  $<TARGET_FILE:instant_blas>)
+  $<TARGET_FILE:marking_blas>)

@@ -1,11 +1,11 @@
-// libclblast_lapack's LU, on systems whose factors are known. With an argument, which names another
-// LAPACK, the panels are that library's.
-
-#include <dlfcn.h>
+// libclblast_lapack's LU, on systems whose factors are known. With an argument, it does only as
+// much as a simulated device can.
 
 #include <algorithm>
+#include <cmath>
 #include <complex>
 #include <cstddef>
+#include <limits>
 #include <random>
 #include <string>
 #include <utility>
@@ -113,6 +113,26 @@ void gesv_solves(int singular_at) {
   EXPECT(known.a.elements == known.factors.elements);
 }
 
+/// The first exchange reverses the rows, and two of them then have equal claims to the next pivot.
+void a_tie_goes_to_the_row_that_is_then_first() {
+  const int n = 3;
+  std::vector<double> a{0, 0, 1, 1, -1, 0, 1, 1, 0};
+  std::vector<int> ipiv(n);
+  int info = -1;
+  dgetrf_(&n, &n, a.data(), &n, ipiv.data(), &info);
+  EXPECT(info == 0 && ipiv == std::vector{3, 2, 3});
+  EXPECT(a == std::vector<double>{1, 0, 0, 0, -1, -1, 0, 1, 2});
+}
+
+void nans_give_valid_pivots() {
+  const int n = 3;
+  std::vector<double> a(9, std::numeric_limits<double>::quiet_NaN());
+  std::vector<int> ipiv(n);
+  int info = -1;
+  dgetrf_(&n, &n, a.data(), &n, ipiv.data(), &info);
+  EXPECT(info == 0 && ipiv == std::vector{1, 2, 3} && std::isnan(a.back()));
+}
+
 void a_bad_argument_is_reported() {
   const int one = 1;
   const int two = 2;
@@ -123,11 +143,16 @@ void a_bad_argument_is_reported() {
 
 }  // namespace
 
-int main(int argc, char** argv) {
-  if (argc > 1 && dlopen(argv[1], RTLD_NOW | RTLD_LOCAL) == nullptr) return EXIT_FAILURE;
+int main(int argc, char** /*argv*/) {
+  getrf_finds_the_factors(300, 34, 303);
+  a_tie_goes_to_the_row_that_is_then_first();
+  nans_give_valid_pivots();
+  if (argc > 1) return exit_status();
+
   getrf_finds_the_factors(170, 170, 170);
-  getrf_finds_the_factors(150, 70, 153);
+  getrf_finds_the_factors(40000, 40, 40001);  // It is copied in several pieces.
   getrf_finds_the_factors(70, 150, 70, 41);
+  getrf_finds_the_factors(1, 5, 2);
   getrf_finds_the_factors(1, 1, 1);
   gesv_solves(0);
   gesv_solves(35);

@@ -1,6 +1,6 @@
 """Where the host BLAS sends a call, in programs that have another BLAS.
 
-    python3 test_preloaded.py LIBCLBLAST_NETLIB LIBCLBLAST_LAPACK REFERENCE_BLAS INSTANT_BLAS
+    python3 test_preloaded.py LIBCLBLAST_NETLIB LIBCLBLAST_LAPACK REFERENCE_BLAS MARKING_BLAS
 
 The interpreter must have a NumPy that uses the system's BLAS, as Debian's does.
 """
@@ -12,7 +12,7 @@ import tempfile
 import textwrap
 import unittest
 
-LIBRARY, LAPACK, REFERENCE, INSTANT = sys.argv[1:5]
+LIBRARY, LAPACK, REFERENCE, MARKING = sys.argv[1:5]
 
 PRELUDE = """
 import ctypes, os, pathlib
@@ -91,9 +91,18 @@ class Preloaded(unittest.TestCase):
         )
 
     def test_a_large_call_leaves_a_slow_blas_but_not_a_fast_one(self):
-        log = self.expect("2600.0 True True", LARGE_PRODUCT, CLBLAST_HOST_BLAS=REFERENCE)
+        log = self.expect(
+            "2600.0 True True", LARGE_PRODUCT, CLBLAST_HOST_BLAS=MARKING, GEMM_MILLISECONDS="1000"
+        )
         self.assertIn("sgemm float", log)
-        self.expect("42.0 False False", LARGE_PRODUCT, CLBLAST_HOST_BLAS=INSTANT)
+        self.expect("42.0 False False", LARGE_PRODUCT, CLBLAST_HOST_BLAS=MARKING)
+
+    def test_the_driver_starts_only_when_large_calls_have_added_up(self):
+        # Each product then seems to take 50 ms.
+        program = LARGE_PRODUCT + "for _ in range(12): a @ (2 * a)\nprint(has_driver())"
+        self.expect(
+            "42.0 False False\nTrue", program, CLBLAST_HOST_BLAS=MARKING, GEMM_MILLISECONDS="10"
+        )
 
     def test_a_blas_may_be_named(self):
         self.expect("25.0 False", "print(ddot(), has_driver())", CLBLAST_HOST_BLAS=REFERENCE)
@@ -175,6 +184,25 @@ class Preloaded(unittest.TestCase):
                 OCL_ICD_FILENAMES="",
             )
         self.assertEqual(log.count("there is no OpenCL device"), 1)
+
+    def test_the_other_lapack_takes_a_matrix_that_does_not_fit(self):
+        # With this limit, PoCL's largest buffer has 256 MiB.
+        program = """
+            import numpy
+            a, pivot = numpy.ones(2**25 + 1), ctypes.c_int()
+            a[7] = 2
+            m, n, info = (ctypes.byref(ctypes.c_int(number)) for number in (len(a), 1, 0))
+            process.dgetrf_(m, n, ctypes.c_void_p(a.ctypes.data), m, ctypes.byref(pivot), info)
+            print(pivot.value, a[0], (a[1:] == 0.5).all())
+        """
+        log = self.expect(
+            "8 2.0 True",
+            program,
+            LD_PRELOAD=LAPACK,
+            CLBLAST_OFFLOAD="always",
+            POCL_MEMORY_LIMIT="1",
+        )
+        self.assertIn("the other BLAS takes dgetrf_", log)
 
     def test_a_bad_setting_is_named(self):
         for variable, value, message in [
