@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import statistics
 import subprocess
 import sys
 from pathlib import Path
@@ -57,9 +58,11 @@ def main() -> None:
                 [seconds(libraries, options.blas, case, order) for libraries in ("", preloaded)]
                 for _ in range(options.turns)
             ]
-            alone, ours = map(min, zip(*turns, strict=True))
+            alone, ours = map(statistics.median, zip(*turns, strict=True))
+            # A shared machine's speed drifts, so each ratio is of two neighbouring processes.
+            ratio = statistics.median(second / first for first, second in turns)
             rate = f"{FLOPS[case] * order**3 / ours / 1e9:.1f}" if case in FLOPS else ""
-            row = f"{case:8} {order:6} {alone * 1e6:12.2f} {ours * 1e6:15.2f} {ours / alone:11.3f}"
+            row = f"{case:8} {order:6} {alone * 1e6:12.2f} {ours * 1e6:15.2f} {ratio:11.3f}"
             print(f"{row} {rate:>18}", flush=True)
 
 
