@@ -3,7 +3,7 @@
 #include "../routines/level1.hpp"
 #include "macros.hpp"
 
-#define SEARCH(name, reduction)                    \
+#define CBLAS_SEARCH(name, reduction)              \
   CBLAS_ONLY(is##name, 3, search, S, reduction, 0) \
   CBLAS_ONLY(id##name, 3, search, D, reduction, 0) \
   CBLAS_ONLY(ic##name, 3, search, C, reduction, 0) \
@@ -16,9 +16,9 @@ ALL(CBLAS_ON_MATRICES, imatcopy, 7, imatcopy)
 
 // The rest of <clblast_netlib_c.h>.
 ALL_TO_REAL(CBLAS_ONLY, sum, 3, sum)
-SEARCH(amin, Reduction::kIamin)
-SEARCH(max, Reduction::kImax)
-SEARCH(min, Reduction::kImin)
+CBLAS_SEARCH(amin, Reduction::kIamin)
+CBLAS_SEARCH(max, Reduction::kImax)
+CBLAS_SEARCH(min, Reduction::kImin)
 ALL(CBLAS_ONLY, had, 9, had)
 ALL(CBLAS_ONLY, im2col, 14, copy_patches, true)
 ALL(CBLAS_ONLY, col2im, 14, copy_patches, false)
