@@ -38,8 +38,8 @@ constexpr double kStartTime = 0.5;
 /// Counts a call that a device might do sooner. The driver starts only once such calls add up to
 /// its own cost, so a program with just a few never pays that.
 bool repays_starting_driver(double host_seconds) {
-  static constinit std::atomic<double> seconds_so_far = 0;
-  return (seconds_so_far += host_seconds) >= kStartTime;
+  static constinit std::atomic<Index> microseconds = 0;
+  return as_double(microseconds += static_cast<Index>(host_seconds * 1e6)) >= kStartTime * 1e6;
 }
 
 /// In operations a second. The first of the two runs also pays for threads, pages and kernels.
