@@ -53,7 +53,7 @@ class Row:
         return ours / theirs if ours and theirs else None
 
 
-# The device comes first. A problem may be drawn again, so the last number counts a drawn row's turns.
+# The device comes first. A problem may be drawn again, so the last number counts its turns.
 Key = tuple[str, Call, tuple[int, ...], int]
 Rows = dict[Key, Row]
 
