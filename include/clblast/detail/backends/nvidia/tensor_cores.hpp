@@ -24,9 +24,9 @@ inline const char* reason_against_tensor_cores(Format format, const Target& targ
 inline Candidate cheapest_of(std::span<const TensorShape> shapes, const char* reason,
                              const PlanBuilder& plan, const GemmProblem& problem) {
   TensorSearch search(plan, problem);
-  for (auto listed = shapes.rbegin(); listed != shapes.rend(); ++listed) {
-    if (!search.may_improve(*listed)) continue;
-    const TensorShape shape = fitted(*listed, plan.device());
+  for (; !shapes.empty(); shapes = shapes.first(shapes.size() - 1)) {
+    if (!search.may_improve(shapes.back())) continue;
+    const TensorShape shape = fitted(shapes.back(), plan.device());
     if (can_run(shape, plan, problem)) search.consider(shape, reason);
     if (search.best.cycles <= kLaunchCycles) break;
   }

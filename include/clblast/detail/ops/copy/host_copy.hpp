@@ -52,7 +52,7 @@ inline Index staging_threads(const Stream& stream, const HostCopy& copy) {
       stream.queue->context->pinned_ranges.contain(copy.host)) {
     return 0;
   }
-  const Index threads = std::min<Index>(
+  const auto threads = std::min<Index>(
       {copy.bytes / (2 * kStagingBytes), std::thread::hardware_concurrency(), kMostStagingThreads});
   return threads < kLeastThreads ? 0 : threads;
 }
