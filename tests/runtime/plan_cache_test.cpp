@@ -35,6 +35,7 @@ TEST_CASE("a plan is found again only for a problem that is the same in all that
   SECTION("the sign of a zero") { other.beta = {-0.0}; }
   SECTION("another buffer whose facts have the same address") { facts.handle = nullptr; }
   SECTION("the buffer's alignment") { facts.alignment = 4; }
+  SECTION("the memory of a Result") { facts.is_result = true; }
   SECTION("the queue's Math") { other_target.math = Math::kTf32; }
   SECTION("the queue's VendorKernels") { other_target.vendor_kernels = VendorKernels::kUnpatched; }
   SECTION("the scratch limit") { other_target.scratch_bytes = 0; }

@@ -43,6 +43,7 @@ struct MemoryFacts {
   bool kernels_may_read = true;
   bool kernels_may_write = true;
   Location location{};
+  bool is_result = false;  ///< It belongs to a Result, and so lives for only a few calls.
 };
 
 inline constexpr MemoryFacts kNoMemory{};

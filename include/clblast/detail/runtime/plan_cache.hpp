@@ -27,7 +27,8 @@ class PlanKey {
     problem.view_operands([&](const auto&... operands) { (add_operand(operands), ...); });
   }
 
-  /// Lists of offsets and convolutions are not compared, so their plans cannot be kept.
+  /// Lists of offsets and convolutions are not compared, so their plans cannot be kept. Nor are those
+  /// that use a Result, which would never be found again, and would only displace others.
   [[nodiscard]] bool is_complete() const { return is_complete_; }
   [[nodiscard]] std::uint64_t hash() const { return hash_; }
 
@@ -46,6 +47,7 @@ class PlanKey {
 
   void add_memory(const MemoryFacts& memory) {
     if (&memory == &kNoMemory) return;
+    if (memory.is_result) is_complete_ = false;
     add(reinterpret_cast<std::uintptr_t>(memory.handle));
     add(static_cast<std::uint64_t>(memory.bytes));
     add(static_cast<std::uint64_t>(4 * memory.alignment + (memory.kernels_may_read ? 2 : 0) +

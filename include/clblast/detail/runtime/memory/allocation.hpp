@@ -68,6 +68,7 @@ CLBLAST_DETAIL_ENTRY std::shared_ptr<ResultMemory> allocate_result(const Stream&
   auto memory = std::make_shared<Recycled>();
   if (will_run) memory->native = context->result_buffers.take(bytes);
   complete_memory(*memory, context, bytes, will_run ? nullptr : kZero.data());
+  memory->facts.is_result = true;
   return memory;
 }
 
