@@ -34,8 +34,15 @@ inline constexpr Piece kGemmStreamBody{"gemm_stream", {&kElementSums, &kCombineS
 #define K_WIDTH (A_ACCESS == ACCESS_PACKETS && A_ALONG_K ? PACKET : 1)
 #define B_WIDTH (B_ACCESS == ACCESS_PACKETS && B_ALONG_K && B_BITS == A_BITS ? K_WIDTH : 1)
 
-typedef union { uint4 bits; a_t at[PACKET]; } a_packet;
-typedef union { uint4 bits; b_t at[PACKET]; } b_packet;
+// LLVM turns a union of words and 16-bit elements into a 128-bit integer, which not every driver
+// can run. NVIDIA's can, and its speed was measured with words.
+#if A_BITS == 16 && !defined(__NV_CL_C_VERSION)
+typedef ushort8 packet_bits;
+#else
+typedef uint4 packet_bits;
+#endif
+typedef union { packet_bits bits; a_t at[PACKET]; } a_packet;
+typedef union { packet_bits bits; b_t at[PACKET]; } b_packet;
 
 // A work-item's place in the grid of them, and that grid's size. Neighbours read neighbouring
 // memory.
@@ -64,7 +71,7 @@ INLINE void multiply_step(scalar sums[ITEM_COLS][ITEM_ROWS], product p, grid_pla
       global const a_t* from =
           (global const a_t*)p.a.data + row * p.a.row_stride + k * p.a.col_stride;
 #if A_ACCESS == ACCESS_PACKETS
-      const a_packet loaded = {k < p.k ? *(global const uint4*)from : (uint4)0};
+      const a_packet loaded = {k < p.k ? *(global const packet_bits*)from : (packet_bits)0};
       UNROLL for (int e = 0; e < PACKET; ++e) a[j + e % K_WIDTH][i + e % ROW_WIDTH] = loaded.at[e];
 #else
       a[j][i] = k < p.k ? *from : (a_t)0;
@@ -74,7 +81,7 @@ INLINE void multiply_step(scalar sums[ITEM_COLS][ITEM_ROWS], product p, grid_pla
       global const b_t* from = (global const b_t*)p.b.data +
                                min((index_t)col, p.n - 1) * p.b.row_stride + k * p.b.col_stride;
 #if B_WIDTH > 1
-      const b_packet loaded = {k < p.k ? *(global const uint4*)from : (uint4)0};
+      const b_packet loaded = {k < p.k ? *(global const packet_bits*)from : (packet_bits)0};
       UNROLL for (int e = 0; e < K_WIDTH; ++e) b[j + e][col] = loaded.at[e];
 #else
       UNROLL for (int e = 0; e < K_WIDTH; ++e) {
