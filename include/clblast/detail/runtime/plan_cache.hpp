@@ -27,8 +27,8 @@ class PlanKey {
     problem.view_operands([&](const auto&... operands) { (add_operand(operands), ...); });
   }
 
-  /// Lists of offsets and convolutions are not compared, so their plans cannot be kept. Nor are those
-  /// that use a Result, which would never be found again, and would only displace others.
+  /// Lists of offsets and convolutions are not compared, so their plans cannot be kept. Nor are
+  /// those that use a Result, which would never be found again, and would only displace others.
   [[nodiscard]] bool is_complete() const { return is_complete_; }
   [[nodiscard]] std::uint64_t hash() const { return hash_; }
 
