@@ -29,6 +29,10 @@ install(FILES cmake/clblastCompiled.cmake cmake/clblastConfig.cmake cmake/clblas
 # Not clblast.pc, which is CLBlast's.
 file(RELATIVE_PATH includedir_from_pc
   ${CMAKE_INSTALL_FULL_DATADIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+set(opencl_link_flags -lOpenCL)
+if(APPLE)
+  set(opencl_link_flags "-framework OpenCL")
+endif()
 configure_file(cmake/clblast-hpp.pc.in clblast-hpp.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/clblast-hpp.pc DESTINATION ${CMAKE_INSTALL_DATADIR}/pkgconfig)
 

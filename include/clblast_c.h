@@ -6,7 +6,7 @@
 
 #include <clblast/detail/compat/version.h>
 
-#include <CL/opencl.h>
+#include <clblast/detail/compat/opencl.h>
 
 #include <clblast/detail/compat/c_options.h>
 

@@ -15,13 +15,23 @@ function(add_shim folder)
   target_link_libraries(${target} PRIVATE clblast::compiled ${CMAKE_DL_LIBS})
   target_include_directories(${target} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${folder} VERSION ${PROJECT_VERSION}
-    SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+    SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
   if(CLBLAST_LINKER_TAKES_VERSION_SCRIPTS)
     set(exports ${shims_dir}/${folder}/exports.map)
     target_link_options(${target} PRIVATE "LINKER:--version-script=${exports}")
     set_target_properties(${target} PROPERTIES LINK_DEPENDS ${exports})
+  else()
+    # A DLL exports nothing unless it is told to.
+    set_target_properties(${target} PROPERTIES WINDOWS_EXPORT_ALL_SYMBOLS ON)
   endif()
 endfunction()
+
+# Finding the program's other BLAS takes the loader of ELF.
+set(other_blas other_blas)
+if(WIN32 OR APPLE)
+  set(other_blas no_other_blas)
+endif()
 
 # The C API and the host BLAS are compiled once, and each goes into several libraries.
 add_library(clblast_c_objects OBJECT c/clblast_c.cpp)
@@ -37,7 +47,7 @@ add_library(clblast_netlib_objects OBJECT
   netlib/exports/level2.cpp
   netlib/exports/level3.cpp
   netlib/offload/choice.cpp
-  netlib/offload/other_blas.cpp
+  netlib/offload/${other_blas}.cpp
   netlib/offload/symbol.cpp)
 target_link_libraries(clblast_netlib_objects PRIVATE clblast::compiled)
 

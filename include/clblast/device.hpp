@@ -47,7 +47,7 @@ class Device {
     return !detail::needs_fp64(detail::kFormatOf<T>) || state_->facts.has_fp64;
   }
 
-  [[nodiscard]] std::int64_t compute_units() const { return state_->facts.compute_units; }
+  [[nodiscard]] std::int64_t compute_units() const { return state_->facts.reported_units; }
   [[nodiscard]] std::int64_t max_work_group_size() const { return state_->facts.max_group_size; }
   [[nodiscard]] std::int64_t local_memory_bytes() const { return state_->facts.local_bytes; }
   [[nodiscard]] std::int64_t max_buffer_bytes() const { return state_->facts.max_allocation; }

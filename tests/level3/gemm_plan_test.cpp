@@ -96,7 +96,7 @@ TEST_CASE("a plan keeps to the device's limits and the scratch limit", "[plan]")
 
 TEST_CASE("less local memory or fewer registers mean smaller tiles, then none", "[plan]") {
   Target target = large_gpu();
-  target.device.vendor = Vendor::kOther;
+  target.device.family = Family::kOther;
   Plan plan = gemm_plan(problem(4096, 4096, 4096), target);
   CHECK(defined(plan, "ITEM_M") * defined(plan, "ITEM_N") == 32);
 
@@ -105,7 +105,7 @@ TEST_CASE("less local memory or fewer registers mean smaller tiles, then none", 
   CHECK(defined(plan, "TILE_M") * defined(plan, "TILE_N") == Index{64} * 32);
 
   target.device.local_bytes = 0;
-  CHECK(kernel_name(gemm_plan(problem(4096, 4096, 4096), target)) == "gemm_direct");
+  CHECK(kernel_name(gemm_plan(problem(4096, 4096, 4096), target)) == "gemm_registers");
   Plan unused;
   CHECK(!kTiledBackend.plan({unused, target}, problem(64, 64, 64),
                             tiled(kTilesOf4Bytes[0]).candidate, 0));

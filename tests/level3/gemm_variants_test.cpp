@@ -135,7 +135,7 @@ TEST_CASE("a GPU with low limits still gets the right answer", "[gemm][variants]
   for (const std::int64_t group_size : {1, 16, 64}) {
     detail::DeviceFacts device = context_of(queue).facts;
     device.type = DeviceType::kGpu;
-    device.vendor = detail::Vendor::kOther;
+    device.family = detail::Family::kOther;
     device.max_group_size = group_size;
     device.local_bytes = 16 << 10;
     check_gemm<float>(simulating(queue, device), {67, 45, 131});

@@ -71,6 +71,11 @@ inline void add_traits(Traits& traits, const clblast::detail::Launch& launch) {
     traits.insert(concat({kernel, " loads ", macros["A_ACCESS"], macros["A_ALONG_K"],
                           macros["B_ACCESS"] == 2 ? macros["B_ALONG_K"] : 0}));
   }
+  for (const std::string factor : {"A", "B"}) {
+    if (kernel == "gemm_registers" && macros[factor + "_ACCESS"] == 2)
+      traits.insert(concat(
+          {kernel, " loads packets with ", factor, "_ALONG_K=", macros[factor + "_ALONG_K"]}));
+  }
   if (kernel != "gemm_tiled") return;
   const std::string shape = shape_trait(macros["TILE_M"], macros["TILE_N"],
                                         macros["REAL_BYTES"] * (1 + macros["COMPLEX"]));
@@ -118,7 +123,7 @@ inline Traits required_traits() {
   add_values("reduce_sum", "OPERATION", Reduction::kSum, Reduction::kDot);
   add_values("reduce_search", "OPERATION", Reduction::kIamax, Reduction::kImin);
   add_values("tensor_pack", "A_FORM", Form::kPlain, Form::kPatches);
-  for (const char* kernel : {"gemm_direct", "gemm_packed", "gemm_tiled"}) {
+  for (const char* kernel : {"gemm_direct", "gemm_packed", "gemm_registers", "gemm_tiled"}) {
     add_values(kernel, "A_FORM", Form::kPlain, Form::kPatches);
     add_values(kernel, "B_FORM", Form::kPlain, Form::kPatches);
     add_values(kernel, "APPLIES_RELU", 0, 1);

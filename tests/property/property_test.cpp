@@ -65,6 +65,18 @@ TEST_CASE("drawn cases of the other routines are right on small devices", "[quic
     run_share_of_routines(i, kSmallDevices.at(i));
 }
 
+TEST_CASE("drawn cases of level 3 are right on each matrix unit", "[.stand_ins]") {
+  // A quick run gives each routine to one of the GPUs.
+  const std::size_t stride = is_full_run() ? 1 : kGpusWithMatrixUnits.size();
+  for (std::size_t gpu = 0; gpu < kGpusWithMatrixUnits.size(); ++gpu) {
+    Run run(Settings::from_environment(std::string("cases=30 programs=0 bits=14 matrix_unit=") +
+                                       kGpusWithMatrixUnits.at(gpu)));
+    const std::vector<Case> families = run.families();
+    for (std::size_t i = gpu % stride; i < families.size(); i += stride)
+      run.run_family(families[i]);
+  }
+}
+
 TEST_CASE("every routine plans within a small device's limits, or refuses double", "[small]") {
   for (const char* device : kSmallDevices) {
     const Run run(Settings(std::string("seeds=100 ") + device));

@@ -33,6 +33,7 @@ namespace test::property {
 /// groups        if not 0, the limit on a group of a SmallDevice, with:
 /// kernels_tell  1 if only its kernels report that limit
 /// fp64          0 if it has no double
+/// matrix_unit   a GPU of gpus/described.hpp, on whose matrix unit the products run
 /// part, parts   the share of the families, or of the cover, to run
 /// sources       a folder for the programs that the cover ran
 class Settings {
@@ -57,7 +58,7 @@ class Settings {
   std::map<std::string, std::string> values_{
       {"seed", "1"},     {"seeds", "1"}, {"routine", ""}, {"case", "-1"},        {"cases", "100"},
       {"programs", "6"}, {"bits", "17"}, {"groups", "0"}, {"kernels_tell", "0"}, {"fp64", "1"},
-      {"part", "0"},     {"parts", "1"}, {"sources", ""}};
+      {"part", "0"},     {"parts", "1"}, {"sources", ""}, {"matrix_unit", ""}};
 };
 
 using Programs = std::set<std::string>;
@@ -79,6 +80,8 @@ class Run {
     bench_.group_limit = small_device_ ? settings["groups"] : facts().max_group_size;
     // Oclgrind runs one group at a time, and takes their messages for races.
     bench_.groups_may_wait = oclgrind_log_ == nullptr;
+    if (const std::string& gpu = settings.text("matrix_unit"); !gpu.empty())
+      bench_.matrix_unit = &gpu_named(gpu);
   }
 
   Run(const Run&) = delete;
@@ -104,6 +107,7 @@ class Run {
     const std::string& name = settings.text("routine");
     for (Index i = 0; i < settings["seeds"]; ++i) {
       for (const Routine& routine : all_routines()) {
+        if (bench_.matrix_unit != nullptr && !routine.takes_product_kernels) continue;
         if (name.empty() || name == routine.name)
           families.push_back({&routine, settings["seed"] + i});
       }
@@ -184,7 +188,8 @@ class Run {
 
   [[nodiscard]] std::string device_words() const {
     return "groups=" + settings.text("groups") + " kernels_tell=" + settings.text("kernels_tell") +
-           " fp64=" + settings.text("fp64");
+           " fp64=" + settings.text("fp64") +
+           (bench_.matrix_unit != nullptr ? " matrix_unit=" + settings.text("matrix_unit") : "");
   }
 
   [[nodiscard]] std::string replay_command(const Case& which) const {

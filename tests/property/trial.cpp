@@ -61,6 +61,10 @@ Trial::Trial(const Bench& bench, const Case& which, bool only_plans)
   scratch_limit_ = draw.one_in(4) ? draw.among({0, 100, 5000, 70000, 1 << 20}) : 256 << 20;
   note("scratch limit ", scratch_limit_, data == Data::kRandom ? ", random data" : ", integers",
        has_special_values_ ? ", with Inf and NaN" : "");
+  if (bench.matrix_unit != nullptr) {
+    draw_matrix_unit();
+    return;
+  }
   draw_types();
   draw_device();
   if (which.routine->takes_product_kernels) draw_product_kernel();

@@ -12,6 +12,7 @@
 
 #include <clblast/clblast.hpp>
 
+#include "gpus/described.hpp"
 #include "property/draws.hpp"
 #include "property/expected.hpp"
 #include "property/operand.hpp"
@@ -44,9 +45,10 @@ struct Case {
 /// What all cases of a run share.
 struct Bench {
   clblast::Queue queue;
-  Index bits = 0;               ///< A matrix has up to about 2^bits elements.
-  Index group_limit = 0;        ///< May be lower than the device says.
-  bool groups_may_wait = true;  ///< Whether to plan for NVIDIA's GPUs too.
+  Index bits = 0;                             ///< A matrix has up to about 2^bits elements.
+  Index group_limit = 0;                      ///< May be lower than the device says.
+  bool groups_may_wait = true;                ///< Whether to plan for NVIDIA's GPUs too.
+  const DescribedGpu* matrix_unit = nullptr;  ///< If it is set, all products run on that GPU's.
 };
 
 struct Outcome {
@@ -136,6 +138,7 @@ class Trial {
   void draw_types();
   void draw_device();
   void draw_product_kernel();
+  void draw_matrix_unit();
   Index fitted(Index size);
 
   const Coefficient& coefficient(const char* name, bool is_real);

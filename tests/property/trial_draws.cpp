@@ -4,7 +4,9 @@
 #include <cmath>
 #include <initializer_list>
 #include <utility>
+#include <vector>
 
+#include "gpus/described.hpp"
 #include "property/trial.hpp"
 #include "support/queues.hpp"
 
@@ -34,9 +36,9 @@ void Trial::draw_device() {
   // Under a limit on loops, the plans for other devices would only be refused.
   if (!family.one_in(3) && device.loop_limit == 0) {
     device.type = family.among({DeviceType::kCpu, DeviceType::kGpu, DeviceType::kGpu});
-    device.vendor = family.among(
-        {Vendor::kOther, Vendor::kAmd, bench_.groups_may_wait ? Vendor::kNvidia : Vendor::kAmd});
-    device.driver = device.vendor == Vendor::kNvidia ? Driver::kNvidia : Driver::kOther;
+    device.family = family.among(
+        {Family::kOther, Family::kMali, bench_.groups_may_wait ? Family::kNvidia : Family::kOther});
+    device.driver = device.family == Family::kNvidia ? Driver::kNvidia : Driver::kOther;
     device.vector_bytes = family.among({16, 32, 64});
     device.private_bytes = family.among({4096, 32768});
     device.compute_units = draw.among({1, 2, 7, 132});
@@ -47,6 +49,19 @@ void Trial::draw_device() {
   }
   note("planned for ", device.type == DeviceType::kCpu ? "a CPU" : "a GPU", " with ",
        device.compute_units, " units");
+}
+
+/// For a bench with a matrix unit, this draws the types, the device and the kernel.
+void Trial::draw_matrix_unit() {
+  const DescribedGpu& gpu = *bench_.matrix_unit;
+  const MatrixUnitBackend& unit = matrix_unit_of(gpu);
+  do {
+    draw_types();
+  } while (unit.instruction_for(gpu.facts(), input->id) == nullptr);
+  const MatrixUnitShape shape = family.among(unit.instruction_for(gpu.facts(), input->id)->shapes);
+  const Index slices = family.one_in(3) ? draw.between(2, 5) : 1;
+  q = forcing(simulating(q, gpu.facts()), on_matrix_unit(unit, shape, slices));
+  note("planned for the matrix unit of ", gpu.name);
 }
 
 void Trial::draw_product_kernel() {
@@ -79,10 +94,16 @@ void Trial::draw_product_kernel() {
     }
     case 4:
     case 5:
-    case 6:
-    case 7: {
+    case 6: {
       const TileShape shape = family.among(tile_shapes(input->id));
       if (can_run(shape, target.device, input->id)) variant = tiled(shape, slices);
+      break;
+    }
+    case 7: {
+      const std::vector<TileShape> shapes =
+          default_tile_shapes(gpu_named("adreno").facts(), input->id, Staging::kRegisters);
+      const TileShape shape = family.among(shapes);
+      if (group_size(shape) <= bench_.group_limit) variant = in_registers(shape, slices);
       break;
     }
     default: {

@@ -230,7 +230,7 @@ TEST_CASE("routines are right on a GPU whose driver is weak in every reported wa
     const Queue own = foreign_queue();
     detail::DeviceFacts device = context_of(own).facts;
     device.type = DeviceType::kGpu;
-    device.vendor = detail::Vendor::kOther;
+    device.family = detail::Family::kOther;
     device.driver = detail::Driver::kOther;
     device.has_fp64 = false;
     const Queue q = simulating(own, device);

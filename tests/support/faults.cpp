@@ -5,6 +5,8 @@
 #include <atomic>
 #include <vector>
 
+#include "support/stand_ins.hpp"
+
 namespace test {
 namespace {
 
@@ -33,6 +35,13 @@ std::string name_of(cl_kernel kernel) {
   return clblast::detail::query_text("test", [=](size_t size, void* out, size_t* needed) {
     return clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, size, out, needed);
   });
+}
+
+/// Whether the context's first device is of AMD or Intel, under their own drivers.
+bool has_matrix_instructions(cl_context context) {
+  using Devices = std::array<cl_device_id, 16>;
+  const auto devices = query<Devices>("test", clGetContextInfo, context, CL_CONTEXT_DEVICES);
+  return clblast::detail::query_facts(devices[0]).subgroup_size != 0;
 }
 
 template <class Real, class... Arguments>
@@ -175,6 +184,8 @@ cl_program __wrap_clCreateProgramWithSource(cl_context context, cl_uint string_c
                                             const char** strings, const size_t* /*sizes*/,
                                             cl_int* status) {
   std::string source = *strings;
+  if (source.find(kMatrixUnitHeading) != std::string::npos && !has_matrix_instructions(context))
+    add_stand_ins(source);
   if (active != nullptr && active->compile) active->compile(source);
   const char* text = source.c_str();
   return create("clCreateProgramWithSource", kProgram, CL_SUCCESS, status,

@@ -12,7 +12,7 @@
 
 // A layer between the tests and the driver. The linker sends the program's OpenCL calls through it.
 // It fills new buffers of up to 16 MiB with NaN, since zeros would hide scratch that is read but
-// never written.
+// never written. It also stands in for the matrix instructions of GPUs that are not here.
 
 namespace test {
 

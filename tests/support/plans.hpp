@@ -20,7 +20,7 @@ inline constexpr Index kMebibyte = 1 << 20;
 /// An H100, but for its tensor cores.
 inline Target large_gpu() {
   return {{.type = DeviceType::kGpu,
-           .vendor = Vendor::kNvidia,
+           .family = Family::kNvidia,
            .driver = Driver::kNvidia,
            .compute_units = 132,
            .max_group_size = 1024,

@@ -43,6 +43,17 @@ inline GemmVariant tiled(const clblast::detail::TileShape& shape, std::int64_t s
           {0, std::bit_cast<clblast::detail::Parameters>(shape), slices}};
 }
 
+inline GemmVariant in_registers(const clblast::detail::TileShape& shape, std::int64_t slices = 1) {
+  return {&clblast::detail::kRegistersBackend,
+          {0, std::bit_cast<clblast::detail::Parameters>(shape), slices}};
+}
+
+inline GemmVariant on_matrix_unit(const clblast::detail::MatrixUnitBackend& unit,
+                                  const clblast::detail::MatrixUnitShape& shape,
+                                  std::int64_t slices = 1) {
+  return {&unit, {0, std::bit_cast<clblast::detail::Parameters>(shape), slices}};
+}
+
 inline GemmVariant streaming(const clblast::detail::StreamShape& shape, std::int64_t slices = 1) {
   return {&clblast::detail::kStreamingBackend,
           {0, std::bit_cast<clblast::detail::Parameters>(shape), slices}};

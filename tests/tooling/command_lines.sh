@@ -4,7 +4,7 @@ set -euo pipefail
 info=$1 tune=$2 program=$3
 cd "$(mktemp -d)"
 trap 'rm -rf "$PWD"' EXIT
-unset CLBLAST_PROFILE CLBLAST_LOG CLBLAST_CACHE_DIR
+unset CLBLAST_PROFILE CLBLAST_LOG CLBLAST_CACHE_DIR CLBLAST_CHECK_KERNELS
 
 # expect STATUS PATTERN COMMAND...: what the command prints, left in the file `out`, has the pattern.
 expect() {
@@ -16,8 +16,16 @@ expect() {
   exit 1
 }
 
-expect 0 '^29 of 29 checks passed' "$info"
+expect 0 '^All is well; see clblast-report.txt' "$info" --report --seconds 1
 [[ $(grep -c '^Checking [a-z_0-9]* [a-z]' out) == 29 ]]
+for line in '^  Extensions: .*cl_khr' '^29 of 29 checks passed' '^  peak: bandwidth.* GB/s$' \
+  '^  gemm half, order [0-9]+ .* GFLOP/s, [0-9]+% of the peak$' '^  axpy float.* of the peak$'; do
+  expect 0 "$line" cat clblast-report.txt
+done
+rm clblast-report.txt && mkdir clblast-report.txt
+expect 1 'cannot write clblast-report.txt' "$info" --report
+expect 1 "--seconds: '' is not" "$info" --seconds
+expect 1 'CLBLAST_CHECK_KERNELS=0 is not one of' env CLBLAST_CHECK_KERNELS=0 "$info" --no-self-test
 expect 0 '^ +half +gemm_[a-z]+: ' "$info" --no-self-test
 device=$(sed -n 's/^[0-9]*: \(.*\) (default)$/\1/p' out)
 expect 1 "unexpected argument '--what'" "$info" --what

@@ -9,9 +9,11 @@
 
 #include <clblast/clblast.hpp>
 
+#include "gpus/described.hpp"
 #include "support/catch.hpp"
 #include "support/faults.hpp"
 #include "support/plans.hpp"
+#include "support/queues.hpp"
 #include "tooling/folder.hpp"
 #include "tune/search.hpp"
 #include "tune/space.hpp"
@@ -115,6 +117,32 @@ TEST_CASE("a profile's line stays if its faster neighbour fails the final check"
   CHECK(found.beats_default);
 }
 
+TEST_CASE("a rival kernel's own shape may beat the default", "[tuner]") {
+  ModelBench bench;
+  const tune::Space space(TunedKernel::kGemmTiled, formats::kFloat, large_gpu().device);
+  const auto stops = [](bool) { return false; };
+  CHECK(tune::Search(bench, space, stops).run(kDefault, kFastest, true).beats_default);
+}
+
+TEST_CASE("the tuner overrules a matrix unit that is slower than a portable kernel",
+          "[.stand_ins]") {
+  const clblast::Queue own = foreign_queue();
+  if (context_of(own).facts.subgroup_size != 0) return;  // Only the stand-in is sure to be slow.
+  const Folder folder;
+  std::string lines;
+  const tune::Order order{.jobs = {{formats::kHalf, ShapeClass::kSmall}},
+                          .seconds = 90,
+                          .path = folder / "p",
+                          .goes_on = [](double, const std::string&) { return true; },
+                          .report = [&](const std::string& line) { lines += line; }};
+  CHECK(tune::run(order, simulating(own, gpu_named("gfx1100").facts())));
+  INFO(lines);
+  CHECK(lines.find("best gemm_tiled ") != std::string::npos);
+  const std::string profile = text_in(order.path);
+  CHECK(profile.find("gemm_matrix_unit") == std::string::npos);
+  CHECK(profile.find(" half small: ") != std::string::npos);
+}
+
 TEST_CASE("the tuner survives a driver that miscompiles or cannot build candidates", "[tuner]") {
   const Folder folder;
   const std::string kept = "matvec half plain: group_size=1 item_cols=2 groups_per_unit=3\n";
@@ -136,7 +164,7 @@ TEST_CASE("the tuner survives a driver that miscompiles or cannot build candidat
                     "if (get_group_id(0) == 0) return;");
   };
   clblast::clear_cache();
-  CHECK(tune::run(order));
+  CHECK(tune::run(order, clblast::Queue(clblast::default_device())));
   clblast::clear_cache();
   INFO(lines);
   CHECK(lines.find(" WRONG, ") != std::string::npos);

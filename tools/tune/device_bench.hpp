@@ -4,7 +4,8 @@
 #include <array>
 #include <cstddef>
 #include <memory>
-#include <optional>
+#include <string>
+#include <utility>
 #include <vector>
 
 #include <clblast/clblast.hpp>
@@ -18,8 +19,12 @@ namespace tune {
 
 /// Plans calls with its own tuning, in place of any profile's.
 struct TuningPolicy final : PlanningPolicy {
-  void adjust(Target& target) const override { target.tuning = &tuning; }
+  void adjust(Target& target) const override {
+    if (earlier) earlier->adjust(target);
+    target.tuning = &tuning;
+  }
 
+  std::shared_ptr<const PlanningPolicy> earlier;
   Tuning tuning;
 };
 
@@ -30,19 +35,41 @@ class DeviceBench final : public Bench {
       : queue_(queue),
         job_(job),
         sizes_(samples_of(job.shape, queue.device().type() == clblast::DeviceType::kCpu)) {
-    Internals::of(queue_).policy = policy_;
+    policy_->earlier = std::exchange(Internals::of(queue_).policy, policy_);
     const Layout layout =
         job.shape == ShapeClass::kTransposed ? Layout::kRowMajor : Layout::kColMajor;
     for (std::size_t i = 0; i < samples_.size(); ++i)
       samples_.at(i) = make_sample(queue_, job, sizes_.at(i), layout);
-    kernel_ = find_kernel();
   }
 
   DeviceBench(const DeviceBench&) = delete;
   DeviceBench& operator=(const DeviceBench&) = delete;
 
-  /// The one that the planner takes; none if that has no parameters.
-  [[nodiscard]] std::optional<TunedKernel> kernel() const { return kernel_; }
+  /// The kernel that the planner takes, and then its rivals. There are none if it has no
+  /// parameters.
+  [[nodiscard]] std::vector<TunedKernel> kernels() const {
+    using enum TunedKernel;
+    for (const clblast::KernelChoice& choice : choices()) {
+      const std::string& name = choice.kernel;
+      if (name == "gemm_tiled") return {kGemmTiled, kGemmRegisters};
+      if (name == "gemm_registers") return {kGemmRegisters, kGemmTiled};
+      if (name == "gemm_packed") return {kGemmPacked};
+      if (name == "gemm_mma" || name == "gemm_wgmma") return {kGemmTensor};
+      if (name == "gemm_wmma" || name == "gemm_mfma" || name == "gemm_dpas")
+        return {kGemmMatrixUnit, kGemmTiled, kGemmRegisters};
+      // A profile's line for gemv takes the place of gemm_stream, which has no parameters.
+      if (name == "matvec_across" || name == "matvec_down" ||
+          (name == "gemm_stream" && is_matvec(job_.shape)))
+        return {kMatvec};
+    }
+    return {};
+  }
+
+  /// Candidates are for this kernel from now on.
+  void select(TunedKernel kernel) {
+    use(kDefault);
+    kernel_ = kernel;
+  }
   [[nodiscard]] const Sizes& first_sizes() const { return sizes_[0]; }
 
   Verdict check(const Parameters& candidate, bool is_final) override try {
@@ -66,25 +93,11 @@ class DeviceBench final : public Bench {
 
  private:
   void use(const Parameters& candidate) {
-    policy_->tuning.at(*kernel_, job_.type, job_.shape) = candidate;
+    policy_->tuning.at(kernel_, job_.type, job_.shape) = candidate;
   }
 
   [[nodiscard]] std::vector<clblast::KernelChoice> choices() const {
     return explain(queue_, [&](const clblast::Queue& q) { samples_[0]->enqueue(q); });
-  }
-
-  [[nodiscard]] std::optional<TunedKernel> find_kernel() const {
-    for (const clblast::KernelChoice& choice : choices()) {
-      if (choice.kernel == "gemm_tiled") return TunedKernel::kGemmTiled;
-      if (choice.kernel == "gemm_packed") return TunedKernel::kGemmPacked;
-      if (choice.kernel == "gemm_mma" || choice.kernel == "gemm_wgmma")
-        return TunedKernel::kGemmTensor;
-      // A profile's line for gemv takes the place of gemm_stream, which has no parameters.
-      if (choice.kernel == "matvec_across" || choice.kernel == "matvec_down" ||
-          (choice.kernel == "gemm_stream" && is_matvec(job_.shape)))
-        return TunedKernel::kMatvec;
-    }
-    return std::nullopt;
   }
 
   /// The planner passes over parameters that the device's or the built kernel's limits do not
@@ -116,7 +129,7 @@ class DeviceBench final : public Bench {
   Job job_;
   std::array<Sizes, 2> sizes_;
   std::array<std::unique_ptr<Sample>, 2> samples_;
-  std::optional<TunedKernel> kernel_;
+  TunedKernel kernel_{};
   std::shared_ptr<TuningPolicy> policy_ = std::make_shared<TuningPolicy>();
 };
 

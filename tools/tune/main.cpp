@@ -33,7 +33,8 @@ Usage: clblast-tune [options]     Lists are separated by commas, and taken in or
 
   --output FILE   the profile; one that exists is the starting point (default: clblast.profile)
   --seconds N     the time budget (default: 60)
-  --type LIST     float, double, complex_float, complex_double, half, bfloat16 (default: all)
+  --type LIST     float, double, complex_float, complex_double, half, bfloat16
+                  (default: float and half in turns, and then the rest)
   --class LIST    of gemm: large, medium, small, tall, wide, deep;
                   of gemv and symv: plain, transposed, symmetric (default: all)
   --help
@@ -86,8 +87,7 @@ std::optional<Order> parse_options(int argc, char** argv) {
                                      {"help", no_argument, nullptr, 'h'},
                                      {}}};
   Order order;
-  auto types = parse_list<std::size_t>(
-      "", "float,double,half,bfloat16,complex_float,complex_double", kTypeNames);
+  std::vector<std::size_t> types;
   std::vector<ShapeClass> classes(kClassOrder.begin(), kClassOrder.end());
   for (int code = 0; (code = getopt_long(argc, argv, "ho:", known.data(), nullptr)) != -1;) {
     switch (code) {
@@ -113,9 +113,17 @@ std::optional<Order> parse_options(int argc, char** argv) {
   }
   if (optind < argc)
     throw std::invalid_argument(concat({"unexpected argument '", argv[optind], "'"}));
-  for (const std::size_t type : types) {
-    for (const ShapeClass shape : classes) order.jobs.push_back({kElementFormats.at(type), shape});
-  }
+  const auto add_type = [&](Format type) {
+    for (const ShapeClass shape : classes) order.jobs.push_back({type, shape});
+  };
+  for (const std::size_t type : types) add_type(kElementFormats.at(type));
+  if (!types.empty()) return order;
+  // Float and half take turns, so that a short run has the most used classes of both.
+  for (const ShapeClass shape : classes)
+    order.jobs.insert(order.jobs.end(), {{formats::kFloat, shape}, {formats::kHalf, shape}});
+  for (const Format type :
+       {formats::kDouble, formats::kBFloat16, formats::kComplexFloat, formats::kComplexDouble})
+    add_type(type);
   return order;
 }
 
@@ -151,7 +159,7 @@ int main(int argc, char** argv) try {
   };
   unsetenv("CLBLAST_PROFILE");  // It may name the file that is yet to be made.
   tune::watch_for_interrupts();
-  const bool has_worked = tune::run(*order);
+  const bool has_worked = tune::run(*order, clblast::Queue(clblast::default_device()));
   order->report(tune::concat({"Use it with CLBLAST_PROFILE=", order->path}));
   if (tune::is_interrupted) return tune::kInterruptedStatus;
   return has_worked ? EXIT_SUCCESS : EXIT_FAILURE;

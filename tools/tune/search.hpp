@@ -57,8 +57,10 @@ class Search {
   Search(Bench& bench, const Space& space, GoesOn goes_on)
       : bench_(bench), space_(space), goes_on_(std::move(goes_on)) {}
 
-  /// Starts from `given` if that works, else from `planned`, the default's own parameters.
-  Finding run(const Parameters& given, const Parameters& planned) {
+  /// Starts from `given` if that works, else from `planned`, the planner's own parameters for this
+  /// kernel. Those are the default too, unless this kernel `is_rival` to the default one.
+  Finding run(const Parameters& given, const Parameters& planned, bool is_rival = false) {
+    const Parameters as_default = is_rival ? kDefault : planned;
     Parameters start = given;
     if (given == kDefault || !is_right(given, false))
       start = is_right(planned, false) ? planned : kDefault;
@@ -67,10 +69,10 @@ class Search {
     found_.is_complete = leap() && climb();
 
     if (found_.best != start) found_.over_start = mean(speedups(found_.best, start, 3));
-    Standing standing = against_default(found_.best, planned);
+    Standing standing = against_default(found_.best, as_default);
     if (!standing.wins && start == given && found_.best != given) {
       // A good line is not lost with a neighbour that only seemed better.
-      if (const Standing of_given = against_default(given, planned); of_given.wins) {
+      if (const Standing of_given = against_default(given, as_default); of_given.wins) {
         found_.best = given;
         found_.over_start = 1;
         standing = of_given;

@@ -23,26 +23,27 @@ class Space {
   Space(TunedKernel kernel, Format type, const DeviceFacts& device)
       : kernel_(kernel), type_(type), device_(device) {}
 
-  /// What the planner takes for the sample. For tensor cores there is no need to know.
+  /// What the planner takes for the sample. Where the shapes are a list, there is no need to know.
   [[nodiscard]] Parameters planned(ShapeClass shape, const Sizes& sample) const {
-    if (kernel_ == TunedKernel::kGemmTensor) return {};
+    if (is_listed()) return {};
     if (kernel_ == TunedKernel::kMatvec) {
-      const MatvecShape given = default_matvec_shape(type_, shape, device_.type);
+      const MatvecShape given = default_matvec_shape(type_, shape, device_);
       return {given.group_size, given.item_cols, given.groups_per_unit};
     }
     const Matrix a{.rows = sample.m, .cols = sample.k, .format = type_};
     const Matrix b{.rows = sample.k, .cols = sample.n, .format = type_};
     const Matrix c{.rows = sample.m, .cols = sample.n, .format = type_};
     const Target target{device_, kMaxIndex};
-    const Backend& tiled = kTiledBackend;
-    const Backend& backend = kernel_ == TunedKernel::kGemmTiled ? tiled : kPackedBackend;
+    const Backend* backend = &kPackedBackend;
+    if (kernel_ == TunedKernel::kGemmTiled) backend = &kTiledBackend;
+    if (kernel_ == TunedKernel::kGemmRegisters) backend = &kRegistersBackend;
     Plan unused;
-    return backend.choose({unused, target}, {.a = a, .b = b, .c = c}).shape;
+    return backend->choose({unused, target}, {.a = a, .b = b, .c = c}).shape;
   }
 
   /// The power of two in the middle of each range, if the kernel can take those.
   [[nodiscard]] std::optional<Parameters> middle() const {
-    if (kernel_ == TunedKernel::kGemmTensor) return std::nullopt;
+    if (is_listed()) return std::nullopt;
     Parameters middle{};
     for (std::size_t i = 0; i < middle.size(); ++i) {
       const double mean = std::sqrt(format(i).least * format(i).most);
@@ -58,6 +59,12 @@ class Space {
     if (kernel_ == TunedKernel::kGemmTensor) {
       for (const nvidia::TensorShape& shape : nvidia::tensor_shapes(type_, clblast::Math::kDefault))
         all.push_back(parameters_of(shape));
+      return all;
+    }
+    if (kernel_ == TunedKernel::kGemmMatrixUnit) {
+      const MatrixUnitBackend& unit = device_.has_dpas ? intel::kMatrixEngines : amd::kMatrixCores;
+      for (const MatrixUnitShape& shape : unit.instruction_for(device_, type_)->shapes)
+        all.push_back({shape.tile_m, shape.tile_n});
       return all;
     }
     for (const int sign : {1, -1}) {
@@ -78,12 +85,18 @@ class Space {
     if (flaw_of(kernel_, type_, parameters) != nullptr) return false;
     if (kernel_ == TunedKernel::kGemmTiled)
       return can_run(std::bit_cast<TileShape>(parameters), device_, type_);
+    if (kernel_ == TunedKernel::kGemmRegisters)
+      return can_run(std::bit_cast<TileShape>(parameters), device_, type_, Staging::kRegisters);
     return kernel_ != TunedKernel::kMatvec ||
            parameters[0] <=
                (device_.type == clblast::DeviceType::kCpu ? 1 : device_.max_group_size);
   }
 
  private:
+  [[nodiscard]] bool is_listed() const {
+    return kernel_ == TunedKernel::kGemmTensor || kernel_ == TunedKernel::kGemmMatrixUnit;
+  }
+
   [[nodiscard]] const ParameterFormat& format(std::size_t parameter) const {
     return kParameterFormats.at(static_cast<std::size_t>(kernel_)).at(parameter);
   }

@@ -1,9 +1,11 @@
 #include "tune/tuner.hpp"
 
 #include <algorithm>
+#include <cstddef>
 #include <iomanip>
 #include <sstream>
 #include <utility>
+#include <vector>
 
 #include <clblast/clblast.hpp>
 #include <clblast/detail/base/clock.hpp>
@@ -16,15 +18,23 @@
 namespace tune {
 namespace {
 
-std::string summary_of(TunedKernel kernel, const Finding& found, bool started_from_profile) {
+/// What the search of one kernel found.
+struct Entry {
+  TunedKernel kernel;
+  Finding found;
+  bool started_from_profile;
+};
+
+std::string summary_of(const Entry& entry) {
+  const Finding& found = entry.found;
   std::ostringstream text;
   text << std::fixed << std::setprecision(2);
-  text << (found.beats_default ? "tuned" : "the default stays");
   if (found.best != kDefault) {
-    text << "; best " << text_of(kernel, found.best) << " at " << found.over_default
+    text << "; best " << kTunedKernelNames.at(static_cast<std::size_t>(entry.kernel)) << ' '
+         << text_of(entry.kernel, found.best) << " at " << found.over_default
          << " of the default's speed";
   }
-  if (started_from_profile) text << ", " << found.over_start << " of the profile's";
+  if (entry.started_from_profile) text << ", " << found.over_start << " of the profile's";
   text << "; " << found.tried << " tried";
   if (found.wrong > 0) text << ", " << found.wrong << " WRONG";
   if (found.not_run > 0) text << ", " << found.not_run << " did not run";
@@ -34,8 +44,8 @@ std::string summary_of(TunedKernel kernel, const Finding& found, bool started_fr
 
 class Tuner {
  public:
-  explicit Tuner(const Order& order)
-      : order_(order), queue_(clblast::default_device()), profile_(order.path, queue_.device()) {}
+  Tuner(const Order& order, const clblast::Queue& queue)
+      : order_(order), queue_(queue), profile_(order.path, queue_.device()) {}
 
   bool run() {
     order_.report(concat({"Tuning ", queue_.device().name(), " into ", order_.path}));
@@ -66,31 +76,61 @@ class Tuner {
     return !is_stopped_ && now < std::min(deadline, end_ - 2 * candidate_seconds_);
   }
 
-  /// A job may take half of the time that is left, counted from its last improvement.
-  [[nodiscard]] double deadline_for(const Job& job) const {
-    return &job == &order_.jobs.back() ? end_ : (seconds_now() + end_) / 2;
+  /// A job may take an equal share of the time that is left, as if at most eight were left. It is
+  /// counted from the job's last improvement, and shared among the kernels still to be searched.
+  [[nodiscard]] double deadline_for(const Job& job, std::size_t kernels_left) const {
+    constexpr Index kMostShares = 8;
+    const Index shares = std::min<Index>(&order_.jobs.back() - &job + 1, kMostShares);
+    const double now = seconds_now();
+    return now + (end_ - now) / as_double(shares) / static_cast<double>(kernels_left);
   }
 
+  /// The job's line is that of the fastest kernel, if that beats the default.
   std::string tune(const Job& job) {
     DeviceBench bench(queue_, job);
-    if (!bench.kernel()) return "the device's limits leave nothing to tune";
-    const TunedKernel kernel = *bench.kernel();
+    const std::vector<TunedKernel> kernels = bench.kernels();
+    if (kernels.empty()) return "the device's limits leave nothing to tune";
     if (bench.check(kDefault, false) != Verdict::kRight)
       fail(clblast::StatusCode::kUnknownError, {"the default is not right; run clblast-info"});
 
+    std::vector<Entry> entries;
+    for (const TunedKernel kernel : kernels) {
+      // A line that is there must be timed, or it could not be kept.
+      if (!entries.empty() && !goes_on(job, end_) && profile_.get(kernel, job) == kDefault)
+        continue;
+      entries.push_back(
+          search(bench, job, kernel, kernel != kernels.front(), kernels.size() - entries.size()));
+    }
+    const auto gain = [](const Entry& entry) {
+      return entry.found.beats_default ? entry.found.over_default : 0;
+    };
+    const Entry& winner = *std::max_element(
+        entries.begin(), entries.end(),
+        [&](const Entry& one, const Entry& other) { return gain(one) < gain(other); });
+    std::string summary = gain(winner) > 0 ? "tuned" : "the default stays";
+    for (const Entry& entry : entries) {
+      profile_.set(entry.kernel, job,
+                   &entry == &winner && gain(entry) > 0 ? entry.found.best : kDefault);
+      summary += summary_of(entry);
+    }
+    return summary;
+  }
+
+  Entry search(DeviceBench& bench, const Job& job, TunedKernel kernel, bool is_rival,
+               std::size_t kernels_left) {
+    bench.select(kernel);
     const Space space(kernel, job.type, target_of(Internals::of(queue_)).device);
-    double deadline = deadline_for(job);
+    double deadline = deadline_for(job, kernels_left);
     double last_asked = seconds_now();
     Search search(bench, space, [&](bool has_improved) {
       const double before = std::exchange(last_asked, seconds_now());
       candidate_seconds_ = (candidate_seconds_ + last_asked - before) / 2;
-      if (has_improved) deadline = deadline_for(job);
+      if (has_improved) deadline = deadline_for(job, kernels_left);
       return goes_on(job, deadline);
     });
     const Parameters given = profile_.get(kernel, job);
-    const Finding found = search.run(given, space.planned(job.shape, bench.first_sizes()));
-    profile_.set(kernel, job, found.beats_default ? found.best : kDefault);
-    return summary_of(kernel, found, given != kDefault);
+    return {kernel, search.run(given, space.planned(job.shape, bench.first_sizes()), is_rival),
+            given != kDefault};
   }
 
   const Order& order_;
@@ -103,6 +143,6 @@ class Tuner {
 
 }  // namespace
 
-bool run(const Order& order) { return Tuner(order).run(); }
+bool run(const Order& order, const clblast::Queue& queue) { return Tuner(order, queue).run(); }
 
 }  // namespace tune

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include <clblast/queue.hpp>
+
 #include "tune/job.hpp"
 
 namespace tune {
@@ -21,8 +23,8 @@ struct Order {
   std::function<void(const std::string&)> report;
 };
 
-/// Tunes the default device, starting from the profile at the path if there is one. False if a job
+/// Tunes the queue's device, starting from the profile at the path if there is one. False if a job
 /// failed.
-bool run(const Order& order);
+bool run(const Order& order, const clblast::Queue& queue);
 
 }  // namespace tune

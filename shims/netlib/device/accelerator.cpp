@@ -1,6 +1,8 @@
 #include "accelerator.hpp"
 
+#ifndef _WIN32
 #include <pthread.h>
+#endif
 
 #include <algorithm>
 #include <atomic>
@@ -23,12 +25,14 @@ constinit std::atomic<bool> has_started_driver = false;
 constinit std::atomic<bool> has_forked = false;
 constinit std::atomic<bool> has_inherited_driver = false;
 
+#ifndef _WIN32
 [[gnu::constructor]] void watch_for_forks() {
   pthread_atfork(nullptr, nullptr, [] {
     has_forked = true;
     has_inherited_driver = has_started_driver.load();
   });
 }
+#endif
 
 std::vector<Device> requested_devices() {
   const char* request = std::getenv("CLBLAST_DEVICES");

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include <clblast/detail/backends/amd/matrix_cores.hpp>
+#include <clblast/detail/backends/intel/matrix_engines.hpp>
 #include <clblast/detail/backends/nvidia/tensor_cores.hpp>
 #include <clblast/detail/backends/portable/direct.hpp>
 #include <clblast/detail/backends/portable/packed.hpp>
@@ -12,7 +14,8 @@ namespace clblast::inline v1::detail {
 
 /// The library's back ends, in the order that breaks ties. The last one takes any product.
 inline constexpr auto kBackends = std::to_array<const Backend*>(
-    {&kStreamingBackend, &nvidia::kTensorCores, &kPackedBackend, &kTiledBackend, &kDirectBackend});
+    {&kStreamingBackend, &nvidia::kTensorCores, &amd::kMatrixCores, &intel::kMatrixEngines,
+     &kPackedBackend, &kTiledBackend, &kRegistersBackend, &kDirectBackend});
 
 /// The one that also serves gemv.
 inline constexpr const Backend& kMatvecBackend = kStreamingBackend;

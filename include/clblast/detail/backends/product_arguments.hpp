@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 
 #include <clblast/detail/core/gemm_problem.hpp>
 #include <clblast/detail/core/target.hpp>
@@ -124,16 +125,18 @@ inline kernels::Batching batching_of(const GemmProblem& problem, Index item_work
 inline const Parameters* tuned(const Target& target, TunedKernel kernel,
                                const GemmProblem& problem) {
   const Matrix& c = problem.c;
-  if (problem.a.format != problem.b.format) return nullptr;
+  if (target.tuning == nullptr || problem.a.format != problem.b.format) return nullptr;
   return tuned(target, kernel, problem.a.format,
                product_class(c.rows, c.cols, problem.a.cols, item_count(c.batch)));
 }
 
 /// Whether a profile names any kernel for such products. Kernels that it cannot name then give way.
 inline bool is_tuned(const Target& target, const GemmProblem& problem) {
-  return target.tuning != nullptr && (tuned(target, TunedKernel::kGemmTiled, problem) != nullptr ||
-                                      tuned(target, TunedKernel::kGemmPacked, problem) != nullptr ||
-                                      tuned(target, TunedKernel::kGemmTensor, problem) != nullptr);
+  using enum TunedKernel;
+  constexpr std::array kProducts{kGemmTiled, kGemmPacked, kGemmTensor, kGemmRegisters,
+                                 kGemmMatrixUnit};
+  return std::any_of(kProducts.begin(), kProducts.end(),
+                     [&](TunedKernel kernel) { return tuned(target, kernel, problem) != nullptr; });
 }
 
 }  // namespace clblast::inline v1::detail

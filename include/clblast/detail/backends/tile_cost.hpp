@@ -31,6 +31,23 @@ struct KernelCosts {
   double accumulator_latency;
 };
 
+/// Those of gemm_tiled. Kernels that have not been timed borrow them.
+inline constexpr KernelCosts kTiledCosts{.launch = 4690,
+                                         .copied_byte = 1 / 18.5,
+                                         .misaligned_byte = 0,
+                                         .single_load = 1 / 40.0,
+                                         .stored_byte = 1 / 483.0,
+                                         .tile = 99,
+                                         .step_latency = 345,
+                                         .tile_latency = 618,
+                                         .accumulator_latency = 36.4};
+
+/// The cycles of a compute unit for one multiply-add in this format.
+constexpr double multiply_add_cycles(Format accumulator) {
+  constexpr double kFloatRate = 121;
+  return as_double(element_bytes(accumulator) / 4 * (is_complex(accumulator) ? 2 : 1)) / kFloatRate;
+}
+
 /// One shape of a kernel, as the model sees it.
 struct CostedShape {
   TileGeometry geometry;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -57,6 +58,14 @@ constexpr std::int64_t parse_count(std::string_view text) {
     count = 10 * count + (digit - '0');
   }
   return count;
+}
+
+/// Takes the text up to the next `separator` off `rest`, and gives it without leading spaces.
+constexpr std::string_view take_until(char separator, std::string_view& rest) {
+  rest.remove_prefix(std::min(rest.find_first_not_of(' '), rest.size()));
+  const std::string_view taken = rest.substr(0, rest.find(separator));
+  rest.remove_prefix(std::min(taken.size() + 1, rest.size()));
+  return taken;
 }
 
 // These change ASCII letters alone, whatever the locale.

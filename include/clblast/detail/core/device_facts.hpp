@@ -5,8 +5,19 @@
 
 namespace clblast::inline v1::detail {
 
-/// Who made the chip.
-enum class Vendor { kOther, kNvidia, kAmd };
+/// GPUs that want the same kernels. families.hpp has a row for each, in this order.
+enum class Family {
+  kOther,
+  kNvidia,
+  kAmdGcn,
+  kAmdCdna,
+  kAmdRdna,
+  kIntel,
+  kAdreno,
+  kMali,
+  kPowerVr,
+  kApple
+};
 
 /// Who made the OpenCL platform. An NVIDIA card, for one, may also run under Mesa or PoCL.
 enum class Driver { kOther, kNvidia, kMesa };
@@ -14,17 +25,22 @@ enum class Driver { kOther, kNvidia, kMesa };
 /// All that planners know of a device.
 struct DeviceFacts {
   DeviceType type = DeviceType::kOther;
-  Vendor vendor = Vendor::kOther;
+  Family family = Family::kOther;
   Driver driver = Driver::kOther;
-  int driver_release = 0;  ///< The first number of its version.
-  Index compute_units = 1;
-  Index max_group_size = 1;  ///< The library launches only one-dimensional work-groups.
+  int driver_release = 0;         ///< The first number of its version.
+  bool is_driver_tested = false;  ///< The library's tests have run on this release of it.
+  Index compute_units = 1;        ///< Each runs whole work-groups.
+  Index reported_units = 1;       ///< The driver's count of them, which may be of smaller parts.
+  Index max_group_size = 1;       ///< The library launches only one-dimensional work-groups.
   Index local_bytes = 0;
   Index private_bytes = 4096;  ///< What a work-item's arrays may take.
   Index max_allocation = 0;
   Index vector_bytes = 16;     ///< The width of a CPU's vector registers.
   int compute_capability = 0;  ///< 90 stands for 9.0. Only NVIDIA's own driver reports one.
-  bool is_discrete = false;    ///< It is a GPU with memory of its own, behind a bus.
+  int gfx_version = 0;         ///< 0x90a stands for gfx90a. Only AMD's own driver reports one.
+  int subgroup_size = 0;     ///< The smallest that the chip has, if AMD's or Intel's driver tells.
+  bool has_dpas = false;     ///< The driver offers Intel's matrix instruction.
+  bool is_discrete = false;  ///< It is a GPU with memory of its own, behind a bus.
   bool has_fp64 = false;
   bool rounds_division = false;  ///< Whether it can round float division and roots correctly.
 

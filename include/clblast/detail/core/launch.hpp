@@ -18,6 +18,13 @@ namespace clblast::inline v1::detail {
 
 class Backend;
 class Kernel;
+class KnownProblem;
+
+/// How a launch's kernel is checked on a driver that is not trusted. See runtime/known_problem.hpp.
+struct KernelCheck {
+  void (*pose)(KnownProblem&) = nullptr;
+  Format format = kOpaque<1>;  ///< The kernel passes, or is withdrawn, for this format alone.
+};
 
 /// The work-groups of a launch. Each is one-dimensional.
 struct Grid {
@@ -96,6 +103,7 @@ struct Launch : Grid {
   const FieldLayout* layout;
   const Backend* backend = nullptr;  ///< The back end that planned it, if one did.
   const char* reason = nullptr;      ///< Why it is this kernel, for `explain`.
+  KernelCheck check{};
 
   /// A grid with more work-groups than this in its first dimension is enqueued in several parts.
   Index groups_per_part = kMaxIndex;

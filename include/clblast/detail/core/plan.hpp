@@ -46,11 +46,15 @@ class PlanBuilder {
 
   void add(Launch launch) const {
     launch.backend = backend_;
+    launch.check = check_;
     launch.groups_per_part =
         std::max<Index>(device().max_grid_size / (launch.group_size * launch.slices), 1);
     if (launch.reason == nullptr) launch.reason = reason_;
     plan_->launches.push_back(std::move(launch));
   }
+
+  /// The launches that this planner adds are checked so. Each planner that adds any calls it first.
+  void check_with(const KernelCheck& check) { check_ = check; }
 
   /// How many bytes can still be reserved.
   [[nodiscard]] Index scratch_left() const { return scratch_left_; }
@@ -101,6 +105,7 @@ class PlanBuilder {
   Index scratch_left_;
   const Backend* backend_ = nullptr;
   const char* reason_ = "";
+  KernelCheck check_{};
 };
 
 template <class Problem>

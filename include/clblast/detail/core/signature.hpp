@@ -18,14 +18,6 @@ inline void append_snake_case(std::string& text, std::string_view name, bool in_
   }
 }
 
-/// Takes the text up to the next `separator` off `rest`, and gives it without leading spaces.
-constexpr std::string_view take_until(char separator, std::string_view& rest) {
-  rest.remove_prefix(std::min(rest.find_first_not_of(' '), rest.size()));
-  const std::string_view taken = rest.substr(0, rest.find(separator));
-  rest.remove_prefix(std::min(taken.size() + 1, rest.size()));
-  return taken;
-}
-
 /// A launch's arguments as OpenCL C declares them. It pairs each field with its name in the
 /// declaration that CLBLAST_DETAIL_STRUCT kept.
 class Signature {

@@ -23,10 +23,10 @@ struct Target {
   std::span<const Backend* const> backends{};
 };
 
-/// Whether the queue allows this vendor-specific kernel, and it has not failed for these factors.
-inline bool allows(const Target& target, const kernels::KernelText& kernel, Format factors) {
-  return target.vendor_kernels != VendorKernels::kNone &&
-         (target.withdrawn == nullptr || !target.withdrawn->contains(kernel, factors));
+/// Whether the queue allows this kernel, and it has not failed for operands of that format.
+inline bool allows(const Target& target, const kernels::KernelText& kernel, Format format) {
+  return (!kernel.is_vendor_specific || target.vendor_kernels != VendorKernels::kNone) &&
+         (target.withdrawn == nullptr || !target.withdrawn->contains(kernel, format));
 }
 
 }  // namespace clblast::inline v1::detail

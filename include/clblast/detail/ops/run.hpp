@@ -1,10 +1,10 @@
 #pragma once
 
-#include <algorithm>
 #include <concepts>
 #include <memory>
 
 #include <clblast/detail/runtime/backend.hpp>
+#include <clblast/detail/runtime/checks/kernel_check.hpp>
 #include <clblast/detail/runtime/events.hpp>
 #include <clblast/detail/runtime/handles.hpp>
 #include <clblast/detail/runtime/programs/kernel.hpp>
@@ -25,49 +25,6 @@ inline void check_loop_limit(const char* caller, const Context& context, const L
         launch.text->name, " may need more for this problem; Mesa 25 has no such limit"});
 }
 
-/// The kernel of a portable launch, built. If it allows only smaller work-groups than the device
-/// claimed, this lowers `target` to its limit and gives null.
-inline std::shared_ptr<Kernel> portable_kernel(const char* caller, Context& context,
-                                               const Launch& launch, Target& target,
-                                               double& build_seconds) {
-  std::shared_ptr<Kernel> kernel = built_kernel(caller, context, launch, &build_seconds);
-  if (kernel->max_group_size() >= launch.group_size) return kernel;
-  if (kernel->max_group_size() < 1) {
-    fail(StatusCode::kInvalidLocalThreadsTotal,
-         {caller, ": the device cannot run kernel ", launch.text->name});
-  }
-  target.device.max_group_size = kernel->max_group_size();
-  return nullptr;
-}
-
-/// The kernel of a vendor-specific launch, built and tried. If either fails, this withdraws it and
-/// gives null. The trial is an idle launch and the back end's known answer. It has a queue of its
-/// own, so it neither waits for the user's work nor touches the user's data. It also stands in for
-/// the kernel's reported limit, since NVIDIA's driver reports one low limit for all kernels.
-inline std::shared_ptr<Kernel> vendor_kernel(const char* caller,
-                                             const std::shared_ptr<Context>& context,
-                                             const Launch& launch, double& build_seconds) try {
-  std::shared_ptr<Kernel> kernel = built_kernel(caller, *context, launch, &build_seconds);
-  if (kernel->passed_trial) return kernel;
-  const double start = seconds_now();
-  const cl::CommandQueue queue =
-      create_native_queue(context->native.get(), context->device.get(), 0);
-  kernel->run_and_wait(caller, launch, {.groups = {0, 1}, .is_idle = true}, queue.get());
-  if (launch.backend != nullptr)
-    launch.backend->check_known_answer(caller, launch, *context, queue.get());
-  kernel->passed_trial = true;
-  build_seconds += seconds_now() - start;
-  return kernel;
-} catch (const Error& error) {
-  const auto status = static_cast<cl_int>(error.code());
-  if (status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_OUT_OF_HOST_MEMORY) throw;
-  const auto is_format = [](const Field& field) { return field.kind == Field::Kind::kFormat; };
-  const Field& factors = *std::find_if(launch.fields.begin(), launch.fields.end(), is_format);
-  context->withdrawn.add(*launch.text, *factors.format, error.what());
-  context->plans.clear();
-  return nullptr;
-}
-
 /// Enqueues the plan, whose kernels are built.
 inline CallEvent launch_all(const char* caller, const Stream& stream, const Plan& plan,
                             bool are_idle = false) {
@@ -84,9 +41,7 @@ inline bool build_all(const char* caller, const Stream& stream, Plan& plan, Targ
   if (stream.policy) stream.policy->amend(plan);
   for (Launch& launch : plan.launches) {
     check_loop_limit(caller, *context, launch);
-    launch.kernel = launch.text->is_vendor_specific
-                        ? vendor_kernel(caller, context, launch, build_seconds)
-                        : portable_kernel(caller, *context, launch, target, build_seconds);
+    launch.kernel = usable_kernel(caller, *context, launch, target, build_seconds);
     if (!launch.kernel) return false;
   }
   return true;

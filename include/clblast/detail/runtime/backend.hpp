@@ -66,6 +66,10 @@ class Backend {
   virtual void check_known_answer(const char* /*caller*/, const Launch& /*launch*/,
                                   Context& /*context*/, cl_command_queue /*queue*/) const {}
 
+  /// Whether its kernels have never run on the hardware that they are for. They must then get a
+  /// known answer right on every driver, even if the user has turned such checks off.
+  [[nodiscard]] virtual bool is_unproven() const { return false; }
+
  protected:
   ~Backend() = default;  // Back ends are constants, and are never deleted.
 };

@@ -35,6 +35,15 @@ inline VendorKernels parse_vendor_kernels(const char* given) {
        {"Queue: CLBLAST_VENDOR_KERNELS=", given, " is not one of all, unpatched and none"});
 }
 
+/// Whether kernels must get known answers right. `given` is CLBLAST_CHECK_KERNELS, and may be null.
+inline bool parse_check_kernels(const char* given, bool is_tested_driver) {
+  const std::string value = lower_case(given == nullptr ? "" : given);
+  if (value.empty() || value == "auto") return !is_tested_driver;
+  if (value == "always" || value == "never") return value == "always";
+  fail(StatusCode::kInvalidValue,
+       {"Queue: CLBLAST_CHECK_KERNELS=", given, " is not one of auto, always and never"});
+}
+
 /// One device in one OpenCL context, with all that the library keeps for it.
 struct Context {
   cl::Context native;
@@ -50,6 +59,8 @@ struct Context {
   PinnedRanges pinned_ranges;
   VendorKernels default_vendor_kernels =
       parse_vendor_kernels(std::getenv("CLBLAST_VENDOR_KERNELS"));
+  bool checks_kernels = false;  ///< Each must get a known answer right before its first use.
+  KernelSet checked;
   WithdrawnKernels withdrawn;
   bool prints_calls = is_log_requested();
   std::atomic<const Tuning*> tuning = nullptr;  ///< The registry keeps it for good.

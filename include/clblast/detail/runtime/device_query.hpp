@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
-#include <cstdlib>
 #include <mutex>
 #include <string>
 #include <vector>
@@ -15,6 +14,7 @@
 #include <clblast/detail/base/text.hpp>
 #include <clblast/detail/core/device_facts.hpp>
 #include <clblast/detail/runtime/calls.hpp>
+#include <clblast/detail/runtime/device_identity.hpp>
 
 namespace clblast::inline v1::detail {
 
@@ -70,10 +70,37 @@ inline void require_full_profile(const char* caller, cl_device_id device) {
   }
 }
 
-inline DeviceFacts query_facts(cl_device_id device) {
-  constexpr Index kNvidiaId = 0x10de;
-  constexpr Index kAmdId = 0x1002;
+/// What the vendors' extensions tell of a chip and its matrix units.
+inline void query_vendor_facts(cl_device_id device, const std::string& extensions,
+                               DeviceFacts& facts) {
+  const auto has = [&](const char* name) { return extensions.find(name) != std::string::npos; };
+  if (has("cl_nv_device_attribute_query")) {
+    constexpr cl_device_info kMajor = 0x4000;
+    constexpr cl_device_info kMinor = 0x4001;
+    facts.compute_capability = static_cast<int>(10 * device_number<cl_uint>(device, kMajor) +
+                                                device_number<cl_uint>(device, kMinor));
+  }
+  // A driver that does not answer these leaves 0, and gets the portable kernels.
+  if (has("cl_amd_device_attribute_query")) {
+    constexpr cl_device_info kWavefrontWidth = 0x4043;
+    clGetDeviceInfo(device, kWavefrontWidth, sizeof(cl_uint), &facts.subgroup_size, nullptr);
+    facts.gfx_version = gfx_version_of(device_text(device, CL_DEVICE_NAME));
+  }
+  if (facts.family == Family::kIntel && has("cl_intel_required_subgroup_size")) {
+    constexpr cl_device_info kSubgroupSizes = 0x4108;
+    std::array<std::size_t, 8> sizes{};
+    std::size_t bytes = 0;
+    clGetDeviceInfo(device, kSubgroupSizes, sizeof(sizes), sizes.data(), &bytes);
+    const std::size_t count = std::min(bytes / sizeof(sizes[0]), sizes.size());
+    facts.subgroup_size = static_cast<int>(*std::min_element(sizes.data(), sizes.data() + count));
+    facts.has_dpas = has("cl_intel_subgroup_matrix_multiply_accumulate");
+    // Intel's driver counts vector engines. Those that share a local memory have about 128 lanes.
+    if (facts.driver != Driver::kMesa)
+      facts.compute_units = ceil_div(facts.reported_units * std::max(facts.subgroup_size, 8), 128);
+  }
+}
 
+inline DeviceFacts query_facts(cl_device_id device) {
   DeviceFacts facts;
   const Index type = device_number<cl_device_type>(device, CL_DEVICE_TYPE);
   if ((type & CL_DEVICE_TYPE_GPU) != 0) facts.type = DeviceType::kGpu;
@@ -83,22 +110,19 @@ inline DeviceFacts query_facts(cl_device_id device) {
   clGetDeviceInfo(device, kHostUnifiedMemory, sizeof(is_integrated), &is_integrated, nullptr);
   facts.is_discrete = facts.type == DeviceType::kGpu && is_integrated == CL_FALSE;
 
-  const Index vendor = device_number<cl_uint>(device, CL_DEVICE_VENDOR_ID);
-  if (vendor == kNvidiaId) facts.vendor = Vendor::kNvidia;
-  if (vendor == kAmdId) facts.vendor = Vendor::kAmd;
+  if (facts.type == DeviceType::kGpu) {
+    facts.family = family_of(lower_case(
+        concat({device_text(device, CL_DEVICE_NAME), " ", device_text(device, CL_DEVICE_VENDOR)})));
+  }
   const std::string platform_vendor = platform_text(device, CL_PLATFORM_VENDOR);
   if (platform_vendor.starts_with("NVIDIA")) facts.driver = Driver::kNvidia;
   if (platform_vendor.starts_with("Mesa")) facts.driver = Driver::kMesa;
-  facts.driver_release = std::atoi(device_text(device, CL_DRIVER_VERSION).c_str());
+  facts.driver_release = release_of(device_text(device, CL_DRIVER_VERSION));
+  facts.is_driver_tested = is_tested_driver(lower_case(platform_text(device, CL_PLATFORM_NAME)),
+                                            facts.driver_release, facts.type);
 
   const std::string extensions = device_text(device, CL_DEVICE_EXTENSIONS);
   facts.has_fp64 = extensions.find("cl_khr_fp64") != std::string::npos;
-  if (extensions.find("cl_nv_device_attribute_query") != std::string::npos) {
-    constexpr cl_device_info kMajor = 0x4000;
-    constexpr cl_device_info kMinor = 0x4001;
-    facts.compute_capability = static_cast<int>(10 * device_number<cl_uint>(device, kMajor) +
-                                                device_number<cl_uint>(device, kMinor));
-  }
   facts.rounds_division = (device_number<cl_device_fp_config>(device, CL_DEVICE_SINGLE_FP_CONFIG) &
                            CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
 
@@ -107,12 +131,14 @@ inline DeviceFacts query_facts(cl_device_id device) {
       query<ItemSizes>("Device", clGetDeviceInfo, device, CL_DEVICE_MAX_WORK_ITEM_SIZES);
   facts.max_group_size = std::min(device_number<std::size_t>(device, CL_DEVICE_MAX_WORK_GROUP_SIZE),
                                   static_cast<Index>(item_sizes[0]));
-  facts.compute_units = device_number<cl_uint>(device, CL_DEVICE_MAX_COMPUTE_UNITS);
+  facts.compute_units = facts.reported_units =
+      device_number<cl_uint>(device, CL_DEVICE_MAX_COMPUTE_UNITS);
   facts.local_bytes = device_number<cl_ulong>(device, CL_DEVICE_LOCAL_MEM_SIZE);
   if (facts.type == DeviceType::kCpu) facts.private_bytes = 384 << 10;  // It has a thread's stack.
   facts.max_allocation = device_number<cl_ulong>(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
   const Index floats = device_number<cl_uint>(device, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT);
   facts.vector_bytes = 4 * std::clamp<Index>(floats, 4, 16);
+  query_vendor_facts(device, extensions, facts);
   return facts;
 }
 
@@ -124,7 +150,7 @@ inline Index query_rank(cl_device_id device) {
   Index kind = facts.type == DeviceType::kCpu ? 1 : 0;
   if (facts.type == DeviceType::kGpu) kind = facts.is_discrete ? 3 : 2;
   const Index megahertz = device_number<cl_uint>(device, CL_DEVICE_MAX_CLOCK_FREQUENCY);
-  return (kind << 48) + facts.compute_units * std::max<Index>(megahertz, 1);
+  return (kind << 48) + facts.reported_units * std::max<Index>(megahertz, 1);
 }
 
 /// Every device that is available and has a compiler, in the loader's order. A driver that fails to

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdio>
+#include <cstdlib>
 #include <iterator>
 #include <list>
 #include <memory>
@@ -68,6 +69,7 @@ class ContextRegistry {
       entry.kept.reset();
       context.plans.clear();
       context.programs.clear();
+      context.checked.clear();
       context.withdrawn.clear();
       context.scratch.shrink_to(0);
       context.result_buffers.clear();
@@ -132,6 +134,8 @@ class ContextRegistry {
     context->native = std::move(native);
     context->device = cl::Device(device, true);
     context->facts = query_facts(device);
+    context->checks_kernels =
+        parse_check_kernels(std::getenv("CLBLAST_CHECK_KERNELS"), context->facts.is_driver_tested);
     find_loop_limit(*context);
     context->is_ours = is_ours;
     context->tuning = profiles_.tuning_of(device);

@@ -11,6 +11,9 @@ inline constexpr Piece kBasics{"basics", {}, R"cl(
 #else
 #define INLINE static inline __attribute__((always_inline))
 #endif
+#ifdef REQUIRES_SIMD16
+#define kernel __kernel __attribute__((intel_reqd_sub_group_size(16)))
+#endif
 #define UNROLL _Pragma("unroll")
 #define NO_UNROLL _Pragma("unroll 1")
 

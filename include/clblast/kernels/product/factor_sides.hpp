@@ -11,6 +11,10 @@ inline constexpr Piece kForFactorA{"for_factor_a", {}, R"cl(
 #define FACTOR_NAME a
 #define FACTOR(name) JOIN(FACTOR_NAME, _##name)
 #define OF_FACTOR(for_a, for_b) (for_a)
+
+#define ALONG_K OF_FACTOR(A_ALONG_K, B_ALONG_K)
+// Whether a pointer can step from one element to the next.
+#define IS_PLAIN (OF_FACTOR(A_FORM, B_FORM) == FORM_PLAIN && OF_FACTOR(A_BLOCK, B_BLOCK) == 1)
 )cl"};
 
 inline constexpr Piece kForFactorB{"for_factor_b", {}, R"cl(

@@ -14,7 +14,7 @@ CLBLAST_DETAIL_STRUCT(TiledArguments,
     Batching batch;
 );
 
-/// The layout of the tiled product's work-group, and of its local memory.
+/// What gemm_tiled and gemm_registers share: the layout of a work-group, and a work-item's sums.
 inline constexpr Piece kGemmTile{"gemm_tile", {&kProduct, &kLastArrival}, R"cl(
 #define ITEMS_DOWN (TILE_M / ITEM_M)
 #define ITEMS_ACROSS (TILE_N / ITEM_N)
@@ -22,15 +22,9 @@ inline constexpr Piece kGemmTile{"gemm_tile", {&kProduct, &kLastArrival}, R"cl(
 
 #define PACKET CHUNK
 
-// A factor's tile is `rows` x TILE_K, since B arrives transposed. In local memory it is [k][row],
-// however the factor is stored. Padding keeps a transposing copy free of bank conflicts.
-#define TILE_PITCH(rows) ((rows) + PACKET)
-#define TILE_SIZE(rows) (TILE_K * TILE_PITCH(rows))
-#define STAGE_SIZE (TILE_SIZE(TILE_M) + TILE_SIZE(TILE_N))
-
-// A packet of a work-item is neighbouring rows in local memory. If C takes no packets, neighbouring
+// A packet of a work-item is neighbouring places in the tile. If C takes no packets, neighbouring
 // work-items should store neighbouring rows instead, so A's rows are interleaved as they are
-// loaded. This gives the row of the tile that stands at a place in local memory.
+// loaded. This gives the row of the tile that stands at a place.
 #define INTERLEAVED_ITEMS LESSER(ITEMS_DOWN, 8)
 INLINE int row_at_place(int place) {
   if (C_ACCESS != ACCESS_CONTIGUOUS || (A_ACCESS == ACCESS_PACKETS && !A_ALONG_K)) return place;
@@ -48,6 +42,31 @@ INLINE int row_at_place(int place) {
 
 // How far a work-item's row `i` is from its first: its packets are spread evenly over the tile.
 INLINE int spread(int i, int items) { return i / PACKET * (items * PACKET) + i % PACKET; }
+
+// This work-item's first row and column in the tile. 32 neighbours cover 8 x 4 packets in 2 x 2
+// squares, the order in which memory broadcasts to them fastest.
+INLINE int2 locate_item(void) {
+  const uint item = get_local_id(0);
+  if (ITEMS_DOWN < 8 || ITEMS_ACROSS < 4) {
+    return (int2)(item % ITEMS_DOWN, item / ITEMS_DOWN) * PACKET;
+  }
+  const uint patch = item / (8 * 4), patches_down = GREATER(ITEMS_DOWN / 8, 1);
+  return (int2)(patch % patches_down * 8 + (item >> 1 & 7),
+                patch / patches_down * 4 + (item >> 3 & 2) + (item & 1)) * PACKET;
+}
+
+// A work-item's elements of A and B for one k.
+typedef struct { scalar a[ITEM_M], b[ITEM_N]; } fragment;
+
+// accumulators += a b^T, in serpentine order, so that each product reuses a register of the last.
+INLINE void multiply_fragment(scalar accumulators[ITEM_N][ITEM_M], const fragment* f) {
+  GPU_UNROLL for (int j = 0; j < ITEM_N; ++j) {
+    GPU_UNROLL for (int step = 0; step < ITEM_M; ++step) {
+      const int i = j % 2 ? ITEM_M - 1 - step : step;
+      accumulators[j][i] = multiply_add(f->a[i], f->b[j], accumulators[j][i]);
+    }
+  }
+}
 )cl"};
 
 }  // namespace clblast::inline v1::detail::kernels

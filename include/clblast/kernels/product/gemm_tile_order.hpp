@@ -52,4 +52,22 @@ INLINE uint2 tile_of_triangle(product p, uint group) {
 }
 )cl"};
 
+/// The same for a kernel whose tiles are all TILE_M x TILE_N, and that takes TILE_K in each step.
+inline constexpr Piece kGemmTilePlace{"gemm_tile_place", {&kGemmTileOrder}, R"cl(
+typedef struct { index_t row, col; } tile_corner;
+
+INLINE tile_corner corner_of_tile(product p, uint group) {
+  const uint2 tile = C_TRIANGLE ? tile_of_triangle(p, group) : tile_of_rectangle(p, group, TILE_M);
+  return (tile_corner){(index_t)tile.x * TILE_M, (index_t)tile.y * TILE_N};
+}
+
+// Leaves out the k at which a triangular factor has only zeros for this tile. The range is rounded
+// to whole steps, so that the other factor's packets stay aligned.
+INLINE product for_tile(product p, tile_corner tile) {
+  if (!HAS_TRIANGULAR_FACTOR) return p;
+  const span met = depth_met(p, span_of(tile.row, TILE_M), span_of(tile.col, TILE_N));
+  return within_depth(p, (span){met.first & -TILE_K, min((met.end + TILE_K - 1) & -TILE_K, p.k)});
+}
+)cl"};
+
 }  // namespace clblast::inline v1::detail::kernels

@@ -11,36 +11,11 @@ namespace clblast::inline v1::detail::kernels {
 /// double-buffered in local memory: one stage is multiplied while the next is fetched.
 inline constexpr Piece kGemmTiledBody{
     "gemm_tiled",
-    {&kGemmTileFactorA, &kGemmTileFactorB, &kGemmTileOrder, &kGemmTileStore, &kCombineSlices},
+    {&kGemmTileFactorA, &kGemmTileFactorB, &kGemmTilePlace, &kGemmTileStore, &kCombineSlices},
     R"cl(
-// This work-item's first row and column in the tile. 32 neighbours cover 8 x 4 packets in 2 x 2
-// squares, the order in which local memory broadcasts to them fastest.
-INLINE int2 locate_item(void) {
-  const uint item = get_local_id(0);
-  if (ITEMS_DOWN < 8 || ITEMS_ACROSS < 4) {
-    return (int2)(item % ITEMS_DOWN, item / ITEMS_DOWN) * PACKET;
-  }
-  const uint patch = item / (8 * 4), patches_down = GREATER(ITEMS_DOWN / 8, 1);
-  return (int2)(patch % patches_down * 8 + (item >> 1 & 7),
-                patch / patches_down * 4 + (item >> 3 & 2) + (item & 1)) * PACKET;
-}
-
-// A work-item's elements of A and B for one k.
-typedef struct { scalar a[ITEM_M], b[ITEM_N]; } fragment;
-
 INLINE void read_fragment(fragment* to, local const scalar* stage, int2 item, int k) {
   a_read_rows(to->a, stage, item.x, k);
   b_read_rows(to->b, stage, item.y, k);
-}
-
-// accumulators += a b^T, in serpentine order, so that each product reuses a register of the last.
-INLINE void multiply_fragment(scalar accumulators[ITEM_N][ITEM_M], const fragment* f) {
-  GPU_UNROLL for (int j = 0; j < ITEM_N; ++j) {
-    GPU_UNROLL for (int step = 0; step < ITEM_M; ++step) {
-      const int i = j % 2 ? ITEM_M - 1 - step : step;
-      accumulators[j][i] = multiply_add(f->a[i], f->b[j], accumulators[j][i]);
-    }
-  }
 }
 
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
@@ -52,19 +27,13 @@ void gemm_tiled(PARAMETERS) {
   const batch_place at = place_in_batch(given.batch, share.tile);
   product p = PRODUCT_SHARE(at.item, share);
   const int2 item = locate_item();
-  const uint2 tile =
-      C_TRIANGLE ? tile_of_triangle(p, at.work) : tile_of_rectangle(p, at.work, TILE_M);
-  const index_t first_row = (index_t)tile.x * TILE_M, first_col = (index_t)tile.y * TILE_N;
-#if HAS_TRIANGULAR_FACTOR
-  // The range is rounded to whole tiles along k, so that the other factor's packets stay aligned.
-  const span met = depth_met(p, span_of(first_row, TILE_M), span_of(first_col, TILE_N));
-  p = within_depth(p, (span){met.first & -TILE_K, min((met.end + TILE_K - 1) & -TILE_K, p.k)});
-#endif
+  const tile_corner tile = corner_of_tile(p, at.work);
+  p = for_tile(p, tile);
 
   a_reader a;
   b_reader b;
-  a_open(&a, p.a, first_row, p.m);
-  b_open(&b, p.b, first_col, p.n);
+  a_open(&a, p.a, tile.row, p.m);
+  b_open(&b, p.b, tile.col, p.n);
 
   // The first tile takes the odd part of k, so all others are whole. With k = 0 it is all zeros.
   const index_t later_tiles = max(p.k - 1, (index_t)0) / TILE_K;
@@ -111,7 +80,7 @@ void gemm_tiled(PARAMETERS) {
     multiply_fragment(accumulators, &odd);
   }
 
-  const index_t own_row = first_row + row_at_place(item.x), own_col = first_col + item.y;
+  const index_t own_row = tile.row + row_at_place(item.x), own_col = tile.col + item.y;
 #if COMBINES
   if (share.split_tile >= 0) {
     if (own_row >= p.m || own_col >= p.n) return;

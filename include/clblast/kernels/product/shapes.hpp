@@ -5,23 +5,7 @@
 
 namespace clblast::inline v1::detail {
 
-// The shapes of the two portable product kernels that a profile can tune. Each has the members of
-// its profile line, in the same order.
-
-/// The shape of gemm_tiled. Sizes are powers of two.
-struct TileShape {
-  int tile_m = 0;  ///< The tile of C that a work-group computes is tile_m x tile_n.
-  int tile_n = 0;
-  int tile_k = 0;  ///< The depth of one stage of the factors in local memory.
-  int item_m = 0;  ///< A work-item's share of the tile is item_m x item_n.
-  int item_n = 0;
-};
-
-constexpr Index group_size(const TileShape& shape) {
-  return Index{shape.tile_m / shape.item_m} * (shape.tile_n / shape.item_n);
-}
-
-/// The shape of gemm_packed.
+/// The shape of gemm_packed, with the members of its profile line in the same order.
 struct PanelShape {
   int vector_bytes = 0;
   int panel_cols = 0;     ///< The columns of the register tile.

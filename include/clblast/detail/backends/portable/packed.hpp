@@ -130,7 +130,9 @@ class PackedBackend final : public Backend {
     constexpr Index kSmallShare = Index{128} * 128;
     constexpr Index kShortestSlice = 2048;
     const DeviceFacts& device = plan.device();
-    if (!is_cpu(device) || device.loop_limit > 0) return {};
+    if (!is_cpu(device) || device.loop_limit > 0 ||
+        !allows(plan.target(), kernels::kGemmPacked, problem.a.format))
+      return {};
     const Index cores = ceil_div(device.compute_units, item_count(problem.c.batch));
     Index slices = std::clamp<Index>(problem.a.cols / kShortestSlice, 1, cores);
     if (problem.c.rows * problem.c.cols > cores * kSmallShare ||

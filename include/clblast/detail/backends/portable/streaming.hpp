@@ -80,7 +80,8 @@ class StreamingBackend final : public Backend {
     if (std::min(given.c.rows, given.c.cols) > kMostStreamedColumns || is_cpu(device)) return {};
     const GemmProblem problem = with_fewest_columns(given);
     if (!is_plain(problem) || is_tuned(plan.target(), given) || device.loop_limit > 0 ||
-        problem.c.rows < kLeastSize || problem.a.cols < kLeastSize) {
+        problem.c.rows < kLeastSize || problem.a.cols < kLeastSize ||
+        !allows(plan.target(), kernels::kGemmStream, given.a.format)) {
       return {};
     }
     Candidate candidate = streaming_candidate(plan, problem);

@@ -82,10 +82,13 @@ inline CallEvent enqueue_gathered(const Stream& stream, const Transfer& transfer
   const Index panel = std::clamp<Index>(
       std::min(scratch_bytes / element_bytes(transfer.device), target.device.max_grid_size / 2), 1,
       total);
-  const Launch first = staging_launch(transfer, matrix, {0, panel}, target.device);
-  check_loop_limit(caller, *stream.queue->context, first);
-  const std::shared_ptr<Kernel> kernel = built_kernel(caller, *stream.queue->context, first);
-  target.device.max_group_size = std::min(target.device.max_group_size, kernel->max_group_size());
+  std::shared_ptr<Kernel> kernel;
+  for (double seconds = 0; !kernel;) {
+    Launch first = staging_launch(transfer, matrix, {0, panel}, target.device);
+    first.check = {pose_staging, matrix.format};
+    check_loop_limit(caller, *stream.queue->context, first);
+    kernel = usable_kernel(caller, *stream.queue->context, first, target, seconds);
+  }
 
   return submit_copies(
       caller, stream, panel * element_bytes(transfer.device), [&](Submission& submission) {

@@ -6,6 +6,7 @@
 
 #include <clblast/detail/core/overlap.hpp>
 #include <clblast/detail/ops/map/map.hpp>
+#include <clblast/detail/runtime/checks/known_problem.hpp>
 #include <clblast/kernels/copy/transpose.hpp>
 
 namespace clblast::inline v1::detail {
@@ -75,11 +76,14 @@ inline Launch transpose_launch(const MatrixCopyProblem& problem, const DeviceFac
        .b_conjugated = b.conjugated}};
 }
 
+inline void pose_transposition(KnownProblem& known);
+
 inline void plan_matrix_copy(PlanBuilder plan, const MatrixCopyProblem& given) {
   if (is_batch(given.b)) return plan_each_item(plan, plan_matrix_copy, given, given.b);
   if (is_empty(given.b)) return;
   const MatrixCopyProblem problem = with_column_major_output(given);
   const auto& [alpha, a, b] = problem;
+  plan.check_with({pose_transposition, a.format});
   const auto is_gapless = [](const Matrix& matrix) {
     return matrix.col_stride == matrix.rows * matrix.row_stride;
   };
@@ -94,6 +98,20 @@ inline void plan_matrix_copy(PlanBuilder plan, const MatrixCopyProblem& given) {
                   .alpha = alpha,
                   .x = columns_of(a, joined),
                   .u = columns_of(b, joined)});
+}
+
+/// B = A^T, by a planner that copies.
+inline void pose_transposed_copy(KnownProblem& known, Planner<MatrixCopyProblem> planner) {
+  const Matrix a = transpose(known.operand(67, 75));
+  const Matrix b = known.operand(a.rows, a.cols);
+  if (!known.plan(planner, MatrixCopyProblem{{1.0}, a, b})) return;
+  for (Index j = 0; j < b.cols; ++j) {
+    for (Index i = 0; i < b.rows; ++i) known.expect(b, i, j, KnownProblem::at(a, i, j));
+  }
+}
+
+inline void pose_transposition(KnownProblem& known) {
+  pose_transposed_copy(known, plan_matrix_copy);
 }
 
 }  // namespace clblast::inline v1::detail

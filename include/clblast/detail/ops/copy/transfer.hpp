@@ -5,6 +5,7 @@
 
 #include <clblast/detail/core/transfer_problem.hpp>
 #include <clblast/detail/ops/copy/matrix_copy.hpp>
+#include <clblast/detail/runtime/checks/known_problem.hpp>
 #include <clblast/kernels/copy/copy_bits.hpp>
 #include <clblast/kernels/copy/move_elements.hpp>
 
@@ -37,12 +38,16 @@ constexpr kernels::Words words_of(const Matrix& matrix, Index words) {
   return {.wide_index = true, .word_bytes = element_bytes(matrix) / words, .words = words};
 }
 
+inline void pose_bit_copy(KnownProblem& known);
+inline void pose_staging(KnownProblem& known);
+
 /// B = A, bit for bit, for elements of any type.
 inline void plan_bit_copy(PlanBuilder plan, const MatrixCopyProblem& given) {
   if (is_batch(given.b)) return plan_each_item(plan, plan_bit_copy, given, given.b);
   if (is_empty(given.b)) return;
   const auto [alpha, a, b] = with_column_major_output(given);
   const Index words = words_per_element(b, std::min(a.memory->alignment, b.memory->alignment));
+  plan.check_with({pose_bit_copy, b.format});
   plan.add({kernels::kCopyBits,
             covering(b.rows * b.cols, plan.device(), words),
             {.words = words_of(b, words),
@@ -75,6 +80,22 @@ inline Launch staging_launch(const Transfer& transfer, const Matrix& matrix, Spa
            .diagonal_word = structure.unit_diagonal ? transfer.one : 0,
            .matrix = structure.unit_diagonal ? off_diagonal(matrix) : matrix,
            .staging = Matrix{.in_scratch = true}}};
+}
+
+inline void pose_bit_copy(KnownProblem& known) { pose_transposed_copy(known, plan_bit_copy); }
+
+/// A transposed matrix is gathered.
+inline void pose_staging(KnownProblem& known) {
+  const Matrix staging = known.operand(19, 23);
+  const Matrix matrix = transpose(known.operand(staging.cols, staging.rows));
+  const Planner<Matrix> gather = [](PlanBuilder plan, const Matrix& from) {
+    plan.add(staging_launch({}, from, {0, from.rows * from.cols}, plan.device()));
+  };
+  if (!known.plan(gather, matrix)) return;
+  for (Index j = 0; j < matrix.cols; ++j) {
+    for (Index i = 0; i < matrix.rows; ++i)
+      known.expect(staging, i, j, KnownProblem::at(matrix, i, j));
+  }
 }
 
 }  // namespace clblast::inline v1::detail

@@ -5,6 +5,7 @@
 #include <clblast/detail/core/plan.hpp>
 #include <clblast/detail/core/problems.hpp>
 #include <clblast/detail/ops/chunks.hpp>
+#include <clblast/detail/runtime/checks/known_problem.hpp>
 #include <clblast/kernels/map/map.hpp>
 
 namespace clblast::inline v1::detail {
@@ -14,6 +15,8 @@ constexpr Format input_format(const MapProblem& problem) {
   return is_empty(problem.x) ? problem.u.format : problem.x.format;
 }
 
+inline void pose_map(KnownProblem& known);
+
 inline void plan_map(PlanBuilder plan, const MapProblem& problem) {
   const auto& [operation, alpha, beta, x, y, u, v, parameters] = problem;
   const Index count = item_count(u.batch);
@@ -22,6 +25,7 @@ inline void plan_map(PlanBuilder plan, const MapProblem& problem) {
   if (is_batch(u) && !(is_empty(y) && is_empty(v)))
     return plan_each_item(plan, plan_map, problem, u);
 
+  plan.check_with({pose_map, input_format(problem)});
   const DeviceFacts& device = plan.device();
   const VectorLayout layout = vector_layout(input_format(problem), u.format, {x, y, u, v}, device);
   // On a CPU, many spans let a core that starts late take fewer, but each must pay for its start.
@@ -57,6 +61,15 @@ inline void plan_map(PlanBuilder plan, const MapProblem& problem) {
         .v = {v, is_paired},
         .h = {parameters, operation == MapOperation::kRotm},
         .batch = kernels::batching_of(item_work, x, {}, u)}});
+}
+
+/// u = 2 x - u
+inline void pose_map(KnownProblem& known) {
+  const Matrix x = known.operand(3001);
+  const Matrix u = known.operand(x.rows);
+  if (!known.plan(plan_map, MapProblem{MapOperation::kAxpby, {2.0}, {-1.0}, x, {}, u})) return;
+  for (Index i = 0; i < u.rows; ++i)
+    known.expect(u, i, 0, 2.0 * KnownProblem::at(x, i) - KnownProblem::at(u, i));
 }
 
 }  // namespace clblast::inline v1::detail

@@ -6,6 +6,7 @@
 #include <clblast/detail/core/plan.hpp>
 #include <clblast/detail/core/problems.hpp>
 #include <clblast/detail/ops/matvec/matvec_choice.hpp>
+#include <clblast/detail/runtime/checks/known_problem.hpp>
 #include <clblast/kernels/matvec/matvec_combine.hpp>
 #include <clblast/kernels/matvec/matvec_direct.hpp>
 #include <clblast/kernels/matvec/matvec_tiled.hpp>
@@ -38,6 +39,10 @@ constexpr bool folds_sums(const MatvecSums& sums, const MatvecVariant& variant,
   const Index length =
       std::min(sums.of_rows ? variant.grid.cols : variant.grid.rows, diagonal_count(sums.stored));
   return length > accumulators * kernels::kLongestRun;
+}
+
+constexpr const auto& tiled_kernel(const MatvecVariant& variant) {
+  return variant.kernel == MatvecKernel::kAcross ? kernels::kMatvecAcross : kernels::kMatvecDown;
 }
 
 /// The launches of one product. If `partial_sums` is not empty, the tiles leave their sums there,
@@ -78,8 +83,7 @@ struct MatvecLaunches {
         .item_cols = variant.item_cols,
         .item_sums = walks_across ? column_chunk(a.format, device) : variant.item_cols,
         .tile_chunks = variant.tile_chunks};
-    Launch launch(walks_across ? kernels::kMatvecAcross : kernels::kMatvecDown,
-                  {variant.group_size, sums.count * tiles},
+    Launch launch(tiled_kernel(variant), {variant.group_size, sums.count * tiles},
                   arguments(column_chunks(a, device), variant.group_size, blocking,
                             variant.items_down, tiles));
     if (variant.is_tuned) launch.reason = kTunedReason;
@@ -147,6 +151,8 @@ inline bool plan_as_product(const PlanBuilder& plan, const MatvecProblem& proble
              [&](PlanBuilder inner) { return kMatvecBackend.plan(inner, product, candidate, 0); });
 }
 
+inline void pose_matvecs(KnownProblem& known);
+
 /// If the problem overwrites x, the plan must have scratch left for y.
 inline void plan_matvec(PlanBuilder plan, const MatvecProblem& given) {
   MatvecProblem problem = given;
@@ -157,6 +163,7 @@ inline void plan_matvec(PlanBuilder plan, const MatvecProblem& given) {
     problem.a = {.rows = size, .format = problem.a.format};
     problem.symmetry = Symmetry::kNone;
   }
+  plan.check_with({pose_matvecs, problem.a.format});
   const Index outputs = size * item_count(problem.y.batch);
   if (outputs == 0 || plan_as_product(plan, problem)) return;
 
@@ -165,11 +172,12 @@ inline void plan_matvec(PlanBuilder plan, const MatvecProblem& given) {
       plan.scratch_left() / saturated_product(outputs, element_bytes(accumulator));
   MatvecSums sums = sums_of(problem);
   MatvecVariant variant = choose_matvec(sums, plan.target(), most_slots);
-  const bool is_direct = variant.kernel == MatvecKernel::kDirect;
+  const bool is_direct = variant.kernel == MatvecKernel::kDirect ||
+                         !allows(plan.target(), tiled_kernel(variant), problem.a.format);
   if (is_direct) {
     // It takes any layout, and leaves one sum for each row.
     sums = {sums.of_rows ? sums.stored : problem.a, true, false, sums.count};
-    variant.grid = {.rows = size, .cols = std::max<Index>(problem.a.cols, 1)};
+    variant = {.grid = {.rows = size, .cols = std::max<Index>(problem.a.cols, 1)}};
   }
   const Index slots = slot_count(sums, variant.grid);
   const bool is_split = slots > 1 || problem.overwrites_x;
@@ -177,6 +185,23 @@ inline void plan_matvec(PlanBuilder plan, const MatvecProblem& given) {
                                 plan.reserve(accumulator, is_split ? slots * outputs : 0)};
   plan.add(is_direct ? launches.direct() : launches.tiled());
   if (is_split) plan.add(launches.combine());
+}
+
+/// y = 2 A x - y, with A stored either way, and with sums that are finished in a second launch.
+inline void pose_matvecs(KnownProblem& known) {
+  const Matrix square = known.operand(200, 200);
+  const Matrix x = known.operand(200);
+  const Matrix y = known.operand(200);
+  for (const bool combines : {false, true}) {
+    for (const Matrix& a : {square, transpose(square)}) {
+      if (!known.plan(plan_matvec,
+                      MatvecProblem{{2.0}, a, Symmetry::kNone, x, {-1.0}, y, combines}))
+        continue;
+      for (Index i = 0; i < y.rows; ++i)
+        known.expect(y, i, 0, 2.0 * KnownProblem::product(a, x, i) - KnownProblem::at(y, i));
+      return;
+    }
+  }
 }
 
 }  // namespace clblast::inline v1::detail

@@ -6,6 +6,7 @@
 #include <clblast/detail/base/options.hpp>
 #include <clblast/detail/core/descriptors.hpp>
 #include <clblast/detail/core/device_facts.hpp>
+#include <clblast/detail/core/families.hpp>
 #include <clblast/detail/core/launch.hpp>
 #include <clblast/detail/core/structure.hpp>
 #include <clblast/detail/core/target.hpp>
@@ -53,11 +54,17 @@ struct MatvecShape {
   int groups_per_unit = 1;  ///< How many work-groups to aim for on each compute unit.
 };
 
-/// A GPU holds about five work-groups in each compute unit. More would end in a thin last wave.
-constexpr MatvecShape default_matvec_shape(Format format, ShapeClass sums, DeviceType device) {
-  if (device == DeviceType::kCpu) return {1, is_complex(format) ? 4 : 8, 1};
-  if (sums == ShapeClass::kSymmetric) return {64, needs_fp64(format) ? 4 : 8, 5};
-  return {256, sums == ShapeClass::kPlain && accumulator_bytes(format) == 4 ? 8 : 4, 5};
+/// More work-groups than a GPU holds at once would end in a thin last wave.
+constexpr MatvecShape default_matvec_shape(Format format, ShapeClass sums,
+                                           const DeviceFacts& device) {
+  if (is_cpu(device)) return {1, is_complex(format) ? 4 : 8, 1};
+  const FamilyDefaults& family = defaults_of(device);
+  const bool is_symmetric = sums == ShapeClass::kSymmetric;
+  const bool takes_most_cols = is_symmetric
+                                   ? !needs_fp64(format)
+                                   : sums == ShapeClass::kPlain && accumulator_bytes(format) == 4;
+  return {is_symmetric ? 64 : family.group_size, takes_most_cols ? family.matvec_cols : 4,
+          family.groups_per_unit};
 }
 
 constexpr ShapeClass matvec_class(const MatvecSums& sums) {
@@ -234,7 +241,7 @@ inline MatvecVariant choose_matvec(const MatvecSums& sums, const Target& target,
     variant.is_tuned = true;
     if (variant.kernel != MatvecKernel::kDirect) return variant;
   }
-  return fit_matvec(sums, device, default_matvec_shape(sums.stored.format, kind, device.type),
+  return fit_matvec(sums, device, default_matvec_shape(sums.stored.format, kind, device),
                     most_slots);
 }
 

@@ -6,6 +6,7 @@
 #include <clblast/detail/core/plan.hpp>
 #include <clblast/detail/core/problems.hpp>
 #include <clblast/detail/ops/columns.hpp>
+#include <clblast/detail/runtime/checks/known_problem.hpp>
 #include <clblast/kernels/matvec/rank_update.hpp>
 
 namespace clblast::inline v1::detail {
@@ -23,10 +24,13 @@ constexpr RankUpdateProblem as_stored(RankUpdateProblem problem) {
   return problem;
 }
 
+inline void pose_rank_update(KnownProblem& known);
+
 inline void plan_rank_update(PlanBuilder plan, const RankUpdateProblem& given) {
   if (is_batch(given.a)) return plan_each_item(plan, plan_rank_update, given, given.a);
   if (is_empty(given.a) || is_known(given.alpha, 0)) return;
   const auto [rank, symmetry, alpha, x, y, a] = as_stored(given);
+  plan.check_with({pose_rank_update, a.format});
   const DeviceFacts& device = plan.device();
 
   // A core walks far down its columns. On a GPU each work-item has one block.
@@ -54,6 +58,19 @@ inline void plan_rank_update(PlanBuilder plan, const RankUpdateProblem& given) {
              .grid = tile_grid(grid),
              .is_hermitian = symmetry == Symmetry::kHermitian,
              .items_down = items_down}});
+}
+
+inline void pose_rank_update(KnownProblem& known) {
+  const Matrix x = known.operand(136);
+  const Matrix y = known.operand(43);
+  const Matrix a = known.operand(x.rows, y.rows);
+  if (!known.plan(plan_rank_update, RankUpdateProblem{.alpha = {1.0}, .x = x, .y = y, .a = a}))
+    return;
+  for (Index j = 0; j < a.cols; ++j) {
+    for (Index i = 0; i < a.rows; ++i)
+      known.expect(a, i, j,
+                   KnownProblem::at(a, i, j) + KnownProblem::product(x, transpose(y), i, j));
+  }
 }
 
 }  // namespace clblast::inline v1::detail

@@ -7,6 +7,7 @@
 #include <clblast/detail/backends/split_k.hpp>
 #include <clblast/detail/ops/matvec/matvec.hpp>
 #include <clblast/detail/runtime/backend.hpp>
+#include <clblast/detail/runtime/checks/known_problem.hpp>
 
 namespace clblast::inline v1::detail {
 
@@ -41,10 +42,13 @@ inline bool plan_as_matvec(const PlanBuilder& plan, const GemmProblem& given) {
   return true;
 }
 
+inline void pose_products(KnownProblem& known);
+
 /// Takes the first back end whose candidate fits, and is as cheap as those of all later ones.
 inline void plan_gemm(PlanBuilder plan, const GemmProblem& given) {
   const GemmProblem problem = with_column_major_output(given);
   if (output_count(problem) == 0) return;
+  plan.check_with({pose_products, problem.a.format});
   if (problem.a.cols == 0 || is_known(problem.alpha, 0)) {
     if (!is_known(problem.beta, 1) || !is_identity(problem.epilogue))
       plan_combine(plan, problem, {}, 0);
@@ -74,6 +78,25 @@ inline void plan_gemm(PlanBuilder plan, const GemmProblem& given) {
     reason = "the preferred kernel would be no faster, or needs more scratch";
   }
   fail(StatusCode::kUnexpectedError, {"gemm: no back end takes the product"});
+}
+
+/// C = 2 A B - C: aligned with edges, unaligned, with few columns, deep, and with nothing to sum.
+inline void pose_products(KnownProblem& known) {
+  struct Sizes {
+    Index m, n, k;
+  };
+  for (const auto [m, n, k] : {Sizes{136, 72, 40}, Sizes{131, 67, 45}, Sizes{264, 3, 72},
+                               Sizes{8, 8, 4104}, Sizes{33, 17, 0}}) {
+    const Matrix a = known.operand(m, k);
+    const Matrix b = known.operand(k, n);
+    const Matrix c = known.operand(m, n);
+    if (!known.plan(plan_gemm, GemmProblem{{2.0}, a, b, {-1.0}, c})) continue;
+    for (Index j = 0; j < n; ++j) {
+      for (Index i = 0; i < m; ++i)
+        known.expect(c, i, j, 2.0 * KnownProblem::product(a, b, i, j) - KnownProblem::at(c, i, j));
+    }
+    return;
+  }
 }
 
 }  // namespace clblast::inline v1::detail

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include <clblast/detail/core/families.hpp>
 #include <clblast/detail/core/plan.hpp>
 #include <clblast/detail/core/problems.hpp>
 #include <clblast/detail/ops/chunks.hpp>
+#include <clblast/detail/runtime/checks/known_problem.hpp>
 #include <clblast/kernels/reduce/reduce.hpp>
 
 namespace clblast::inline v1::detail {
@@ -14,6 +16,8 @@ constexpr const kernels::KernelOf<kernels::ReduceArguments>& kernel_of(Reduction
   return operation >= Reduction::kIamax ? kernels::kReduceSearch : kernels::kReduceSum;
 }
 
+inline void pose_reductions(KnownProblem& known);
+
 /// Many work-groups keep each sum short, and so accurate. A second launch merges their summaries. A
 /// short vector takes one work-group, and one launch.
 inline void plan_reduce(PlanBuilder plan, const ReduceProblem& problem) {
@@ -21,10 +25,11 @@ inline void plan_reduce(PlanBuilder plan, const ReduceProblem& problem) {
   constexpr Index kGpuChunksInFlight = 4;
   if (is_batch(problem.result)) return plan_each_item(plan, plan_reduce, problem, problem.result);
   const Matrix& x = problem.x;
+  plan.check_with({pose_reductions, x.format});
   const DeviceFacts& device = plan.device();
   const bool on_cpu = is_cpu(device);
   const VectorLayout layout = vector_layout(x.format, x.format, {x, problem.y}, device);
-  const Index group_size = cooperating_group(device, 256, kSummaryBytes);
+  const Index group_size = cooperating_group(device, defaults_of(device).group_size, kSummaryBytes);
 
   const Index most_groups = std::clamp<Index>(plan.scratch_left() / kSummaryBytes, 1,
                                               on_cpu ? 1024 : 16 * device.compute_units);
@@ -60,6 +65,26 @@ inline void plan_reduce(PlanBuilder plan, const ReduceProblem& problem) {
   };
   add_launch(x.rows, 0, groups);
   if (groups > 1) add_launch(0, groups, 1);
+}
+
+/// One problem for each kernel, long enough for several work-groups.
+inline void pose_reductions(KnownProblem& known) {
+  constexpr Index kRoot = 256;
+  constexpr Index kLargestAt = 40001;
+  const Format accumulator = accumulator_of(known.format());
+  const Matrix x = known.operand(kRoot * kRoot);
+  const Matrix sum = known.operand(1, 1, accumulator);
+  const Matrix norm = known.operand(1, 1, real_format(accumulator));
+  const Matrix place = known.operand(1, 1, kOpaque<8>);
+  if (known.plan(plan_reduce, ReduceProblem{Reduction::kDot, x, x, sum})) {
+    known.expect(sum, 0, 0, KnownProblem::product(transpose(x), x, 0));
+  } else if (known.plan(plan_reduce, ReduceProblem{Reduction::kIamax, x, {}, place})) {
+    known.set(x, kLargestAt, 0, -3);
+    known.expect(place, 0, 0, kLargestAt);
+  } else if (known.plan(plan_reduce, ReduceProblem{Reduction::kNrm2, x, {}, norm})) {
+    for (Index i = 0; i < x.rows; ++i) known.set(x, i, 0, i % 3 == 0 ? -1 : 1);
+    known.expect(norm, 0, 0, kRoot);
+  }
 }
 
 }  // namespace clblast::inline v1::detail

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <clblast/detail/ops/product/gemm.hpp>
+#include <clblast/detail/ops/triangular/known_solve.hpp>
 #include <clblast/detail/ops/triangular/solve_order.hpp>
 #include <clblast/detail/ops/triangular/trsm_leaf.hpp>
 
@@ -51,11 +52,14 @@ inline void plan_trsm_through_scratch(PlanBuilder plan, const TriangularProblem&
   }
 }
 
+inline void pose_trsm(KnownProblem& known);
+
 /// B = alpha A^-1 B
 inline void plan_trsm(PlanBuilder plan, const TriangularProblem& problem) {
   const Matrix& b = problem.b;
   const Index count = item_count(b.batch);
   if (is_empty(b) || count == 0) return;
+  plan.check_with({pose_trsm, b.format});
   const LeafShape shape = leaf_shape(b.format, b.rows, plan.device());
   if (!is_narrow(b.format) || b.rows <= shape.block)
     return plan_trsm_in_place(plan, problem, shape);
@@ -68,5 +72,7 @@ inline void plan_trsm(PlanBuilder plan, const TriangularProblem& problem) {
     plan_trsm_through_scratch(plan, items.count == count ? problem : items_of(problem, items),
                               shape, width);
 }
+
+inline void pose_trsm(KnownProblem& known) { pose_solve(known, plan_trsm, 29, 37); }
 
 }  // namespace clblast::inline v1::detail

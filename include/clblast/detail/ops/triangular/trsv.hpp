@@ -5,6 +5,7 @@
 
 #include <clblast/detail/ops/map/map.hpp>
 #include <clblast/detail/ops/matvec/matvec.hpp>
+#include <clblast/detail/ops/triangular/known_solve.hpp>
 #include <clblast/detail/ops/triangular/solve_order.hpp>
 #include <clblast/kernels/common/formats.hpp>
 #include <clblast/kernels/triangular/trsv_blocked.hpp>
@@ -78,13 +79,18 @@ constexpr bool groups_may_wait(const DeviceFacts& device) {
   return device.type == DeviceType::kGpu && device.driver == Driver::kNvidia;
 }
 
+inline void pose_trsv(KnownProblem& known);
+
 /// x = A^-1 x
 inline void plan_trsv(PlanBuilder plan, const TriangularProblem& problem) {
   const auto& [alpha, a, x] = problem;
   if (is_batch(x)) return plan_each_item(plan, plan_trsv, problem, x);
+  plan.check_with({pose_trsv, x.format});
   const DeviceFacts& device = plan.device();
   const Index size = x.rows;
-  const std::optional<SolveShape> shape = solve_shape(x.format, device);
+  const std::optional<SolveShape> shape = allows(plan.target(), kernels::kTrsvBlocked, x.format)
+                                              ? solve_shape(x.format, device)
+                                              : std::nullopt;
 
   // Where work-groups may wait for each other it is one launch, after one that empties the
   // mailboxes.
@@ -115,5 +121,7 @@ inline void plan_trsv(PlanBuilder plan, const TriangularProblem& problem) {
                        .y = rows_of(x, pending)});
   }
 }
+
+inline void pose_trsv(KnownProblem& known) { pose_solve(known, plan_trsv, 203, 1); }
 
 }  // namespace clblast::inline v1::detail

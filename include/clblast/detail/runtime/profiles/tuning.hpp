@@ -13,7 +13,14 @@ namespace clblast::inline v1::detail {
 
 // A tuning profile gives parameters that replace the planners' own for some classes of problem.
 
-enum class TunedKernel { kGemmTiled, kGemmPacked, kGemmTensor, kMatvec };
+enum class TunedKernel {
+  kGemmTiled,
+  kGemmPacked,
+  kGemmTensor,
+  kMatvec,
+  kGemmRegisters,
+  kGemmMatrixUnit
+};
 
 /// Classes of product, and then of matrix-vector product. Problems of class kNone are not tuned.
 enum class ShapeClass {
@@ -59,7 +66,7 @@ class Tuning {
   }
 
  private:
-  static constexpr std::size_t kKernels = 4;
+  static constexpr std::size_t kKernels = 6;
   static constexpr std::size_t kClasses = 10;
 
   static constexpr std::size_t index_of(TunedKernel kernel, Format format, ShapeClass shape) {

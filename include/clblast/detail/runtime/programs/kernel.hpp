@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cstddef>
@@ -133,6 +134,21 @@ inline std::shared_ptr<Kernel> built_kernel(const char* caller, Context& context
   const double taken = kernel->build(caller, launch, context);
   if (seconds != nullptr) *seconds += taken;
   return kernel;
+}
+
+/// The same for a portable launch. If the kernel allows only smaller work-groups than the device
+/// claimed, this lowers `target` to its limit and gives null.
+inline std::shared_ptr<Kernel> portable_kernel(const char* caller, Context& context,
+                                               const Launch& launch, Target& target,
+                                               double* seconds = nullptr) {
+  std::shared_ptr<Kernel> kernel = built_kernel(caller, context, launch, seconds);
+  if (kernel->max_group_size() >= launch.group_size) return kernel;
+  if (kernel->max_group_size() < 1) {
+    fail(StatusCode::kInvalidLocalThreadsTotal,
+         {caller, ": the device cannot run kernel ", launch.text->name});
+  }
+  target.device.max_group_size = std::min(target.device.max_group_size, kernel->max_group_size());
+  return nullptr;
 }
 
 }  // namespace clblast::inline v1::detail

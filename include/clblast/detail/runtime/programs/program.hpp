@@ -17,10 +17,13 @@ namespace clblast::inline v1::detail {
 inline std::string build_options(const DeviceFacts& device) {
   // Mesa 25.0 miscompiles some functions if they are forced inline, and Mesa 22.3 if they are not.
   const bool avoids_forced_inlining = device.driver == Driver::kMesa && device.driver_release >= 25;
+  // Where it has no SIMD8, Intel's compiler picks SIMD32 even if the kernel then spills.
+  const bool requires_simd16 = device.family == Family::kIntel && device.subgroup_size == 16;
   return concat({"-cl-std=CL1.2",
                  device.rounds_division ? " -cl-fp32-correctly-rounded-divide-sqrt" : "",
                  is_cpu(device) ? " -DDEVICE_IS_CPU" : "",
-                 avoids_forced_inlining ? " -DNO_FORCED_INLINING" : ""});
+                 avoids_forced_inlining ? " -DNO_FORCED_INLINING" : "",
+                 requires_simd16 ? " -DREQUIRES_SIMD16" : ""});
 }
 
 /// Builds one kernel's programs for one device. Errors name the public function `caller`.
