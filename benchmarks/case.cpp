@@ -20,7 +20,8 @@ bool Case::is_complex() const {
   return type == Type::kComplexFloat || type == Type::kComplexDouble;
 }
 bool Case::is_reduction() const {
-  return facts_of(routine).level == 1 && routine != Routine::kAxpy;
+  return facts_of(routine).level == 1 && routine != Routine::kAxpy &&
+         routine != Routine::kTransform;
 }
 bool Case::is_triangular() const {
   return routine == Routine::kTrmv || routine == Routine::kTrsv || routine == Routine::kTrmm ||
@@ -30,7 +31,7 @@ bool Case::is_triangular() const {
 bool Case::updates_c() const {
   return accumulates || is_triangular() || routine == Routine::kAxpy || routine == Routine::kGer ||
          routine == Routine::kSyr2 || routine == Routine::kSpr2 || routine == Routine::kSyrk ||
-         routine == Routine::kSyr2k;
+         routine == Routine::kSyr2k || routine == Routine::kTransform;
 }
 
 Sizes Case::sizes() const {
@@ -38,7 +39,12 @@ Sizes Case::sizes() const {
   switch (routine) {
     case Routine::kAxpy:
       return {m, 0, m};
+    case Routine::kTransform:
+      return {m, m, m};
+    case Routine::kRmsNorm:
+      return {m * n, m, m * n};
     case Routine::kDot:
+    case Routine::kTransformReduce:
       return {m, m, kResult};
     case Routine::kGemv:
       return {m * n, transposes_a() ? m : n, transposes_a() ? n : m};
@@ -65,6 +71,7 @@ Sizes Case::sizes() const {
     case Routine::kTrsm:
       return {m * m, 0, m * n};
     case Routine::kOmatcopy:
+    case Routine::kSoftmax:
       return {m * n, 0, m * n};
     case Routine::kConvgemm:
       return {n * k * 9, batch * k * m * m, batch * n * m * m};

@@ -71,6 +71,11 @@ std::vector<Case> gpu_cases() {
   rows.add("s", {Routine::kOmatcopy}, all(16384), {"N", "T"});
   rows.add("dh", {Routine::kOmatcopy}, all(16384), {"T"});
   rows.add("sdh", {Routine::kConvgemm}, {56, 64, 64}, {""}, 32);
+  rows.add("sh", {Routine::kTransform, Routine::kTransformReduce}, all(1 << 27));
+  for (const std::int64_t length : {128, 4096, 32768}) {
+    rows.add("s", {Routine::kSoftmax, Routine::kRmsNorm}, {length, (1 << 26) / length});
+    rows.add("h", {Routine::kSoftmax, Routine::kRmsNorm}, {length, (1 << 27) / length});
+  }
   return rows.cases;
 }
 
@@ -90,6 +95,8 @@ std::vector<Case> cpu_cases() {
   rows.add("hb", {Routine::kGemm}, all(1536));
   rows.add("sdch", {Routine::kSymm, Routine::kSyrk, Routine::kTrmm, Routine::kTrsm}, all(1536));
   rows.add("s", {Routine::kSyr2k}, all(1536));
+  rows.add("sh", {Routine::kTransform, Routine::kTransformReduce}, all(1 << 24));
+  rows.add("s", {Routine::kSoftmax, Routine::kRmsNorm}, all(4096));
   return rows.cases;
 }
 

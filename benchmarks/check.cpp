@@ -51,7 +51,9 @@ bool is_right_reduction(const Case& work, const Operands& operands, const Bytes&
   Real largest = 0;
   for (std::int64_t i = 0; i < work.m; ++i) {
     if (is_dot) products += Exact(value_at(operands.a, i) * value_at(operands.b, i));
-    sizes += size_at(i);
+    sizes += work.routine == Routine::kTransformReduce
+                 ? std::norm(value_at(operands.a, i) - value_at(operands.b, i))
+                 : size_at(i);
     squares += std::norm(value_at(operands.a, i));
     largest = std::max(largest, size_at(i));
   }
@@ -64,7 +66,7 @@ bool is_right_reduction(const Case& work, const Operands& operands, const Bytes&
       4 * std::numeric_limits<Real>::epsilon() * std::sqrt(static_cast<long double>(work.m));
   if (is_dot)
     return std::abs(exact<clblast::Scalar<T>>(result, 0) - products) <= growth * std::sqrt(squares);
-  const long double expected = work.routine == Routine::kAsum ? sizes : std::sqrt(squares);
+  const long double expected = work.routine == Routine::kNrm2 ? std::sqrt(squares) : sizes;
   return std::abs(element<Real>(result, 0) - expected) <= growth * expected;
 }
 
@@ -103,6 +105,20 @@ Sums sums_of(const Case& work, const Operands& operands, const Bytes& result) {
   switch (work.routine) {
     case Routine::kAxpy:
       return {2, [=](Index at, Index l) { return l == 0 ? a(at) : old(at); }, c};
+    case Routine::kTransform:
+      return {2, [=](Index at, Index l) { return l == 0 ? a(at) * b(at) : old(at); }, c};
+    case Routine::kSoftmax:
+    case Routine::kRmsNorm:
+      return {1,
+              [=, is_softmax = work.routine == Routine::kSoftmax](Index at, Index) {
+                long double sum = 0;
+                for (Index i = at / m * m; i < (at / m + 1) * m; ++i)
+                  sum += is_softmax ? std::exp(a(i).real()) : std::norm(a(i));
+                return is_softmax ? std::exp(a(at)) / sum
+                                  : a(at) * b(at % m) /
+                                        std::sqrt(sum / static_cast<long double>(m) + kRmsEpsilon);
+              },
+              c};
     case Routine::kGemv:
       return {flips ? m : n,
               [=](Index i, Index l) { return a(flips ? l + i * m : i + l * m) * b(l); }, c};

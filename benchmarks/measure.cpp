@@ -33,6 +33,7 @@ struct Contestant {
 /// Has no job if the library lacks the routine. Throws if its result is wrong.
 Contestant qualify(Library& library, const Case& work, const Operands& operands, Timing& timing) {
   Contestant contestant;
+  if (is_expression(work.routine) && library.name() != "ours") return contestant;
   contestant.job = library.prepare(work, operands);
   if (!contestant.job) return contestant;
 

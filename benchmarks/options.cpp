@@ -20,7 +20,8 @@ const char* const kUsage =
 Usage: clblast-bench [options]        Lists are separated by commas.
 
   --routine LIST   axpy, dot, nrm2, asum, iamax, gemv, symv, ger, syr2, spr2, trmv, trsv,
-                   gemm, symm, syrk, syr2k, trmm, trsm, omatcopy, convgemm
+                   gemm, symm, syrk, syr2k, trmm, trsm, omatcopy, convgemm,
+                   transform, transform_reduce, softmax, rmsnorm
   --type LIST      s, d, c, z, h (Half), b (BFloat16)
   --ops LIST       N, T, NN, NT, TN, TT: which operands are transposed
   --mode LIST      default; tf32, split (Math); unpatched, portable (VendorKernels)

@@ -68,6 +68,35 @@ class RoutineJob : public Job {
     return clblast::Buffer<Result>(c_.native()).scalar(0);
   }
 
+  Call bind_expression(const Case& work, clblast::Buffer<T>& a, const Vector& y) {
+    const Vector x = a;
+    const Vector z = c_;
+    if (work.routine == Routine::kTransform) {
+      return [=](const clblast::Queue& queue) {
+        transform(queue, [](auto u, auto v, auto w) { return u * v + w; }, x, y, z, z);
+      };
+    }
+    if (work.routine == Routine::kTransformReduce) {
+      return [=, sum = scalar<clblast::Scalar<T>>()](const clblast::Queue& queue) {
+        transform_reduce(
+            queue, clblast::Reduce::kSum, [](auto u, auto v) { return (u - v) * (u - v); }, x, y,
+            sum);
+      };
+    }
+    const auto from = a.matrix(work.n, work.m, Layout::kRowMajor);
+    const auto to = c_.matrix(work.n, work.m, Layout::kRowMajor);
+    const auto softmax = [](auto u) {
+      const auto e = exp(u - row_max(u));
+      return e / row_sum(e);
+    };
+    if (work.routine == Routine::kSoftmax)
+      return [=](const clblast::Queue& queue) { transform(queue, softmax, from, to); };
+    const auto rms_norm = [length = work.m](auto u, auto weight) {
+      return u * rsqrt(row_sum(u * u) / length + kRmsEpsilon) * weight;
+    };
+    return [=](const clblast::Queue& queue) { transform(queue, rms_norm, from, per_col(y), to); };
+  }
+
   /// Views are made once, as a program would keep them.
   Call bind(const Case& work, clblast::Buffer<T> a, clblast::Buffer<T> b) {
     const auto call = [&](auto routine, auto... operands) {
@@ -85,6 +114,9 @@ class RoutineJob : public Job {
     const auto items = [&](auto first) {
       return batch(first, work.batch, first.rows() * first.cols());
     };
+    if constexpr (clblast::RealElement<T>) {
+      if (is_expression(work.routine)) return bind_expression(work, a, b);
+    }
     constexpr clblast::Side kLeft = clblast::Side::kLeft;
     const Vector x = a;
     const Vector y = b;
@@ -159,7 +191,8 @@ class Ours : public Library {
 
   std::unique_ptr<Job> prepare(const Case& work, const Operands& operands) override {
     return with_element(work.type, [&]<class T>(T) -> std::unique_ptr<Job> {
-      if (!queue_.device().supports<T>()) return nullptr;
+      if (!queue_.device().supports<T>() || (is_expression(work.routine) && work.is_complex()))
+        return nullptr;
       return std::make_unique<RoutineJob<T>>(queue_, work, operands);
     });
   }

@@ -76,13 +76,15 @@ void time_calls(const Queue& q) {
       {"A raw launch with two buffers and no event", raw_launch},
       {"axpy of 1024", [&] { axpy(q, 1, x, y); }},
       {"axpy of 1024, its Event kept", [&, kept = Event()]() mutable { kept = axpy(q, 1, x, y); }},
+      {"transform of 1024, to the same effect",
+       [&] { transform(q, [](auto u, auto v) { return 1 * u + v; }, x, y, y); }},
       {"Half gemm of order 64", [&] { gemm(q, 1, a, a, 0, c); }},
       {"nrm2(q, x).get() of 1024", [&] { require(nrm2(q, x).get() == 32, "nrm2 is wrong"); }}};
   time_rows(rows, 21, 1000, [&] {
     q.finish();
     raw_queue.finish();
   });
-  require(y.read(q) == std::vector<float>(kSize, 3 * 22 * 1000), "axpy is wrong");
+  require(y.read(q) == std::vector<float>(kSize, 4 * 22 * 1000), "axpy or transform is wrong");
   require(product.read(q) == std::vector<Half>(kOrder * kOrder, Half(kOrder)), "gemm is wrong");
 
   std::printf("\n| Call | µs | Over the raw launch |\n|---|--:|--:|\n");

@@ -29,7 +29,16 @@ enum class Routine {
   kTrsm,
   kOmatcopy,
   kConvgemm,
+  // Functions that no other library has, in real types.
+  kTransform,        ///< c = a b + c
+  kTransformReduce,  ///< The sum of (a - b)^2.
+  kSoftmax,          ///< Of n rows of m elements each, as is the next.
+  kRmsNorm,          ///< With the weights b.
 };
+
+constexpr bool is_expression(Routine routine) { return routine >= Routine::kTransform; }
+
+inline constexpr float kRmsEpsilon = 1e-5F;
 
 struct RoutineFacts {
   std::string_view name;
@@ -41,13 +50,18 @@ struct RoutineFacts {
 
 /// In the order of Routine.
 inline constexpr auto kRoutines = std::to_array<RoutineFacts>({
-    {"axpy", 1, 1, 0},         {"dot", 1, 1, 0},      {"nrm2", 1, 1, 0},
-    {"asum", 1, 1, 0},         {"iamax", 1, 1, 0},    {"gemv", 2, 2, 1},
-    {"symv", 2, 1, 0, "hemv"}, {"ger", 2, 2, 0},      {"syr2", 2, 1, 0, "her2"},
-    {"spr2", 2, 1, 0, "hpr2"}, {"trmv", 2, 1, 1},     {"trsv", 2, 1, 1},
-    {"gemm", 3, 3, 2},         {"symm", 3, 2, 0},     {"syrk", 3, 2, 1},
-    {"syr2k", 3, 2, 1},        {"trmm", 3, 2, 1},     {"trsm", 3, 2, 1},
+    {"axpy", 1, 1, 0},         {"dot", 1, 1, 0},
+    {"nrm2", 1, 1, 0},         {"asum", 1, 1, 0},
+    {"iamax", 1, 1, 0},        {"gemv", 2, 2, 1},
+    {"symv", 2, 1, 0, "hemv"}, {"ger", 2, 2, 0},
+    {"syr2", 2, 1, 0, "her2"}, {"spr2", 2, 1, 0, "hpr2"},
+    {"trmv", 2, 1, 1},         {"trsv", 2, 1, 1},
+    {"gemm", 3, 3, 2},         {"symm", 3, 2, 0},
+    {"syrk", 3, 2, 1},         {"syr2k", 3, 2, 1},
+    {"trmm", 3, 2, 1},         {"trsm", 3, 2, 1},
     {"omatcopy", 2, 2, 1},     {"convgemm", 3, 3, 0},
+    {"transform", 1, 1, 0},    {"transform_reduce", 1, 1, 0},
+    {"softmax", 2, 2, 0},      {"rmsnorm", 2, 2, 0},
 });
 
 constexpr const RoutineFacts& facts_of(Routine routine) {

@@ -28,16 +28,22 @@ int conjugate_gradient(const Queue& q, const TriangleView<const T>& a, const Buf
   Buffer<T> residual(q, b.size());
   Buffer<T> direction(q, b.size());
   Buffer<T> image(q, b.size());
-  Buffer<T> scalars(q, 4);
+  Buffer<T> scalars(q, 3);
   auto squares = scalars.scalar(0);  // Of the residual.
   auto new_squares = scalars.scalar(1);
   const auto curvature = scalars.scalar(2);
-  const auto ratio = scalars.scalar(3);
 
-  // The residual is kept as A x - b, so that both updates add.
+  // Past convergence both are 0, and x must not become NaN.
+  const auto ratio = [](auto top, auto bottom) { return select(bottom == 0, 0, top / bottom); };
+  const auto advance = [=](auto solution, auto r, auto p, auto ap, auto rr, auto pap) {
+    const auto step = ratio(rr, pap);
+    return std::pair{solution + step * p, r - step * ap};
+  };
+  const auto turn = [=](auto r, auto p, auto new_rr, auto rr) { return r + ratio(new_rr, rr) * p; };
+
   fill(q, 0, x);
+  copy(q, b, residual);
   copy(q, b, direction);
-  axpby(q, -1, b, 0, residual);
   dotc(q, residual, residual, squares);
   const Real<T> goal = tolerance * nrm2(q, b).get();
 
@@ -46,13 +52,9 @@ int conjugate_gradient(const Queue& q, const TriangleView<const T>& a, const Buf
     for (int i = 0; i < kIterationsPerCheck; ++i, ++iterations) {
       hemv(q, 1, a, direction, 0, image);
       dotc(q, direction, image, curvature);
-      // Past convergence both are 0, and x must not become NaN.
-      ratio_or_zero(q, squares, curvature, ratio);
-      axpy(q, ratio, direction, x);
-      axpy(q, ratio, image, residual);
+      transform(q, advance, x, residual, direction, image, squares, curvature, x, residual);
       dotc(q, residual, residual, new_squares);
-      ratio_or_zero(q, new_squares, squares, ratio);
-      axpby(q, -1, residual, ratio, direction);
+      transform(q, turn, residual, direction, new_squares, squares, direction);
       std::swap(squares, new_squares);
     }
   }

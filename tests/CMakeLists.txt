@@ -133,6 +133,7 @@ if(CLBLAST_BUILD_EXAMPLES AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
 endif()
 
 add_subdirectory(compat)
+add_subdirectory(expressions)
 add_subdirectory(gpus)
 add_subdirectory(manual)
 add_subdirectory(packaging)

@@ -30,6 +30,10 @@ execute_process(COMMAND ${BENCH} --routine gemm,symm,syrk,syr2k,trmm,trsm,omatco
   --shape 9x7x5 --batch 3 --peers none --rounds 1 OUTPUT_VARIABLE table COMMAND_ERROR_IS_FATAL ANY)
 expect("sgemm NN +\\| 9x7x5 by 3 .*strsm N +\\| 9x7 .*sconvgemm" "${table}")
 
+execute_process(COMMAND ${BENCH} --routine transform,transform_reduce,softmax,rmsnorm --shape 70x41
+  --rounds 1 OUTPUT_VARIABLE table COMMAND_ERROR_IS_FATAL ANY)
+expect("stransform +\\| 70 .*stransform_reduce.*ssoftmax +\\| 70x41 .*srmsnorm" "${table}")
+
 # A seed names its problems, and a filter only leaves some of them out.
 execute_process(COMMAND ${BENCH} --draw 3 --seed 7 --group gemv,batches --peers none --rounds 1
   --csv drawn.csv OUTPUT_VARIABLE table COMMAND_ERROR_IS_FATAL ANY)

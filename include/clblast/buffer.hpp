@@ -59,6 +59,11 @@ class Buffer {
   Buffer(const Queue& queue, std::initializer_list<T> contents)
       : Buffer(queue, std::span<const T>(contents.begin(), contents.size())) {}
 
+  /// A 16-bit buffer also takes floats, here and in `write`, and rounds them to nearest.
+  template <detail::FloatsFor<T> Floats>
+  Buffer(const Queue& queue, const Floats& contents)
+      : Buffer(queue, detail::rounded_to<T>(contents)) {}
+
   /// Uses the program's own buffer, and shares its ownership.
   explicit Buffer(const cl::Buffer& native)
       : memory_(detail::adopt(native, Element<T> ? kBytes : 1)) {}
@@ -177,6 +182,9 @@ class Buffer {
   }
   void write(const Queue& queue, std::initializer_list<T> host) {
     write(queue, std::span<const T>(host.begin(), host.size()));
+  }
+  void write(const Queue& queue, const detail::FloatsFor<T> auto& host) {
+    write(queue, detail::rounded_to<T>(host));
   }
   Event write_async(const Queue& queue, std::span<const T> host) {
     return Event(transfer(queue, detail::Direction::kToDevice, host));

@@ -14,6 +14,7 @@
 #include <clblast/buffer.hpp>
 #include <clblast/cache.hpp>
 #include <clblast/convolution.hpp>
+#include <clblast/custom_kernel.hpp>
 #include <clblast/device.hpp>
 #include <clblast/element.hpp>
 #include <clblast/epilogue.hpp>
@@ -33,7 +34,10 @@
 #include <clblast/profiling.hpp>
 #include <clblast/queue.hpp>
 #include <clblast/result.hpp>
+#include <clblast/routines/expressions/fill_and_copy.hpp>
+#include <clblast/routines/expressions/transform.hpp>
 #include <clblast/routines/extra/convolution.hpp>
+#include <clblast/routines/extra/indexed_rows.hpp>
 #include <clblast/routines/extra/omatcopy.hpp>
 #include <clblast/routines/level1/elementwise.hpp>
 #include <clblast/routines/level1/laswp.hpp>
@@ -49,6 +53,7 @@
 #include <clblast/scalar_view.hpp>
 #include <clblast/self_test.hpp>
 #include <clblast/self_test_report.hpp>
+#include <clblast/shared_elements.hpp>
 #include <clblast/side.hpp>
 #include <clblast/status.hpp>
 #include <clblast/triangle.hpp>

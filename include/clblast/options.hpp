@@ -25,9 +25,15 @@ using detail::VendorKernels;
 
 /// The function that `fused` applies to each element of a product. Each keeps a NaN.
 ///
-///     kNone   x
-///     kRelu   max(x, 0)
-///     kGelu   x (1 + erf(x / sqrt 2)) / 2, and not its tanh approximation
+///     kNone       x
+///     kRelu       max(x, 0)
+///     kGelu       x (1 + erf(x / sqrt 2)) / 2
+///     kSilu       x / (1 + exp(-x))
+///     kGeluTanh   x (1 + tanh(sqrt(2 / pi) (x + 0.044715 x^3))) / 2
 using detail::Activation;
+
+/// What `transform_reduce` gives: kSum, kMax or kMin. If any term is NaN, so is the result. With no
+/// terms it is 0, -Inf or Inf.
+using detail::Reduce;
 
 }  // namespace clblast::inline v1

@@ -86,6 +86,13 @@ class VectorView : public detail::ViewBase<T> {
     write(queue, std::span<const value_type>(host.begin(), host.size()));
   }
 
+  /// A 16-bit view also takes floats, and rounds them to nearest.
+  void write(const Queue& queue, const detail::FloatsFor<value_type> auto& host) const
+    requires kWritable
+  {
+    write(queue, detail::rounded_to<value_type>(host));
+  }
+
   Event write_async(const Queue& queue, std::span<const value_type> host) const
     requires kWritable
   {

@@ -157,6 +157,9 @@ const std::vector<Checked>& checked_kernels() {
       {&kTrsvSerial, pose_trsv},
       {&kTranspose, pose_transposition},
       {&kSwapRows, pose_swap_rows},
+      {&kClaimRows, pose_indexed_rows},
+      {&kMoveRows, pose_indexed_rows},
+      {&kTransform, pose_transform},
       {&kIm2col, pose_patch_copies},
       {&kCol2im, pose_patch_copies},
       {&kCopyBits, pose_bit_copy},
@@ -166,7 +169,9 @@ const std::vector<Checked>& checked_kernels() {
 }
 
 bool takes(const Checked& checked, Format type) {
-  if (checked.kernel == &kernels::kRotmg && is_complex(type)) return false;
+  if ((checked.kernel == &kernels::kRotmg || checked.kernel == &kernels::kTransform) &&
+      is_complex(type))
+    return false;
   return !is_narrow(type) ||
          (checked.kernel != &kernels::kRotg && checked.kernel != &kernels::kRotmg);
 }

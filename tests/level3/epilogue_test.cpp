@@ -111,8 +111,8 @@ TEST_CASE("an epilogue is checked against its output", "[epilogue][errors]") {
               [&] { return gemm(q, 1, a, a, 0, fused(c, col_bias(Buffer<float>(q, 3)))); });
   check_error(StatusCode::kInvalidMatrixC, "gemm: C is written, but overlaps the bias",
               [&] { return gemm(q, 1, a, a, 0, fused(c, row_bias(c.col(1)))); });
-  check_error(StatusCode::kInvalidValue, "gemm: 3 is not an Activation",
-              [&] { return gemm(q, 1, a, a, 0, fused(c, static_cast<Activation>(3))); });
+  check_error(StatusCode::kInvalidValue, "gemm: 5 is not an Activation",
+              [&] { return gemm(q, 1, a, a, 0, fused(c, static_cast<Activation>(5))); });
   const auto z = filled(q, 2, 2, ComplexFloat(1));
   check_error(StatusCode::kInvalidValue, "gemm: a complex output takes no activation", [&] {
     return gemm(q, 1, z, z, 0, fused(filled(q, 2, 2, ComplexFloat(1)), Activation::kRelu));

@@ -3,6 +3,7 @@
 // What any fragment of the manual may use without declaring it. Fragments are not linked.
 
 #include <chrono>
+#include <cmath>
 #include <cstdint>
 #include <iostream>
 #include <span>

@@ -2,6 +2,7 @@
 // is named for its architecture and the local memory that the planner expects it to need.
 
 #include <cstdlib>
+#include <deque>
 #include <exception>
 #include <fstream>
 #include <iostream>
@@ -10,6 +11,8 @@
 #include <utility>
 
 #include <clblast/clblast.hpp>
+
+#include <clblast/detail/api/with_element.hpp>
 
 #include "support/plans.hpp"
 
@@ -29,6 +32,21 @@ enum Option : unsigned {
 };
 constexpr unsigned kCombinations = 64;
 
+/// A bias, and for a real type GELU.
+const Expression& epilogue_in(Format type) {
+  static std::deque<Expression> made;
+  Expression& expression = made.emplace_back();
+  with_element(type, [&]<class T>(T) {
+    ExpressionRecorder recorder("", expression, needs_fp64(type), false);
+    const auto element = recorder.next_symbol<T>();
+    recorder.add_result<T>(
+        activated(clblast::Activation::kGelu, element + recorder.next_symbol<T>()));
+  });
+  expression.operands = {{column_major(1, 1, type), Sharing::kPerRow}};
+  expression.input_count = 1;
+  return expression;
+}
+
 GemmProblem problem_with(unsigned options, Format type) {
   const auto has = [=](Option option) { return (options & option) != 0; };
   const Index size = has(kUnaligned) ? 255 : 256;
@@ -41,8 +59,7 @@ GemmProblem problem_with(unsigned options, Format type) {
   }
   if (has(kFusedBatch)) {
     product.c.batch = {.inner_count = 2, .inner_stride = size * size};
-    product.epilogue = {is_complex(type) ? clblast::Activation::kNone : clblast::Activation::kGelu,
-                        BiasAxis::kRows, column_major(size, 1, type)};
+    product.epilogue = {&epilogue_in(type)};
   }
   if (has(kTriangles)) {
     Matrix& triangle = has(kTransposesA) ? product.c : product.a;

@@ -83,6 +83,8 @@ struct Calls {
   void extensions(const Convolution& geometry) {
     omatcopy(q, 1, transposed(a), b);
     copy(q, a, b);
+    transform(q, [](auto u, auto v) { return fmax(abs(u), 1) * v; }, a, per_row(x), b);
+    CustomKernel("k", "")(q, {1}, a, x, 1);
     im2col(q, geometry, x, a);
     col2im(q, geometry, a, x);
     convgemm(q, geometry, a, x, c);

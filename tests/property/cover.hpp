@@ -32,7 +32,8 @@ inline std::string shape_trait(Index tile_m, Index tile_n, Index scalar_bytes) {
 /// way of filling local memory, and with a triangular C.
 inline void add_traits(Traits& traits, const clblast::detail::Launch& launch) {
   using clblast::detail::concat;
-  const auto settings = settings_of(launch);
+  auto settings = settings_of(launch);
+  std::erase_if(settings, [](const auto& setting) { return setting.first == "USER_CODE"; });
   std::map<std::string, Index> macros;
   std::map<std::string, std::string> format_names;
   for (const auto& [name, setting] : settings) {
@@ -126,10 +127,10 @@ inline Traits required_traits() {
   for (const char* kernel : {"gemm_direct", "gemm_packed", "gemm_registers", "gemm_tiled"}) {
     add_values(kernel, "A_FORM", Form::kPlain, Form::kPatches);
     add_values(kernel, "B_FORM", Form::kPlain, Form::kPatches);
-    add_values(kernel, "APPLIES_RELU", 0, 1);
-    add_values(kernel, "APPLIES_GELU", 0, 1);
+    add_values(kernel, "HAS_EPILOGUE", 0, 1);
   }
-  for (const Format type : {formats::kFloat, formats::kDouble, formats::kComplexDouble}) {
+  for (const Format type :
+       std::vector<Format>{formats::kFloat, formats::kDouble, formats::kComplexDouble}) {
     for (const TileShape& shape : tile_shapes(type))
       traits.insert(shape_trait(shape.tile_m, shape.tile_n, accumulator_bytes(type)));
   }

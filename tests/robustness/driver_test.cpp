@@ -207,11 +207,17 @@ TEST_CASE("running out of memory at a launch is reported as that", "[faults][dri
   CHECK(x.read(q) == std::vector<float>{1, 2});
 }
 
+void replace_all(std::string& text, const std::string& old_part, const std::string& new_part) {
+  for (std::size_t at = 0; (at = text.find(old_part, at)) != std::string::npos;)
+    text.replace(at, old_part.size(), new_part);
+}
+
 /// As a compiler with neither double nor subgroups would.
 void refuse_extensions(std::string& source) {
   std::string refusals;
   for (const char* width : {"", "2", "3", "4", "8", "16"})
     refusals += std::string("#define double") + width + " no_such_type\n";
+  replace_all(source, "intel_reqd_sub_group_size", "no such attribute");  // It may be left unused.
   if (source.find("sub_group") != std::string::npos) refusals += "#error no subgroups\n";
   source.insert(0, refusals);
 }
@@ -254,11 +260,6 @@ TEST_CASE("routines are right on a GPU whose driver is weak in every reported wa
 
 bool mentions(const KernelChoice& choice, const char* text) {
   return choice.reason.find(text) != std::string::npos;
-}
-
-void replace_all(std::string& text, const std::string& old_part, const std::string& new_part) {
-  for (std::size_t at = 0; (at = text.find(old_part, at)) != std::string::npos;)
-    text.replace(at, old_part.size(), new_part);
 }
 
 TEST_CASE("the portable kernel runs if those for tensor cores fail to build or launch",

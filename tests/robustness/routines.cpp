@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <functional>
 #include <stdexcept>
 #include <utility>
 
@@ -16,6 +17,8 @@ namespace {
 constexpr std::int64_t kN = Operands::kOrder;
 constexpr std::int64_t kLine = kN * (kN + 1) / 2;  // Holds a packed triangle.
 constexpr Convolution kGeometry{.channels = 2, .image = {2, kN / 2 + 1}, .kernel = {2, 2}};
+
+constexpr auto kCentred = [](auto a, auto b) { return (a - row_max(a)) * b; };
 
 /// From -2 to 2.
 float small_integer(std::int64_t key) {
@@ -174,6 +177,11 @@ const std::vector<Routine>& all_routines() {
       ROUTINE(" batched", gemv, 3, o.a, listed_columns_of(o.b), 2, columns_of(o.c)),
       ROUTINE(" batched", axpy, 3, listed_columns_of(o.b), columns_of(o.c)),
       ROUTINE(" batched", trsm, Side::kLeft, 3, lower(o.a), pairs_of(o.c)),
+
+      ROUTINE("", transform, kCentred, o.b, per_row(o.x), o.c),
+      ROUTINE("", transform_reduce, Reduce::kSum, kCentred, o.line, o.line, o.y.scalar(0)),
+      ROUTINE(" fused", gemv, 3, o.a, o.x, 2, fused(o.y, std::multiplies(), o.z)),
+      ROUTINE("", scatter, o.b.block(0, 0, 3, Operands::kWidth), o.pivots, o.c),
 
       ROUTINE("", omatcopy, 3, transposed(o.a), o.square),
       ROUTINE(" of a matrix", copy, o.b, o.c),

@@ -73,7 +73,8 @@ TEST_CASE("small problems index in 32 bits", "[size]") {
     if (detail::variant_of(launch).find("WIDE_INDEX=0") == std::string::npos)
       wide.insert(launch.text->name);
   }
-  CHECK(wide == std::set<std::string>{"swap_rows"});  // Its pivots have 64 bits.
+  // Row indices have 64 bits, and one program for an expression must serve every size.
+  CHECK(wide == std::set<std::string>{"move_rows", "swap_rows", "transform"});
 }
 
 TEST_CASE("a variant keeps its group size at any size, since PoCL compiles for each", "[drivers]") {

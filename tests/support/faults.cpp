@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <cstdlib>
+#include <fstream>
+#include <string_view>
 #include <vector>
 
 #include "support/stand_ins.hpp"
@@ -42,6 +45,17 @@ bool has_matrix_instructions(cl_context context) {
   using Devices = std::array<cl_device_id, 16>;
   const auto devices = query<Devices>("test", clGetContextInfo, context, CL_CONTEXT_DEVICES);
   return clblast::detail::query_facts(devices[0]).subgroup_size != 0;
+}
+
+/// scripts/check-races looks at what has run, in the folder CLBLAST_TEST_SOURCES.
+void keep_for_inspection(const std::string& source) {
+  const char* folder = std::getenv("CLBLAST_TEST_SOURCES");
+  constexpr std::string_view kMacro = "KERNEL_NAME ";
+  if (folder == nullptr) return;
+  std::string_view rest = std::string_view(source).substr(source.find(kMacro) + kMacro.size());
+  std::ofstream(clblast::detail::concat({folder, "/", clblast::detail::take_until('\n', rest), "-",
+                                         clblast::detail::id_of(source) >> 1, ".cl"}))
+      << source;
 }
 
 template <class Real, class... Arguments>
@@ -187,6 +201,7 @@ cl_program __wrap_clCreateProgramWithSource(cl_context context, cl_uint string_c
   if (source.find(kMatrixUnitHeading) != std::string::npos && !has_matrix_instructions(context))
     add_stand_ins(source);
   if (active != nullptr && active->compile) active->compile(source);
+  keep_for_inspection(source);
   const char* text = source.c_str();
   return create("clCreateProgramWithSource", kProgram, CL_SUCCESS, status,
                 __real_clCreateProgramWithSource, context, string_count, &text, nullptr);

@@ -7,9 +7,11 @@
 #include <clblast/detail/ops/checks.hpp>
 #include <clblast/detail/ops/copy/host_copy.hpp>
 #include <clblast/detail/ops/copy/im2col.hpp>
+#include <clblast/detail/ops/copy/indexed_rows.hpp>
 #include <clblast/detail/ops/copy/matrix_copy.hpp>
 #include <clblast/detail/ops/copy/swap_rows.hpp>
 #include <clblast/detail/ops/copy/transfer.hpp>
+#include <clblast/detail/ops/expression/transform.hpp>
 #include <clblast/detail/ops/map/make_rotation.hpp>
 #include <clblast/detail/ops/matvec/matvec.hpp>
 #include <clblast/detail/ops/matvec/rank_update.hpp>

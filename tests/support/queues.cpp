@@ -88,6 +88,8 @@ clblast::detail::Context& context_of(const Queue& queue) {
 
 bool is_full_run() { return std::getenv("CLBLAST_TEST_FULL") != nullptr; }
 
+bool is_simulated() { return std::getenv("OCLGRIND_LOG") != nullptr; }
+
 Gate::Gate(const Queue& queue) : event_(clCreateUserEvent(queue.context().get(), nullptr)) {}
 
 void Gate::open() {

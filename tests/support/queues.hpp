@@ -45,6 +45,9 @@ constexpr std::size_t index_of(clblast::detail::Format format) {
 /// Whether CLBLAST_TEST_FULL asks for every combination instead of a cover of them.
 bool is_full_run();
 
+/// Whether Oclgrind runs the kernels, which only has time for small problems.
+bool is_simulated();
+
 /// An event that holds work back until it is opened, at the latest when it goes out of scope.
 class Gate {
  public:

@@ -83,7 +83,8 @@ TEST_CASE("a bad profile is refused with its line", "[profile]") {
            {"A comment", std::string("#\0", 2), "p:1: this is not UTF-8 text"},
            {"device = Some GPU (R) 9000\n", "\r\n", "p:5: expected 'device = <its name>'"},
            {"gemm_tiled", "gemm",
-            "p:5: expected one of gemm_tiled, gemm_packed, gemm_tensor, matvec but found 'gemm'"},
+            "p:5: expected one of gemm_tiled, gemm_packed, gemm_tensor, matvec, gemm_registers, "
+            "gemm_matrix_unit but found 'gemm'"},
            {"half", "single", "p:7: expected one of float, double, ..."},
            {"half", "float", "p:7: gemm_tensor has parameters only in..."},
            {"symmetric", "large",

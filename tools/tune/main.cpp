@@ -121,8 +121,8 @@ std::optional<Order> parse_options(int argc, char** argv) {
   // Float and half take turns, so that a short run has the most used classes of both.
   for (const ShapeClass shape : classes)
     order.jobs.insert(order.jobs.end(), {{formats::kFloat, shape}, {formats::kHalf, shape}});
-  for (const Format type :
-       {formats::kDouble, formats::kBFloat16, formats::kComplexFloat, formats::kComplexDouble})
+  for (const Format type : std::to_array<Format>(
+           {formats::kDouble, formats::kBFloat16, formats::kComplexFloat, formats::kComplexDouble}))
     add_type(type);
   return order;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -34,6 +35,17 @@ CLBLAST_DETAIL_ENTRY CallEvent enqueue_rotmg(const char* routine, const Stream& 
 
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_reduce(const char* routine, const Stream& stream,
                                               const ReduceProblem& problem);
+
+/// This is transform, or with `reduce`, transform_reduce.
+CLBLAST_DETAIL_ENTRY CallEvent enqueue_transform(const char* routine, const Stream& stream,
+                                                 const Expression& expression, bool of_vectors,
+                                                 std::optional<Reduce> reduce);
+
+CLBLAST_DETAIL_ENTRY CallEvent enqueue_custom_kernel(const Stream& stream,
+                                                     const CustomProblem& problem);
+
+CLBLAST_DETAIL_ENTRY CallEvent enqueue_indexed_rows(const Stream& stream,
+                                                    const IndexedRowsProblem& problem);
 
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_swap_rows(const Stream& stream,
                                                  const SwapRowsProblem& problem);

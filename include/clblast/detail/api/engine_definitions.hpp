@@ -2,9 +2,12 @@
 
 // The definitions of all that engine.hpp declares.
 
+#include <clblast/detail/ops/copy/enqueue_indexed_rows.hpp>
 #include <clblast/detail/ops/copy/enqueue_matrix_copy.hpp>
 #include <clblast/detail/ops/copy/enqueue_swap_rows.hpp>
 #include <clblast/detail/ops/copy/enqueue_transfer.hpp>
+#include <clblast/detail/ops/expression/enqueue_custom_kernel.hpp>
+#include <clblast/detail/ops/expression/enqueue_transform.hpp>
 #include <clblast/detail/ops/map/enqueue_make_rotation.hpp>
 #include <clblast/detail/ops/map/enqueue_map.hpp>
 #include <clblast/detail/ops/matvec/enqueue_matvec.hpp>

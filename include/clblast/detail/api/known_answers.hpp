@@ -18,6 +18,7 @@
 #include <clblast/layout.hpp>
 #include <clblast/matrix_view.hpp>
 #include <clblast/queue.hpp>
+#include <clblast/routines/expressions/transform.hpp>
 #include <clblast/routines/extra/convolution.hpp>
 #include <clblast/routines/extra/omatcopy.hpp>
 #include <clblast/routines/level1/elementwise.hpp>
@@ -57,6 +58,7 @@ class KnownAnswers {
     check_main_families();
     check("gemm, with edges", &KnownAnswers::product<131, 67, 45>);
     check("gemm, deep", &KnownAnswers::product<33, 17, 9001>);
+    check("transform", &KnownAnswers::expression);
     check("syrk", &KnownAnswers::triangle_of_product);
     check("trsm", &KnownAnswers::solve_for_matrix);
     check("gemv", &KnownAnswers::matrix_vector<false>);
@@ -243,6 +245,15 @@ class KnownAnswers {
     const auto result = matrix<Real<T>>(1, 1, [](Index, Index) { return 0; });
     run([&](const Queue& q) { return nrm2(q, x.col(0), result.scalar(0, 0)); });
     expect(result, [](Index, Index) { return 256; });
+  }
+
+  void expression() {
+    const auto x = matrix(kOrder, 67, a);
+    const auto function = [](auto element) { return element * row_sum(element * element); };
+    run([&](const Queue& q) { return transform(q, function, x, x); });
+    expect(x, [](Index i, Index j) {
+      return a(i, j) * times(a, [](Index row, Index col) { return a(col, row); }, 67)(i, i);
+    });
   }
 
   void row_swaps() {

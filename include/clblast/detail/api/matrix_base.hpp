@@ -58,6 +58,13 @@ class MatrixBase : public ViewBase<T> {
     write(queue, std::span<const value_type>(host.begin(), host.size()), layout);
   }
 
+  /// A 16-bit view also takes floats, and rounds them to nearest.
+  void write(const Queue& queue, const FloatsFor<value_type> auto& host, Layout layout) const
+    requires kWritable
+  {
+    write(queue, rounded_to<value_type>(host), layout);
+  }
+
   Event write_async(const Queue& queue, std::span<const value_type> host, Layout layout) const
     requires kWritable
   {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -21,6 +22,17 @@
 #include <clblast/queue.hpp>
 
 namespace clblast::inline v1::detail {
+
+/// An array of floats on the host, for elements of a 16-bit type T.
+template <class Range, class T>
+concept FloatsFor = Element<T> && is_narrow(kFormatOf<T>) &&
+                    std::convertible_to<const Range&, std::span<const float>>;
+
+/// Each is rounded to nearest.
+template <class T>
+std::vector<T> rounded_to(std::span<const float> floats) {
+  return std::vector<T>(floats.begin(), floats.end());
+}
 
 namespace facade {
 

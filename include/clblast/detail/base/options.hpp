@@ -10,13 +10,15 @@ namespace facade {
 enum class DeviceType { kCpu, kGpu, kOther };
 enum class Math { kDefault = 0, kTf32 = 1, kSplit = 2 };
 enum class VendorKernels { kNone = 0, kUnpatched = 1, kAll = 2 };
-enum class Activation { kNone = 0, kRelu = 1, kGelu = 2 };
+enum class Activation { kNone = 0, kRelu = 1, kGelu = 2, kSilu = 3, kGeluTanh = 4 };
+enum class Reduce { kSum = 0, kMax = 1, kMin = 2 };
 
 }  // namespace facade
 
 using facade::Activation;
 using facade::DeviceType;
 using facade::Math;
+using facade::Reduce;
 using facade::VendorKernels;
 
 }  // namespace clblast::inline v1::detail

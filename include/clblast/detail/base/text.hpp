@@ -49,6 +49,12 @@ inline std::string concat(TextPieces pieces) {
   return text;
 }
 
+/// Appends the bytes of each value, for a key that is only ever compared.
+template <class... Values>
+void append_bytes(std::string& key, const Values&... values) {
+  (key.append(reinterpret_cast<const char*>(&values), sizeof(values)), ...);
+}
+
 /// Gives -1 unless the text consists of up to 18 decimal digits.
 constexpr std::int64_t parse_count(std::string_view text) {
   if (text.empty() || text.size() > 18) return -1;

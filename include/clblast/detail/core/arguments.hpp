@@ -23,15 +23,28 @@ namespace clblast::inline v1::detail {
 // A planner fills the C++ struct. It must name every member, in order, or it does not compile.
 // core/signature.hpp turns the same text into the kernel's macros, structs and parameters.
 
+struct ExpressionView;
+
 /// A struct of arguments is, in memory, a sequence of these.
 struct Field {
-  enum class Kind { kStruct, kNumber, kConstant, kFormat, kBuffer, kScratch, kCounters, kNoBuffer };
+  enum class Kind {
+    kStruct,
+    kNumber,
+    kConstant,
+    kFormat,
+    kExpression,
+    kBuffer,
+    kScratch,
+    kCounters,
+    kNoBuffer
+  };
 
   Kind kind;
   union {
     Index number;             ///< Of kNumber and kConstant.
     const char* declaration;  ///< Of kStruct: its name, a semicolon, and then its members.
     const FormatRow* format;
+    const ExpressionView* expression;
     cl_mem buffer;
   };
 };
@@ -58,6 +71,15 @@ using Constant = IntegerField<Field::Kind::kConstant>;
 struct OperandFormat {
   constexpr OperandFormat(Format format)
       : field{Field::Kind::kFormat, {.format = format.operator->()}} {}
+
+  Field field;
+};
+
+/// The user's expression, which may be none. A Launch takes its code and its arguments, and leaves
+/// a Constant here that says whether there is one. The view must live until then.
+struct UserExpression {
+  constexpr UserExpression(const ExpressionView& view)
+      : field{Field::Kind::kExpression, {.expression = &view}} {}
 
   Field field;
 };

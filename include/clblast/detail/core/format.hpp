@@ -8,6 +8,13 @@
 
 namespace clblast::inline v1::detail {
 
+/// A member of this type keeps an aggregate from being copied.
+struct NotCopyable {
+  NotCopyable() = default;
+  NotCopyable(const NotCopyable&) = delete;
+  NotCopyable& operator=(const NotCopyable&) = delete;
+};
+
 /// How an operand's elements are stored. kernels/common/formats.hpp has the table of these rows,
 /// and says what `code` must define.
 struct FormatRow {
@@ -19,6 +26,7 @@ struct FormatRow {
   const char* loaded_type = nullptr;       ///< The OpenCL type that loading a real number gives.
   const kernels::Piece* code = nullptr;    ///< How kernels load, decode and encode it.
   std::uint64_t id = id_of(name) + static_cast<std::uint64_t>(bits);
+  NotCopyable stays_in_place{};  ///< A Format that referred to a copy would dangle.
 };
 
 /// A reference to a row. Formats compare by value, since each shared library has its own rows.

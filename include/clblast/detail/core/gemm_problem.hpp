@@ -4,31 +4,17 @@
 
 #include <clblast/detail/base/convolution.hpp>
 #include <clblast/detail/base/integers.hpp>
-#include <clblast/detail/base/options.hpp>
 #include <clblast/detail/core/descriptors.hpp>
+#include <clblast/detail/core/expression.hpp>
 #include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/detail/core/parts.hpp>
 
 namespace clblast::inline v1::detail {
 
-enum class BiasAxis { kNone, kRows, kCols };
-
-struct Epilogue {
-  Activation activation = Activation::kNone;
-  BiasAxis axis = BiasAxis::kNone;
-  Matrix bias{};  ///< A vector.
-
-  bool operator==(const Epilogue&) const = default;
-};
-
-constexpr bool is_identity(const Epilogue& epilogue) {
-  return epilogue.activation == Activation::kNone && epilogue.axis == BiasAxis::kNone;
-}
-
 /// What a factor's descriptor stands for. kPatches is the matrix of an image's patches.
 CLBLAST_DETAIL_ENUM(Form, kPlain, kTriangular, kSymmetric, kHermitian, kPatches);
 
-/// C = activation(alpha A B + beta C + bias), in the elements that C stores. At least one factor is
+/// C = epilogue(alpha A B + beta C), in the elements that C stores. At least one factor is
 /// plain. Each operand has a format of its own, and all three may be batches.
 struct GemmProblem {
   Coefficient alpha{};
@@ -41,13 +27,13 @@ struct GemmProblem {
   /// The geometry of the factor that is patches. Both strides of its descriptor are the image's.
   const Convolution* convolution = nullptr;
   bool is_hermitian = false;  ///< C is a triangle whose diagonal must be real.
-  Epilogue epilogue{};
+  ExpressionView epilogue{};
 
-  void edit_operands(auto edit) { edit(alpha, a, b, beta, c); }
+  void edit_operands(auto edit) { edit(alpha, a, b, beta, c, epilogue); }
 
   // For PlanCache.
   bool operator==(const GemmProblem&) const = default;
-  void view_operands(auto view) const { view(alpha, a, b, beta, c, epilogue.bias, convolution); }
+  void view_operands(auto view) const { view(alpha, a, b, beta, c, epilogue, convolution); }
 };
 
 constexpr Format accumulator_of(const GemmProblem& problem) {
@@ -77,8 +63,7 @@ constexpr GemmProblem transpose(const GemmProblem& problem) {
   flipped.b = transpose(problem.a);
   flipped.c = transpose(problem.c);
   std::swap(flipped.a_form, flipped.b_form);
-  BiasAxis& axis = flipped.epilogue.axis;
-  if (axis != BiasAxis::kNone) axis = axis == BiasAxis::kRows ? BiasAxis::kCols : BiasAxis::kRows;
+  flipped.epilogue = transpose(problem.epilogue);
   return flipped;
 }
 
@@ -104,9 +89,7 @@ inline GemmProblem block_of(GemmProblem problem, Span rows, Span cols, Span dept
   problem.b = part(problem.b, depth, cols);
   problem.c =
       rows.first == cols.first ? part(problem.c, rows, cols) : general_part(problem.c, rows, cols);
-  Epilogue& epilogue = problem.epilogue;
-  if (epilogue.axis != BiasAxis::kNone)
-    epilogue.bias = rows_of(epilogue.bias, epilogue.axis == BiasAxis::kRows ? rows : cols);
+  problem.epilogue = part(problem.epilogue, rows, cols);
   return problem;
 }
 

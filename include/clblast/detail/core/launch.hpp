@@ -7,12 +7,14 @@
 #include <cstdint>
 #include <memory>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/core/arguments.hpp>
 #include <clblast/detail/core/device_facts.hpp>
 #include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/detail/core/user_code.hpp>
 
 namespace clblast::inline v1::detail {
 
@@ -68,19 +70,35 @@ struct FieldLayout {
     std::size_t count = 0;
   };
 
+  FieldLayout() = default;
+
   explicit FieldLayout(const std::vector<Field>& fields) {
     for (std::size_t i = 0; i < fields.size(); ++i) {
-      const Field::Kind kind = fields[i].kind;
-      if (kind == Field::Kind::kStruct) continue;
-      Positions& sort = kind == Field::Kind::kNumber     ? numbers
-                        : kind == Field::Kind::kConstant ? constants
-                        : kind == Field::Kind::kFormat   ? formats
-                                                         : buffers;
-      sort.at[sort.count++] = static_cast<std::uint8_t>(i);
+      const auto add_to = [&](Positions& sort) {
+        sort.at[sort.count++] = static_cast<std::uint8_t>(i);
+      };
+      switch (fields[i].kind) {
+        case Field::Kind::kStruct:
+          break;
+        case Field::Kind::kNumber:
+          add_to(numbers);
+          break;
+        case Field::Kind::kExpression:
+          add_to(expressions);
+          [[fallthrough]];
+        case Field::Kind::kConstant:
+          add_to(constants);
+          break;
+        case Field::Kind::kFormat:
+          add_to(formats);
+          break;
+        default:
+          add_to(buffers);
+      }
     }
   }
 
-  Positions numbers, constants, formats, buffers;
+  Positions numbers, constants, formats, expressions, buffers;
 };
 
 /// A kernel with its grid and arguments. Its constants and formats select a variant of the kernel,
@@ -96,19 +114,37 @@ struct Launch : Grid {
     fields = std::vector<Field>(all.data(), all.data() + all.size());
     static const FieldLayout shared_layout(fields);
     layout = &shared_layout;
+    for (const std::uint8_t at : layout->expressions) take_expression(fields[at]);
   }
+
+  /// A CustomKernel's, which has no arguments but the user's.
+  Launch(const kernels::KernelText& which, UserCode code)
+      : text(&which), user_code(std::make_shared<const UserCode>(std::move(code))) {
+    static constexpr FieldLayout kNoFields{};
+    layout = &kNoFields;
+  }
+
+  [[nodiscard]] bool is_custom() const { return fields.empty(); }
 
   const kernels::KernelText* text;
   std::vector<Field> fields;
   const FieldLayout* layout;
-  const Backend* backend = nullptr;  ///< The back end that planned it, if one did.
-  const char* reason = nullptr;      ///< Why it is this kernel, for `explain`.
+  std::shared_ptr<const UserCode> user_code;  ///< Most launches have none.
+  const Backend* backend = nullptr;           ///< The back end that planned it, if one did.
+  const char* reason = nullptr;               ///< Why it is this kernel, for `explain`.
   KernelCheck check{};
 
   /// A grid with more work-groups than this in its first dimension is enqueued in several parts.
   Index groups_per_part = kMaxIndex;
 
   std::shared_ptr<Kernel> kernel;  ///< The runtime sets it, once it has built the variant.
+
+ private:
+  void take_expression(Field& field) {
+    const ExpressionView& view = *field.expression;
+    if (!is_identity(view)) user_code = std::make_shared<const UserCode>(code_of(view));
+    field = Constant(!is_identity(view)).field;
+  }
 };
 
 }  // namespace clblast::inline v1::detail

@@ -1,9 +1,13 @@
 #pragma once
 
 #include <array>
+#include <optional>
+#include <span>
+#include <string>
 
 #include <clblast/detail/base/convolution.hpp>
 #include <clblast/detail/core/descriptors.hpp>
+#include <clblast/detail/core/expression.hpp>
 #include <clblast/detail/core/kernel_text.hpp>
 
 namespace clblast::inline v1::detail {
@@ -56,6 +60,53 @@ struct ReduceProblem {
   void edit_operands(auto edit) { edit(x, y, result); }
 };
 
+/// Applies an expression to each element of `items` matrices of rows x cols. With `reduce`, each
+/// element of its one output is the reduction of all results that share it.
+struct TransformProblem {
+  ExpressionView expression{};
+  Index rows = 0;
+  Index cols = 0;
+  Index items = 1;
+  bool of_vectors = false;  ///< A reduction over a row then takes the whole of the one column.
+  std::optional<Reduce> reduce{};
+
+  bool operator==(const TransformProblem&) const = default;
+  void view_operands(auto view) const { view(expression); }
+};
+
+/// One argument of a CustomKernel.
+struct CustomArgument {
+  enum class Kind { kNumber, kBuffer, kVector, kMatrix };
+
+  Kind kind = Kind::kNumber;
+  const char* type = "void";  ///< Of the number or the elements, in OpenCL C.
+  bool is_const = false;
+  Matrix matrix{};      ///< For a number, it only has the format.
+  std::string bytes{};  ///< Of a number.
+};
+
+/// A launch of a CustomKernel. Sizes that are not given are empty.
+struct CustomProblem {
+  const std::string& name;
+  const std::string& source;
+  std::span<const Index> global;
+  std::span<const Index> local;
+  std::span<const CustomArgument> arguments;
+};
+
+/// Row i of B is row indices[i] of A if it `gathers`, and else row indices[i] of B is row i of A.
+struct IndexedRowsProblem {
+  bool gathers = true;
+  Matrix a{};
+  Matrix indices{};
+  Matrix b{};
+
+  void edit_operands(auto edit) { edit(a, indices, b); }
+
+  bool operator==(const IndexedRowsProblem&) const = default;
+  void view_operands(auto view) const { view(a, indices, b); }
+};
+
 /// B = alpha A. Only a copy with alpha = 1 may change the format.
 struct MatrixCopyProblem {
   Coefficient alpha{};
@@ -83,7 +134,7 @@ struct PatchCopyProblem {
   void edit_operands(auto edit) { edit(image, matrix); }
 };
 
-/// y = alpha A x + beta y
+/// y = epilogue(alpha A x + beta y)
 struct MatvecProblem {
   Coefficient alpha{};
   Matrix a{};
@@ -92,11 +143,12 @@ struct MatvecProblem {
   Coefficient beta{};
   Matrix y{};
   bool overwrites_x = false;  ///< y lies in x, so every sum must be done before any is stored.
+  ExpressionView epilogue{};
 
-  void edit_operands(auto edit) { edit(alpha, a, x, beta, y); }
+  void edit_operands(auto edit) { edit(alpha, a, x, beta, y, epilogue); }
 
   bool operator==(const MatvecProblem&) const = default;
-  void view_operands(auto view) const { view(alpha, a, x, beta, y); }
+  void view_operands(auto view) const { view(alpha, a, x, beta, y, epilogue); }
 };
 
 /// A = A + alpha x y^T, and with rank 2 also + alpha y x^T. A Hermitian one is A + alpha x y^H, and

@@ -99,7 +99,9 @@ class Signature {
 };
 
 inline std::string variant_of(const Launch& launch) {
-  std::string variant = Signature(launch).variant;
+  std::string variant = launch.is_custom() ? "" : Signature(launch).variant;
+  if (launch.user_code)
+    append(variant, {"USER_CODE=", id_of(launch.user_code->identity) >> 1, " "});
   if (!variant.empty()) variant.pop_back();
   return variant;
 }

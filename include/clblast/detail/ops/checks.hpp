@@ -24,6 +24,8 @@ class Checks {
  public:
   Checks(const char* routine, const Stream& stream) : routine_(routine), stream_(stream) {}
 
+  [[nodiscard]] const char* routine() const { return routine_; }
+
   /// Checks that the device can compute on the operand's format.
   void arithmetic(const Matrix& operand) const {
     if (!needs_fp64(operand.format) || target_of(stream_).device.has_fp64) return;

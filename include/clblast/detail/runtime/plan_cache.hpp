@@ -4,8 +4,10 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <mutex>
+#include <string>
 #include <utility>
 
 #include <clblast/detail/base/convolution.hpp>
@@ -34,7 +36,8 @@ class PlanKey {
 
   bool operator==(const PlanKey& other) const {
     return std::equal(words_.data(), words_.data() + size_, other.words_.data(),
-                      other.words_.data() + other.size_);
+                      other.words_.data() + other.size_) &&
+           expression_ == other.expression_;
   }
 
  private:
@@ -71,7 +74,31 @@ class PlanKey {
     if (convolution != nullptr) is_complete_ = false;
   }
 
+  /// No problem compares an expression's operands, so all of their descriptors are here.
+  void add_operand(const ExpressionView& view) {
+    if (is_identity(view)) return;
+    constexpr std::size_t kUsualBytes = 1000;
+    expression_.reserve(kUsualBytes);
+    view.whole->formula.append_identity(expression_);
+    for (const std::uint64_t number : view.whole->formula.numbers)
+      append_bytes(expression_, number);
+    for (const ExpressionOperand& operand : view.whole->operands) {
+      const Matrix matrix = spread(operand);
+      const MemoryFacts& memory = *matrix.memory;
+      const BatchLayout& batch = matrix.batch;
+      if (memory.is_result || batch.is_listed) is_complete_ = false;
+      append_bytes(expression_, std::array{reinterpret_cast<Index>(memory.handle), memory.alignment,
+                                           static_cast<Index>(matrix.format->id), matrix.offset,
+                                           matrix.row_stride, matrix.col_stride, batch.inner_count,
+                                           batch.inner_stride, batch.outer_stride,
+                                           batch.levels + (matrix.conjugated ? 4 : 0) +
+                                               8 * static_cast<Index>(operand.sharing)});
+    }
+    mix(std::hash<std::string>()(expression_));
+  }
+
   std::array<std::uint64_t, 36> words_{};
+  std::string expression_;
   std::size_t size_ = 0;
   std::uint64_t hash_ = 0;
   bool is_complete_ = true;

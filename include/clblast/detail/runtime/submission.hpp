@@ -95,6 +95,7 @@ class Submission {
 
   /// The launch's kernel is built. See LaunchPart for `is_idle`.
   void launch(const Launch& launch, bool is_followed = false, bool is_idle = false) {
+    if (is_idle && launch.is_custom()) return;  // It would not return at once.
     for (const Span groups : Spans(launch.groups, launch.groups_per_part)) {
       const auto command = [&](auto... rest) {
         return launch.kernel->enqueue(launch, {groups, scratch(), scratch_.counters(), is_idle},

@@ -56,6 +56,16 @@ typedef int index_t;
 #define GROUP_IS_IDLE IS_IDLE
 #endif
 
+// Dividing in 64 bits is several times slower.
+INLINE long quotient_of(ulong a, ulong b) { return (a | b) >> 32 ? a / b : (uint)a / (uint)b; }
+
+// A core's own prefetcher stops at the end of each page. OpenCL's prefetch() does nothing on PoCL.
+INLINE void prefetch_ahead(global const void* address, long bytes) {
+#if defined(__clang__) && IS_CPU_TARGET
+  __builtin_prefetch((global const char*)address + bytes);
+#endif
+}
+
 // A half-open range, which is empty if end <= first.
 typedef struct { index_t first, end; } span;
 

@@ -42,9 +42,6 @@ typedef struct {
   index_t work;  // Counted within the item.
 } batch_place;
 
-// Dividing in 64 bits is several times slower.
-INLINE long quotient_of(ulong a, ulong b) { return (a | b) >> 32 ? a / b : (uint)a / (uint)b; }
-
 INLINE batch_place place_in_batch(batching batch, long work) {
   const long item = BATCHED ? quotient_of(work, batch.item_work) : 0;
   return (batch_place){item, (index_t)(work - item * batch.item_work)};

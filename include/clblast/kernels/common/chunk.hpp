@@ -30,13 +30,6 @@ INLINE lanes conjugate_lanes_if(bool wanted, lanes values) {
   return wanted ? signs.all * values : values;
 }
 
-// A core's own prefetcher stops at the end of each page. OpenCL's prefetch() does nothing on PoCL.
-INLINE void prefetch_ahead(global const void* address, long bytes) {
-#if defined(__clang__) && IS_CPU_TARGET
-  __builtin_prefetch((global const char*)address + bytes);
-#endif
-}
-
 // Each of these moves `count` elements from position `first`. Loads fill the chunk with zeros.
 
 INLINE input_lanes gather(input_vector x, index_t first, int count) {

@@ -120,14 +120,10 @@ INLINE STORED_LANES ENCODE_LANES(lanes values) {
 #endif
 )cl"};
 
-/// A bfloat16 is the upper half of a float. Encoding rounds to nearest, with ties to even.
-inline constexpr Piece kBFloat16Code{"bfloat16_format", {&kRoundingToOdd}, R"cl(
-INLINE scalar DECODE(ushort bits) { return as_float((uint)bits << 16); }
-INLINE ushort ENCODE(scalar x) {
-  const float value = rounded_to_odd(x);
-  const uint bits = as_uint(value);
-  return (isnan(value) ? bits | 0x400000 : bits + 0x7fff + (bits >> 16 & 1)) >> 16;
-}
+inline constexpr Piece kBFloat16Code{
+    "bfloat16_format", {&kRoundingToOdd, &kBFloat16Conversions}, R"cl(
+INLINE scalar DECODE(ushort bits) { return from_bfloat16(bits); }
+INLINE ushort ENCODE(scalar x) { return to_bfloat16(rounded_to_odd(x)); }
 #ifdef LANES
 #define HAS_DECODE_LANES
 INLINE lanes DECODE_LANES(STORED_LANES values) {

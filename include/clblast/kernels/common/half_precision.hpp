@@ -17,6 +17,16 @@ INLINE float rounded_to_odd(real exact) {
 }
 )cl"};
 
+/// A bfloat16 is the upper half of a float. Encoding rounds to nearest, with ties to even.
+inline constexpr Piece kBFloat16Conversions{"bfloat16_conversions", {}, R"cl(
+INLINE float from_bfloat16(ushort bits) { return as_float((uint)bits << 16); }
+
+INLINE ushort to_bfloat16(float value) {
+  const uint bits = as_uint(value);
+  return (isnan(value) ? bits | 0x400000 : bits + 0x7fff + (bits >> 16 & 1)) >> 16;
+}
+)cl"};
+
 /// Conversions between a float and the bits of a half, rounding to nearest with ties to even.
 inline constexpr Piece kHalfConversions{"half_conversions", {&kRoundingToOdd}, R"cl(
 #ifdef cl_khr_fp16

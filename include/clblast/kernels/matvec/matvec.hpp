@@ -4,6 +4,7 @@
 #include <clblast/kernels/common/batch.hpp>
 #include <clblast/kernels/common/operands.hpp>
 #include <clblast/kernels/common/structure.hpp>
+#include <clblast/kernels/expression/epilogue.hpp>
 #include <clblast/kernels/matvec/level2_operands.hpp>
 
 namespace clblast::inline v1::detail::kernels {
@@ -23,6 +24,7 @@ CLBLAST_DETAIL_STRUCT(MatvecBlocking,
 CLBLAST_DETAIL_STRUCT(MatvecArguments,
     Level2Layout layout;
     MatvecBlocking blocking;
+    UserExpression has_epilogue;
     Global<"const real*", CoefficientPlace> alpha, beta;
     Global<"const input_t* restrict", StructurePlace> a;
     Global<"const vector_t*", VectorPlace> x;
@@ -37,7 +39,9 @@ CLBLAST_DETAIL_STRUCT(MatvecArguments,
 /// they get, S, gives row sums S x or column sums S^T x. As half of a symmetric matrix without its
 /// diagonal, it gives both.
 inline constexpr Piece kMatvec{
-    "matvec", {&kBatch, &kCoefficients, &kStructureTiles, &kLevel2Operands, &kSymmetryEnum}, R"cl(
+    "matvec",
+    {&kBatch, &kCoefficients, &kStructureTiles, &kLevel2Operands, &kSymmetryEnum, &kEpilogue},
+    R"cl(
 typedef struct {
   scalar alpha, beta;
   global const input_t* a;
@@ -45,6 +49,7 @@ typedef struct {
   any_vector x;
   output_vector y;
   global scalar* partial_sums;
+  epilogue then;
   arguments given;
 } matvec;
 
@@ -58,7 +63,8 @@ INLINE long partial_sums_per_item(arguments given) {
            a_buffer + given.a.offset + BATCH_OFFSET(0, item), structure_of(given.a),            \
            any_vector_at(x_buffer + BATCH_OFFSET(1, item), given.x),                            \
            {y_buffer + given.y.offset + BATCH_OFFSET(2, item), (index_t)given.y.stride},        \
-           partial_sums_buffer + given.partial_sums + item * partial_sums_per_item(given), given}
+           partial_sums_buffer + given.partial_sums + item * partial_sums_per_item(given),      \
+           EPILOGUE(item), given}
 
 // Sums take S as it is stored, since conj(S) x = conj(S conj(x)).
 INLINE bool rows_conjugated(matvec p) { return p.given.a.conjugated != 0; }
@@ -81,14 +87,14 @@ INLINE scalar diagonal_term(matvec p, index_t i) {
   return scale(element, element_of(p.x, i));
 }
 
-// y(i) = alpha sum + beta y(i). A term with a zero coefficient is left out.
+// y(i) = epilogue(alpha sum + beta y(i)). A term with a zero coefficient is left out.
 INLINE void store_y(matvec p, index_t i, scalar sum) {
   if (p.given.symmetry != SYMMETRY_NONE) sum += diagonal_term(p, i);
   const bool conjugated = p.given.y.conjugated != 0;
   global output_t* element = p.y.data + i * p.y.stride;
   scalar value = is_zero(p.alpha) ? (scalar)0 : scale(p.alpha, sum);
   if (!is_zero(p.beta)) value += scale(p.beta, conjugate_if(conjugated, from_output(*element)));
-  *element = to_output(conjugate_if(conjugated, value));
+  *element = to_output(conjugate_if(conjugated, apply_epilogue(p.then, true, i, 0, value)));
 }
 
 INLINE global scalar* row_partial(matvec p, index_t slot, index_t i) {

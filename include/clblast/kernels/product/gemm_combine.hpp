@@ -27,7 +27,7 @@ kernel void gemm_combine(PARAMETERS) {
   const batch_place at = place_in_batch(given.batch, ITEM_INDEX);
   const index_t position = at.work, rows = given.rows, size = rows * given.cols;
   const index_t row = position % rows, col = position / rows;
-  const result c = RESULT(given.result, BATCH_OFFSET(2, at.item));
+  const result c = RESULT(given.result, at.item);
   if (!is_in_result(c, row, col)) return;
 
   global const scalar* partial_sums =

@@ -73,7 +73,7 @@ INLINE product slice_of(product_arguments given, long slice, long slice_depth, s
                      A_FORM, A_CONJUGATED, A_ALONG_K, A_ACCESS),                                  \
            factor_of(false, b_buffer, BATCH_OFFSET(1, item), given.product.b, given.product.form, \
                      B_FORM, B_CONJUGATED, B_ALONG_K, B_ACCESS),                                  \
-           RESULT(given.product.result, BATCH_OFFSET(2, item)))
+           RESULT(given.product.result, item))
 )cl"};
 
 }  // namespace clblast::inline v1::detail::kernels

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/kernels/common/batch.hpp>
 #include <clblast/kernels/common/chunk.hpp>
 #include <clblast/kernels/common/long_sums.hpp>
 #include <clblast/kernels/reduce/reductions.hpp>
@@ -19,12 +20,13 @@ CLBLAST_DETAIL_STRUCT(ReduceArguments,
     Global<"const input_t*", VectorPlace> x, y;
     Global<"uchar*", Long> summaries;
     Global<"result_t*", Long> result;
+    Batching batch;
 );
 
 /// Reduces a vector in a fixed order. Each work-group takes `span` consecutive chunks and leaves a
-/// summary in scratch. A launch of one work-group, with `summary_count` set, then merges those. A
-/// work-group that is alone in its launch writes the result.
-inline constexpr Piece kReduceBody{"reduce", {&kChunk, &kLongSums}, R"cl(
+/// summary in scratch. A launch of one work-group for each item, with `summary_count` set, then
+/// merges those. A work-group that has an item to itself writes the result.
+inline constexpr Piece kReduceBody{"reduce", {&kBatch, &kChunk, &kLongSums}, R"cl(
 // A work-item's chunks are `first`, `first + GROUP_SIZE`, ... before `end`.
 INLINE summary scan(input_vector x, input_vector y, index_t size, index_t first, index_t end) {
   const index_t whole_end = min(end, size / CHUNK);
@@ -53,10 +55,13 @@ kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
 void KERNEL_NAME(PARAMETERS) {
   if (GROUP_IS_IDLE) return;
   const int item = get_local_id(0);
-  const long size = given.size, first = GROUP_INDEX * given.span;
+  const batch_place at = place_in_batch(given.batch, GROUP_INDEX);
+  const long size = given.size, first = at.work * given.span;
   const long end = min(first + given.span, (size + CHUNK - 1) / CHUNK);
-  const input_vector x = VECTOR(x), y = VECTOR(y);
-  global summary* summaries = (global summary*)(summaries_buffer + given.summaries);
+  const input_vector x = VECTOR_AT(x_buffer + BATCH_OFFSET(0, at.item), given.x);
+  const input_vector y = VECTOR_AT(y_buffer + BATCH_OFFSET(1, at.item), given.y);
+  global summary* summaries = (global summary*)(summaries_buffer + given.summaries) +
+                              at.item * max(given.summary_count, given.batch.item_work);
 
 #if FOLDS
   summary total = EMPTY_SUMMARY, partial = EMPTY_SUMMARY;
@@ -84,10 +89,10 @@ void KERNEL_NAME(PARAMETERS) {
   }
 #endif
   if (item != 0) return;
-  if (GROUP_COUNT == 1) {
-    result_buffer[given.result] = result_of(total);
+  if (given.batch.item_work == 1) {
+    result_buffer[given.result + BATCH_OFFSET(2, at.item)] = result_of(total);
   } else {
-    summaries[GROUP_INDEX] = total;
+    summaries[at.work] = total;
   }
 }
 )cl"};

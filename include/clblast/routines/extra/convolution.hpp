@@ -48,7 +48,7 @@ Event convgemm(const Queue& queue, const Convolution& convolution, const Kernels
                                          .a = detail::describe(kernels),
                                          .b = detail::describe(image),
                                          .c = detail::describe_output(result),
-                                         .epilogue = detail::epilogue_of(result)}));
+                                         .epilogue = detail::epilogue_of("convgemm", result)}));
 }
 
 }  // namespace clblast::inline v1

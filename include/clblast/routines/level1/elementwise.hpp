@@ -58,13 +58,13 @@ Event fill(const Queue& queue, const Alpha& alpha, X&& x) {
                       .u = detail::describe(x)});
 }
 
-/// x = alpha x. It multiplies also for alpha = 0, so Inf and NaN give NaN.
-template <WritableVector X, CoefficientFor<ElementOf<X>> Alpha = Scalar<ElementOf<X>>>
+/// x = alpha x, also for a batch. It multiplies also for alpha = 0, so Inf and NaN give NaN.
+template <WritableVectorOrBatch X, CoefficientForOutput<X> Alpha = Scalar<ElementOf<X>>>
 Event scal(const Queue& queue, const Alpha& alpha, X&& x) {
   using T = ElementOf<X>;
   return detail::map(queue, {"scal", detail::kOperandX},
                      {.operation = detail::MapOperation::kScal,
-                      .alpha = detail::describe_coefficient<T>(alpha),
+                      .alpha = detail::hold_coefficient<T>(queue, alpha).coefficient,
                       .u = detail::describe(x)});
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <utility>
 
@@ -18,7 +19,8 @@
 namespace clblast::inline v1 {
 
 // Each reduction either writes a device scalar, given last, and returns an Event, or returns a
-// Result.
+// Result. `dot`, `dotc` and `nrm2` also take batches, and then write a vector with an element for
+// each item.
 
 namespace detail {
 
@@ -27,6 +29,17 @@ Event reduce(const char* routine, Reduction operation, const Queue& queue, const
              const Matrix& y, const ScalarView<R>& result) {
   return Event(
       enqueue_reduce(routine, Internals::of(queue), {operation, describe(x), y, describe(result)}));
+}
+
+template <class Results, class R>
+concept ResultsOf = WritableVector<Results> && std::same_as<ElementOf<Results>, R>;
+
+/// `results` is a vector.
+inline Event reduce_items(const char* routine, Reduction operation, const Queue& queue,
+                          const Matrix& x, const Matrix& y, Matrix results) {
+  results.batch = {.levels = 1, .inner_count = results.rows, .inner_stride = results.row_stride};
+  results.rows = 1;
+  return Event(enqueue_reduce(routine, Internals::of(queue), {operation, x, y, results}));
 }
 
 /// Runs `reduction(scalar)` on a new device scalar.
@@ -51,6 +64,13 @@ Result<Scalar<ElementOf<X>>> dot(const Queue& queue, const X& x, const Y& y) {
       queue, [&](const auto& result) { return dot(queue, x, y, result); });
 }
 
+template <VectorOrBatch X, VectorOrBatch Y, detail::ResultsOf<Scalar<ElementOf<X>>> R>
+  requires SameElement<X, Y>
+Event dot(const Queue& queue, const X& x, const Y& y, R&& results) {
+  return detail::reduce_items("dot", detail::Reduction::kDot, queue, detail::describe(x),
+                              detail::describe(y), detail::describe(results));
+}
+
 /// The sum of conj(x) y.
 template <VectorOperand X, VectorOperand Y, WritableScalarOf<Scalar<ElementOf<X>>> R>
   requires SameElement<X, Y>
@@ -64,6 +84,14 @@ template <VectorOperand X, VectorOperand Y>
 Result<Scalar<ElementOf<X>>> dotc(const Queue& queue, const X& x, const Y& y) {
   return detail::as_result<Scalar<ElementOf<X>>>(
       queue, [&](const auto& result) { return dotc(queue, x, y, result); });
+}
+
+template <VectorOrBatch X, VectorOrBatch Y, detail::ResultsOf<Scalar<ElementOf<X>>> R>
+  requires SameElement<X, Y>
+Event dotc(const Queue& queue, const X& x, const Y& y, R&& results) {
+  return detail::reduce_items("dotc", detail::Reduction::kDot, queue,
+                              detail::describe(conjugated(x)), detail::describe(y),
+                              detail::describe(results));
 }
 
 /// The sum of x.
@@ -100,6 +128,12 @@ template <VectorOperand X>
 Result<Real<ElementOf<X>>> nrm2(const Queue& queue, const X& x) {
   return detail::as_result<Real<ElementOf<X>>>(
       queue, [&](const auto& result) { return nrm2(queue, x, result); });
+}
+
+template <VectorOrBatch X, detail::ResultsOf<Real<ElementOf<X>>> R>
+Event nrm2(const Queue& queue, const X& x, R&& results) {
+  return detail::reduce_items("nrm2", detail::Reduction::kNrm2, queue, detail::describe(x), {},
+                              detail::describe(results));
 }
 
 /// The position of the first NaN, else of the first largest |Re x| + |Im x|; -1 if x is empty.

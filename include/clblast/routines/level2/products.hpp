@@ -5,6 +5,7 @@
 #include <clblast/detail/api/internals.hpp>
 #include <clblast/detail/core/descriptors.hpp>
 #include <clblast/element.hpp>
+#include <clblast/epilogue.hpp>
 #include <clblast/event.hpp>
 #include <clblast/operands.hpp>
 #include <clblast/queue.hpp>
@@ -16,6 +17,9 @@ namespace clblast::inline v1 {
 
 namespace detail {
 
+template <class Operand>
+concept MatvecOutput = WritableVectorOrBatch<Unwrapped<Operand, Fused>>;
+
 template <class Alpha, class A, class X, class Beta, class Y>
 Event matvec(const char* routine, Symmetry symmetry, const Queue& queue, const Alpha& alpha,
              const A& a, const X& x, const Beta& beta, const Y& y) {
@@ -26,14 +30,15 @@ Event matvec(const char* routine, Symmetry symmetry, const Queue& queue, const A
                                .symmetry = symmetry,
                                .x = describe(x),
                                .beta = hold_coefficient<T>(queue, beta).coefficient,
-                               .y = describe(y)}));
+                               .y = describe_output(y),
+                               .epilogue = epilogue_of(routine, y)}));
 }
 
 }  // namespace detail
 
 /// y = alpha A x + beta y, for a matrix, a band or a batch. y has the element type of A and x, or
-/// float where those are 16-bit.
-template <MatrixBandOrBatch A, VectorOrBatch X, WritableVectorOrBatch Y,
+/// float where those are 16-bit. It may be `fused`.
+template <MatrixBandOrBatch A, VectorOrBatch X, detail::MatvecOutput Y,
           CoefficientForOutput<Y> Alpha = Scalar<ElementOf<A>>,
           CoefficientForOutput<Y> Beta = Scalar<ElementOf<A>>>
   requires SameElement<A, X> && ProductElement<ElementOf<Y>, ElementOf<A>>

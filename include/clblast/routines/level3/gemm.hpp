@@ -22,7 +22,7 @@ Event product(const char* routine, const Queue& queue, const Alpha& alpha, const
                              .b = describe(b),
                              .beta = hold_coefficient<T>(queue, beta).coefficient,
                              .c = describe_output(c),
-                             .epilogue = epilogue_of(c)}));
+                             .epilogue = epilogue_of(routine, c)}));
 }
 
 }  // namespace detail

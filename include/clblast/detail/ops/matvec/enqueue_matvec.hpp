@@ -3,6 +3,7 @@
 #include <clblast/detail/base/entry_point.hpp>
 #include <clblast/detail/core/problems.hpp>
 #include <clblast/detail/ops/checks.hpp>
+#include <clblast/detail/ops/expression/checks.hpp>
 #include <clblast/detail/ops/matvec/matvec.hpp>
 #include <clblast/detail/ops/run.hpp>
 #include <clblast/detail/runtime/events.hpp>
@@ -25,6 +26,7 @@ CLBLAST_DETAIL_ENTRY CallEvent enqueue_matvec(const char* routine, const Stream&
   checks.same_batch(kOperandY, problem.y, kOperandX, problem.x);
   checks.apart(kOperandY, problem.y, kOperandA, problem.a);
   checks.apart(kOperandY, problem.y, kOperandX, problem.x);
+  check_epilogue(checks, problem.epilogue, kOperandY, problem.y);
   return run({routine, problem.a.format, {{"A", problem.a}, {"x", problem.x}, {"y", problem.y}}},
              stream, plan_matvec, problem);
 }

@@ -115,6 +115,7 @@ struct MatvecLaunches {
                        .chunks = chunks,
                        .group_size = group_size},
             .blocking = blocking,
+            .has_epilogue = problem.epilogue,
             .alpha = problem.alpha,
             .beta = problem.beta,
             .a = a,
@@ -142,7 +143,8 @@ inline bool plan_as_product(const PlanBuilder& plan, const MatvecProblem& proble
       tuned(target, TunedKernel::kMatvec, a.format, matvec_class(sums_of(problem))) != nullptr) {
     return false;
   }
-  const GemmProblem product{problem.alpha, a, problem.x, problem.beta, problem.y};
+  GemmProblem product{problem.alpha, a, problem.x, problem.beta, problem.y};
+  product.epilogue = problem.epilogue;
   const Candidate candidate = kMatvecBackend.choose(plan, product);
   return candidate.cycles < kProhibitiveCost &&
          candidate.longest_sum <= 2 * Index{kernels::kLongestRun} &&
@@ -158,7 +160,7 @@ inline void plan_matvec(PlanBuilder plan, const MatvecProblem& given) {
   MatvecProblem problem = given;
   const Index size = problem.y.rows;
   if (problem.a.cols == 0 || is_known(problem.alpha, 0)) {
-    if (is_known(problem.beta, 1)) return;
+    if (is_known(problem.beta, 1) && is_identity(problem.epilogue)) return;
     problem.alpha = {};
     problem.a = {.rows = size, .format = problem.a.format};
     problem.symmetry = Symmetry::kNone;

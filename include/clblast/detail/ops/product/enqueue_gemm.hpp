@@ -2,10 +2,10 @@
 
 #include <clblast/detail/base/entry_point.hpp>
 #include <clblast/detail/base/exceptions.hpp>
-#include <clblast/detail/base/options.hpp>
 #include <clblast/detail/core/descriptors.hpp>
 #include <clblast/detail/core/gemm_problem.hpp>
 #include <clblast/detail/ops/checks.hpp>
+#include <clblast/detail/ops/expression/checks.hpp>
 #include <clblast/detail/ops/product/gemm.hpp>
 #include <clblast/detail/ops/run.hpp>
 #include <clblast/detail/runtime/events.hpp>
@@ -13,24 +13,6 @@
 #include <clblast/status.hpp>
 
 namespace clblast::inline v1::detail {
-
-inline void check_epilogue(const ProductNames& names, const Checks& checks,
-                           const GemmProblem& problem) {
-  constexpr OperandName kBias{"the bias", StatusCode::kInvalidVectorX};
-  const Epilogue& epilogue = problem.epilogue;
-  if (epilogue.activation < Activation::kNone || epilogue.activation > Activation::kGelu) {
-    fail(StatusCode::kInvalidValue,
-         {names.routine, ": ", static_cast<int>(epilogue.activation), " is not an Activation"});
-  }
-  if (epilogue.activation != Activation::kNone && is_complex(problem.c.format)) {
-    fail(StatusCode::kInvalidValue, {names.routine, ": a complex output takes no activation"});
-  }
-  if (epilogue.axis == BiasAxis::kNone) return;
-  checks.size(kBias, epilogue.bias,
-              epilogue.axis == BiasAxis::kRows ? problem.c.rows : problem.c.cols);
-  checks.input(kBias, *epilogue.bias.memory);
-  checks.apart(names.c, problem.c, kBias, epilogue.bias);
-}
 
 inline void check_product(const ProductNames& names, const Stream& stream,
                           const GemmProblem& problem) {
@@ -65,7 +47,7 @@ inline void check_product(const ProductNames& names, const Stream& stream,
   };
   check_factor(names.a, a, problem.a_form);
   check_factor(names.b, b, problem.b_form);
-  check_epilogue(names, checks, problem);
+  check_epilogue(checks, problem.epilogue, names.c, c);
 }
 
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_gemm(const ProductNames& names, const Stream& stream,

@@ -34,11 +34,15 @@ inline bool plan_as_matvec(const PlanBuilder& plan, const GemmProblem& given) {
   const GemmProblem problem = with_fewest_columns(given);
   const Matrix& a = problem.a;
   if (problem.c.cols != 1 || std::min(a.rows, a.cols) < kLeastSize || !is_plain(problem) ||
-      !is_identity(problem.epilogue) || problem.b.format != a.format) {
+      problem.b.format != a.format) {
     return false;
   }
-  plan_matvec(
-      plan, {.alpha = problem.alpha, .a = a, .x = problem.b, .beta = problem.beta, .y = problem.c});
+  plan_matvec(plan, {.alpha = problem.alpha,
+                     .a = a,
+                     .x = problem.b,
+                     .beta = problem.beta,
+                     .y = problem.c,
+                     .epilogue = problem.epilogue});
   return true;
 }
 

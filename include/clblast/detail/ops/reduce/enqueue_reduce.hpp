@@ -18,6 +18,12 @@ CLBLAST_DETAIL_ENTRY CallEvent enqueue_reduce(const char* routine, const Stream&
   checks.input(kOperandX, *problem.x.memory);
   checks.input(kOperandY, *problem.y.memory);
   checks.output(kOperandResult, problem.result);
+  if (problem.result.batch.levels > 0) {
+    checks.same_batch(kOperandResult, problem.result, kOperandX, problem.x);
+    checks.same_batch(kOperandResult, problem.result, kOperandY, problem.y);
+    checks.apart(kOperandResult, problem.result, kOperandX, problem.x);
+    checks.apart(kOperandResult, problem.result, kOperandY, problem.y);
+  }
   return run({routine, problem.x.format, {{"x", problem.x}}}, stream, plan_reduce, problem);
 }
 

@@ -23,28 +23,35 @@ inline void pose_reductions(KnownProblem& known);
 inline void plan_reduce(PlanBuilder plan, const ReduceProblem& problem) {
   constexpr Index kSummaryBytes = 32;
   constexpr Index kGpuChunksInFlight = 4;
-  if (is_batch(problem.result)) return plan_each_item(plan, plan_reduce, problem, problem.result);
+  const Index items = item_count(problem.result.batch);
+  if (items == 0) return;
   const Matrix& x = problem.x;
   plan.check_with({pose_reductions, x.format});
   const DeviceFacts& device = plan.device();
   const bool on_cpu = is_cpu(device);
   const VectorLayout layout = vector_layout(x.format, x.format, {x, problem.y}, device);
-  const Index group_size = cooperating_group(device, defaults_of(device).group_size, kSummaryBytes);
-
-  const Index most_groups = std::clamp<Index>(plan.scratch_left() / kSummaryBytes, 1,
-                                              on_cpu ? 1024 : 16 * device.compute_units);
-  const Index unit = on_cpu ? 2048 : group_size * 2 * kGpuChunksInFlight;
   const Index chunks = std::max<Index>(ceil_div(x.rows, layout.chunk), 1);
+  // The items of a batch are often too short for a whole work-group.
+  constexpr Index kSmallGroup = 32;
+  const bool is_short = items > 1 && chunks <= kSmallGroup * 2 * kGpuChunksInFlight;
+  const Index group_size = cooperating_group(
+      device, is_short ? kSmallGroup : defaults_of(device).group_size, kSummaryBytes);
+
+  const Index all_groups =
+      std::min(plan.scratch_left() / kSummaryBytes, on_cpu ? 1024 : 16 * device.compute_units);
+  const Index most_groups = std::max<Index>(all_groups / items, 1);
+  const Index unit = on_cpu ? 2048 : group_size * 2 * kGpuChunksInFlight;
   const Index span = round_up(ceil_div(chunks, most_groups), unit);
   const Index groups = ceil_div(chunks, span);
-  const Matrix summaries = plan.reserve(kOpaque<1>, groups > 1 ? groups * kSummaryBytes : 0);
+  const Matrix summaries =
+      plan.reserve(kOpaque<1>, groups > 1 ? items * groups * kSummaryBytes : 0);
 
   const auto add_launch = [&](Index size, Index summary_count, Index group_count) {
     // Each chunk takes up to four loops over its lanes, to load and to accumulate it.
     const Index iterations = 4 * (layout.chunk + 2) * ceil_div(size > 0 ? span : 0, group_size) +
                              ceil_div(summary_count, group_size);
     plan.add({kernel_of(problem.operation),
-              {group_size, group_count, 1, iterations},
+              {group_size, items * group_count, 1, iterations},
               {.types = layout.types,
                .chunks = layout.chunks,
                .operation = problem.operation,
@@ -61,7 +68,8 @@ inline void plan_reduce(PlanBuilder plan, const ReduceProblem& problem) {
                .x = x,
                .y = problem.y,
                .summaries = summaries,
-               .result = problem.result}});
+               .result = problem.result,
+               .batch = kernels::batching_of(group_count, x, problem.y, problem.result)}});
   };
   add_launch(x.rows, 0, groups);
   if (groups > 1) add_launch(0, groups, 1);

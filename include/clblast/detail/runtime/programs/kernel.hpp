@@ -51,6 +51,12 @@ class Kernel {
                  cl_uint wait_count, const cl_event* wait_list, cl_event* done) {
     const std::lock_guard lock(mutex_);  // Arguments are state of the kernel until it is enqueued.
     if (const cl_int status = set_arguments(launch, part); status != CL_SUCCESS) return status;
+    if (launch.is_custom()) {
+      const UserRange& range = *launch.user_code->range;
+      return clEnqueueNDRangeKernel(
+          queue, kernel_.get(), range.dimensions, nullptr, range.global.data(),
+          range.local[0] == 0 ? nullptr : range.local.data(), wait_count, wait_list, done);
+    }
     const auto size = [](Index count) { return static_cast<std::size_t>(count); };
     const std::array local{size(launch.group_size), size(1)};
     const std::array global{size(part.groups.count * launch.group_size), size(launch.slices)};
@@ -67,22 +73,37 @@ class Kernel {
   std::atomic<bool> passed_trial = false;  ///< Only a vendor-specific kernel has one.
 
  private:
-  /// Sets them in the order in which core/signature.hpp declares them.
+  static cl_mem buffer_in(const Field& field, const LaunchPart& part) {
+    if (part.is_idle) return nullptr;
+    if (field.kind == Field::Kind::kScratch) return part.scratch;
+    return field.kind == Field::Kind::kCounters ? part.counters : field.buffer;
+  }
+
   cl_int set_arguments(const Launch& launch, const LaunchPart& part) {
+    cl_uint index = 0;
+    cl_int status = launch.is_custom() ? CL_SUCCESS : set_own_arguments(launch, part, index);
+    if (!launch.user_code) return status;
+    for (const auto& [field, bytes] : launch.user_code->arguments) {
+      if (status != CL_SUCCESS) break;
+      cl_mem buffer = bytes.empty() ? buffer_in(field, part) : nullptr;
+      status = bytes.empty() ? clSetKernelArg(kernel_.get(), index++, sizeof(cl_mem), &buffer)
+                             : clSetKernelArg(kernel_.get(), index++, bytes.size(), bytes.data());
+    }
+    return status;
+  }
+
+  /// Sets them in the order in which core/signature.hpp declares them, and counts them in `index`.
+  cl_int set_own_arguments(const Launch& launch, const LaunchPart& part, cl_uint& index) {
     std::array<Index, 2 + kMostFields> words;
     Index* word = words.data();
     *word++ = part.groups.first;
     *word++ = part.is_idle ? 0 : launch.groups;
     const Field* fields = launch.fields.data();
     for (const std::uint8_t at : launch.layout->numbers) *word++ = fields[at].number;
-    cl_uint index = 0;
     for (const std::uint8_t at : launch.layout->buffers) {
       const Field& field = fields[at];
       if (field.kind == Field::Kind::kNoBuffer) continue;
-      cl_mem buffer = field.buffer;
-      if (field.kind == Field::Kind::kScratch) buffer = part.scratch;
-      if (field.kind == Field::Kind::kCounters) buffer = part.counters;
-      if (part.is_idle) buffer = nullptr;
+      cl_mem buffer = buffer_in(field, part);
       // Only a null can be left as it is, since a new buffer may get the handle of a released one.
       if (buffer != nullptr || !is_null_[index]) {
         is_null_[index] = false;
@@ -93,7 +114,7 @@ class Kernel {
       ++index;
     }
     const auto word_count = static_cast<std::size_t>(word - words.data());
-    return clSetKernelArg(kernel_.get(), index, word_count * sizeof(Index), words.data());
+    return clSetKernelArg(kernel_.get(), index++, word_count * sizeof(Index), words.data());
   }
 
   void load_or_compile(const Launch& launch, const ProgramBuilder& builder) {

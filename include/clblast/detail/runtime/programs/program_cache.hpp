@@ -6,8 +6,11 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <mutex>
+#include <string>
+#include <string_view>
 #include <unordered_map>
 #include <vector>
 
@@ -32,7 +35,8 @@ class VariantKey {
     for (const std::uint8_t at : launch.layout->constants)
       add(static_cast<std::uint64_t>(fields[at].number));
     size_ = word - words_.data();
-    hash_ = sum;
+    if (launch.user_code) user_code = launch.user_code->identity;
+    hash_ = sum + (launch.user_code ? std::hash<std::string_view>()(user_code) : 0);
   }
 
   [[nodiscard]] const std::uint64_t* begin() const { return words_.data(); }
@@ -42,6 +46,8 @@ class VariantKey {
   [[nodiscard]] bool equals(const auto& other) const {
     return std::equal(begin(), end(), other.begin(), other.end());
   }
+
+  std::string_view user_code;
 
  private:
   std::array<std::uint64_t, 1 + kMostFields> words_;
@@ -62,8 +68,8 @@ class ProgramCache {
     // A variant whose hash is taken has the next number that is free.
     for (std::uint64_t place = key.hash();; ++place) {
       Entry& entry = kernels_[place];
-      if (!entry.kernel) entry = {{key.begin(), key.end()}, make()};
-      if (key.equals(entry.key)) return entry.kernel;
+      if (!entry.kernel) entry = {{key.begin(), key.end()}, std::string(key.user_code), make()};
+      if (key.equals(entry.key) && key.user_code == entry.user_code) return entry.kernel;
     }
   }
 
@@ -81,6 +87,7 @@ class ProgramCache {
  private:
   struct Entry {
     std::vector<std::uint64_t> key;
+    std::string user_code;
     std::shared_ptr<Kernel> kernel;
   };
 
