@@ -1,5 +1,7 @@
 #include "case.hpp"
 
+#include <algorithm>
+
 #include "with_element.hpp"
 
 namespace bench {
@@ -11,9 +13,13 @@ Case::Case(Routine given, Type element, const Shape& shape, const std::string& t
       ops((transpositions + "NN")
               .substr(0, static_cast<std::size_t>(facts_of(given).transpositions))),
       m(shape[0]),
-      n(facts_of(given).sizes >= 2 ? shape[1] : 1),
+      n(facts_of(given).sizes >= 2 ? shape[1]
+        : given == Routine::kPotrf ? shape[0]
+                                   : 1),
       k(facts_of(given).sizes == 3 ? shape[2] : 1),
-      batch(given == Routine::kGemm || given == Routine::kConvgemm ? items : 1),
+      batch(given == Routine::kGemm || given == Routine::kConvgemm || is_factorisation(given)
+                ? items
+                : 1),
       mode(allowed) {}
 
 bool Case::is_complex() const {
@@ -73,6 +79,10 @@ Sizes Case::sizes() const {
     case Routine::kOmatcopy:
     case Routine::kSoftmax:
       return {m * n, 0, m * n};
+    case Routine::kPotrf:
+    case Routine::kGetrf:
+    case Routine::kGeqrf:
+      return {batch * m * n, 0, batch * m * n};
     case Routine::kConvgemm:
       return {n * k * 9, batch * k * m * m, batch * n * m * m};
     default:
@@ -97,6 +107,14 @@ std::string Case::shape() const {
 std::string Case::mode_name() const { return kModeNames.at(static_cast<std::size_t>(mode)); }
 
 double Case::amount() const {
+  if (is_factorisation(routine)) {
+    const auto steps = static_cast<double>(std::min(m, n));
+    const double of_lu = steps * steps * (static_cast<double>(std::max(m, n)) - steps / 3);
+    return (is_complex() ? 4 : 1) * static_cast<double>(batch) * of_lu *
+           (routine == Routine::kPotrf   ? 0.5
+            : routine == Routine::kGeqrf ? 2
+                                         : 1);
+  }
   if (facts_of(routine).level == 3) {
     // Multiply-adds for each element of c, where a triangle counts as half.
     auto depth = static_cast<double>(routine == Routine::kGemm       ? k

@@ -77,7 +77,7 @@ struct Case {
   std::int64_t m;
   std::int64_t n;
   std::int64_t k;
-  std::int64_t batch;  ///< Items of gemm and convgemm, one after another. The kernels are shared.
+  std::int64_t batch;  ///< Items, one after another. Those of convgemm share their kernels.
   Mode mode;
   bool accumulates = false;  ///< In gemm, beta is 1.
   std::string group;         ///< Only a drawn row has one.

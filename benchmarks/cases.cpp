@@ -71,6 +71,8 @@ std::vector<Case> gpu_cases() {
   rows.add("s", {Routine::kOmatcopy}, all(16384), {"N", "T"});
   rows.add("dh", {Routine::kOmatcopy}, all(16384), {"T"});
   rows.add("sdh", {Routine::kConvgemm}, {56, 64, 64}, {""}, 32);
+  rows.add("sdcz", {Routine::kPotrf, Routine::kGetrf, Routine::kGeqrf}, all(4096));
+  rows.add("sdz", {Routine::kGeqrf}, {1'000'000, 64});
   rows.add("sh", {Routine::kTransform, Routine::kTransformReduce}, all(1 << 27));
   for (const std::int64_t length : {128, 4096, 32768}) {
     rows.add("s", {Routine::kSoftmax, Routine::kRmsNorm}, {length, (1 << 26) / length});
@@ -95,6 +97,7 @@ std::vector<Case> cpu_cases() {
   rows.add("hb", {Routine::kGemm}, all(1536));
   rows.add("sdch", {Routine::kSymm, Routine::kSyrk, Routine::kTrmm, Routine::kTrsm}, all(1536));
   rows.add("s", {Routine::kSyr2k}, all(1536));
+  rows.add("sdz", {Routine::kPotrf, Routine::kGetrf, Routine::kGeqrf}, all(3000));
   rows.add("sh", {Routine::kTransform, Routine::kTransformReduce}, all(1 << 24));
   rows.add("s", {Routine::kSoftmax, Routine::kRmsNorm}, all(4096));
   return rows.cases;

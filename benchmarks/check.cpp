@@ -13,6 +13,7 @@
 
 #include <clblast/element.hpp>
 
+#include "check_factors.hpp"
 #include "with_element.hpp"
 
 namespace bench {
@@ -242,6 +243,7 @@ std::optional<std::string> find_wrong_element(const Case& work, const Operands& 
 
 std::optional<std::string> find_error(const Case& work, const Operands& operands,
                                       const Bytes& result) {
+  if (is_factorisation(work.routine)) return find_error_in_factors(work, operands, result);
   return with_element(work.type, [&]<class T>(T) -> std::optional<std::string> {
     if (!work.is_reduction()) return find_wrong_element<T>(work, operands, result);
     if (is_right_reduction<T>(work, operands, result)) return std::nullopt;

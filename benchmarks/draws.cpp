@@ -118,9 +118,26 @@ Case few_columns(Dice& dice) {
           dice.one_of({"NN", "TN"})};
 }
 
+template <Routine Which>
+Case factorisation(Dice& dice) {
+  const std::int64_t order = dice.size(256, dice.on_cpu ? 3000 : 16384);
+  return {Which, Type::kDouble, {order, order}};
+}
+
+/// The batch has about 3 10^7 elements, or 20,000 items.
+template <Routine Which>
+Case small_factorisations(Dice& dice) {
+  const std::int64_t order = dice.size(4, 128);
+  return {Which,
+          Type::kDouble,
+          {order, order},
+          "",
+          std::min<std::int64_t>(32'768'000 / (order * order), 20'000)};
+}
+
 }  // namespace
 
-const std::array<Group, 9> kGroups{{
+const std::array<Group, 14> kGroups{{
     {"half", product<Type::kHalf>},
     {"float", product<Type::kFloat>},
     {"double", product<Type::kDouble>},
@@ -129,15 +146,21 @@ const std::array<Group, 9> kGroups{{
     {"gemv", gemv},
     {"updates", update},
     {"batches", small_matrices},
-    {"columns", few_columns, true},
+    {"columns", few_columns, Group::kOnCpus},
+    {"potrf", factorisation<Routine::kPotrf>, Group::kIfNamed},
+    {"getrf", factorisation<Routine::kGetrf>, Group::kIfNamed},
+    {"geqrf", factorisation<Routine::kGeqrf>, Group::kIfNamed},
+    {"potrf_batches", small_factorisations<Routine::kPotrf>, Group::kIfNamed},
+    {"getrf_batches", small_factorisations<Routine::kGetrf>, Group::kIfNamed},
 }};
 
 std::vector<Case> draw_cases(const Options& options, bool on_cpu) {
   std::vector<std::size_t> chosen;
   for (std::size_t i = 0; i < kGroups.size(); ++i) {
     const Group& group = kGroups.at(i);
-    if (options.groups.empty() ? on_cpu || !group.is_for_cpus
-                               : selects(options.groups, std::string(group.name)))
+    if (options.groups.empty()
+            ? group.use == Group::kAlways || (on_cpu && group.use == Group::kOnCpus)
+            : selects(options.groups, std::string(group.name)))
       chosen.push_back(i);
   }
   std::vector<Case> cases;

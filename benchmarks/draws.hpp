@@ -14,12 +14,15 @@ namespace bench {
 class Dice;
 
 struct Group {
+  /// When it is drawn from, if no group is named.
+  enum Use { kAlways, kOnCpus, kIfNamed };
+
   std::string_view name;
   Case (*draw)(Dice& dice);
-  bool is_for_cpus = false;  ///< On another device it is drawn only if it is named.
+  Use use = kAlways;
 };
 
-extern const std::array<Group, 9> kGroups;
+extern const std::array<Group, 14> kGroups;
 
 /// The problems of `options.seed`, group by group. They are the same on every machine of one kind,
 /// and a larger draw begins each group with the problems of a smaller one.

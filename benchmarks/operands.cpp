@@ -48,6 +48,12 @@ Operands random_operands(const Case& work) {
       std::memcpy(&operands.a[static_cast<std::size_t>(i + i * work.m) * sizeof(T)], &pivot,
                   sizeof(T));
     }
+    // The lower triangle is then that of a positive definite matrix.
+    for (std::int64_t i = 0; work.routine == Routine::kPotrf && i < work.m * work.batch; ++i) {
+      const T pivot(2 * static_cast<float>(work.m));
+      std::memcpy(&operands.a[static_cast<std::size_t>(i % work.m + i * work.m) * sizeof(T)],
+                  &pivot, sizeof(T));
+    }
     return operands;
   });
 }

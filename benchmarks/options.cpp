@@ -21,7 +21,7 @@ Usage: clblast-bench [options]        Lists are separated by commas.
 
   --routine LIST   axpy, dot, nrm2, asum, iamax, gemv, symv, ger, syr2, spr2, trmv, trsv,
                    gemm, symm, syrk, syr2k, trmm, trsm, omatcopy, convgemm,
-                   transform, transform_reduce, softmax, rmsnorm
+                   potrf, getrf, geqrf, transform, transform_reduce, softmax, rmsnorm
   --type LIST      s, d, c, z, h (Half), b (BFloat16)
   --ops LIST       N, T, NN, NT, TN, TT: which operands are transposed
   --mode LIST      default; tf32, split (Math); unpatched, portable (VendorKernels)
@@ -30,7 +30,8 @@ Usage: clblast-bench [options]        Lists are separated by commas.
   --draw N         N random problems instead, shared equally among the groups, and a summary
   --seed S         which problems --draw takes (default: 1)
   --group LIST     the groups of --draw: half, float, double, layers, heads, gemv, updates,
-                   batches, columns (default: all, but columns only on a CPU)
+                   batches, columns (default: those, but columns only on a CPU);
+                   potrf, getrf, geqrf, potrf_batches, getrf_batches
   --peers LIST     CLBlast, cuBLAS, OpenBLAS, driver, or none (default: all that were found)
   --rounds N       timed turns for each library; the median counts (default: 9)
   --csv FILE       also write the results there

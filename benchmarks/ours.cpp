@@ -1,8 +1,11 @@
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 #include <clblast/clblast.hpp>
@@ -182,6 +185,48 @@ class RoutineJob : public Job {
   Call call_;
 };
 
+template <class T>
+class FactorJob : public Job {
+ public:
+  FactorJob(const clblast::Queue& queue, const Case& work, const Operands& operands)
+      : queue_(in_mode(queue, work.mode)),
+        work_(work),
+        steps_(std::min(work.m, work.n)),
+        a_(queue,
+           std::span(reinterpret_cast<const T*>(operands.a.data()), operands.a.size() / sizeof(T))),
+        c_(queue, a_.size()),
+        tau_(queue, steps_ * work.batch),
+        pivots_(queue, tau_.size()),
+        infos_(queue, work.batch) {}
+
+  void enqueue() override {
+    copy(queue_, a_, c_);
+    const auto items =
+        batch(c_.matrix(work_.m, work_.n, Layout::kColMajor), work_.batch, work_.m * work_.n);
+    const auto each = [&](auto& all) { return batch(all.slice(0, steps_), work_.batch, steps_); };
+    if (work_.routine == Routine::kPotrf) potrf(queue_, lower(items), infos_);
+    if (work_.routine == Routine::kGetrf) getrf(queue_, items, each(pivots_), infos_);
+    if (work_.routine == Routine::kGeqrf) geqrf(queue_, items, each(tau_));
+  }
+
+  void finish() override { queue_.finish(); }
+
+  Bytes result() override {
+    const cl::Buffer extra = work_.routine == Routine::kGetrf ? pivots_.native() : tau_.native();
+    Bytes bytes = clblast::Buffer<std::byte>(c_.native()).read(queue_);
+    const Bytes more = clblast::Buffer<std::byte>(extra).read(queue_);
+    bytes.insert(bytes.end(), more.begin(), more.end());
+    return bytes;
+  }
+
+ private:
+  clblast::Queue queue_;
+  Case work_;
+  std::int64_t steps_;
+  clblast::Buffer<T> a_, c_, tau_;
+  clblast::Buffer<std::int64_t> pivots_, infos_;
+};
+
 class Ours : public Library {
  public:
   explicit Ours(const clblast::Device& device) : queue_(device) {}
@@ -193,7 +238,10 @@ class Ours : public Library {
     return with_element(work.type, [&]<class T>(T) -> std::unique_ptr<Job> {
       if (!queue_.device().supports<T>() || (is_expression(work.routine) && work.is_complex()))
         return nullptr;
-      return std::make_unique<RoutineJob<T>>(queue_, work, operands);
+      if (!is_factorisation(work.routine))
+        return std::make_unique<RoutineJob<T>>(queue_, work, operands);
+      if (!std::is_same_v<T, clblast::Scalar<T>>) return nullptr;
+      return std::make_unique<FactorJob<clblast::Scalar<T>>>(queue_, work, operands);
     });
   }
 

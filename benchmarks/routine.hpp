@@ -29,12 +29,20 @@ enum class Routine {
   kTrsm,
   kOmatcopy,
   kConvgemm,
+  // Each call copies a to c, and factors that. The pivots, from 0 and of 64 bits, or tau, follow c.
+  kPotrf,
+  kGetrf,
+  kGeqrf,
   // Functions that no other library has, in real types.
   kTransform,        ///< c = a b + c
   kTransformReduce,  ///< The sum of (a - b)^2.
   kSoftmax,          ///< Of n rows of m elements each, as is the next.
   kRmsNorm,          ///< With the weights b.
 };
+
+constexpr bool is_factorisation(Routine routine) {
+  return routine >= Routine::kPotrf && routine <= Routine::kGeqrf;
+}
 
 constexpr bool is_expression(Routine routine) { return routine >= Routine::kTransform; }
 
@@ -50,18 +58,33 @@ struct RoutineFacts {
 
 /// In the order of Routine.
 inline constexpr auto kRoutines = std::to_array<RoutineFacts>({
-    {"axpy", 1, 1, 0},         {"dot", 1, 1, 0},
-    {"nrm2", 1, 1, 0},         {"asum", 1, 1, 0},
-    {"iamax", 1, 1, 0},        {"gemv", 2, 2, 1},
-    {"symv", 2, 1, 0, "hemv"}, {"ger", 2, 2, 0},
-    {"syr2", 2, 1, 0, "her2"}, {"spr2", 2, 1, 0, "hpr2"},
-    {"trmv", 2, 1, 1},         {"trsv", 2, 1, 1},
-    {"gemm", 3, 3, 2},         {"symm", 3, 2, 0},
-    {"syrk", 3, 2, 1},         {"syr2k", 3, 2, 1},
-    {"trmm", 3, 2, 1},         {"trsm", 3, 2, 1},
-    {"omatcopy", 2, 2, 1},     {"convgemm", 3, 3, 0},
-    {"transform", 1, 1, 0},    {"transform_reduce", 1, 1, 0},
-    {"softmax", 2, 2, 0},      {"rmsnorm", 2, 2, 0},
+    {"axpy", 1, 1, 0},
+    {"dot", 1, 1, 0},
+    {"nrm2", 1, 1, 0},
+    {"asum", 1, 1, 0},
+    {"iamax", 1, 1, 0},
+    {"gemv", 2, 2, 1},
+    {"symv", 2, 1, 0, "hemv"},
+    {"ger", 2, 2, 0},
+    {"syr2", 2, 1, 0, "her2"},
+    {"spr2", 2, 1, 0, "hpr2"},
+    {"trmv", 2, 1, 1},
+    {"trsv", 2, 1, 1},
+    {"gemm", 3, 3, 2},
+    {"symm", 3, 2, 0},
+    {"syrk", 3, 2, 1},
+    {"syr2k", 3, 2, 1},
+    {"trmm", 3, 2, 1},
+    {"trsm", 3, 2, 1},
+    {"omatcopy", 2, 2, 1},
+    {"convgemm", 3, 3, 0},
+    {"potrf", 3, 1, 0},
+    {"getrf", 3, 2, 0},
+    {"geqrf", 3, 2, 0},
+    {"transform", 1, 1, 0},
+    {"transform_reduce", 1, 1, 0},
+    {"softmax", 2, 2, 0},
+    {"rmsnorm", 2, 2, 0},
 });
 
 constexpr const RoutineFacts& facts_of(Routine routine) {

@@ -1,5 +1,5 @@
 # Each example checks its own answer, so each is a test too.
-foreach(example cholesky conjugate_gradient existing_opencl multiply neural_network)
+foreach(example conjugate_gradient existing_opencl gaussian_process multiply neural_network)
   add_executable(${example} ${example}.cpp)
   target_link_libraries(${example} PRIVATE clblast::clblast)
   if(CLBLAST_BUILD_TESTS)

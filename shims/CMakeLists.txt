@@ -59,11 +59,11 @@ target_link_libraries(clblast_c INTERFACE clblast::opencl)
 add_shim(netlib $<TARGET_OBJECTS:clblast_netlib_objects>)
 add_library(clblast::netlib ALIAS clblast_netlib)
 
-add_shim(lapack lapack/exports.cpp lapack/panel.cpp $<TARGET_OBJECTS:clblast_netlib_objects>)
+add_shim(lapack lapack/exports.cpp $<TARGET_OBJECTS:clblast_netlib_objects>)
 add_library(clblast::lapack ALIAS clblast_lapack)
 
-# Each target's files are compiled as one, since most of each one's time would go to the headers.
-set_target_properties(clblast_netlib_objects clblast_lapack PROPERTIES
+# Its files are compiled as one, since most of each one's time would go to the headers.
+set_target_properties(clblast_netlib_objects PROPERTIES
   UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
   UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
 

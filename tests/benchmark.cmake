@@ -34,6 +34,10 @@ execute_process(COMMAND ${BENCH} --routine transform,transform_reduce,softmax,rm
   --rounds 1 OUTPUT_VARIABLE table COMMAND_ERROR_IS_FATAL ANY)
 expect("stransform +\\| 70 .*stransform_reduce.*ssoftmax +\\| 70x41 .*srmsnorm" "${table}")
 
+execute_process(COMMAND ${BENCH} --routine potrf,getrf,geqrf --shape 21x13 --rounds 1
+  OUTPUT_VARIABLE table COMMAND_ERROR_IS_FATAL ANY)
+expect("spotrf +\\| 21 .*sgetrf +\\| 21x13 .*sgeqrf" "${table}")
+
 # A seed names its problems, and a filter only leaves some of them out.
 execute_process(COMMAND ${BENCH} --draw 3 --seed 7 --group gemv,batches --peers none --rounds 1
   --csv drawn.csv OUTPUT_VARIABLE table COMMAND_ERROR_IS_FATAL ANY)

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <complex>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
 #include <memory>
 #include <type_traits>
 
@@ -22,6 +25,16 @@ constexpr auto pick([[maybe_unused]] auto s, [[maybe_unused]] auto d, [[maybe_un
   } else {
     return z;
   }
+}
+
+/// LAPACK's pivots, as a factorisation's result has them.
+inline Bytes pivots_from_0(const int* pivots, std::size_t count) {
+  Bytes bytes(count * sizeof(std::int64_t));
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::int64_t pivot = pivots[i] - 1;
+    std::memcpy(&bytes[i * sizeof(pivot)], &pivot, sizeof(pivot));
+  }
+  return bytes;
 }
 
 /// Null for the 16-bit types.

@@ -184,6 +184,7 @@ class Clblast : public Library {
   }
 
   std::unique_ptr<Job> prepare(const Case& work, const Operands& operands) override {
+    if (is_factorisation(work.routine)) return nullptr;
     if (work.routine == Routine::kConvgemm && work.is_complex()) return nullptr;
     // It has no bfloat16, and its half sums in half.
     return job_in_blas_type<RoutineJob>(work.type, queue_, work, operands);

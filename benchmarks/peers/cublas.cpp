@@ -1,6 +1,8 @@
 #include <cublas_v2.h>
 #include <cuda_runtime.h>
+#include <cusolverDn.h>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <complex>
@@ -10,6 +12,7 @@
 #include <stdexcept>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "library.hpp"
 #include "peers/blas_types.hpp"
@@ -208,15 +211,114 @@ class RoutineJob : public DeviceJob {
   }
 };
 
+/// By cuSOLVER, but for the batches of LU and QR, which only cuBLAS has.
+template <class Host>
+class FactorJob : public DeviceJob {
+ public:
+  FactorJob(cublasHandle_t library, cusolverDnHandle_t solver, const Case& given,
+            const Operands& operands)
+      : DeviceJob(library, given, operands),
+        solver_(solver),
+        bytes_(operands.a.size()),
+        count_(size(work.batch)),
+        steps_(static_cast<std::size_t>(std::min(work.m, work.n) * work.batch)),
+        extra_(upload(Bytes(steps_ * sizeof(T)))),
+        infos_(upload(Bytes(static_cast<std::size_t>(count_) * sizeof(int)))),
+        items_(addresses(memory[2], work.m * work.n)),
+        taus_(addresses(extra_, std::min(work.m, work.n))),
+        workspace_(upload(Bytes(static_cast<std::size_t>(workspace_size_) * sizeof(T)))) {}
+
+  Bytes result() override {
+    Bytes bytes = DeviceJob::result();
+    Bytes extra = download(extra_, steps_ * sizeof(T));
+    if (work.routine == Routine::kGetrf)
+      extra = pivots_from_0(reinterpret_cast<const int*>(extra.data()), steps_);
+    bytes.insert(bytes.end(), extra.begin(), extra.end());
+    return bytes;
+  }
+
+ private:
+  using T = decltype(pick<Host>(float{}, double{}, cuComplex{}, cuDoubleComplex{}));
+
+  static constexpr cublasFillMode_t kLower = CUBLAS_FILL_MODE_LOWER;
+
+#define TYPED(prefix, name) \
+  pick<Host>(prefix##S##name, prefix##D##name, prefix##C##name, prefix##Z##name)
+
+  [[nodiscard]] DeviceMemory addresses(const DeviceMemory& all, std::int64_t stride) const {
+    std::vector<T*> list(static_cast<std::size_t>(count_), static_cast<T*>(all.get()));
+    for (std::int64_t i = 0; T * &address : list) address += stride * i++;
+    const auto* bytes = reinterpret_cast<const std::byte*>(list.data());
+    return upload(Bytes(bytes, bytes + list.size() * sizeof(void*)));
+  }
+
+  [[nodiscard]] int find_workspace_size() const {
+    const int m = size(work.m);
+    const int n = size(work.n);
+    T* c = static_cast<T*>(memory[2].get());
+    int elements = 0;
+    check(work.routine == Routine::kPotrf
+              ? TYPED(cusolverDn, potrf_bufferSize)(solver_, kLower, m, c, m, &elements)
+          : work.routine == Routine::kGetrf
+              ? TYPED(cusolverDn, getrf_bufferSize)(solver_, m, n, c, m, &elements)
+              : TYPED(cusolverDn, geqrf_bufferSize)(solver_, m, n, c, m, &elements),
+          "bufferSize");
+    return elements;
+  }
+
+  cublasStatus_t call() override {
+    const int m = size(work.m);
+    const int n = size(work.n);
+    T* c = static_cast<T*>(memory[2].get());
+    T* space = static_cast<T*>(workspace_.get());
+    T** items = static_cast<T**>(items_.get());
+    int* pivots = static_cast<int*>(extra_.get());
+    int* infos = static_cast<int*>(infos_.get());
+    check(cudaMemcpyAsync(c, memory[0].get(), bytes_, cudaMemcpyDeviceToDevice), "cudaMemcpyAsync");
+    int status = 0;
+    if (work.routine == Routine::kPotrf) {
+      status =
+          count_ == 1
+              ? TYPED(cusolverDn, potrf)(solver_, kLower, m, c, m, space, workspace_size_, infos)
+              : TYPED(cusolverDn, potrfBatched)(solver_, kLower, m, items, m, infos, count_);
+    } else if (count_ == 1) {
+      status = work.routine == Routine::kGetrf
+                   ? TYPED(cusolverDn, getrf)(solver_, m, n, c, m, space, pivots, infos)
+                   : TYPED(cusolverDn, geqrf)(solver_, m, n, c, m, static_cast<T*>(extra_.get()),
+                                              space, workspace_size_, infos);
+    } else if (work.routine == Routine::kGetrf) {
+      return TYPED(cublas, getrfBatched)(handle, m, items, m, pivots, infos, count_);
+    } else {
+      return TYPED(cublas, geqrfBatched)(handle, m, n, items, m, static_cast<T**>(taus_.get()),
+                                         &status, count_);
+    }
+    check(status, "cuSOLVER's routine");
+    return CUBLAS_STATUS_SUCCESS;
+  }
+
+#undef TYPED
+
+  cusolverDnHandle_t solver_;
+  std::size_t bytes_;
+  int count_;
+  std::size_t steps_;
+  int workspace_size_ = find_workspace_size();
+  DeviceMemory extra_, infos_, items_, taus_, workspace_;
+};
+
 class Cublas : public Library {
  public:
   explicit Cublas(int device) {
     check(cudaSetDevice(device), "cudaSetDevice");
     check(cublasCreate(&handle_), "cublasCreate");
+    check(cusolverDnCreate(&solver_), "cusolverDnCreate");
   }
   Cublas(const Cublas&) = delete;
   Cublas& operator=(const Cublas&) = delete;
-  ~Cublas() override { cublasDestroy(handle_); }
+  ~Cublas() override {
+    cusolverDnDestroy(solver_);
+    cublasDestroy(handle_);
+  }
 
   [[nodiscard]] std::string name() const override { return "cuBLAS"; }
   [[nodiscard]] std::string origin() const override {
@@ -230,11 +332,14 @@ class Cublas : public Library {
     check(cublasSetMathMode(handle_, static_cast<cublasMath_t>(math)), "cublasSetMathMode");
     if (work.routine == Routine::kGemm) return std::make_unique<GemmJob>(handle_, work, operands);
     if (work.routine == Routine::kConvgemm) return nullptr;
+    if (is_factorisation(work.routine))
+      return job_in_blas_type<FactorJob>(work.type, handle_, solver_, work, operands);
     return job_in_blas_type<RoutineJob>(work.type, handle_, work, operands);
   }
 
  private:
   cublasHandle_t handle_ = nullptr;
+  cusolverDnHandle_t solver_ = nullptr;
 };
 
 }  // namespace

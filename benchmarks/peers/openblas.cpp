@@ -1,15 +1,30 @@
 #include <cblas.h>
 
+#include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <memory>
 #include <string>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 #include "library.hpp"
 #include "peers/blas_types.hpp"
 #include "peers/origin.hpp"
+
+// NOLINTBEGIN(readability-identifier-naming, bugprone-macro-parentheses): LAPACK has no header
+// here.
+#define DECLARE(p)                                                               \
+  void p##potrf_(const char*, const int*, void*, const int*, int*, std::size_t); \
+  void p##getrf_(const int*, const int*, void*, const int*, int*, int*);         \
+  void p##geqrf_(const int*, const int*, void*, const int*, void*, void*, const int*, int*);
+extern "C" {
+DECLARE(s) DECLARE(d) DECLARE(c) DECLARE(z)
+}
+#undef DECLARE
+// NOLINTEND(readability-identifier-naming, bugprone-macro-parentheses)
 
 namespace bench {
 namespace {
@@ -104,6 +119,52 @@ class RoutineJob : public Job {
   Operands operands_;
 };
 
+template <class T>
+class FactorJob : public Job {
+ public:
+  FactorJob(Case work, Operands operands)
+      : work_(std::move(work)),
+        operands_(std::move(operands)),
+        pivots_(static_cast<std::size_t>(std::min(work_.m, work_.n))),
+        tau_(pivots_.size() * sizeof(T)),
+        workspace_(static_cast<std::size_t>(kWidestBlock * work_.n)) {}
+
+  void enqueue() override {
+    const auto m = static_cast<int>(work_.m);
+    const auto n = static_cast<int>(work_.n);
+    const auto room = static_cast<int>(workspace_.size());
+    int info = 0;
+    operands_.c = operands_.a;
+    void* c = operands_.c.data();
+    if (work_.routine == Routine::kPotrf)
+      pick<T>(spotrf_, dpotrf_, cpotrf_, zpotrf_)("L", &m, c, &m, &info, 1);
+    if (work_.routine == Routine::kGetrf)
+      pick<T>(sgetrf_, dgetrf_, cgetrf_, zgetrf_)(&m, &n, c, &m, pivots_.data(), &info);
+    if (work_.routine == Routine::kGeqrf)
+      pick<T>(sgeqrf_, dgeqrf_, cgeqrf_, zgeqrf_)(&m, &n, c, &m, tau_.data(), workspace_.data(),
+                                                  &room, &info);
+  }
+
+  void finish() override {}
+
+  Bytes result() override {
+    Bytes bytes = operands_.c;
+    const Bytes extra =
+        work_.routine == Routine::kGetrf ? pivots_from_0(pivots_.data(), pivots_.size()) : tau_;
+    bytes.insert(bytes.end(), extra.begin(), extra.end());
+    return bytes;
+  }
+
+ private:
+  static constexpr std::int64_t kWidestBlock = 256;
+
+  Case work_;
+  Operands operands_;
+  std::vector<int> pivots_;
+  Bytes tau_;
+  std::vector<T> workspace_;
+};
+
 class Openblas : public Library {
  public:
   [[nodiscard]] std::string name() const override { return "OpenBLAS"; }
@@ -113,6 +174,8 @@ class Openblas : public Library {
   }
 
   std::unique_ptr<Job> prepare(const Case& work, const Operands& operands) override {
+    if (is_factorisation(work.routine) && work.batch == 1)
+      return job_in_blas_type<FactorJob>(work.type, work, operands);
     if (work.routine >= Routine::kOmatcopy || work.batch > 1) return nullptr;  // BLAS has none.
     return job_in_blas_type<RoutineJob>(work.type, work, operands);
   }

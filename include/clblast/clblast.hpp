@@ -50,12 +50,16 @@
 #include <clblast/routines/level3/rank_updates.hpp>
 #include <clblast/routines/level3/symmetric.hpp>
 #include <clblast/routines/level3/triangular.hpp>
+#include <clblast/routines/solvers/cholesky.hpp>
+#include <clblast/routines/solvers/lu.hpp>
+#include <clblast/routines/solvers/qr.hpp>
 #include <clblast/scalar_view.hpp>
 #include <clblast/self_test.hpp>
 #include <clblast/self_test_report.hpp>
 #include <clblast/shared_elements.hpp>
 #include <clblast/side.hpp>
 #include <clblast/status.hpp>
+#include <clblast/transpose.hpp>
 #include <clblast/triangle.hpp>
 #include <clblast/triangle_view.hpp>
 #include <clblast/vector_view.hpp>

@@ -24,7 +24,7 @@ endfunction()
 function(write_plain_header folder)
   set(comment "(///[^\n]*\n)*")
   cut_from_headers(enums "${comment}enum class [^}]*}"
-    status.hpp layout.hpp triangle.hpp side.hpp kernel_mode.hpp compat/options.hpp)
+    status.hpp layout.hpp triangle.hpp side.hpp transpose.hpp kernel_mode.hpp compat/options.hpp)
   string(REPLACE "}" "};" enums "${enums}")
 
   set(families level1 level2 level3 extensions batched cache tuning)

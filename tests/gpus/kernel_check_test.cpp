@@ -157,6 +157,13 @@ const std::vector<Checked>& checked_kernels() {
       {&kTrsvSerial, pose_trsv},
       {&kTranspose, pose_transposition},
       {&kSwapRows, pose_swap_rows},
+      {&kPermuteRows, pose_swap_rows, false},
+      {&kSolveUnblocked, pose_solvers},
+      {&kCholeskyPanel, pose_solvers, false},
+      {&kLuPanel, pose_solvers, false},
+      {&kLuColumn, pose_solvers, false},
+      {&kQrPanel, pose_solvers, false},
+      {&kQrColumn, pose_solvers, false},
       {&kClaimRows, pose_indexed_rows},
       {&kMoveRows, pose_indexed_rows},
       {&kTransform, pose_transform},
@@ -172,8 +179,8 @@ bool takes(const Checked& checked, Format type) {
   if ((checked.kernel == &kernels::kRotmg || checked.kernel == &kernels::kTransform) &&
       is_complex(type))
     return false;
-  return !is_narrow(type) ||
-         (checked.kernel != &kernels::kRotg && checked.kernel != &kernels::kRotmg);
+  return !is_narrow(type) || (checked.kernel != &kernels::kRotg &&
+                              checked.kernel != &kernels::kRotmg && checked.pose != pose_solvers);
 }
 
 TEST_CASE("each kernel has a known problem that doing nothing gets wrong", "[check]") {

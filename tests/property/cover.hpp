@@ -93,6 +93,10 @@ inline bool folds_its_sums(const clblast::detail::Launch& launch) {
   return variant_of(launch).find("FOLDS=1") != std::string::npos;
 }
 
+inline bool is_kernel_of_solvers(std::string_view kernel) {
+  return kernel == "solve_unblocked" || kernel.ends_with("_panel") || kernel.ends_with("_column");
+}
+
 /// On a small device they are just the routine, and each kernel with each size of group, with and
 /// without folding.
 inline Traits traits_of(const Routine& routine, const Outcome& outcome, bool is_small_device) {
@@ -100,14 +104,16 @@ inline Traits traits_of(const Routine& routine, const Outcome& outcome, bool is_
   if (outcome.kind == Outcome::kNoDouble) return {concat({routine.name, " refuses double"})};
   if (outcome.is_trivial || outcome.plan.launches.empty()) return {};
   Traits traits{routine.name};
+  const bool is_solver = std::string_view(routine.name).starts_with("solver");
   const char* before = "nothing";
   for (const clblast::detail::Launch& launch : outcome.plan.launches) {
     const char* kernel = launch.text->name;
+    if (is_solver && !is_kernel_of_solvers(kernel)) continue;  // Others reach it in fewer programs.
     traits.insert(concat(
         {kernel, " in groups of ", launch.group_size, folds_its_sums(launch) ? " folds" : ""}));
     if (is_small_device) continue;
     add_traits(traits, launch);
-    traits.insert(concat({kernel, " after ", std::exchange(before, kernel)}));
+    if (!is_solver) traits.insert(concat({kernel, " after ", std::exchange(before, kernel)}));
   }
   return traits;
 }

@@ -5,6 +5,7 @@
 #include "property/level1.hpp"
 #include "property/level2.hpp"
 #include "property/level3.hpp"
+#include "property/solvers.hpp"
 #include "property/trial.hpp"
 
 namespace test::property {
@@ -79,6 +80,15 @@ std::span<const Routine> all_routines() {
       {"transfer.bytes", byte_transfer_property},
       {"transfer.copy", bit_copy_property},
       {"tensor_pack", tensor_pack_property},
+
+      {"solver.cholesky", cholesky_property<false>, Types::kNot16Bit},
+      {"solver.cholesky.batch", cholesky_property<true>, Types::kNot16Bit},
+      {"solver.lu", lu_property<false>, Types::kNot16Bit},
+      {"solver.lu.batch", lu_property<true>, Types::kNot16Bit},
+      {"solver.qr", qr_property<false>, Types::kNot16Bit},
+      {"solver.qr.batch", qr_property<true>, Types::kNot16Bit},
+      {"solver.reflections", reflections_property<false>, Types::kNot16Bit},
+      {"solver.reflections.batch", reflections_property<true>, Types::kNot16Bit},
   };
   return routines;
 }

@@ -107,7 +107,7 @@ void Trial::inspect(Plan& plan) {
 
   const std::string_view name = trial.case_.routine->name;
   const bool needs_scratch =
-      name == "trmv" || name == "trmm" ||
+      name == "trmv" || name == "trmm" || name.starts_with("solver") ||
       (is_narrow(trial.output->id) && (name.ends_with("2k") || name.starts_with("trsm")));
   const Index allowed = std::max<Index>(trial.scratch_limit_, needs_scratch ? 64 << 10 : 0);
   if (plan.scratch_bytes > allowed) wrong("it takes ", plan.scratch_bytes, " bytes of scratch");

@@ -126,6 +126,9 @@ class Trial {
     if (!only_plans_) (notes_ << ... << parts) << '\n';
   }
 
+  /// A solver's work-groups may wait for later ones, which only NVIDIA's own devices run meanwhile.
+  void forbid_simulated_waiting();
+
   /// Each unknown of a solve is rounded before it is used.
   void allow_rounded_factors() { factor_roundoff_ += output->rounding.output_roundoff; }
 

@@ -51,6 +51,13 @@ void Trial::draw_device() {
        device.compute_units, " units");
 }
 
+void Trial::forbid_simulated_waiting() {
+  DeviceFacts device = target_of(Internals::of(q)).device;
+  if (device.driver != Driver::kNvidia) return;
+  device.driver = context_of(q).facts.driver;
+  q = simulating(q, device);
+}
+
 /// For a bench with a matrix unit, this draws the types, the device and the kernel.
 void Trial::draw_matrix_unit() {
   const DescribedGpu& gpu = *bench_.matrix_unit;

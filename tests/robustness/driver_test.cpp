@@ -111,7 +111,7 @@ std::vector<std::string> fail_each_call(const Routine& routine, const Queue& q, 
 
 TEST_CASE("each allocation and launch of a routine may fail", "[faults]") {
   for (const Queue& q : in_and_out_of_order()) {
-    for (const char* name : {"dot", "trsv", "trmm", "trsm batched"}) {
+    for (const char* name : {"dot", "trsv", "trmm", "trsm batched", "getrf"}) {
       const std::vector<std::string> failed = fail_each_call(routine_named(name), q, false);
       CHECK(std::count(failed.begin(), failed.end(), "clEnqueueNDRangeKernel") > 1);
     }

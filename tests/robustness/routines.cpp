@@ -15,6 +15,7 @@ using namespace clblast;
 namespace {
 
 constexpr std::int64_t kN = Operands::kOrder;
+constexpr std::int64_t kSystem = Operands::kSystemOrder;
 constexpr std::int64_t kLine = kN * (kN + 1) / 2;  // Holds a packed triangle.
 constexpr Convolution kGeometry{.channels = 2, .image = {2, kN / 2 + 1}, .kernel = {2, 2}};
 
@@ -79,6 +80,28 @@ Operands::Operands(const Queue& queue, int seed, Placement placement) {
   out_line = add(kLine, 1, false).col(0);
   pivots = Buffer<std::int64_t>(queue, {kN - 1, 7, 3});
   position = Buffer<std::int64_t>(queue, 1);
+  found_pivots = Buffer<std::int64_t>(queue, kSystem);
+
+  const auto add_formula = [&](std::int64_t rows, auto formula) {
+    const MatrixView<float> view = add(rows, kSystem, false);
+    std::int64_t at = 0;
+    for (float& value : blocks_.back().values) {
+      value = formula(at % rows, at / rows);
+      ++at;
+    }
+    return view;
+  };
+  const auto factor = [&](std::int64_t i, std::int64_t j) {
+    return i > j ? small_integer(seed + i * kSystem + j) / 4 : i == j ? 1.0F : 0.0F;
+  };
+  positive = add_formula(kSystem, [&](std::int64_t i, std::int64_t j) {
+    float sum = 0;
+    for (std::int64_t k = 0; k <= std::min(i, j); ++k) sum += factor(i, k) * factor(j, k);
+    return sum;
+  });
+  sunken = add_formula(2 * kSystem, [&](std::int64_t i, std::int64_t j) {
+    return i < kSystem ? 0.0F : factor(j, i - kSystem);
+  });
 
   // A = I + N, with N N = 0.
   float* element = blocks_.front().values.data();
@@ -93,6 +116,7 @@ Operands::Operands(const Queue& queue, int seed, Placement placement) {
 void Operands::reset(const Queue& queue) const {
   for (const Block& block : blocks_) block.view.write(queue, block.values, Layout::kColMajor);
   position.write(queue, {-1});
+  found_pivots.write(queue, std::vector<std::int64_t>(kSystem, -1));
 }
 
 Operands::Values Operands::read(const Queue& queue, bool is_input) const {
@@ -107,7 +131,8 @@ Operands::Values Operands::inputs(const Queue& queue) const { return read(queue,
 
 Operands::Values Operands::outputs(const Queue& queue) const {
   Values values = read(queue, false);
-  values.push_back({static_cast<float>(position.read(queue).front())});
+  for (const auto& integers : {position.read(queue), found_pivots.read(queue)})
+    values.emplace_back(integers.begin(), integers.end());
   return values;
 }
 
@@ -182,6 +207,11 @@ const std::vector<Routine>& all_routines() {
       ROUTINE("", transform_reduce, Reduce::kSum, kCentred, o.line, o.line, o.y.scalar(0)),
       ROUTINE(" fused", gemv, 3, o.a, o.x, 2, fused(o.y, std::multiplies(), o.z)),
       ROUTINE("", scatter, o.b.block(0, 0, 3, Operands::kWidth), o.pivots, o.c),
+
+      ROUTINE("", potrf, lower(o.positive), o.position),
+      ROUTINE("", potrs, lower(o.a), o.c),
+      ROUTINE("", getrf, o.positive, o.found_pivots, o.position),
+      ROUTINE("", geqrf, o.sunken, o.y.slice(0, kSystem)),
 
       ROUTINE("", omatcopy, 3, transposed(o.a), o.square),
       ROUTINE(" of a matrix", copy, o.b, o.c),

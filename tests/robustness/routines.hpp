@@ -22,6 +22,7 @@ class Operands {
  public:
   static constexpr std::int64_t kOrder = 520;  // A solve has several leaves on every device.
   static constexpr std::int64_t kWidth = 8;
+  static constexpr std::int64_t kSystemOrder = 70;  // A factorisation has several panels.
 
   /// Those that are made with the same `seed` have the same values.
   explicit Operands(const clblast::Queue& queue, int seed = 0, Placement placement = {});
@@ -41,7 +42,9 @@ class Operands {
   // Outputs.
   clblast::MatrixView<float> square, c;
   clblast::VectorView<float> y, w, out_line;
-  clblast::VectorView<std::int64_t> position;
+  clblast::VectorView<std::int64_t> position, found_pivots;
+  clblast::MatrixView<float> positive;  ///< Its Cholesky and LU factors are exact.
+  clblast::MatrixView<float> sunken;    ///< A triangle under zeros, whose QR factors are exact.
 
  private:
   struct Block {

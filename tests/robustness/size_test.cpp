@@ -73,8 +73,9 @@ TEST_CASE("small problems index in 32 bits", "[size]") {
     if (detail::variant_of(launch).find("WIDE_INDEX=0") == std::string::npos)
       wide.insert(launch.text->name);
   }
-  // Row indices have 64 bits, and one program for an expression must serve every size.
-  CHECK(wide == std::set<std::string>{"move_rows", "swap_rows", "transform"});
+  // Row indices have 64 bits, and one program for an expression or a panel serves every size.
+  CHECK(wide == std::set<std::string>{"cholesky_panel", "lu_panel", "move_rows", "permute_rows",
+                                      "qr_column", "solve_unblocked", "swap_rows", "transform"});
 }
 
 TEST_CASE("a variant keeps its group size at any size, since PoCL compiles for each", "[drivers]") {

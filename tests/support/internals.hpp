@@ -19,6 +19,7 @@
 #include <clblast/detail/ops/product/syr2k.hpp>
 #include <clblast/detail/ops/reduce/reduce.hpp>
 #include <clblast/detail/ops/run.hpp>
+#include <clblast/detail/ops/solve/solver.hpp>
 #include <clblast/detail/ops/triangular/trmm.hpp>
 #include <clblast/detail/ops/triangular/trsm.hpp>
 #include <clblast/detail/ops/triangular/trsv.hpp>

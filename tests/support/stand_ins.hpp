@@ -85,12 +85,16 @@ INLINE c_registers stand_in(int chip, int type, b_registers a, a_registers b, c_
 #define __builtin_amdgcn_wmma_f32_16x16x16_f16_w32(a, b, c) STAND_IN(RDNA3, AS_HALF, a, b, c)
 #define __builtin_amdgcn_wmma_f32_16x16x16_bf16_w32(a, b, c) STAND_IN(RDNA3, AS_BFLOAT, a, b, c)
 #define __builtin_amdgcn_wmma_f32_16x16x16_f16_w32_gfx12(a, b, c) STAND_IN(RDNA4, AS_HALF, a, b, c)
-#define __builtin_amdgcn_wmma_f32_16x16x16_bf16_w32_gfx12(a, b, c) STAND_IN(RDNA4, AS_BFLOAT, a, b, c)
-#define __builtin_amdgcn_mfma_f32_16x16x16f16(a, b, c, x, y, z) STAND_IN(CDNA_16_BITS, AS_HALF, a, b, c)
+#define __builtin_amdgcn_wmma_f32_16x16x16_bf16_w32_gfx12(a, b, c) \
+  STAND_IN(RDNA4, AS_BFLOAT, a, b, c)
+#define __builtin_amdgcn_mfma_f32_16x16x16f16(a, b, c, x, y, z) \
+  STAND_IN(CDNA_16_BITS, AS_HALF, a, b, c)
 #define __builtin_amdgcn_mfma_f32_16x16x16bf16_1k(a, b, c, x, y, z) \
   STAND_IN(CDNA_16_BITS, AS_BFLOAT, a, b, c)
-#define __builtin_amdgcn_mfma_f32_16x16x4f32(a, b, c, x, y, z) STAND_IN(CDNA_FLOAT, AS_STORED, a, b, c)
-#define __builtin_amdgcn_mfma_f64_16x16x4f64(a, b, c, x, y, z) STAND_IN(CDNA_DOUBLE, AS_STORED, a, b, c)
+#define __builtin_amdgcn_mfma_f32_16x16x4f32(a, b, c, x, y, z) \
+  STAND_IN(CDNA_FLOAT, AS_STORED, a, b, c)
+#define __builtin_amdgcn_mfma_f64_16x16x4f64(a, b, c, x, y, z) \
+  STAND_IN(CDNA_DOUBLE, AS_STORED, a, b, c)
 // The type of A tells the two overloads apart.
 #define XE_CHIP (sizeof(b_registers) == sizeof(int8) ? XE_8_LANES : XE_16_LANES)
 #define intel_sub_group_f16_f16_matrix_mad_k16(a, b, c) STAND_IN(XE_CHIP, AS_HALF, a, b, c)

@@ -1,11 +1,10 @@
 #pragma once
 
+#include <clblast/transpose.hpp>
+
 // The options of CLBlast's API that the typed API has no use for.
 
 namespace clblast::inline v1 {
-
-/// op(A) is A, its transpose or its conjugate transpose. The values are CBLAS's.
-enum class Transpose { kNo = 111, kYes = 112, kConjugate = 113 };
 
 /// With kUnit, ones stand in for a triangle's diagonal. The values are CBLAS's.
 enum class Diagonal { kNonUnit = 131, kUnit = 132 };

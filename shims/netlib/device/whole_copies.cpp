@@ -21,7 +21,7 @@ void for_each_piece(const HostMatrix& host, const Matrix& device, Copy copy) {
   team.run(ceil_div(device.cols, width), [&](Worker& worker, Index piece) {
     const Span rows{0, device.rows};
     const Span cols{piece * width, std::min(width, device.cols - piece * width)};
-    copy(worker.lane(), HostMatrix{host.data, general_part(host.layout, rows, cols)},
+    copy(worker.lane(), HostMatrix{host.data, part(host.layout, rows, cols)},
          general_part(device, rows, cols));
   });
 }

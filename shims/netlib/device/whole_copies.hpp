@@ -5,10 +5,10 @@
 
 #include "host_array.hpp"
 
-// Copies between a column-major matrix in the program's memory and one with no gaps on the first
-// device. Several lanes take its columns through their pinned memory, which is several times as
-// fast as the driver's own copy from ordinary memory. Both follow the work that is in `stream`, and
-// return when they are done.
+// Copies between a column-major matrix or triangle in the program's memory and one with no gaps on
+// the first device. Several lanes take its columns through their pinned memory, which is several
+// times as fast as the driver's own copy from ordinary memory. Both follow the work that is in
+// `stream`, and return when they are done.
 
 namespace netlib {
 

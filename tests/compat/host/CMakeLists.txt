@@ -23,12 +23,6 @@ add_test(NAME shims.extensions COMMAND host_extensions_test)
 
 add_test(NAME shims.lapack COMMAND host_lapack_test)
 
-# On a CPU the panel's work-groups have one work-item. Oclgrind runs them as a GPU would, and its own
-# status is 0 whatever it finds.
-add_test(NAME shims.lapack_races COMMAND oclgrind --data-races $<TARGET_FILE:host_lapack_test> --few)
-set_tests_properties(shims.lapack_races PROPERTIES
-  FAIL_REGULAR_EXPRESSION "data race|Invalid (read|write)|divergence")
-
 # These load another library too, which must not take over a call that fails.
 add_test(NAME shims.tiles COMMAND host_tiles_test ${REFERENCE_BLAS} 1)
 add_test(NAME shims.tiles_on_two_devices COMMAND host_tiles_test ${REFERENCE_BLAS} 2)

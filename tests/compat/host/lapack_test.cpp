@@ -1,5 +1,4 @@
-// libclblast_lapack's LU, on systems whose factors are known. With an argument, it does only as
-// much as a simulated device can.
+// libclblast_lapack's LU, on systems whose factors are known.
 
 #include <algorithm>
 #include <cmath>
@@ -143,12 +142,10 @@ void a_bad_argument_is_reported() {
 
 }  // namespace
 
-int main(int argc, char** /*argv*/) {
+int main() {
   getrf_finds_the_factors(300, 34, 303);
   a_tie_goes_to_the_row_that_is_then_first();
   nans_give_valid_pivots();
-  if (argc > 1) return exit_status();
-
   getrf_finds_the_factors(170, 170, 170);
   getrf_finds_the_factors(40000, 40, 40001);  // It is copied in several pieces.
   getrf_finds_the_factors(70, 150, 70, 41);

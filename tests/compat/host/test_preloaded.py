@@ -163,7 +163,7 @@ class Preloaded(unittest.TestCase):
             os._exit(os.wait()[1]) if os.fork() else solve()
         """
         log = self.expect("1.0 2.0\n1.0 2.0", program, LD_PRELOAD=LAPACK, CLBLAST_OFFLOAD="always")
-        self.assertEqual(log.count("laswp"), 1)
+        self.assertEqual(log.count("clblast: gesv"), 1)
 
     def test_a_forked_child_with_no_other_blas_stops_only_if_the_driver_had_started(self):
         in_child = """

@@ -11,11 +11,13 @@
 #include <clblast/detail/core/gemm_problem.hpp>
 #include <clblast/detail/core/operand_names.hpp>
 #include <clblast/detail/core/problems.hpp>
+#include <clblast/detail/core/solver_problem.hpp>
 #include <clblast/detail/core/transfer_problem.hpp>
 #include <clblast/detail/runtime/batches.hpp>
 #include <clblast/detail/runtime/events.hpp>
 #include <clblast/detail/runtime/handles.hpp>
 #include <clblast/side.hpp>
+#include <clblast/transpose.hpp>
 
 // The engine as its front ends see it: the typed API, CLBlast's API and the host BLAS.
 
@@ -89,6 +91,11 @@ CLBLAST_DETAIL_ENTRY CallEvent enqueue_symm(const char* routine, const Stream& s
 /// `problem.b` is B as the user gave it: A itself for rank 1.
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_rank_k(const char* routine, const Stream& stream, int rank,
                                               Symmetry symmetry, GemmProblem problem);
+
+/// The problem's operands are as the user gave them.
+CLBLAST_DETAIL_ENTRY CallEvent enqueue_solver(const char* routine, const Stream& stream,
+                                              const SolverProblem& problem, Transpose transposition,
+                                              Side side);
 
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_patch_copy(const char* routine, const Stream& stream,
                                                   const PatchCopyProblem& problem);

@@ -31,6 +31,9 @@
 #include <clblast/routines/level3/gemm.hpp>
 #include <clblast/routines/level3/rank_updates.hpp>
 #include <clblast/routines/level3/triangular.hpp>
+#include <clblast/routines/solvers/cholesky.hpp>
+#include <clblast/routines/solvers/lu.hpp>
+#include <clblast/routines/solvers/qr.hpp>
 #include <clblast/self_test_report.hpp>
 #include <clblast/side.hpp>
 
@@ -73,7 +76,12 @@ class KnownAnswers {
     check("omatcopy", &KnownAnswers::transposition);
     check("im2col", &KnownAnswers::patches);
     check("read", &KnownAnswers::gathering);
-    if constexpr (!is_narrow(kFormatOf<T>)) check("rotg", &KnownAnswers::rotation);
+    if constexpr (!is_narrow(kFormatOf<T>)) {
+      check("rotg", &KnownAnswers::rotation);
+      check("potrf", &KnownAnswers::cholesky);
+      check("getrf", &KnownAnswers::elimination);
+      check("geqrf", &KnownAnswers::reflections);
+    }
   }
 
  private:
@@ -93,6 +101,9 @@ class KnownAnswers {
   }
   static S b(Index i, Index j) { return a(j + 11, i + 5); }
   static S lower_a(Index i, Index j) { return i == j ? S(2) : i > j ? a(i, j) : S(0); }
+
+  static S unit_lower_a(Index i, Index j) { return i == j ? S(1) : lower_a(i, j) / Real<T>(4); }
+  static S unit_upper_a(Index i, Index j) { return unit_lower_a(j, i); }
 
   /// The elements of the product of two formulas.
   template <class Left, class Right>
@@ -114,8 +125,11 @@ class KnownAnswers {
 
   template <class Call>
   void run(Call call) {
-    for (const KernelChoice& choice : explain(queue_, call))
-      append(current_->kernels, {current_->kernels.empty() ? "" : ", ", choice.kernel});
+    std::string& names = current_->kernels;
+    for (const KernelChoice& choice : explain(queue_, call)) {
+      if (concat({" ", names, ","}).find(concat({" ", choice.kernel, ","})) == std::string::npos)
+        append(names, {names.empty() ? "" : ", ", choice.kernel});
+    }
     call(queue_).wait();
   }
 
@@ -294,6 +308,42 @@ class KnownAnswers {
     expect(pair.block(0, 0, 1, 1), [](Index, Index) { return S(4); });
     expect(cosine, [](Index, Index) { return 0; });
     expect(sine, [](Index, Index) { return S(1); });
+  }
+
+  void cholesky() {
+    const auto adjoint = [](Index i, Index j) {
+      if constexpr (ComplexElement<T>)
+        return std::conj(unit_upper_a(i, j));
+      else
+        return unit_upper_a(i, j);
+    };
+    const auto positive = times(unit_lower_a, adjoint, kOrder);
+    const auto c = matrix(kOrder, kOrder, positive);
+    Buffer<Index> info(queue_, 1);
+    run([&](const Queue& q) { return potrf(q, lower(c), info); });
+    expect(c, [&](Index i, Index j) { return i >= j ? unit_lower_a(i, j) : positive(i, j); });
+  }
+
+  /// The rows of L U are upside down. Pivoting undoes that, since L's elements are less than 1.
+  void elimination() {
+    const auto c = matrix(kOrder, kOrder, [](Index i, Index j) {
+      return times(unit_lower_a, unit_upper_a, kOrder)(kOrder - 1 - i, j);
+    });
+    Buffer<Index> pivots(queue_, kOrder);
+    Buffer<Index> info(queue_, 1);
+    run([&](const Queue& q) { return getrf(q, c, pivots, info); });
+    expect(c, [](Index i, Index j) { return i > j ? unit_lower_a(i, j) : unit_upper_a(i, j); });
+  }
+
+  /// A triangle lies under a square of zeros. Each reflection exchanges two rows and negates them.
+  void reflections() {
+    constexpr Index kCols = 67;
+    const auto c = matrix(2 * kCols, kCols, [](Index i, Index j) {
+      return i < kCols ? S(0) : unit_upper_a(i - kCols, j);
+    });
+    Buffer<T> tau(queue_, kCols);
+    run([&](const Queue& q) { return geqrf(q, c, tau); });
+    expect(c, [](Index i, Index j) { return i == j + kCols ? S(1) : -unit_upper_a(i, j); });
   }
 
   const Queue& queue_;

@@ -52,6 +52,12 @@ struct DeviceFacts {
 
 constexpr bool is_cpu(const DeviceFacts& device) { return device.type == DeviceType::kCpu; }
 
+/// Whether a work-group keeps running while a later one waits for it, which OpenCL does not
+/// promise. It depends on how the driver schedules them, and not only on the chip.
+constexpr bool groups_may_wait(const DeviceFacts& device) {
+  return device.type == DeviceType::kGpu && device.driver == Driver::kNvidia;
+}
+
 /// How much of a `loop_limit` a launch's `loop_iterations` may take. The other half is for the
 /// loops of fixed length, none of which comes near it.
 constexpr Index iteration_budget(const DeviceFacts& device) { return device.loop_limit / 2; }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include <clblast/detail/base/integers.hpp>
@@ -21,10 +22,12 @@ struct FormatRow {
   std::string_view name;  ///< As logs and profiles spell it.
   Index bits = 0;         ///< The size of one block.
   Index block = 1;        ///< How many elements are stored together, such as with a shared scale.
-  const FormatRow* accumulator = nullptr;  ///< What it is summed in, unless that is itself.
-  const FormatRow* real = nullptr;         ///< The format of each part, if it is complex.
-  const char* loaded_type = nullptr;       ///< The OpenCL type that loading a real number gives.
-  const kernels::Piece* code = nullptr;    ///< How kernels load, decode and encode it.
+  // These are not null pointers, since g++'s UBSan cannot compare an address with null at compile
+  // time.
+  std::optional<const FormatRow*> accumulator{};  ///< What it is summed in, unless that is itself.
+  std::optional<const FormatRow*> real{};         ///< The format of each part, if it is complex.
+  const char* loaded_type = nullptr;     ///< The OpenCL type that loading a real number gives.
+  const kernels::Piece* code = nullptr;  ///< How kernels load, decode and encode it.
   std::uint64_t id = id_of(name) + static_cast<std::uint64_t>(bits);
   NotCopyable stays_in_place{};  ///< A Format that referred to a copy would dangle.
 };
@@ -48,16 +51,16 @@ inline constexpr FormatRow kOpaque{.name = "bits", .bits = 8 * Bytes};
 
 constexpr const char* name_of(Format format) { return format->name.data(); }
 
-constexpr bool is_complex(Format format) { return format->real != nullptr; }
+constexpr bool is_complex(Format format) { return format->real.has_value(); }
 
 /// The format of either part of a complex number, or a real format itself.
-constexpr Format real_format(Format format) { return is_complex(format) ? *format->real : format; }
+constexpr Format real_format(Format format) { return is_complex(format) ? **format->real : format; }
 
 /// Whether it holds less than its accumulator, so that unfinished sums must be kept elsewhere.
-constexpr bool is_narrow(Format format) { return format->accumulator != nullptr; }
+constexpr bool is_narrow(Format format) { return format->accumulator.has_value(); }
 
 constexpr Format accumulator_of(Format format) {
-  return is_narrow(format) ? *format->accumulator : format;
+  return is_narrow(format) ? **format->accumulator : format;
 }
 
 /// The accumulator of a computation on both formats: the wider of their own.

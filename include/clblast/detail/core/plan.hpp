@@ -59,7 +59,11 @@ class PlanBuilder {
   /// How many bytes can still be reserved.
   [[nodiscard]] Index scratch_left() const { return scratch_left_; }
 
-  void allow_least_scratch() { scratch_left_ = std::max(scratch_left_, kLeastScratchBytes); }
+  /// Raises a lower limit to kLeastScratchBytes. That is for the whole plan, so an outer planner
+  /// must leave some of it to its steps.
+  void allow_least_scratch() {
+    scratch_left_ = std::max(scratch_left_, kLeastScratchBytes - scratch_start_);
+  }
 
   /// A vector of `count` elements in scratch.
   [[nodiscard]] Matrix reserve(Format format, Index count) {

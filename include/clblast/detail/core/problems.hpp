@@ -116,10 +116,13 @@ struct MatrixCopyProblem {
   void edit_operands(auto edit) { edit(alpha, a, b); }
 };
 
-/// Exchanges row i of A with row pivots[i], for i = 0, 1, ... in turn.
+/// Exchanges row first + i of A with row pivots[i], for i = 0, 1, ... in turn, or from the last i.
 struct SwapRowsProblem {
   Matrix a{};
   Matrix pivots{};
+  Index first = 0;
+  bool is_backward = false;
+  Span skipped{};  ///< Columns that stay as they are.
 
   void edit_operands(auto edit) { edit(a, pivots); }
 };

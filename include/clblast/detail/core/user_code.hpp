@@ -42,6 +42,11 @@ struct UserCode {
   std::optional<UserRange> range{};  ///< Only a CustomKernel has one.
 };
 
+/// Whether a kernel must find where each item of the operand starts.
+constexpr bool has_items(const Matrix& matrix) {
+  return matrix.batch.levels > 0 || is_batch(matrix);
+}
+
 /// The arguments of an expression: each operand's buffer and any table of offsets, and then one
 /// struct, which runtime/programs/expression_source.hpp declares.
 inline UserCode code_of(const ExpressionView& view) {
@@ -54,15 +59,14 @@ inline UserCode code_of(const ExpressionView& view) {
   for (const ExpressionOperand& operand : code.expression.operands) {
     const Matrix matrix = seen_by(view, operand);
     const BatchLayout& batch = matrix.batch;
-    append_bytes(code.identity, matrix.format->id, matrix.conjugated, batch.levels > 0,
+    append_bytes(code.identity, matrix.format->id, matrix.conjugated, has_items(matrix),
                  batch.is_listed, is_shared_by_columns(view, operand));
     code.arguments.push_back({buffer_of(matrix)});
     append_bytes(words, matrix.offset, matrix.row_stride, matrix.col_stride);
-    if (batch.is_listed) {
-      code.arguments.push_back({buffer_of(batch)});
-    } else if (batch.levels > 0) {
-      append_bytes(words, std::max<Index>(batch.inner_count, 1), batch.inner_stride,
-                   batch.outer_stride);
+    if (batch.is_listed) code.arguments.push_back({buffer_of(batch)});
+    if (has_items(matrix)) {
+      append_bytes(words, first_item(batch), std::max<Index>(batch.inner_count, 1),
+                   batch.inner_stride, batch.outer_stride);
     }
   }
   for (const std::uint64_t number : formula.numbers) append_bytes(words, number);

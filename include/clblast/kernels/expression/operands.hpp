@@ -29,16 +29,17 @@ namespace clblast::inline v1::detail::kernels {
 inline constexpr Piece kOperandPlaces{"operand_places", {&kBasics}, R"cl(
 typedef struct { long first_row, first_col, first_item, is_transposed; } expression_frame;
 typedef struct { long offset, row_stride, col_stride; } operand_place;
-typedef struct { long inner_count, inner_stride, outer_stride; } operand_items;
+typedef struct { long first, inner_count, inner_stride, outer_stride; } operand_items;
 
 INLINE long strided_item_start(operand_items items, long item) {
+  item += items.first;
   const long outer = quotient_of(item, items.inner_count);
   return (item - outer * items.inner_count) * items.inner_stride + outer * items.outer_stride;
 }
 
 // A batch with no elements has no table.
-INLINE long listed_item_start(global const long* table, long item) {
-  return table != 0 ? table[item] : 0;
+INLINE long listed_item_start(operand_items items, global const long* table, long item) {
+  return table != 0 ? table[items.first + item] : 0;
 }
 )cl"};
 

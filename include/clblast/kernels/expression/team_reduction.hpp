@@ -25,7 +25,9 @@ INLINE real identity_of(int operation) {
 
 INLINE real merge_lanes(int operation, real_values values) {
   chunk rest = {values};
-  UNROLL for (int i = 1; i < LANES; ++i) rest.lane[0] = MERGE(operation, rest.lane[0], rest.lane[i]);
+  UNROLL for (int i = 1; i < LANES; ++i) {
+    rest.lane[0] = MERGE(operation, rest.lane[0], rest.lane[i]);
+  }
   return rest.lane[0];
 }
 
@@ -73,7 +75,8 @@ INLINE real across_team(int operation, accumulator t, team own) {
 #if GROUP_SIZE > 1
   // The steps take turns with two halves of `shared`, which saves each a barrier.
   const int item = get_local_id(0);
-  for (int bit = own.spacing, turn = 0; bit < own.size * own.spacing; bit *= 2, turn ^= GROUP_SIZE) {
+  for (int bit = own.spacing, turn = 0; bit < own.size * own.spacing;
+       bit *= 2, turn ^= GROUP_SIZE) {
     own.shared[turn + item] = value;
     barrier(CLK_LOCAL_MEM_FENCE);
     const real other = own.shared[turn + (item ^ bit)];

@@ -109,7 +109,9 @@ INLINE void finish_block(const block* from, int chunks, expression e, block_plac
     }
   }
   FOR_ROW_REDUCTIONS(r) if (pass_of(r) == pass) fold(operation_of(r), state->of_row + r);
-  FOR_RESULT_PARTS(part) if (pass == LAST_PASS && REDUCES) fold(REDUCTION, state->of_results + part);
+  FOR_RESULT_PARTS(part) {
+    if (pass == LAST_PASS && REDUCES) fold(REDUCTION, state->of_results + part);
+  }
 }
 )cl"};
 
@@ -141,7 +143,8 @@ INLINE void transform_line(expression e, arguments given, long first, long end, 
     }
     // The loop that does nearly all of a long line checks no edge.
     long row = first + HELD_CHUNKS * start.step;
-    const long whole_end = given.is_aligned ? end - (CHUNKS_IN_FLIGHT - 1) * start.step - LANES : -1;
+    const long whole_end =
+        given.is_aligned ? end - (CHUNKS_IN_FLIGHT - 1) * start.step - LANES : -1;
     NO_UNROLL for (; row <= whole_end; row += CHUNKS_IN_FLIGHT * start.step) {
       pass_block(CHUNKS_IN_FLIGHT, e, (block_place){row, start.step, 0, true, true}, pass, state);
     }
@@ -169,7 +172,8 @@ void transform(PARAMETERS) {
   const int teams = GROUP_SIZE >> log_size;
   const team own = {1 << log_size, given.teams_interleave ? teams : 1, shared};
   const int team_number = given.teams_interleave ? item & (teams - 1) : item >> log_size;
-  const int member = given.teams_interleave ? (item << log_size) / GROUP_SIZE : item & (own.size - 1);
+  const int member =
+      given.teams_interleave ? (item << log_size) / GROUP_SIZE : item & (own.size - 1);
 
   // A team past the last task has nothing to do, but it must pass the barriers.
   const long2 task = split_index(GROUP_INDEX * teams + team_number, given.line_tasks);
@@ -196,7 +200,8 @@ void transform(PARAMETERS) {
   real totals[RESULT_PARTS];
   FOR_RESULT_PARTS(part) {
     NO_UNROLL for (long i = member; has_task && i < given.partial_count; i += own.size) {
-      const real partial = partial_results[(line_task * given.partial_count + i) * RESULT_PARTS + part];
+      const real partial =
+          partial_results[(line_task * given.partial_count + i) * RESULT_PARTS + part];
       accumulate(REDUCTION, state.of_results + part, partial, 1);
       fold(REDUCTION, state.of_results + part);
     }

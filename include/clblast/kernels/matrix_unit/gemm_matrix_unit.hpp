@@ -29,8 +29,8 @@ inline constexpr Piece kGemmMatrixUnitBody{
 #define BLOCKS (BLOCKS_DOWN * BLOCKS_ACROSS)
 #define C_ELEMENTS (BLOCK_M * BLOCK_N / SUBGROUP_SIZE)
 
-// C = alpha sums + beta C for this lane's elements of the block at (row, col). All loads come before
-// the first store, so that they overlap.
+// C = alpha sums + beta C for this lane's elements of the block at (row, col). All loads come
+// before the first store, so that they overlap.
 INLINE void store_block(c_registers sums, product p, index_t row, index_t col) {
   const uint lane = get_local_id(0) % SUBGROUP_SIZE;
   row += lane % BLOCK_M;

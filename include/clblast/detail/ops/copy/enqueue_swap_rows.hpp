@@ -13,7 +13,8 @@ namespace clblast::inline v1::detail {
 
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_swap_rows(const Stream& stream,
                                                  const SwapRowsProblem& problem) {
-  const auto& [a, pivots] = problem;
+  const Matrix& a = problem.a;
+  const Matrix& pivots = problem.pivots;
   if (pivots.rows > a.rows) {
     fail(StatusCode::kInvalidDimension,
          {"laswp: there are ", pivots.rows, " pivots but A is ", a.rows, "x", a.cols});

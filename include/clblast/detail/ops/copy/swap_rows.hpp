@@ -10,18 +10,35 @@ namespace clblast::inline v1::detail {
 inline void pose_swap_rows(KnownProblem& known);
 
 inline void plan_swap_rows(PlanBuilder plan, const SwapRowsProblem& problem) {
-  const auto& [a, pivots] = problem;
-  if (is_batch(a)) return plan_each_item(plan, plan_swap_rows, problem, a);
-  if (is_empty(a) || is_empty(pivots)) return;
+  constexpr Index kGroupSize = 256;
+  constexpr Index kGroupCols = 32;
+  constexpr Index kLocalBytes = 1024;
+  const auto& [a, pivots, first, is_backward, skipped] = problem;
+  const Index cols = a.cols - skipped.count;
+  const Index items = item_count(a.batch);
+  if (cols == 0 || items == 0 || is_empty(pivots)) return;
   plan.check_with({pose_swap_rows, a.format});
-  plan.add({kernels::kSwapRows,
-            covering(a.cols, plan.device(), pivots.rows),
+  const DeviceFacts& device = plan.device();
+  const bool permutes = !is_cpu(device) && device.max_group_size >= kGroupSize &&
+                        device.local_bytes >= kLocalBytes &&
+                        allows(plan.target(), kernels::kPermuteRows, a.format);
+  const Index item_work = permutes ? ceil_div(cols, kGroupCols) : cols;
+  plan.add({permutes ? kernels::kPermuteRows : kernels::kSwapRows,
+            permutes ? Grid{kGroupSize, items * item_work, 1, 2 * pivots.rows}
+                     : covering(items * cols, device, pivots.rows),
             {.types = kernels::types_of(a.format, a.format, /*wide_index=*/true),
+             .group_size = kGroupSize,
+             .group_cols = kGroupCols,
              .rows = a.rows,
-             .cols = a.cols,
+             .cols = cols,
              .count = pivots.rows,
+             .first = first,
+             .is_backward = is_backward,
+             .first_skipped = skipped.first,
+             .skipped = skipped.count,
              .a = a,
-             .pivots = pivots}});
+             .pivots = pivots,
+             .batch = kernels::batching_of(item_work, pivots, {}, a)}});
 }
 
 /// The rows are turned upside down.

@@ -111,7 +111,7 @@ struct TransformVariant {
     group_size =
         cooperating_group(device, defaults_of(device).group_size, 2 * element_bytes(precision));
     if (is_cpu(device)) {
-      chunks_in_flight = problem.reduce || has_passes ? 2 : 1;  // A sum folds after each block.
+      chunks_in_flight = has_passes ? 2 : problem.reduce ? 4 : 1;  // A sum folds after each block.
       return;
     }
     const auto chunks_in = [&](Index bytes) {

@@ -170,8 +170,7 @@ inline void plan_matvec(PlanBuilder plan, const MatvecProblem& given) {
   if (outputs == 0 || plan_as_product(plan, problem)) return;
 
   const Format accumulator = accumulator_of(problem.a.format, problem.y.format);
-  const Index most_slots =
-      plan.scratch_left() / saturated_product(outputs, element_bytes(accumulator));
+  const Index most_slots = plan.scratch_left() / outputs / element_bytes(accumulator);
   MatvecSums sums = sums_of(problem);
   MatvecVariant variant = choose_matvec(sums, plan.target(), most_slots);
   const bool is_direct = variant.kernel == MatvecKernel::kDirect ||

@@ -73,12 +73,6 @@ inline Launch blocked_trsv_launch(const Matrix& a, const Matrix& x, SolveShape s
            .runs_down_columns = runs_down_columns(a)}};
 }
 
-/// Whether a work-group keeps running while a later one waits for it, which OpenCL does not
-/// promise. It depends on how the driver schedules them, and not only on the chip.
-constexpr bool groups_may_wait(const DeviceFacts& device) {
-  return device.type == DeviceType::kGpu && device.driver == Driver::kNvidia;
-}
-
 inline void pose_trsv(KnownProblem& known);
 
 /// x = A^-1 x

@@ -1,0 +1,1 @@
+add_test_program(solver-tests errors_test.cpp residual_test.cpp)
