@@ -104,7 +104,9 @@ TEST_CASE("a build log counts the lines of the user's own source", "[custom][err
     CustomKernel("broken", "kernel void broken() {\n  missing = 1;\n}")(make_queue(), {1});
     FAIL("it was built");
   } catch (const BuildError& error) {
-    CHECK(std::string(error.log()).find("broken:2:") != std::string::npos);
+    // NVIDIA's compiler leaves the name out.
+    CAPTURE(error.log());
+    CHECK(std::string(error.log()).find(":2:3:") != std::string::npos);
   }
 }
 

@@ -35,4 +35,12 @@ inline constexpr Piece kStrictConversions{"the arguments of the launch", {}, R"c
 #pragma clang diagnostic ignored "-Wsign-conversion"
 )cl"};
 
+/// Before version 10, clang has no warning for an integer that becomes a real number. So a second
+/// call has a pointer for each integer, which converts to an integer and never to a real number.
+inline constexpr Piece kPointersAsIntegers{"an integer argument of the launch", {}, R"cl(
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wint-conversion"
+#pragma clang diagnostic ignored "-Wint-to-pointer-cast"
+)cl"};
+
 }  // namespace clblast::inline v1::detail::kernels

@@ -49,6 +49,7 @@ inline std::string custom_source(const CustomProblem& problem) {
   std::string source = prologue;
   std::string parameters = "int unused";
   std::string call;
+  std::string call_with_pointers;
   for (std::size_t i = 0; i < problem.arguments.size(); ++i) {
     const CustomArgument& argument = problem.arguments[i];
     const std::string name = concat({"argument_", i});
@@ -59,16 +60,24 @@ inline std::string custom_source(const CustomProblem& problem) {
       append(parameters,
              {argument.is_const ? ", global const " : ", global ", argument.type, "* ", name});
     }
-    append(call, {i == 0 ? "" : ", ", name});
+    const auto pass = [&](const std::string& value, bool is_integer) {
+      const char* comma = call.empty() ? "" : ", ";
+      append(call, {comma, value});
+      append(call_with_pointers, {comma, is_integer ? "(global char*)" : "", value});
+    };
+    pass(name, argument.kind == Kind::kNumber && argument.matrix.format->code == nullptr);
     if (argument.kind != Kind::kVector && argument.kind != Kind::kMatrix) continue;
     append(parameters, {argument.kind == Kind::kVector ? ", vector_layout " : ", matrix_layout ",
                         name, "_layout"});
-    append(call, {", ", name, "_layout"});
+    pass(name + "_layout", false);
   }
   append(source, {"#line 1 \"", problem.name, "\"\n", problem.source, "\n"});
   append_piece(source, kernels::kStrictConversions);
   append(source, {"static inline void check_the_arguments(", parameters, ") {\n  ", problem.name,
-                  "(", call, ");\n}\n#pragma clang diagnostic pop\n"});
+                  "(", call, ");"});
+  append_piece(source, kernels::kPointersAsIntegers);
+  append(source, {"  ", problem.name, "(", call_with_pointers,
+                  ");\n#endif\n}\n#pragma clang diagnostic pop\n"});
   return source;
 }
 
