@@ -56,6 +56,10 @@ typedef union { STORED_LANES all[PARTS]; STORED at[LANES][PARTS]; } OF_OPERAND(_
 // work-group of one is on a CPU, which needs no alignment.
 #define MOVES_WHOLE (is_aligned || (GROUP_SIZE == 1 && stride == 1 && count == LANES))
 
+// Elements past the last repeat it. A compiler then cannot keep an address for each across a loop,
+// which would take more registers than all else in the kernel.
+#define PLACE_OF(e) ((first + min(e, count - 1)) * stride * PARTS)
+
 INLINE void OF_OPERAND(_fetch)(OF_OPERAND(_memory)* to, global const STORED* column, long stride,
                                long first, int count, bool is_aligned) {
   UNROLL for (int part = 0; part < PARTS; ++part) to->all[part] = 0;
@@ -71,8 +75,7 @@ INLINE void OF_OPERAND(_fetch)(OF_OPERAND(_memory)* to, global const STORED* col
     }
   } else {
     UNROLL for (int i = 0; i < LANES * PARTS; ++i) {
-      const int e = i / PARTS, part = i % PARTS;
-      if (e < count) to->at[e][part] = column[(first + e) * stride * PARTS + part];
+      to->at[i / PARTS][i % PARTS] = column[PLACE_OF(i / PARTS) + i % PARTS];
     }
   }
 }
@@ -111,7 +114,7 @@ INLINE void OF_OPERAND(_store)(global STORED* column, long stride, long first, i
   } else {
     UNROLL for (int i = 0; i < LANES * PARTS; ++i) {
       const int e = i / PARTS, part = i % PARTS;
-      if (e < count) column[(first + e) * stride * PARTS + part] = stored.at[e][part];
+      if (e < count) column[PLACE_OF(e) + part] = stored.at[e][part];
     }
   }
 }

@@ -38,31 +38,23 @@ inline constexpr Piece kTransformBlocks{"transform_blocks", {&kTeamReduction}, R
 // all of the block is known to.
 typedef struct { long first; int step, left; bool is_aligned, is_whole; } block_place;
 
-INLINE block_place place_block(arguments given, long first, long end) {
-  const int step = GROUP_SIZE == 1 ? LANES : LANES << given.log_team_size;
-  const int left = clamp(end - first, 0L, (long)(MOST_CHUNKS * step));
-  return (block_place){first, step, left, given.is_aligned && left % LANES == 0, false};
-}
-
 #define FIRST_OF_CHUNK(c) (at.first + c * at.step)
-#define COUNT_OF_CHUNK(c) (at.is_whole ? LANES : clamp(at.left - c * at.step, 0, LANES))
+#define COUNT_OF_CHUNK(c)                                 \
+  (at.is_whole     ? LANES                                \
+   : at.is_aligned ? (c * at.step < at.left ? LANES : 0) \
+                   : clamp(at.left - c * at.step, 0, LANES))
 
 #define DECLARE_MEMORY(x, unused) x##_memory x[MOST_CHUNKS];
 typedef struct { FOR_INPUTS(DECLARE_MEMORY, ) char is_never_empty; } block;
 
-// Loads the inputs that are first used in the passes from `first_pass` to `pass`.
-INLINE void fetch_block(block* to, int chunks, expression e, block_place at, int first_pass,
-                        int pass) {
-#define FETCH(x, is_aligned)                                                                  \
-  if (x##_FIRST_USE >= first_pass && x##_FIRST_USE <= pass) {                                 \
-    x##_fetch(to->x + c, e.x, e.user.x.row_stride, FIRST_OF_CHUNK(c), COUNT_OF_CHUNK(c),      \
-              is_aligned);                                                                    \
+// Loads chunk c of the inputs that are first used in the passes from `first_pass` to `pass`.
+INLINE void fetch_chunk(block* to, int c, expression e, block_place at, int first_pass, int pass) {
+#define FETCH(x, unused)                                                                 \
+  if (x##_FIRST_USE >= first_pass && x##_FIRST_USE <= pass) {                            \
+    x##_fetch(to->x + c, e.x, e.user.x.row_stride, FIRST_OF_CHUNK(c), COUNT_OF_CHUNK(c), \
+              at.is_aligned);                                                            \
   }
-  if (at.is_aligned) {
-    FOR_CHUNKS(c, chunks) { FOR_INPUTS(FETCH, true) }
-  } else {
-    FOR_CHUNKS(c, chunks) { FOR_INPUTS(FETCH, false) }
-  }
+  FOR_INPUTS(FETCH, )
 }
 
 // The arrays have one element to spare, since none may be empty.
@@ -87,30 +79,47 @@ INLINE void store_results(expression e, long first, int count, bool is_aligned,
 
 // Each pass evaluates the whole formula. For a block that is held, the compiler keeps what an
 // earlier pass has computed.
-INLINE void finish_block(const block* from, int chunks, expression e, block_place at, int pass,
+INLINE void finish_chunk(const block* from, int c, expression e, block_place at, int pass,
                          progress* state) {
-  FOR_CHUNKS(c, chunks) {
-    real_values inputs[INPUT_PARTS + 1] = {(real_values)0};
+  const int count = COUNT_OF_CHUNK(c);
+  real_values inputs[INPUT_PARTS + 1] = {(real_values)0};
 #define DECODE_INPUT(x, unused) \
   if (x##_FIRST_USE <= pass) x##_decode(inputs + x##_FIRST_PART, from->x + c);
-    FOR_INPUTS(DECODE_INPUT, )
-    real_values terms[ROW_REDUCTIONS + 1], results[RESULT_PARTS];
-    const integer_values rows = FIRST_OF_CHUNK(c) + TO_INTEGER(lane_numbers());
-    evaluate(e.user, position_in(e, rows), inputs, state->row_values, terms, results);
+  FOR_INPUTS(DECODE_INPUT, )
+  real_values terms[ROW_REDUCTIONS + 1], results[RESULT_PARTS];
+  const integer_values rows = FIRST_OF_CHUNK(c) + TO_INTEGER(lane_numbers());
+  evaluate(e.user, position_in(e, rows), inputs, state->row_values, terms, results);
 
-    const int count = COUNT_OF_CHUNK(c);
-    FOR_ROW_REDUCTIONS(r) {
-      if (pass_of(r) == pass) accumulate(operation_of(r), state->of_row + r, terms[r], count);
-    }
-    if (pass == LAST_PASS && REDUCES) {
-      FOR_RESULT_PARTS(part) accumulate(REDUCTION, state->of_results + part, results[part], count);
-    } else if (pass == LAST_PASS) {
-      store_results(e, FIRST_OF_CHUNK(c), count, at.is_aligned, results);
-    }
+  FOR_ROW_REDUCTIONS(r) {
+    if (pass_of(r) == pass) accumulate(operation_of(r), state->of_row + r, terms[r], count);
   }
+  if (pass == LAST_PASS && REDUCES) {
+    FOR_RESULT_PARTS(part) accumulate(REDUCTION, state->of_results + part, results[part], count);
+  } else if (pass == LAST_PASS) {
+    store_results(e, FIRST_OF_CHUNK(c), count, at.is_aligned, results);
+  }
+}
+
+INLINE void fold_sums(int pass, progress* state) {
   FOR_ROW_REDUCTIONS(r) if (pass_of(r) == pass) fold(operation_of(r), state->of_row + r);
   FOR_RESULT_PARTS(part) {
     if (pass == LAST_PASS && REDUCES) fold(REDUCTION, state->of_results + part);
+  }
+}
+
+INLINE void pass_block(int chunks, expression e, block_place at, int pass, progress* state) {
+  block passing;
+  FOR_CHUNKS(c, chunks) fetch_chunk(&passing, c, e, at, 0, pass);
+  FOR_CHUNKS(c, chunks) finish_chunk(&passing, c, e, at, pass, state);
+  fold_sums(pass, state);
+}
+
+// What only the last pass needs is loaded a chunk at a time, which saves registers.
+INLINE void pass_held_block(block* held, expression e, block_place at, int pass, progress* state) {
+  FOR_CHUNKS(c, HELD_CHUNKS) if (pass < LAST_PASS) fetch_chunk(held, c, e, at, pass, pass);
+  FOR_CHUNKS(c, HELD_CHUNKS) {
+    if (pass == LAST_PASS) fetch_chunk(held, c, e, at, pass, pass);
+    finish_chunk(held, c, e, at, pass, state);
   }
 }
 )cl"};
@@ -121,35 +130,28 @@ INLINE void finish_block(const block* from, int chunks, expression e, block_plac
 inline constexpr Piece kTransformBody{"transform", {&kTransformBlocks}, R"cl(
 #define HAS_BARRIERS (REDUCES || ROW_REDUCTIONS > 0)
 
-INLINE void pass_block(int chunks, expression e, block_place at, int pass, progress* state) {
-  block passing;
-  fetch_block(&passing, chunks, e, at, 0, pass);
-  finish_block(&passing, chunks, e, at, pass, state);
-}
-
-// This work-item's chunks of the line start at `first`, and lie before `end`.
+// This work-item's chunks of the line start at `first`, and lie before `end`. Only whole, aligned
+// chunks are held, since any other's addresses would take as many registers again.
 INLINE void transform_line(expression e, arguments given, long first, long end, team own,
                            progress* state) {
-  const block_place start = place_block(given, first, end);
+  const int log_size = GROUP_SIZE == 1 ? 0 : given.log_team_size, step = LANES << log_size;
+  const int left = given.is_aligned ? clamp(end - first, 0L, (long)(HELD_CHUNKS * step)) : 0;
+  const block_place start = {first, step, (left + step - LANES) & -step, true, false};
   block held;
   FOR_ROW_REDUCTIONS(r) {
     state->row_values[r] = 0;
     state->of_row[r] = empty_accumulator(operation_of(r));
   }
   UNROLL for (int pass = 0; pass <= LAST_PASS; ++pass) {
-    if (HELD_CHUNKS > 0) {
-      fetch_block(&held, HELD_CHUNKS, e, start, pass, pass);
-      finish_block(&held, HELD_CHUNKS, e, start, pass, state);
-    }
+    pass_held_block(&held, e, start, pass, state);
     // The loop that does nearly all of a long line checks no edge.
-    long row = first + HELD_CHUNKS * start.step;
-    const long whole_end =
-        given.is_aligned ? end - (CHUNKS_IN_FLIGHT - 1) * start.step - LANES : -1;
-    NO_UNROLL for (; row <= whole_end; row += CHUNKS_IN_FLIGHT * start.step) {
-      pass_block(CHUNKS_IN_FLIGHT, e, (block_place){row, start.step, 0, true, true}, pass, state);
+    long row = first + start.left;
+    const long whole_end = given.is_aligned ? end - (CHUNKS_IN_FLIGHT - 1) * step - LANES : -1;
+    NO_UNROLL for (; row <= whole_end; row += CHUNKS_IN_FLIGHT * step) {
+      pass_block(CHUNKS_IN_FLIGHT, e, (block_place){row, step, 0, true, true}, pass, state);
     }
-    NO_UNROLL for (; row < end; row += start.step) {
-      pass_block(1, e, place_block(given, row, end), pass, state);
+    NO_UNROLL for (; row < end; row += step) {
+      pass_block(1, e, (block_place){row, step, min(end - row, (long)LANES)}, pass, state);
     }
     FOR_ROW_REDUCTIONS(r) {
       if (pass_of(r) == pass)
@@ -186,7 +188,8 @@ void transform(PARAMETERS) {
 
   progress state;
   FOR_RESULT_PARTS(part) state.of_results[part] = empty_accumulator(REDUCTION);
-  NO_UNROLL for (long i = 0; i < given.task_lines; ++i) {
+  const long task_lines = GROUP_SIZE > 1 && !REDUCES ? 1 : given.task_lines;
+  NO_UNROLL for (long i = 0; i < task_lines; ++i) {
     const long number = run.y * given.task_lines + i;
     const bool exists = has_task && number < given.merged_lines;
     const long2 line = split_index(exists ? first_merged + number : 0, given.item_lines);
