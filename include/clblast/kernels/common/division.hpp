@@ -46,14 +46,21 @@ INLINE scalar divide(scalar a, scalar b) { return a / b; }
 inline constexpr Piece kQuickDivision{"quick_division", {&kDivision}, R"cl(
 #if COMPLEX
 INLINE bool is_finite(scalar x) { return isfinite(x.x) && isfinite(x.y); }
+INLINE real size_of_parts(scalar x) { return fabs(x.x) + fabs(x.y); }
 #else
 INLINE bool is_finite(scalar x) { return isfinite(x); }
+INLINE real size_of_parts(scalar x) { return fabs(x); }
+#endif
+
+#if REAL_BYTES == 8
+#define SAFE_SIZE 0x1p960
+#else
+#define SAFE_SIZE 0x1p96f
 #endif
 
 // NaN where the reciprocal could be subnormal, or b is 0 or not finite.
 INLINE scalar reciprocal_or_nan(scalar b) {
-  const int limit = REAL_BYTES == 8 ? 960 : 96;
-  const bool is_safe = is_finite(b) && !is_zero(b) && abs(exponent_of(b)) <= limit;
+  const bool is_safe = size_of_parts(b) >= 1 / SAFE_SIZE && size_of_parts(b) <= SAFE_SIZE;
   return is_safe ? divide(from_real(1), b) : (scalar)NAN;
 }
 

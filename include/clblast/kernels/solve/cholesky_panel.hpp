@@ -6,7 +6,8 @@ namespace clblast::inline v1::detail::kernels {
 
 /// Cholesky's factorisation of a panel. Every team factors the diagonal block for itself, with its
 /// first WIDTH work-items, and its others solve for its share of the rows below. So no team waits
-/// for another.
+/// for another. The steps are those of A = (L D) D^-1 (L D)^H, where D has L's diagonal, so that
+/// none waits for a square root. The columns are divided by D at the end.
 ///
 /// If there are several, none may overwrite that block. No later step needs it, so one last launch
 /// factors all such blocks again, with a team for each.
@@ -14,6 +15,7 @@ inline constexpr Piece kCholeskyPanelBody{"cholesky_panel", {&kPanelRows}, R"cl(
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
 void cholesky_panel(PARAMETERS) {
   local scalar columns[TEAMS][2][WIDTH];
+  local real inverse_roots[TEAMS][WIDTH];
   if (GROUP_IS_IDLE) return;
   const team_place own = place_of_team(given);
   operands p = OPERANDS(own.item);
@@ -25,19 +27,30 @@ void cholesky_panel(PARAMETERS) {
 
   scalar x[WIDTH];
   FOR_COLUMNS(k) x[k] = exists && k < p.cols && k <= row ? get(p.a, row, k) : (scalar)0;
+  const int steps = p.cols;
   int failure = 0;
-  NO_UNROLL for (int j = 0; j < p.cols; ++j) {
-    // The rows that are finished wrap around, and leave zeros.
+  real own_pivot = 1;
+  FOR_STEPS(j, first, steps) {
+    // A row of the diagonal block leaves its element where x has the column of that number.
     local scalar* column = columns[own.team][j % 2];
-    if (is_diagonal)
-      column[(own.member - j) & (WIDTH - 1)] = row >= j ? conjugate(x[0]) : (scalar)0;
+    const bool is_in_phase = own.member >= first && own.member < first + PHASE_WIDTH;
+    const int place = is_in_phase ? first + ((own.member - j) & (PHASE_WIDTH - 1)) : own.member;
+    if (is_diagonal) column[place] = row >= j ? conjugate(x[first]) : (scalar)0;
     synchronize();
-    const real pivot = real_part(column[0]), root = sqrt(pivot), inverse = 1 / root;
+    const real pivot = real_part(column[first]);
     if (failure == 0 && !(pivot > 0)) failure = j + 1;
-    const scalar element = row == j ? from_real(root) : x[0] * inverse;
-    if (stores && row >= j) set(p.a, row, j, element);
-    update_row(x, element * inverse, column, 0);
+    if (own.member == j) own_pivot = pivot;
+    const scalar multiplier =
+        multiplier_of(x[first], from_real(pivot), reciprocal_or_nan(from_real(pivot)));
+    update_row(x, first, row > j && failure == 0 ? multiplier : (scalar)0, column, x[first]);
   }
+  if (is_diagonal) inverse_roots[own.team][own.member] = 1 / sqrt(own_pivot);
+  synchronize();
+  FOR_COLUMNS(k) {
+    const int col = column_in(k, steps);
+    if (stores && col < steps && col < row) set(p.a, row, col, x[k] * inverse_roots[own.team][col]);
+  }
+  if (stores && row < steps) set(p.a, row, row, from_real(sqrt(own_pivot)));
   if (own.exists && own.member == 0 && own.share == 0 && !is_last_launch)
     report(p, p.first == 0, failure);
 }

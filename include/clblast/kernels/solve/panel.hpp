@@ -10,6 +10,7 @@ CLBLAST_DETAIL_STRUCT(PanelArguments,
     Arithmetic arithmetic;
     Constant group_size, team_size;  // Powers of two, as is the next.
     Constant width;      // At least the panel's columns, and at most TEAM_SIZE.
+    Constant phase_width;  // How many steps share one copy of the loop's code.
     Constant item_rows;  // How many rows a work-item keeps in registers.
     Constant chained;    // An item's teams are work-groups that wait for each other.
     SolverOperands of;
@@ -24,6 +25,7 @@ CLBLAST_DETAIL_STRUCT(PanelArguments,
 inline constexpr Piece kPanel{"panel", {&kSolverOperands}, R"cl(
 #define TEAMS (GROUP_SIZE / TEAM_SIZE)
 #define FOR_COLUMNS(k) GPU_UNROLL for (int k = 0; k < WIDTH; ++k)
+#define FOR_COLUMNS_FROM(first, k) FOR_COLUMNS(k) if (k >= first)
 #define FOR_ROWS(r) UNROLL for (int r = 0; r < ITEM_ROWS; ++r)
 
 INLINE void synchronize(void) { barrier(CLK_LOCAL_MEM_FENCE); }
@@ -43,10 +45,14 @@ INLINE team_place place_of_team(arguments given) {
 // A value and an integer, as the teams of an item tell them to each other.
 typedef struct { scalar value; int note; } letter;
 
-// Each step has a letter for each column from each share, and then from the panel's top row. Steps
-// take turns at two such lists, so that none overwrites what is still being read.
+// Each step has a row of letters from each share, and then from the panel's top row. Steps take
+// turns at two such lists, so that none overwrites what is still being read.
+INLINE long row_of_mail(team_place own, long step, int sender) {
+  return (own.item * 2 + (step & 1)) * (own.shares + 1) + sender;
+}
+
 INLINE long slot_of(team_place own, long step, int sender, int k) {
-  return ((own.item * 2 + step % 2) * (own.shares + 1) + sender) * WIDTH + k;
+  return row_of_mail(own, step, sender) * WIDTH + k;
 }
 )cl"};
 
@@ -56,28 +62,31 @@ inline constexpr Piece kPanelMail{"panel_mail", {&kPanel}, R"cl(
 #if CHAINED
 #define LETTER_WORDS (REAL_BYTES / 4 * (1 + COMPLEX) + 1)
 typedef union { letter whole; uint words[LETTER_WORDS]; } letter_words;
-typedef struct { volatile global ulong* boxes; team_place own; long step; } mailbox;
+typedef struct { volatile global ulong* boxes; team_place own; int step; } mailbox;
 
 #define MAILBOX(own, step) \
   (mailbox){(volatile global ulong*)((global uchar*)mail_buffer + given.mail), own, step}
 
+// A letter's words lie WIDTH apart, so that neighbouring work-items move neighbouring words.
+INLINE volatile global ulong* box_of(mailbox mail, int sender, int k) {
+  return mail.boxes + (int)row_of_mail(mail.own, mail.step, sender) * (LETTER_WORDS * WIDTH) + k;
+}
+
 INLINE void send(mailbox mail, int sender, int k, letter sent) {
   const letter_words parts = {sent};
-  volatile global ulong* to = mail.boxes + slot_of(mail.own, mail.step, sender, k) * LETTER_WORDS;
   UNROLL for (int i = 0; i < LETTER_WORDS; ++i) {
-    to[i] = (ulong)(mail.step + 1) << 32 | parts.words[i];
+    box_of(mail, sender, k)[i * WIDTH] = (ulong)(mail.step + 1) << 32 | parts.words[i];
   }
 }
 
 // Whether the letter has come.
 INLINE bool peek(mailbox mail, int sender, int k, letter* received) {
-  volatile global ulong* from = mail.boxes + slot_of(mail.own, mail.step, sender, k) * LETTER_WORDS;
   letter_words parts;
   bool has_come = true;
   UNROLL for (int i = 0; i < LETTER_WORDS; ++i) {
-    const ulong box = from[i];
+    const ulong box = box_of(mail, sender, k)[i * WIDTH];
     parts.words[i] = box;
-    has_come &= box >> 32 == mail.step + 1;
+    has_come &= (int)(box >> 32) == mail.step + 1;
   }
   *received = parts.whole;
   return has_come;
@@ -91,24 +100,41 @@ INLINE letter receive(mailbox mail, int sender, int k) {
 #endif
 )cl"};
 
-/// A work-item's rows of the panel. Registers cannot be indexed by a loop's counter, so each step
-/// moves the columns one place to the left as it updates them, and its own column to the far end.
+/// A work-item's rows of the panel. Registers cannot be indexed by a loop's counter, so the steps
+/// go in phases, each with a copy of the loop and with its own columns, from `first`. A step's
+/// column is always in x[first]: the step before has rotated the phase's columns to the left as it
+/// updated them. Earlier phases' columns cost nothing.
 inline constexpr Piece kPanelRows{"panel_rows", {&kPanel}, R"cl(
+#define FOR_STEPS(j, first, steps)                                     \
+  GPU_UNROLL for (int first = 0; first < WIDTH; first += PHASE_WIDTH) \
+  NO_UNROLL for (int j = first; j < min(steps, first + PHASE_WIDTH); ++j)
+
+// The column that x[k] holds after that many steps.
+INLINE int column_in(int k, int steps) {
+  const int first = k - k % PHASE_WIDTH;
+  return first + (k + clamp(steps - first, 0, PHASE_WIDTH)) % PHASE_WIDTH;
+}
+
+// Whether x[k] holds a column that an earlier step of step j's phase has finished.
+INLINE bool is_finished(int k, int first, int j) {
+  return k < first + PHASE_WIDTH && k - first >= first + PHASE_WIDTH - j;
+}
+
 INLINE void load_row(scalar x[WIDTH], operands p, bool exists, long row) {
   FOR_COLUMNS(k) x[k] = exists && k < p.cols ? get(p.a, row, k) : (scalar)0;
 }
 
-// x = x - factor u, moved to the left. `u` is zero where x has columns that are finished.
-INLINE void update_row(scalar x[WIDTH], scalar factor, local const scalar* u, scalar finished) {
-  GPU_UNROLL for (int k = 1; k < WIDTH; ++k) x[k - 1] = multiply_add(-factor, u[k], x[k]);
-  x[WIDTH - 1] = finished;
+// x = x - factor u, and the rotation. `u` is zero where x has columns that are finished.
+INLINE void update_row(scalar x[WIDTH], int first, scalar factor, local const scalar* u,
+                       scalar finished) {
+  FOR_COLUMNS_FROM(first, k) {
+    const int last = first + PHASE_WIDTH - 1, from = k < last ? k + 1 : k;
+    x[k] = k == last ? finished : multiply_add(-factor, u[from], x[from]);
+  }
 }
 
 INLINE void store_row(const scalar x[WIDTH], operands p, long row, int steps) {
-  FOR_COLUMNS(k) {
-    const int col = (k + steps) % WIDTH;
-    if (col < p.cols) set(p.a, row, col, x[k]);
-  }
+  FOR_COLUMNS(k) if (column_in(k, steps) < p.cols) set(p.a, row, column_in(k, steps), x[k]);
 }
 )cl"};
 

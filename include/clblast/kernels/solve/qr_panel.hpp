@@ -6,18 +6,19 @@
 namespace clblast::inline v1::detail::kernels {
 
 /// A step of Householder's QR needs one sum over the rows for each column: of conj(x) a, where x is
-/// the step's own column under the diagonal. Column 0 is x itself. Each sum goes with the exponent
-/// by which its x was scaled, as a letter's note.
+/// the step's own column under the diagonal. Column `first` is x itself. Each sum goes with the
+/// exponent by which its x was scaled, as a letter's note.
 inline constexpr Piece kReflectorSums{"reflector_sums", {&kPanel, &kReflector}, R"cl(
-// The sum of column k, as if x had been scaled by a further 2^shift.
-INLINE scalar rescaled(scalar sum, int k, int shift) {
+// A sum, as if x had been scaled by a further 2^shift.
+INLINE scalar rescaled(scalar sum, bool is_of_squares, int shift) {
   const real factor = power_of_two(shift);
-  return k == 0 ? sum * factor * factor : sum * factor;
+  return is_of_squares ? sum * factor * factor : sum * factor;
 }
 
-INLINE letter merged(letter a, letter b, int k) {
+INLINE letter merged(letter a, letter b, bool is_of_squares) {
   const int exponent = max(a.note, b.note);
-  return (letter){rescaled(a.value, k, a.note - exponent) + rescaled(b.value, k, b.note - exponent),
+  return (letter){rescaled(a.value, is_of_squares, a.note - exponent) +
+                      rescaled(b.value, is_of_squares, b.note - exponent),
                   exponent};
 }
 
@@ -31,52 +32,62 @@ INLINE void clear_sums(row_sums* sums, int exponent) {
   sums->exponent = exponent;
 }
 
-INLINE void add_row(row_sums* sums, const scalar x[WIDTH]) {
-  const scalar scaled = x[0] * power_of_two(-sums->exponent);
-  FOR_COLUMNS(k) sums->of[k] = multiply_add(conjugate(scaled), k == 0 ? scaled : x[k], sums->of[k]);
+// A row that does not count adds zeros.
+INLINE void add_row(row_sums* sums, const scalar x[WIDTH], int first, bool counts) {
+  const scalar scaled = counts ? x[first] * power_of_two(-sums->exponent) : (scalar)0;
+  FOR_COLUMNS_FROM(first, k) {
+    sums->of[k] = multiply_add(conjugate(scaled), k == first ? scaled : x[k], sums->of[k]);
+  }
 }
 
 // A row of `terms` is one longer than the team, which spreads a column over the banks.
 typedef struct {
   scalar terms[WIDTH][TEAM_SIZE + 1];
-  int exponents[TEAM_SIZE];
   letter parts[TEAM_SIZE];
+  int exponents[WIDTH];   // For each step, the largest in the team. They start as NO_EXPONENT.
   scalar top[WIDTH];      // The row on the diagonal.
   scalar weights[WIDTH];  // H^H takes v times these from the columns.
   reflector h;
 } team_memory;
 
-// Member i leaves a part of the sum of column i % WIDTH.
-INLINE void leave_parts(const row_sums* sums, local team_memory* m, int member) {
-  FOR_COLUMNS(k) m->terms[k][member] = sums->of[k];
-  m->exponents[member] = sums->exponent;
+INLINE int exponent_of_team(int own, local int* largest) {
+  atomic_max(largest, own);
   synchronize();
-  const int k = member % WIDTH, first = member - k;
-  letter part = NO_SUM;
-  FOR_COLUMNS(i) part.note = max(part.note, m->exponents[first + i]);
-  FOR_COLUMNS(i) {
-    part.value += rescaled(m->terms[k][first + i], k, m->exponents[first + i] - part.note);
-  }
-  m->parts[member] = part;
+  return *largest;
+}
+
+// Member i leaves a part of the sum of column i % WIDTH. All have the same exponent.
+INLINE void leave_parts(const row_sums* sums, int first, local team_memory* m, int member) {
+  FOR_COLUMNS_FROM(first, k) m->terms[k][member] = sums->of[k];
+  synchronize();
+  const int k = member % WIDTH;
+  scalar chains[4] = {(scalar)0};  // Their additions overlap.
+  if (k >= first) FOR_COLUMNS(i) chains[i % 4] += m->terms[k][member - k + i];
+  m->parts[member] = (letter){(chains[0] + chains[1]) + (chains[2] + chains[3]), sums->exponent};
   synchronize();
 }
 
-INLINE letter sum_of_parts(local const team_memory* m, int k) {
-  letter sum = m->parts[k];
-  GPU_UNROLL for (int i = WIDTH; i < TEAM_SIZE; i += WIDTH) sum = merged(sum, m->parts[i + k], k);
+#define FOR_PARTS(i) GPU_UNROLL for (int i = 0; i < TEAM_SIZE; i += WIDTH)
+
+INLINE letter sum_of_parts(local const team_memory* m, int first, int k) {
+  letter sum = NO_SUM;
+  FOR_PARTS(i) sum.note = max(sum.note, m->parts[i + k].note);
+  FOR_PARTS(i) {
+    sum.value += rescaled(m->parts[i + k].value, k == first, m->parts[i + k].note - sum.note);
+  }
   return sum;
 }
 
-// From the parts of the whole panel's sums, and its top row. Only `live` columns get a weight.
-INLINE void find_reflector(local team_memory* m, int member, int live) {
-  if (member < WIDTH) {
-    const letter squares = sum_of_parts(m, 0);
-    const reflector h = reflector_of(m->top[0], real_part(squares.value), squares.note);
-    const scalar product =
-        multiply_add(conjugate(h.to_v), sum_of_parts(m, member).value, m->top[member]);
+// From the parts of the whole panel's sums, and its top row. Member k finds the weight of column k.
+INLINE void find_reflector(local team_memory* m, int first, int member, bool gets_weight) {
+  if (member >= first && member < WIDTH) {
+    const letter squares = sum_of_parts(m, first, first);
+    const scalar sum = sum_of_parts(m, first, member).value;
+    const reflector h = reflector_of(m->top[first], real_part(squares.value), squares.note);
+    const scalar product = multiply_add(conjugate(h.to_v), sum, m->top[member]);
     m->weights[member] =
-        member < live && !is_zero(h.tau) ? times(conjugate(h.tau), product) : (scalar)0;
-    if (member == 0) m->h = h;
+        gets_weight && !is_zero(h.tau) ? times(conjugate(h.tau), product) : (scalar)0;
+    if (member == first) m->h = h;
   }
   synchronize();
 }
@@ -89,27 +100,28 @@ inline constexpr Piece kQrPanelBody{"qr_panel", {&kPanelRows, &kPanelMail, &kRef
 
 // Replaces the parts of this work-group's sums with parts of all work-groups' sums, and gives
 // each the top row, which the first has.
-INLINE void sum_over_all(mailbox mail, local team_memory* m) {
+INLINE void sum_over_all(mailbox mail, int first, local team_memory* m) {
   const team_place own = mail.own;
   const int k = own.member % WIDTH, readers = TEAM_SIZE / WIDTH;
-  if (own.member < WIDTH) {
-    send(mail, own.share, k, sum_of_parts(m, k));
+  if (own.member >= first && own.member < WIDTH) {
+    send(mail, own.share, k, sum_of_parts(m, first, k));
     if (own.share == 0) send(mail, own.shares, k, (letter){m->top[k], 0});
   }
   synchronize();
   // The top row comes as the letter of one more sender.
+  const int senders = k >= first ? own.shares + 1 : 0;
   letter sum = NO_SUM;
-  for (int first = own.member / WIDTH; first <= own.shares; first += LETTERS_IN_FLIGHT * readers) {
+  for (int start = own.member / WIDTH; start < senders; start += LETTERS_IN_FLIGHT * readers) {
     letter received[LETTERS_IN_FLIGHT];
     for (bool all_have_come = false; !all_have_come;) {
       all_have_come = true;
       UNROLL for (int i = 0; i < LETTERS_IN_FLIGHT; ++i) {
-        all_have_come &= peek(mail, min(first + i * readers, own.shares), k, received + i);
+        all_have_come &= peek(mail, min(start + i * readers, own.shares), k, received + i);
       }
     }
     UNROLL for (int i = 0; i < LETTERS_IN_FLIGHT; ++i) {
-      if (first + i * readers < own.shares) sum = merged(sum, received[i], k);
-      if (first + i * readers == own.shares) m->top[k] = received[i].value;
+      if (start + i * readers < own.shares) sum = merged(sum, received[i], k == first);
+      if (start + i * readers == own.shares) m->top[k] = received[i].value;
     }
   }
   m->parts[own.member] = sum;
@@ -130,25 +142,28 @@ void qr_panel(PARAMETERS) {
   scalar x[ITEM_ROWS][WIDTH];
   FOR_ROWS(r) load_row(x[r], p, own.exists && ROW(r) < p.rows, ROW(r));
 
+  if (own.member < WIDTH) m->exponents[own.member] = NO_EXPONENT;
+  synchronize();
+
   const int steps = min(p.rows, p.cols);
-  NO_UNROLL for (int j = 0; j < steps; ++j) {
+  FOR_STEPS(j, first, steps) {
     int exponent = NO_EXPONENT;
-    FOR_ROWS(r) if (ROW(r) > j) exponent = max(exponent, scaling_exponent(x[r][0]));
+    FOR_ROWS(r) if (ROW(r) > j) exponent = max(exponent, scaling_exponent(x[r][first]));
+    if (ROW(0) == j) FOR_COLUMNS_FROM(first, k) m->top[k] = x[0][k];
     row_sums sums;
-    clear_sums(&sums, exponent);
-    FOR_ROWS(r) if (ROW(r) > j) add_row(&sums, x[r]);
-    if (ROW(0) == j) FOR_COLUMNS(k) m->top[k] = x[0][k];
-    leave_parts(&sums, m, own.member);
+    clear_sums(&sums, exponent_of_team(exponent, m->exponents + j));
+    FOR_ROWS(r) add_row(&sums, x[r], first, ROW(r) > j);
+    leave_parts(&sums, first, m, own.member);
 #if CHAINED
-    if (own.shares > 1) sum_over_all(MAILBOX(own, p.first + j), m);
+    if (own.shares > 1) sum_over_all(MAILBOX(own, p.first + j), first, m);
 #endif
-    find_reflector(m, own.member, WIDTH - j);
+    find_reflector(m, first, own.member, !is_finished(own.member, first, j));
 
     const reflector h = m->h;
     if (own.exists && ROW(0) == j) set(p.tau, j, 0, h.tau);
     FOR_ROWS(r) {
-      const scalar v = ROW(r) > j ? element_of_v(h, x[r][0]) : from_real(ROW(r) == j ? 1 : 0);
-      update_row(x[r], v, m->weights, ROW(r) > j ? v : ROW(r) == j ? h.beta : x[r][0]);
+      const scalar v = ROW(r) > j ? element_of_v(h, x[r][first]) : from_real(ROW(r) == j ? 1 : 0);
+      update_row(x[r], first, v, m->weights, ROW(r) > j ? v : ROW(r) == j ? h.beta : x[r][first]);
     }
   }
   FOR_ROWS(r) if (own.exists && ROW(r) < p.rows) store_row(x[r], p, ROW(r), steps);
@@ -161,6 +176,12 @@ inline constexpr KernelOf<PanelArguments> kQrPanel{{"qr_panel", {&kQrPanelBody}}
 /// applies the reflection of the column before `step`, and in the same pass over the rows, each
 /// work-group takes its sums for column `step`. Every work-group of the next launch adds those up.
 inline constexpr Piece kQrColumnBody{"qr_column", {&kReflectorSums}, R"cl(
+INLINE void raise_exponent(row_sums* sums, int exponent) {
+  if (exponent <= sums->exponent) return;
+  FOR_COLUMNS(k) sums->of[k] = rescaled(sums->of[k], k == 0, sums->exponent - exponent);
+  sums->exponent = exponent;
+}
+
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
 void qr_column(PARAMETERS) {
   local team_memory m;
@@ -173,13 +194,14 @@ void qr_column(PARAMETERS) {
   letter sum = NO_SUM;
   const int senders = j >= 0 ? own.shares : 0, readers = TEAM_SIZE / WIDTH;
   _Pragma("unroll 4") for (int sender = own.member / WIDTH; sender < senders; sender += readers) {
-    sum = merged(sum, mail[slot_of(own, j, sender, own_column)], own_column);
+    sum = merged(sum, mail[slot_of(own, j, sender, own_column)], own_column == 0);
   }
   m.parts[own.member] = sum;
   if (own.member < WIDTH)
     m.top[own_column] = j >= 0 ? mail[slot_of(own, j, own.shares, own_column)].value : (scalar)0;
+  if (own.member == 0) m.exponents[0] = NO_EXPONENT;
   synchronize();
-  find_reflector(&m, own.member, WIDTH);
+  find_reflector(&m, 0, own.member, true);
   const reflector h = m.h;
 
   row_sums sums;
@@ -200,16 +222,13 @@ void qr_column(PARAMETERS) {
     }
     if (row == next) FOR_COLUMNS(k) mail[slot_of(own, next, own.shares, k)] = (letter){x[k], 0};
     if (row <= next) continue;
-    const int exponent = scaling_exponent(x[0]);
-    if (exponent > sums.exponent) {
-      FOR_COLUMNS(k) sums.of[k] = rescaled(sums.of[k], k, sums.exponent - exponent);
-      sums.exponent = exponent;
-    }
-    add_row(&sums, x);
+    raise_exponent(&sums, scaling_exponent(x[0]));
+    add_row(&sums, x, 0, true);
   }
-  leave_parts(&sums, &m, own.member);
+  raise_exponent(&sums, exponent_of_team(sums.exponent, m.exponents));
+  leave_parts(&sums, 0, &m, own.member);
   if (own.member < WIDTH)
-    mail[slot_of(own, next, own.share, own_column)] = sum_of_parts(&m, own_column);
+    mail[slot_of(own, next, own.share, own_column)] = sum_of_parts(&m, 0, own_column);
 }
 )cl"};
 

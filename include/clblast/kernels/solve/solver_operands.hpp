@@ -87,11 +87,9 @@ INLINE void report(operands p, bool is_first_step, long failure) {
 #if COMPLEX
 INLINE real real_part(scalar x) { return x.x; }
 INLINE real squared_size(scalar x) { return x.x * x.x + x.y * x.y; }
-INLINE real size_of_parts(scalar x) { return fabs(x.x) + fabs(x.y); }
 #else
 INLINE real real_part(scalar x) { return x; }
 INLINE real squared_size(scalar x) { return x * x; }
-INLINE real size_of_parts(scalar x) { return fabs(x); }
 #endif
 
 INLINE scalar times(scalar a, scalar b) { return multiply_add(a, b, 0); }

@@ -10,6 +10,11 @@
 
 namespace clblast::inline v1::detail {
 
+inline constexpr Index kLeastPanelWidth = 8;
+
+/// More phases skip more finished columns, but each is another copy of the kernel's loop.
+inline constexpr Index kPanelPhases = 4;
+
 /// The shape of the kernels that factor a panel on a GPU. PanelArguments explains its members.
 struct TeamShape {
   Index group_size = 0;  ///< It is 0 if the device cannot run them.
@@ -22,23 +27,26 @@ struct TeamShape {
 /// `row_bytes` of registers.
 inline TeamShape team_shape(const SolverProblem& problem, const DeviceFacts& device,
                             Index row_bytes) {
-  constexpr Index kLeastWidth = 8;
   const Matrix& a = problem.a;
   const Index bytes = element_bytes(a);
   TeamShape shape{largest_group(device, problem.routine == Solver::kGetrf ? 256 : 128)};
-  shape.width = std::max(
-      std::min({ceil_power_of_two(a.cols), row_bytes / bytes, shape.group_size / 2}), kLeastWidth);
+  shape.width =
+      std::max(std::min({ceil_power_of_two(a.cols), row_bytes / bytes, shape.group_size / 2}),
+               kLeastPanelWidth);
   // A kernel's iterations grow with the square of the width.
-  if (device.loop_limit > 0) shape.width = std::min(shape.width, 2 * kLeastWidth);
+  if (device.loop_limit > 0) shape.width = std::min(shape.width, 2 * kLeastPanelWidth);
   // QR passes all of its rows' terms through local memory.
   const auto local_bytes = [&] {
     return shape.group_size *
            (16 + bytes * (problem.routine == Solver::kGeqrf ? shape.width + 6 : 2));
   };
-  while (local_bytes() > device.local_bytes && shape.width > kLeastWidth) shape.width /= 2;
+  while (local_bytes() > device.local_bytes && shape.width > kLeastPanelWidth) shape.width /= 2;
   while (local_bytes() > device.local_bytes) shape.group_size /= 2;
   if (is_cpu(device) || shape.group_size < 2 * shape.width) return {};
   shape.team_size = std::clamp(ceil_power_of_two(a.rows), shape.width, shape.group_size);
+  // A team with a work-group to itself waits for no other, and its atomics share one address.
+  const Index one_subgroup = device.family == Family::kNvidia ? 32 : 64;
+  shape.group_size = std::clamp(one_subgroup, shape.team_size, shape.group_size);
   return shape;
 }
 
@@ -70,6 +78,7 @@ inline Launch panel_launch(const kernels::KernelOf<kernels::PanelArguments>& ker
            .group_size = shape.group_size,
            .team_size = shape.team_size,
            .width = shape.width,
+           .phase_width = std::max(shape.width / kPanelPhases, kLeastPanelWidth),
            .item_rows = shape.item_rows,
            .chained = shares.is_chained,
            .of = kernels::operands_of(panel),
