@@ -77,7 +77,8 @@ TEST_CASE("small problems index in 32 bits", "[size]") {
   for (const char* kernel : {"cholesky_panel", "lu_column", "lu_panel", "move_rows", "permute_rows",
                              "qr_column", "qr_panel", "solve_unblocked", "swap_rows", "transform"})
     wide.erase(kernel);
-  CHECK(wide == std::set<std::string>{});
+  CAPTURE(wide);
+  CHECK(wide.empty());
 }
 
 TEST_CASE("a variant keeps its group size at any size, since PoCL compiles for each", "[drivers]") {
