@@ -104,10 +104,11 @@ TEST_CASE("a build log counts the lines of the user's own source", "[custom][err
     CustomKernel("broken", "kernel void broken() {\n  missing = 1;\n}")(make_queue(), {1});
     FAIL("it was built");
   } catch (const BuildError& error) {
-    // NVIDIA's compiler leaves the name out.
     CAPTURE(error.log());
-    CHECK(std::string(error.log()).find(":2:3:") != std::string::npos);
+    CHECK(std::string(error.log()).find("broken:2:3:") != std::string::npos);
   }
+  CHECK(detail::with_named_lines("<kernel>:1:5: a\n<kernel>:5:2: b", "x\n#line 1 \"f\"\n\ny\nz") ==
+        "<kernel>:1:5: a\nf:3:2: b");
 }
 
 }  // namespace

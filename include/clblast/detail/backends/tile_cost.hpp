@@ -129,7 +129,7 @@ class TileCost {
       : shape_(shape),
         costs_(costs),
         units_(target.device.compute_units),
-        combines_in_launch_(combines_in_launch(target)),
+        combines_in_launch_(combines_in_launch(target, shape.geometry)),
         steps_(ceil_div(traffic.depth, shape.geometry.step)) {
     // Bytes per cycle and compute unit, if all are loading.
     constexpr double kSharedCacheRate = 44;

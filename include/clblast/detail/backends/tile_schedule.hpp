@@ -20,11 +20,16 @@ constexpr bool combines_in_launch(const Target& target) {
 
 /// What a schedule needs to know of a kernel's tiles.
 struct TileGeometry {
-  Index tiles = 1;      ///< In the whole batch.
-  Index step = 1;       ///< A slice is a multiple of this many values of k.
-  Index sum_bytes = 0;  ///< The accumulators of one tile.
-  Index teams = 1;      ///< How many counters a tile takes, for each node of its tree.
+  Index tiles = 1;          ///< In the whole batch.
+  Index step = 1;           ///< A slice is a multiple of this many values of k.
+  Index sum_bytes = 0;      ///< The accumulators of one tile.
+  Index teams = 1;          ///< How many counters a tile takes, for each node of its tree.
+  bool may_combine = true;  ///< Whether the kernel can spare the registers to add slices.
 };
+
+constexpr bool combines_in_launch(const Target& target, const TileGeometry& geometry) {
+  return geometry.may_combine && combines_in_launch(target);
+}
 
 /// The tree in which a tile's slices are added. A level costs a trip to the cache and back, and
 /// each of its nodes reads `fan_in` sums in turn, so large sums get a deeper tree.
@@ -50,7 +55,7 @@ struct CombiningTree {
 /// The scratch that a candidate's slices take. Counters count as scratch too.
 inline Index split_bytes(const PlanBuilder& plan, const GemmProblem& problem,
                          const TileGeometry& geometry, Index slices, Index whole_tiles) {
-  if (!combines_in_launch(plan.target())) return partial_sum_bytes(problem, slices);
+  if (!combines_in_launch(plan.target(), geometry)) return partial_sum_bytes(problem, slices);
   const Index split_tiles = slices > 1 ? std::max<Index>(geometry.tiles - whole_tiles, 0) : 0;
   if (split_tiles == 0) return 0;
   const Index nodes = CombiningTree(slices, geometry.sum_bytes).inner_nodes;
@@ -67,7 +72,7 @@ class TileSchedule {
       : slices(slices_of(problem.a.cols, candidate.slices, geometry.step)),
         problem_(problem),
         whole_tiles_(geometry.tiles) {
-    if (!combines_in_launch(plan.target())) {
+    if (!combines_in_launch(plan.target(), geometry)) {
       slices = second_launch_.emplace(plan, problem, candidate.slices, geometry.step).slices;
       fits = second_launch_->fits;
       return;

@@ -96,8 +96,6 @@ INLINE void find_reflector(local team_memory* m, int first, int member, bool get
 /// Householder's QR of a panel that stays in registers.
 inline constexpr Piece kQrPanelBody{"qr_panel", {&kPanelRows, &kPanelMail, &kReflectorSums}, R"cl(
 #if CHAINED
-#define LETTERS_IN_FLIGHT 4
-
 // Replaces the parts of this work-group's sums with parts of all work-groups' sums, and gives
 // each the top row, which the first has.
 INLINE void sum_over_all(mailbox mail, int first, local team_memory* m) {
@@ -111,18 +109,10 @@ INLINE void sum_over_all(mailbox mail, int first, local team_memory* m) {
   // The top row comes as the letter of one more sender.
   const int senders = k >= first ? own.shares + 1 : 0;
   letter sum = NO_SUM;
-  for (int start = own.member / WIDTH; start < senders; start += LETTERS_IN_FLIGHT * readers) {
-    letter received[LETTERS_IN_FLIGHT];
-    for (bool all_have_come = false; !all_have_come;) {
-      all_have_come = true;
-      UNROLL for (int i = 0; i < LETTERS_IN_FLIGHT; ++i) {
-        all_have_come &= peek(mail, min(start + i * readers, own.shares), k, received + i);
-      }
-    }
-    UNROLL for (int i = 0; i < LETTERS_IN_FLIGHT; ++i) {
-      if (start + i * readers < own.shares) sum = merged(sum, received[i], k == first);
-      if (start + i * readers == own.shares) m->top[k] = received[i].value;
-    }
+  NO_UNROLL for (int sender = own.member / WIDTH; sender < senders; sender += readers) {
+    const letter received = receive(mail, sender, k);
+    if (sender < own.shares) sum = merged(sum, received, k == first);
+    if (sender == own.shares) m->top[k] = received.value;
   }
   m->parts[own.member] = sum;
   synchronize();

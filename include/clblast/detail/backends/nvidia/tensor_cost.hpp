@@ -115,17 +115,20 @@ class TensorSearch {
   void consider_height(const TensorShape& shape, const char* reason, double packing,
                        bool may_split) {
     constexpr double kLowerTileCost = 1.05;  // Its instructions read as much of B for less work.
+    // As measured on large products, against two warpgroups of consumers with taller tiles.
+    constexpr double kThreeWarpgroupsCost = 1.08;
+    const double slowdown = (shape.unused_rows > 0 ? kLowerTileCost : 1) *
+                            (is_wgmma(shape) && shape.cols > 128 ? kThreeWarpgroupsCost : 1);
     const Format format = problem_.a.format;
-    CostedShape costed{
-        .geometry = geometry_of(problem_, shape),
-        .rows = tile_rows(shape, format),
-        .cols = shape.cols,
-        .group_size = group_size(shape),
-        .resident_groups = resident_groups(shape, format, plan_.device()),
-        .math_cycles = math_cycles(shape) * (shape.unused_rows > 0 ? kLowerTileCost : 1),
-        .staged_bytes = staged_bytes(shape),
-        .extra_cycles = packing,
-        .is_persistent = is_wgmma(shape)};
+    CostedShape costed{.geometry = geometry_of(problem_, shape),
+                       .rows = tile_rows(shape, format),
+                       .cols = shape.cols,
+                       .group_size = group_size(shape),
+                       .resident_groups = resident_groups(shape, format, plan_.device()),
+                       .math_cycles = math_cycles(shape) * slowdown,
+                       .staged_bytes = staged_bytes(shape),
+                       .extra_cycles = packing,
+                       .is_persistent = is_wgmma(shape)};
     ProductTraffic traffic = traffic_;
     if (packing > 0) {
       traffic.a = traffic.b = {.along_k = true, .misaligned = 0, .has_packets = true};

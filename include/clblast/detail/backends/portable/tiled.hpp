@@ -11,10 +11,15 @@
 namespace clblast::inline v1::detail {
 
 constexpr TileGeometry geometry_of(const GemmProblem& problem, const TileShape& shape) {
+  // A work-item with more bytes of accumulators has every register in use, and code that adds
+  // slices would slow its main loop.
+  constexpr Index kMostCombinedBytes = 256;
+  const Index bytes = element_bytes(accumulator_of(problem));
   return {.tiles = tile_count(problem.c, shape.tile_m, shape.tile_n) * item_count(problem.c.batch),
           .step = shape.tile_k,
-          .sum_bytes = element_bytes(accumulator_of(problem)) * shape.tile_m * shape.tile_n,
-          .teams = group_size(shape)};
+          .sum_bytes = bytes * shape.tile_m * shape.tile_n,
+          .teams = group_size(shape),
+          .may_combine = bytes * shape.item_m * shape.item_n <= kMostCombinedBytes};
 }
 
 constexpr CostedShape costed(const TileShape& shape, const GemmProblem& problem) {

@@ -96,7 +96,8 @@ struct Lines {
 struct TransformVariant {
   TransformVariant(const TransformProblem& problem, const DeviceFacts& device)
       : precision(precision_of(*problem.expression.whole)) {
-    constexpr Index kHeldBytes = 128;
+    constexpr Index kHeldBytes = 64;
+    constexpr Index kGroupOfPasses = 128;  // Small groups fill a compute unit's registers best.
     constexpr Index kBytesInFlight = 64;
     const Expression& expression = *problem.expression.whole;
     const bool has_passes = !expression.formula.row_reductions.empty();
@@ -108,8 +109,10 @@ struct TransformVariant {
       if (&operand < expression.outputs().data()) whole_parts += is_complex(format) ? 2 : 1;
     }
     if (is_cpu(device)) lanes = 64 / element_bytes(precision);
+    const Index usual_group = defaults_of(device).group_size;
     group_size =
-        cooperating_group(device, defaults_of(device).group_size, 2 * element_bytes(precision));
+        cooperating_group(device, has_passes ? std::min(usual_group, kGroupOfPasses) : usual_group,
+                          2 * element_bytes(precision));
     if (is_cpu(device)) {
       chunks_in_flight = has_passes ? 2 : problem.reduce ? 4 : 1;  // A sum folds after each block.
       return;
@@ -119,7 +122,7 @@ struct TransformVariant {
           bytes / (std::max<Index>(whole_parts, 1) * lanes * element_bytes(precision)));
     };
     held_chunks = has_passes ? chunks_in(kHeldBytes) : 0;
-    chunks_in_flight = has_passes ? 1 : problem.reduce ? chunks_in(2 * kBytesInFlight) : 1;
+    chunks_in_flight = has_passes ? 2 : problem.reduce ? chunks_in(2 * kBytesInFlight) : 1;
   }
 
   Format precision;

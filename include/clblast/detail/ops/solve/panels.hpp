@@ -12,9 +12,6 @@ namespace clblast::inline v1::detail {
 
 inline constexpr Index kLeastPanelWidth = 8;
 
-/// More phases skip more finished columns, but each is another copy of the kernel's loop.
-inline constexpr Index kPanelPhases = 4;
-
 /// The shape of the kernels that factor a panel on a GPU. PanelArguments explains its members.
 struct TeamShape {
   Index group_size = 0;  ///< It is 0 if the device cannot run them.
@@ -45,8 +42,8 @@ inline TeamShape team_shape(const SolverProblem& problem, const DeviceFacts& dev
   if (is_cpu(device) || shape.group_size < 2 * shape.width) return {};
   shape.team_size = std::clamp(ceil_power_of_two(a.rows), shape.width, shape.group_size);
   // A team with a work-group to itself waits for no other, and its atomics share one address.
-  const Index one_subgroup = device.family == Family::kNvidia ? 32 : 64;
-  shape.group_size = std::clamp(one_subgroup, shape.team_size, shape.group_size);
+  const Index subgroup = device.family == Family::kNvidia ? 32 : 64;
+  shape.group_size = std::min(shape.team_size >= subgroup ? shape.team_size : 64, shape.group_size);
   return shape;
 }
 
@@ -78,7 +75,7 @@ inline Launch panel_launch(const kernels::KernelOf<kernels::PanelArguments>& ker
            .group_size = shape.group_size,
            .team_size = shape.team_size,
            .width = shape.width,
-           .phase_width = std::max(shape.width / kPanelPhases, kLeastPanelWidth),
+           .phase_width = kLeastPanelWidth,
            .item_rows = shape.item_rows,
            .chained = shares.is_chained,
            .of = kernels::operands_of(panel),

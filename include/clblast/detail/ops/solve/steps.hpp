@@ -104,13 +104,13 @@ inline SolverProblem panel_of(SolverProblem problem, Span cols) {
 /// How many columns are factored before the rest of the matrix is updated.
 /// While a GPU's cache holds it, each panel updates all of it, which takes the fewest launches.
 inline Index block_width(const Matrix& a, Span rest, Index panel_width, const DeviceFacts& device) {
-  constexpr Index kCachedBytes = 24 << 20;
+  constexpr Index kCachedBytes = 12 << 20;
   constexpr Index kWidth = 256;
   if (is_cpu(device)) return kWidth;
   const Index bytes = saturated_product(saturated_product(a.rows - rest.first, rest.count),
                                         element_bytes(a) * item_count(a.batch));
   if (bytes <= (a.structure.is_triangle ? 2 : 1) * kCachedBytes) return panel_width;
-  return rest.count > 32 * kWidth ? 2 * kWidth : kWidth;
+  return rest.count > 16 * kWidth ? 2 * kWidth : kWidth;
 }
 
 /// The order of a right-looking factorisation. `factor(panel, block)` factors a panel of a block of

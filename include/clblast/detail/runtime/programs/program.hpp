@@ -26,6 +26,29 @@ inline std::string build_options(const DeviceFacts& device) {
                  requires_simd16 ? " -DREQUIRES_SIMD16" : ""});
 }
 
+/// NVIDIA's compiler ignores #line, and counts the lines of the whole source as those of a file
+/// called <kernel>. This gives such places in a log the names and numbers that #line gave them.
+inline std::string with_named_lines(std::string_view log, std::string_view source) {
+  constexpr std::string_view kWhole = "<kernel>:";
+  constexpr std::string_view kHeading = "#line 1 \"";
+  std::string named;
+  for (std::size_t at = 0; (at = log.find(kWhole)) != std::string_view::npos;) {
+    named += log.substr(0, at);
+    log.remove_prefix(at + kWhole.size());
+    Index line = parse_count(take_until(':', log));
+    std::string_view name = "<kernel>";
+    std::string_view rest = source;
+    for (Index after = line - 1; after > 0 && !rest.empty(); --after) {
+      const std::string_view text = take_until('\n', rest);
+      if (!text.starts_with(kHeading)) continue;
+      name = text.substr(kHeading.size(), text.size() - kHeading.size() - 1);
+      line = after;
+    }
+    append(named, {name, ":", line, ":"});
+  }
+  return named += log;
+}
+
 /// Builds one kernel's programs for one device. Errors name the public function `caller`.
 class ProgramBuilder {
  public:
@@ -44,7 +67,7 @@ class ProgramBuilder {
     cl_int status = CL_SUCCESS;
     cl::Program program(clCreateProgramWithSource(context_, 1, &text, nullptr, &status));
     check(status, caller_, "clCreateProgramWithSource");
-    build(program);
+    build(program, source);
     return program;
   }
 
@@ -98,7 +121,7 @@ class ProgramBuilder {
   }
 
  private:
-  void build(const cl::Program& program) const {
+  void build(const cl::Program& program, std::string_view source = {}) const {
     cl_program handle = program.get();
     const cl_int status = clBuildProgram(handle, 1, &device_, options_.c_str(), nullptr, nullptr);
     if (status == CL_BUILD_PROGRAM_FAILURE || status == CL_INVALID_BINARY) {
@@ -106,7 +129,7 @@ class ProgramBuilder {
         return clGetProgramBuildInfo(handle, device_, CL_PROGRAM_BUILD_LOG, size, out, needed);
       };
       throw BuildError(concat({caller_, ": the driver could not build kernel ", kernel_.name}),
-                       query_text(caller_, log));
+                       with_named_lines(query_text(caller_, log), source));
     }
     check(status, caller_, "clBuildProgram");
   }
