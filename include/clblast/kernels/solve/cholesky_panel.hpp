@@ -6,8 +6,7 @@ namespace clblast::inline v1::detail::kernels {
 
 /// Cholesky's factorisation of a panel. Every team factors the diagonal block for itself, with its
 /// first WIDTH work-items, and its others solve for its share of the rows below. So no team waits
-/// for another. The steps are those of A = (L D) D^-1 (L D)^H, where D has L's diagonal, so that
-/// none waits for a square root. The columns are divided by D at the end.
+/// for another.
 ///
 /// If there are several, none may overwrite that block. No later step needs it, so one last launch
 /// factors all such blocks again, with a team for each.
@@ -15,7 +14,6 @@ inline constexpr Piece kCholeskyPanelBody{"cholesky_panel", {&kPanelRows}, R"cl(
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
 void cholesky_panel(PARAMETERS) {
   local scalar columns[TEAMS][2][WIDTH];
-  local real inverse_roots[TEAMS][WIDTH];
   if (GROUP_IS_IDLE) return;
   const team_place own = place_of_team(given);
   operands p = OPERANDS(own.item);
@@ -40,15 +38,11 @@ void cholesky_panel(PARAMETERS) {
     const real pivot = real_part(column[first]);
     if (failure == 0 && !(pivot > 0)) failure = j + 1;
     if (own.member == j) own_pivot = pivot;
-    const scalar multiplier =
-        multiplier_of(x[first], from_real(pivot), reciprocal_or_nan(from_real(pivot)));
-    update_row(x, first, row > j && failure == 0 ? multiplier : (scalar)0, column, x[first]);
-  }
-  if (is_diagonal) inverse_roots[own.team][own.member] = 1 / sqrt(own_pivot);
-  synchronize();
-  FOR_COLUMNS(k) {
-    const int col = column_in(k, steps);
-    if (stores && col < steps && col < row) set(p.a, row, col, x[k] * inverse_roots[own.team][col]);
+    // The next step waits for this, so the diagonal's own square roots come at the end.
+    const real inverse = rsqrt(pivot);
+    const scalar element = x[first] * inverse;
+    if (stores && row > j) set(p.a, row, j, element);
+    update_row(x, first, element * inverse, column, 0);
   }
   if (stores && row < steps) set(p.a, row, row, from_real(sqrt(own_pivot)));
   if (own.exists && own.member == 0 && own.share == 0 && !is_last_launch)
