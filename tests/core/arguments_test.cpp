@@ -112,9 +112,7 @@ TEST_CASE("a kernel that needs an undeclared argument or macro does not build",
   CHECK(build_log_of(kLacksArgument).find("depth") != std::string::npos);
   const std::string log = build_log_of(kLacksMacro);
   CHECK(log.find("MISSING_MACRO") != std::string::npos);
-  // NVIDIA's compiler leaves the names from #line out of its log.
-  if (context_of(make_queue()).facts.driver != Driver::kNvidia)
-    CHECK(log.find("faulty_piece") != std::string::npos);
+  CHECK(log.find("faulty_piece") != std::string::npos);
 }
 
 TEST_CASE("a program has each piece once, after those that it needs", "[arguments]") {

@@ -25,7 +25,7 @@ using PieceList = std::array<const Piece*, 6>;
 
 /// A part of a program's OpenCL C, which several kernels may share.
 struct Piece {
-  const char* name;      ///< It is unique. Most drivers' build logs give it as the file's name.
+  const char* name;      ///< It is unique. Build logs give it as the file's name.
   PieceList needs;       ///< The pieces whose definitions it uses.
   const char* text;      ///< MSVC limits it to 16,000 bytes.
   bool is_enum = false;  ///< The text is a list of enumerators, from CLBLAST_DETAIL_ENUM.

@@ -115,12 +115,17 @@ class TensorSearch {
   void consider_height(const TensorShape& shape, const char* reason, double packing,
                        bool may_split) {
     constexpr double kLowerTileCost = 1.05;  // Its instructions read as much of B for less work.
-    // As measured on large products, against two warpgroups of consumers with taller tiles.
+    // Three warpgroups of consumers are as fast as two for a moment. In a long run of products of
+    // many waves, where the chip is at its power limit, they were a tenth slower.
     constexpr double kThreeWarpgroupsCost = 1.08;
-    const double slowdown = (shape.unused_rows > 0 ? kLowerTileCost : 1) *
-                            (is_wgmma(shape) && shape.cols > 128 ? kThreeWarpgroupsCost : 1);
+    constexpr Index kManyWaves = 8;
+    const TileGeometry geometry = geometry_of(problem_, shape);
+    const bool is_throttled = is_wgmma(shape) && shape.cols > 128 &&
+                              geometry.tiles > kManyWaves * plan_.device().compute_units;
+    const double slowdown =
+        (shape.unused_rows > 0 ? kLowerTileCost : 1) * (is_throttled ? kThreeWarpgroupsCost : 1);
     const Format format = problem_.a.format;
-    CostedShape costed{.geometry = geometry_of(problem_, shape),
+    CostedShape costed{.geometry = geometry,
                        .rows = tile_rows(shape, format),
                        .cols = shape.cols,
                        .group_size = group_size(shape),
