@@ -112,28 +112,34 @@ class TensorSearch {
     return cycles;
   }
 
+  /// The model gives the square tile, with its three warpgroups of consumers, a tenth less time
+  /// than a tall one. In a long run of products of many waves, where the chip is at its power
+  /// limit, it took a tenth more.
+  [[nodiscard]] double throttled_cycles(const TensorShape& shape,
+                                        const TileGeometry& geometry) const {
+    constexpr double kManyWaves = 8;
+    constexpr double kShareOfMath = 0.25;
+    const double waves = as_double(geometry.tiles) / as_double(plan_.device().compute_units);
+    if (!is_wgmma(shape) || shape.cols <= 128 || waves <= kManyWaves) return 0;
+    return kShareOfMath * waves * as_double(ceil_div(traffic_.depth, geometry.step)) *
+           math_cycles(shape);
+  }
+
   void consider_height(const TensorShape& shape, const char* reason, double packing,
                        bool may_split) {
     constexpr double kLowerTileCost = 1.05;  // Its instructions read as much of B for less work.
-    // Three warpgroups of consumers are as fast as two for a moment. In a long run of products of
-    // many waves, where the chip is at its power limit, they were a tenth slower.
-    constexpr double kThreeWarpgroupsCost = 1.08;
-    constexpr Index kManyWaves = 8;
-    const TileGeometry geometry = geometry_of(problem_, shape);
-    const bool is_throttled = is_wgmma(shape) && shape.cols > 128 &&
-                              geometry.tiles > kManyWaves * plan_.device().compute_units;
-    const double slowdown =
-        (shape.unused_rows > 0 ? kLowerTileCost : 1) * (is_throttled ? kThreeWarpgroupsCost : 1);
     const Format format = problem_.a.format;
-    CostedShape costed{.geometry = geometry,
-                       .rows = tile_rows(shape, format),
-                       .cols = shape.cols,
-                       .group_size = group_size(shape),
-                       .resident_groups = resident_groups(shape, format, plan_.device()),
-                       .math_cycles = math_cycles(shape) * slowdown,
-                       .staged_bytes = staged_bytes(shape),
-                       .extra_cycles = packing,
-                       .is_persistent = is_wgmma(shape)};
+    const TileGeometry geometry = geometry_of(problem_, shape);
+    CostedShape costed{
+        .geometry = geometry,
+        .rows = tile_rows(shape, format),
+        .cols = shape.cols,
+        .group_size = group_size(shape),
+        .resident_groups = resident_groups(shape, format, plan_.device()),
+        .math_cycles = math_cycles(shape) * (shape.unused_rows > 0 ? kLowerTileCost : 1),
+        .staged_bytes = staged_bytes(shape),
+        .extra_cycles = packing + throttled_cycles(shape, geometry),
+        .is_persistent = is_wgmma(shape)};
     ProductTraffic traffic = traffic_;
     if (packing > 0) {
       traffic.a = traffic.b = {.along_k = true, .misaligned = 0, .has_packets = true};
