@@ -136,6 +136,7 @@ INLINE void transform_line(expression e, arguments given, long first, long end, 
                            progress* state) {
   const int log_size = GROUP_SIZE == 1 ? 0 : given.log_team_size, step = LANES << log_size;
   const int left = given.is_aligned ? clamp(end - first, 0L, (long)(HELD_CHUNKS * step)) : 0;
+  // The held rows are rounded to whole steps: up if the last chunk is whole, and else down.
   const block_place start = {first, step, (left + step - LANES) & -step, true, false};
   block held;
   FOR_ROW_REDUCTIONS(r) {
@@ -188,6 +189,8 @@ void transform(PARAMETERS) {
 
   progress state;
   FOR_RESULT_PARTS(part) state.of_results[part] = empty_accumulator(REDUCTION);
+  // On a GPU a task that stores has one line. Knowing that, the compiler hoists no addresses out of
+  // this loop, and so needs fewer registers.
   const long task_lines = GROUP_SIZE > 1 && !REDUCES ? 1 : given.task_lines;
   NO_UNROLL for (long i = 0; i < task_lines; ++i) {
     const long number = run.y * given.task_lines + i;
