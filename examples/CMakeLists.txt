@@ -7,6 +7,10 @@ foreach(example conjugate_gradient existing_opencl gaussian_process multiply neu
   endif()
 endforeach()
 
+# scripts/test-language-model runs this.
+add_executable(language_model language_model/main.cpp)
+target_link_libraries(language_model PRIVATE clblast::clblast)
+
 if(CLBLAST_BUILD_SHIMS)
   enable_language(C)
   add_executable(c_api c_api.c)

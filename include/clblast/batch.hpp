@@ -24,9 +24,16 @@ namespace clblast::inline v1 {
 namespace detail {
 
 template <class View>
-concept Batchable = std::same_as<View, VectorView<typename View::element_type>> ||
-                    std::same_as<View, MatrixView<typename View::element_type>> ||
-                    std::same_as<View, TriangleView<typename View::element_type>>;
+inline constexpr bool kIsBatchable = false;
+template <class T>
+inline constexpr bool kIsBatchable<VectorView<T>> = true;
+template <class T>
+inline constexpr bool kIsBatchable<MatrixView<T>> = true;
+template <class T>
+inline constexpr bool kIsBatchable<TriangleView<T>> = true;
+
+template <class View>
+concept Batchable = kIsBatchable<View>;
 
 template <class Range>
 concept IntegerRange =

@@ -53,12 +53,17 @@
 #include <clblast/routines/solvers/cholesky.hpp>
 #include <clblast/routines/solvers/lu.hpp>
 #include <clblast/routines/solvers/qr.hpp>
+#include <clblast/routines/storage/copy.hpp>
+#include <clblast/routines/storage/products.hpp>
 #include <clblast/scalar_view.hpp>
 #include <clblast/self_test.hpp>
 #include <clblast/self_test_report.hpp>
 #include <clblast/shared_elements.hpp>
 #include <clblast/side.hpp>
 #include <clblast/status.hpp>
+#include <clblast/storage/formats.hpp>
+#include <clblast/storage/quantized_view.hpp>
+#include <clblast/storage/scaled.hpp>
 #include <clblast/transpose.hpp>
 #include <clblast/triangle.hpp>
 #include <clblast/triangle_view.hpp>

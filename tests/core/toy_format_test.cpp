@@ -33,30 +33,20 @@ inline constexpr FormatRow kQuarters{.name = "quarters",
                                      .loaded_type = "char",
                                      .code = &kQuartersCode};
 
-/// Four small integers that share a scale.
+/// Sixteen small integers that share a scale.
 struct ScaledBlock {
   float scale;
-  std::array<std::int8_t, 4> counts;
+  std::array<std::int8_t, 16> counts;
 };
 
-inline constexpr Piece kScaledBlockType{"scaled_block", {}, R"cl(
-typedef struct { float scale; char counts[4]; } scaled_block;
-)cl"};
-
-inline constexpr Piece kScaledCode{"scaled_format", {&kScaledBlockType}, R"cl(
-INLINE float LOAD(global const void* data, long i) {
-  global const scaled_block* block = (global const scaled_block*)data + i / 4;
-  return block->scale * block->counts[i % 4];
+inline constexpr Piece kScaledCode{"scaled_format", {}, R"cl(
+INLINE float16 DECODE_GROUP(global const uchar* block, int g) {
+  return *(global const float*)block * convert_float16(vload16(0, (global const char*)block + 4));
 }
-INLINE scalar DECODE(float x) { return x; }
 )cl"};
 
-inline constexpr FormatRow kScaled{.name = "scaled",
-                                   .bits = 64,
-                                   .block = 4,
-                                   .accumulator = &clblast::detail::formats::kFloat,
-                                   .loaded_type = "float",
-                                   .code = &kScaledCode};
+inline constexpr FormatRow kScaled =
+    clblast::detail::formats::block_format<sizeof(ScaledBlock)>("scaled", 16, kScaledCode);
 
 }  // namespace test::toy_format
 
@@ -72,7 +62,7 @@ using namespace clblast;
 
 constexpr std::int64_t kM = 72;
 constexpr std::int64_t kN = 20;
-constexpr std::int64_t kK = 44;
+constexpr std::int64_t kK = 48;
 
 std::int8_t small_integer(std::size_t index) {
   return static_cast<std::int8_t>(index * index % 7 - 3);
@@ -139,8 +129,8 @@ TEST_CASE("every format decodes zero bits as 0, as padding needs", "[formats]") 
 
 TEST_CASE("a product takes a new format with blocks, beside a factor of another format",
           "[formats]") {
-  constexpr std::int64_t kOffset = 6;  // A starts within a block.
-  std::vector<ScaledBlock> blocks(kM * kK / 4 + 2);
+  constexpr std::int64_t kOffset = 16;
+  std::vector<ScaledBlock> blocks(kM * kK / 16 + 1);
   std::vector<float> a_values;
   for (ScaledBlock& block : blocks) {
     block.scale = static_cast<float>(a_values.size() % 5) / 2;

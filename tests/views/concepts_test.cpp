@@ -32,7 +32,7 @@ TEST_CASE("gemm takes the operands that it should, and no others", "[concepts]")
   STATIC_REQUIRE(Multiplies<HalfMatrix, HalfMatrix, HalfMatrix, Half>);
   STATIC_REQUIRE(Multiplies<ComplexMatrix, ComplexMatrix, ComplexMatrix, ScalarView<const float>>);
   STATIC_REQUIRE_FALSE(Multiplies<FloatMatrix, FloatMatrix, ConstFloatMatrix>);
-  STATIC_REQUIRE_FALSE(Multiplies<FloatMatrix, HalfMatrix, FloatMatrix>);
+  STATIC_REQUIRE(Multiplies<FloatMatrix, HalfMatrix, FloatMatrix>);
   STATIC_REQUIRE_FALSE(Multiplies<FloatMatrix, FloatMatrix, HalfMatrix>);
   STATIC_REQUIRE_FALSE(Multiplies<MatrixView<int>, MatrixView<int>, MatrixView<int>>);
   STATIC_REQUIRE_FALSE(Multiplies<VectorView<float>, FloatMatrix, FloatMatrix>);

@@ -12,6 +12,7 @@
 #include <clblast/detail/core/operand_names.hpp>
 #include <clblast/detail/core/problems.hpp>
 #include <clblast/detail/core/solver_problem.hpp>
+#include <clblast/detail/core/storage_problems.hpp>
 #include <clblast/detail/core/transfer_problem.hpp>
 #include <clblast/detail/runtime/batches.hpp>
 #include <clblast/detail/runtime/events.hpp>
@@ -83,6 +84,13 @@ CLBLAST_DETAIL_ENTRY CallEvent enqueue_triangular(const char* routine, const Str
 
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_gemm(const ProductNames& names, const Stream& stream,
                                             const GemmProblem& problem);
+
+CLBLAST_DETAIL_ENTRY CallEvent enqueue_storage_product(const ProductNames& names,
+                                                       const Stream& stream,
+                                                       const StorageProduct& problem);
+
+CLBLAST_DETAIL_ENTRY CallEvent enqueue_conversion(const Stream& stream,
+                                                  const ConversionProblem& problem);
 
 /// `problem.a` is the triangle, whichever side it stands on.
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_symm(const char* routine, const Stream& stream, Side side,

@@ -17,6 +17,7 @@
 #include <clblast/detail/ops/product/enqueue_symmetric.hpp>
 #include <clblast/detail/ops/reduce/enqueue_reduce.hpp>
 #include <clblast/detail/ops/solve/enqueue_solver.hpp>
+#include <clblast/detail/ops/storage/enqueue_storage.hpp>
 #include <clblast/detail/ops/triangular/enqueue_triangular.hpp>
 #include <clblast/detail/ops/warm_up.hpp>
 #include <clblast/detail/runtime/entry_points.hpp>

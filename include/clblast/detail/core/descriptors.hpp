@@ -137,6 +137,19 @@ struct Matrix {
 
 constexpr Index element_bytes(const Matrix& matrix) { return element_bytes(matrix.format); }
 
+/// The blocks that hold a matrix, as opaque elements. A matrix with blocks consists of whole ones,
+/// which run along its stride of 1. Its batch's offsets count blocks already.
+constexpr Matrix blocks_of(Matrix matrix) {
+  const Index block = matrix.format->block;
+  if (block == 1) return matrix;
+  const bool along_rows = matrix.col_stride == 1;
+  (along_rows ? matrix.cols : matrix.rows) /= block;
+  (along_rows ? matrix.row_stride : matrix.col_stride) /= block;
+  matrix.offset /= block;
+  matrix.format = **matrix.format->opaque;
+  return matrix;
+}
+
 /// Whether it has any items but the one at its offset.
 constexpr bool is_batch(const Matrix& matrix) {
   return item_count(matrix.batch) != 1 || matrix.batch.window;

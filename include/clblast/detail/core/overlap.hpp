@@ -109,7 +109,7 @@ class OverlapSearch {
   bool finds_overlap(const Matrix& a, const Matrix& b) {
     if (item_count(a.batch) == 0 || item_count(b.batch) == 0) return false;
     steps_left_ += 2 * (std::ssize(listed_offsets(a)) + std::ssize(listed_offsets(b)));
-    return parts_overlap(stored_part(a), stored_part(b));
+    return parts_overlap(stored_part(blocks_of(a)), stored_part(blocks_of(b)));
   }
 
   /// Whether any two copies of the dense `item` overlap, when they are at these offsets.
@@ -220,7 +220,8 @@ inline bool known_to_overlap(const Matrix& a, const Matrix& b) {
 }
 
 /// Whether two items of a batch are known to share a byte.
-inline bool items_known_to_overlap(const Matrix& items) {
+inline bool items_known_to_overlap(const Matrix& batch) {
+  const Matrix items = blocks_of(batch);
   if (is_empty(items) || item_count(items.batch) < 2) return false;
   if (items.batch.list != nullptr) return items.batch.list->items_overlap;
   // Two items overlap just as they would if both were moved back until the earlier one is first.

@@ -63,10 +63,11 @@ inline Matrix strided_batch(Matrix view, Index count, Index stride) {
     return saturated_sum((batch.inner_stride < 0) == descends ? inner : 0,
                          (batch.outer_stride < 0) == descends ? outer : 0);
   };
-  const Index capacity = view.memory->bytes / element_bytes(view);
-  if (!items_fit(view, total(true), total(false), capacity)) {
+  const Matrix stored = blocks_of(view);
+  const Index capacity = view.memory->bytes / element_bytes(stored);
+  if (!items_fit(stored, total(true), total(false), capacity)) {
     fail(StatusCode::kInsufficientMemoryA,
-         {"batch: ", count, " items, ", given_stride, " apart from offset ", view.offset,
+         {"batch: ", count, " items, ", given_stride, " apart from offset ", stored.offset,
           ", do not fit in a buffer of ", capacity, " elements"});
   }
   return view;

@@ -18,12 +18,13 @@ CLBLAST_DETAIL_ENTRY BatchParts listed_batch(Matrix view, const std::vector<Inde
   view.batch = {.levels = 1, .inner_count = static_cast<Index>(offsets.size()), .is_listed = true};
   if (offsets.empty() || is_empty(view)) return {view, nullptr};
 
-  const Index capacity = view.memory->bytes / element_bytes(view);
+  const Matrix stored = blocks_of(view);
+  const Index capacity = view.memory->bytes / element_bytes(stored);
   for (const Index offset : offsets) {
-    if (items_fit(view, offset < 0 ? magnitude(offset) : 0, std::max<Index>(offset, 0), capacity))
+    if (items_fit(stored, offset < 0 ? magnitude(offset) : 0, std::max<Index>(offset, 0), capacity))
       continue;
     fail(StatusCode::kInsufficientMemoryA,
-         {"batch: the item at offset ", offset, " from ", view.offset,
+         {"batch: the item at offset ", offset, " from ", stored.offset,
           " does not fit in a buffer of ", capacity, " elements"});
   }
 
@@ -32,14 +33,14 @@ CLBLAST_DETAIL_ENTRY BatchParts listed_batch(Matrix view, const std::vector<Inde
     list->in_order.push_back(offset - offsets.front());
     view.batch.inner_stride = std::gcd(view.batch.inner_stride, list->in_order.back());
   }
-  view.offset += offsets.front();
+  view.offset += offsets.front() * view.format->block;
   list->on_device =
       create_buffer("batch", view.memory->context, CL_MEM_READ_ONLY,
                     std::ssize(offsets) * Index{sizeof(Index)}, list->in_order.data());
 
   list->ascending = list->in_order;
   std::sort(list->ascending.begin(), list->ascending.end());
-  list->items_overlap = OverlapSearch().finds_overlap_among(view, list->ascending);
+  list->items_overlap = OverlapSearch().finds_overlap_among(blocks_of(view), list->ascending);
   view.batch.list = list.get();
   return {view, std::move(list)};
 }

@@ -97,7 +97,7 @@ class PlanKey {
     mix(std::hash<std::string>()(expression_));
   }
 
-  std::array<std::uint64_t, 36> words_{};
+  std::array<std::uint64_t, 42> words_{};
   std::string expression_;
   std::size_t size_ = 0;
   std::uint64_t hash_ = 0;

@@ -20,14 +20,16 @@ namespace clblast::inline v1::detail::kernels {
 //   LOAD                   x_load           Loads element i of a buffer.
 //   DECODE_LANES           from_x_lanes     DECODE for a whole chunk, if the kernel has LANES.
 //   ENCODE_LANES           to_x_lanes       ENCODE, likewise.
+//   DECODE_GROUP           from_x_group     Decodes 16 elements of a block, as a float16.
+//   ENCODE_BLOCK           to_x_block       Rounds an array of floats to a block.
 //                          X_BITS, X_BLOCK  The row's `bits` and `block`.
 //
 // A format of single elements must define DECODE and ENCODE. It may define the functions on chunks,
-// and then says so with the macro HAS_DECODE_LANES or HAS_ENCODE_LANES. A format with blocks must
-// define LOAD and DECODE. It can be a factor of a product, and nothing else.
+// and then says so with the macro HAS_DECODE_LANES or HAS_ENCODE_LANES. DECODE must give 0 for a
+// value whose bits are all zero, since kernels pad tiles and chunks with those.
 //
-// DECODE must give 0 for a value whose bits are all zero, since kernels pad tiles and chunks with
-// those. A format with blocks therefore subtracts any offset in LOAD.
+// A format with blocks has a multiple of 16 elements in each. It must define DECODE_GROUP, and may
+// define ENCODE_BLOCK.
 
 inline constexpr Piece kOperandNames{"operand_names", {&kArithmetic}, R"cl(
 #define STORED JOIN(OPERAND, _t)
@@ -38,6 +40,8 @@ inline constexpr Piece kOperandNames{"operand_names", {&kArithmetic}, R"cl(
 #define DECODE_LANES JOIN(DECODE, _lanes)
 #define ENCODE_LANES JOIN(ENCODE, _lanes)
 #define STORED_CHUNK JOIN(OPERAND, _chunk)
+#define DECODE_GROUP JOIN(DECODE, _group)
+#define ENCODE_BLOCK JOIN(ENCODE, _block)
 
 // A chunk is the CHUNK consecutive elements that fill one vector of LANES real numbers.
 #ifdef LANES
@@ -84,6 +88,27 @@ INLINE STORED_LANES ENCODE_LANES(lanes values) {
 #endif
 #undef HAS_DECODE_LANES
 #undef HAS_ENCODE_LANES
+)cl"};
+
+/// The same for a format with blocks. Loading one element decodes its whole group, so kernels that
+/// are meant to be fast take groups.
+inline constexpr Piece kBlockDefaults{"block_defaults", {}, R"cl(
+INLINE global const uchar* JOIN(OPERAND, _block_of)(global const void* data, ulong i) {
+  return (global const uchar*)data +
+         i / JOIN(OPERAND_MACROS, _BLOCK) * (JOIN(OPERAND_MACROS, _BITS) / 8);
+}
+
+// The group that has element i.
+INLINE float16 JOIN(LOAD, _group)(global const void* data, ulong i) {
+  return DECODE_GROUP(JOIN(OPERAND, _block_of)(data, i), i % JOIN(OPERAND_MACROS, _BLOCK) / 16);
+}
+
+INLINE float LOAD(global const void* data, long i) {
+  const union { float16 all; float at[16]; } group = {JOIN(LOAD, _group)(data, i)};
+  return group.at[i & 15];
+}
+
+INLINE scalar DECODE(float x) { return x; }
 )cl"};
 
 // The formats convert whole vectors where they can, since compilers do not always rebuild a vector

@@ -55,8 +55,8 @@ INLINE factor moved_by_elements(factor f, long count) {
   return f;
 }
 
-// `offset` locates the item in its batch. A unit stride becomes a constant that the compiler can
-// see.
+// `offset` locates the item in its batch, in blocks. A unit stride becomes a constant that the
+// compiler can see.
 INLINE factor factor_of(bool is_a, global const void* buffer, long offset, matrix_place place,
                         form_arguments given, int form, bool conjugated, bool along_k, int access) {
   factor f = {buffer, 0, (index_t)place.row_stride, (index_t)place.col_stride, 0, 0,
@@ -67,7 +67,8 @@ INLINE factor factor_of(bool is_a, global const void* buffer, long offset, matri
 #endif
   if (access != ACCESS_STRIDED && along_k) f.col_stride = 1;
   if (access != ACCESS_STRIDED && !along_k) f.row_stride = 1;
-  return moved_by_elements(moved_by_elements(f, offset), place.offset);
+  return moved_by_elements(moved_by_elements(f, offset * (is_a ? A_BLOCK : B_BLOCK)),
+                           place.offset);
 }
 
 INLINE factor starting_at(factor f, index_t row, index_t k) {

@@ -44,11 +44,11 @@ inline void append_operand(std::string& source, std::string_view operand, Format
   append_snake_case(prefix, operand, true);
   append(source,
          {"#define ", prefix, "_BITS ", format->bits, "\n#define ", prefix, "_BLOCK ",
-          format->block, "\n#define OPERAND ", operand, "\n#define PART ", format->loaded_type});
+          format->block, "\n#define OPERAND ", operand, "\n#define OPERAND_MACROS ", prefix, "\n#define PART ", format->loaded_type});
   append_piece(source, kernels::kOperandPrologue);
   append_piece(source, *format->code);
-  if (format->block == 1) append_piece(source, kernels::kElementDefaults);
-  append(source, {"#undef OPERAND\n#undef PART\n"});
+  append_piece(source, format->block == 1 ? kernels::kElementDefaults : kernels::kBlockDefaults);
+  append(source, {"#undef OPERAND\n#undef OPERAND_MACROS\n#undef PART\n"});
 }
 
 }  // namespace clblast::inline v1::detail

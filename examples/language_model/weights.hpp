@@ -1,0 +1,145 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include <clblast/clblast.hpp>
+
+#include "gguf.hpp"
+
+namespace language_model {
+
+using namespace clblast;
+
+/// A matrix on the device, in whichever format the file has it.
+using Weights = std::variant<MatrixView<float>, MatrixView<Half>, MatrixView<BFloat16>,
+                             QuantizedView<BlockQ8_0>, QuantizedView<BlockQ4_0>,
+                             QuantizedView<BlockQ4_K>, QuantizedView<BlockQ6_K>,
+                             QuantizedView<BlockMXFP4>>;
+
+/// Copies a file's tensors to the device, and checks their shapes.
+class WeightLoader {
+ public:
+  WeightLoader(const Queue& q, GgufFile& file) : q_(q), file_(file) {}
+
+  Weights matrix(const std::string& name, std::int64_t rows, std::int64_t cols) {
+    const GgufFile::Tensor& tensor = file_.tensor(name);
+    if (tensor.rows != rows || tensor.cols != cols) {
+      file_.fail("tensor " + name + " is " + std::to_string(tensor.rows) + "x" +
+                 std::to_string(tensor.cols) + ", and not " + std::to_string(rows) + "x" +
+                 std::to_string(cols));
+    }
+    switch (tensor.type) {  // These are GGUF's numbers for the formats.
+      case 0:
+        return load<float>(tensor);
+      case 1:
+        return load<Half>(tensor);
+      case 2:
+        return load<BlockQ4_0>(tensor);
+      case 8:
+        return load<BlockQ8_0>(tensor);
+      case 12:
+        return load<BlockQ4_K>(tensor);
+      case 14:
+        return load<BlockQ6_K>(tensor);
+      case 30:
+        return load<BFloat16>(tensor);
+      case 39:
+        return load<BlockMXFP4>(tensor);
+      default:
+        file_.fail("tensor " + name + " has the unknown format " + std::to_string(tensor.type));
+    }
+  }
+
+  VectorView<float> vector(const std::string& name, std::int64_t size) {
+    const Weights stored = matrix(name, 1, size);
+    const auto decoded = Buffer<float>(q_, size).matrix(1, size, Layout::kRowMajor);
+    std::visit([&](const auto& from) { copy(q_, from, decoded); }, stored);
+    return decoded.row(0);
+  }
+
+ private:
+  template <class T>
+  Weights load(const GgufFile::Tensor& tensor) {
+    const std::int64_t size = tensor.rows * tensor.cols;
+    if constexpr (StorageFormat<T>) {
+      if (tensor.cols % T::kWeights != 0)
+        file_.fail("the rows of tensor " + tensor.name + " are no whole blocks");
+      Buffer<T> blocks(q_, file_.contents<T>(tensor, size / T::kWeights));
+      return quantized(blocks, tensor.rows, tensor.cols);
+    } else {
+      return Buffer<T>(q_, file_.contents<T>(tensor, size))
+          .matrix(tensor.rows, tensor.cols, Layout::kRowMajor);
+    }
+  }
+
+  const Queue& q_;
+  GgufFile& file_;
+};
+
+struct Layer {
+  VectorView<float> attention_norm;
+  Weights query, key, value, output;
+  VectorView<float> feed_forward_norm;
+  Weights gate, up, down;
+};
+
+/// A transformer of Llama's kind.
+struct Model {
+  Model(const Queue& q, GgufFile& file) {
+    if (file.text("general.architecture") != "llama") file.fail("its architecture is not llama");
+    width = file.count("llama.embedding_length");
+    hidden_width = file.count("llama.feed_forward_length");
+    heads = file.count("llama.attention.head_count");
+    key_heads = file.count("llama.attention.head_count_kv", static_cast<double>(heads));
+    head_width = width / heads;
+    if (width % (2 * heads) != 0 || heads % key_heads != 0)
+      file.fail("its width and its numbers of heads do not divide each other");
+    const std::int64_t rotated =
+        file.count("llama.rope.dimension_count", static_cast<double>(head_width));
+    if (rotated != head_width || file.has_tensor("rope_freqs.weight") ||
+        file.has_tensor("blk.0.attn_q.bias")) {
+      file.fail("this example has no partial or rescaled rotary embedding, and no biases");
+    }
+    epsilon = static_cast<float>(file.number("llama.attention.layer_norm_rms_epsilon"));
+    rotary_base = static_cast<float>(file.number("llama.rope.freq_base", 10'000));
+    vocabulary = file.tensor("token_embd.weight").rows;
+
+    WeightLoader load(q, file);
+    embeddings = load.matrix("token_embd.weight", vocabulary, width);
+    final_norm = load.vector("output_norm.weight", width);
+    unembedding = file.has_tensor("output.weight") ? load.matrix("output.weight", vocabulary, width)
+                                                   : embeddings;
+    for (std::int64_t i = 0; i < file.count("llama.block_count"); ++i) {
+      const auto name = [&](const char* part) {
+        return "blk." + std::to_string(i) + "." + part + ".weight";
+      };
+      layers.push_back({load.vector(name("attn_norm"), width),
+                        load.matrix(name("attn_q"), width, width),
+                        load.matrix(name("attn_k"), key_heads * head_width, width),
+                        load.matrix(name("attn_v"), key_heads * head_width, width),
+                        load.matrix(name("attn_output"), width, width),
+                        load.vector(name("ffn_norm"), width),
+                        load.matrix(name("ffn_gate"), hidden_width, width),
+                        load.matrix(name("ffn_up"), hidden_width, width),
+                        load.matrix(name("ffn_down"), width, hidden_width)});
+    }
+  }
+
+  std::int64_t width;
+  std::int64_t hidden_width;
+  std::int64_t heads;
+  std::int64_t key_heads;  ///< Consecutive heads share their keys and values.
+  std::int64_t head_width;
+  std::int64_t vocabulary;
+  float epsilon;
+  float rotary_base;
+  Weights embeddings;
+  std::vector<Layer> layers;
+  VectorView<float> final_norm;
+  Weights unembedding;
+};
+
+}  // namespace language_model

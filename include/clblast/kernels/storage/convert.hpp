@@ -1,0 +1,69 @@
+#pragma once
+
+#include <clblast/kernels/common/batch.hpp>
+#include <clblast/kernels/storage/scales.hpp>
+
+namespace clblast::inline v1::detail::kernels {
+
+/// Any blocks run along the rows. A work-item takes `run` consecutive elements of a row.
+CLBLAST_DETAIL_STRUCT(ConvertArguments,
+    Types types;
+    Constant run, has_scales;
+    Constant loads_groups;    // Each run is a whole group of one of A's blocks.
+    Constant lanes;           // The elements of B in a packet.
+    Constant stores_packets;  // B's rows consist of whole, aligned runs.
+    Long cols;
+    Global<"const input_t* restrict", MatrixPlace> a;
+    Global<"output_t* restrict", MatrixPlace> b;
+    Global<"const float*", ScalesPlace> scales;
+    Batching batch;
+);
+
+/// B = A times its scales, where one of them may have blocks.
+inline constexpr Piece kConvertBody{"convert", {&kArithmetic, &kBatch, &kScales}, R"cl(
+#define FOR_RUN(i) UNROLL for (int i = 0; i < RUN; ++i)
+
+kernel void convert_storage(PARAMETERS) {
+  if (IS_IDLE || ITEM_INDEX >= given.batch.count * given.batch.item_work) return;
+  const batch_place at = place_in_batch(given.batch, ITEM_INDEX);
+  const long runs = (given.cols + RUN - 1) / RUN, row = quotient_of(at.work, runs);
+  const long col = (at.work - row * runs) * RUN, last = min(given.cols - col, (long)RUN) - 1;
+  const long from = given.a.offset + BATCH_OFFSET(0, at.item) * INPUT_BLOCK +
+                    row * given.a.row_stride + col * given.a.col_stride;
+  const long to = given.b.offset + BATCH_OFFSET(2, at.item) * OUTPUT_BLOCK +
+                  row * given.b.row_stride + col * given.b.col_stride;
+
+  // Elements past the edge repeat the last one.
+  scalar values[RUN];
+#if LOADS_GROUPS
+  const union { float16 all; float at[16]; } group = {input_load_group(a_buffer, from)};
+  FOR_RUN(i) values[i] = group.at[i];
+#else
+  FOR_RUN(i) {
+    values[i] = from_input(input_load(a_buffer, from + min((long)i, last) * given.a.col_stride));
+  }
+#endif
+#if HAS_SCALES
+  const long of_item = BATCH_OFFSET(1, at.item);
+  FOR_RUN(i) {
+    values[i] *= scale_at(scales_buffer, given.scales, of_item, row, col + min((long)i, last));
+  }
+#endif
+
+#if OUTPUT_BLOCK > 1
+  to_output_block((global uchar*)output_block_of(b_buffer, to), values);
+#elif STORES_PACKETS
+  output_chunk chunks[RUN / CHUNK];
+  FOR_RUN(i) chunks[i / CHUNK].at[i % CHUNK] = to_output(values[i]);
+  UNROLL for (int i = 0; i < RUN / CHUNK; ++i) {
+    ((global output_lanes*)(b_buffer + to))[i] = chunks[i].all;
+  }
+#else
+  FOR_RUN(i) if (i <= last) b_buffer[to + i * given.b.col_stride] = to_output(values[i]);
+#endif
+}
+)cl"};
+
+inline constexpr KernelOf<ConvertArguments> kConvertStorage{{"convert_storage", {&kConvertBody}}};
+
+}  // namespace clblast::inline v1::detail::kernels
