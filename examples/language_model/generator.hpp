@@ -81,9 +81,10 @@ class Generator {
     const auto halves = [&](std::int64_t first) {
       return batch(x.row(0).slice(first, x.cols() / 2, 2), x.rows(), x.row_stride());
     };
-    const auto turn = [first = position_, pairs = model_.head_width / 2,
-                       base = model_.rotary_base](auto u, auto v) {
-      const auto angle = (first + item_index(u)) * pow(base, -1.0F * (row_index(u) % pairs) / pairs);
+    const auto turn = [first = position_, pairs = model_.head_width / 2, base = model_.rotary_base](
+                          auto u, auto v) {
+      const auto angle =
+          (first + item_index(u)) * pow(base, -1.0F * (row_index(u) % pairs) / pairs);
       return std::tuple{u * cos(angle) - v * sin(angle), u * sin(angle) + v * cos(angle)};
     };
     transform(q_, turn, halves(0), halves(1), halves(0), halves(1));
@@ -105,7 +106,8 @@ class Generator {
       return batch(all.block(0, 0, tokens_, depth), model_.heads, depth);
     };
     const auto of_cache = [&](const MatrixView<T>& all) {
-      const auto sharers = batch(all.block(0, 0, length, depth), model_.heads / model_.key_heads, 0);
+      const auto sharers =
+          batch(all.block(0, 0, length, depth), model_.heads / model_.key_heads, 0);
       return batch(sharers, model_.key_heads, depth);
     };
     const auto of_pairs = [&](const auto& all) {

@@ -84,7 +84,18 @@ class GgufFile {
   static constexpr double kTooLarge = std::numeric_limits<std::int32_t>::max();
 
   enum class Type : std::uint32_t {
-    kUint8, kInt8, kUint16, kInt16, kUint32, kInt32, kFloat, kBool, kText, kArray, kUint64, kInt64,
+    kUint8,
+    kInt8,
+    kUint16,
+    kInt16,
+    kUint32,
+    kInt32,
+    kFloat,
+    kBool,
+    kText,
+    kArray,
+    kUint64,
+    kInt64,
     kDouble
   };
 

@@ -14,10 +14,10 @@ namespace language_model {
 using namespace clblast;
 
 /// A matrix on the device, in whichever format the file has it.
-using Weights = std::variant<MatrixView<float>, MatrixView<Half>, MatrixView<BFloat16>,
-                             QuantizedView<BlockQ8_0>, QuantizedView<BlockQ4_0>,
-                             QuantizedView<BlockQ4_K>, QuantizedView<BlockQ6_K>,
-                             QuantizedView<BlockMXFP4>>;
+using Weights =
+    std::variant<MatrixView<float>, MatrixView<Half>, MatrixView<BFloat16>,
+                 QuantizedView<BlockQ8_0>, QuantizedView<BlockQ4_0>, QuantizedView<BlockQ4_K>,
+                 QuantizedView<BlockQ6_K>, QuantizedView<BlockMXFP4>>;
 
 /// Copies a file's tensors to the device, and checks their shapes.
 class WeightLoader {
@@ -56,7 +56,8 @@ class WeightLoader {
   VectorView<float> vector(const std::string& name, std::int64_t size) {
     const Weights stored = matrix(name, 1, size);
     const auto decoded = Buffer<float>(q_, size).matrix(1, size, Layout::kRowMajor);
-    std::visit([&](const auto& from) { copy(q_, from, decoded); }, stored);
+    // A later tensor may end the program with an error, and PoCL crashes if it is compiling then.
+    std::visit([&](const auto& from) { copy(q_, from, decoded).wait(); }, stored);
     return decoded.row(0);
   }
 
@@ -116,15 +117,14 @@ struct Model {
       const auto name = [&](const char* part) {
         return "blk." + std::to_string(i) + "." + part + ".weight";
       };
-      layers.push_back({load.vector(name("attn_norm"), width),
-                        load.matrix(name("attn_q"), width, width),
-                        load.matrix(name("attn_k"), key_heads * head_width, width),
-                        load.matrix(name("attn_v"), key_heads * head_width, width),
-                        load.matrix(name("attn_output"), width, width),
-                        load.vector(name("ffn_norm"), width),
-                        load.matrix(name("ffn_gate"), hidden_width, width),
-                        load.matrix(name("ffn_up"), hidden_width, width),
-                        load.matrix(name("ffn_down"), width, hidden_width)});
+      layers.push_back(
+          {load.vector(name("attn_norm"), width), load.matrix(name("attn_q"), width, width),
+           load.matrix(name("attn_k"), key_heads * head_width, width),
+           load.matrix(name("attn_v"), key_heads * head_width, width),
+           load.matrix(name("attn_output"), width, width), load.vector(name("ffn_norm"), width),
+           load.matrix(name("ffn_gate"), hidden_width, width),
+           load.matrix(name("ffn_up"), hidden_width, width),
+           load.matrix(name("ffn_down"), width, hidden_width)});
     }
   }
 

@@ -66,15 +66,15 @@ inline constexpr bool kIsBatchable<QuantizedView<Block>> = true;
 inline Matrix quantized_matrix(Matrix blocks, Format format, Index rows, Index cols) {
   const Index weights = format->block;
   if (std::min(rows, cols) < 0 || cols % weights != 0) {
-    fail(StatusCode::kInvalidDimension, {"quantized: a ", rows, "x", cols, " matrix of ",
-                                         format->name, " needs whole blocks of ", weights,
-                                         " weights in each row"});
+    fail(StatusCode::kInvalidDimension,
+         {"quantized: a ", rows, "x", cols, " matrix of ", format->name, " needs whole blocks of ",
+          weights, " weights in each row"});
   }
   const Index needed = saturated_product(rows, cols / weights);
   if (blocks.rows != needed) {
-    fail(StatusCode::kInvalidDimension, {"quantized: a ", rows, "x", cols, " matrix of ",
-                                         format->name, " has ", needed, " blocks, and not ",
-                                         blocks.rows});
+    fail(StatusCode::kInvalidDimension,
+         {"quantized: a ", rows, "x", cols, " matrix of ", format->name, " has ", needed,
+          " blocks, and not ", blocks.rows});
   }
   if ((needed > 1 && blocks.row_stride != 1) || blocks.memory->alignment < 2) {
     fail(StatusCode::kInvalidValue,

@@ -19,10 +19,9 @@ concept SummedInFloat = Element<T> && std::same_as<Scalar<T>, float>;
 
 /// A matrix, or a batch of them, whose elements are decoded to floats.
 template <class Operand>
-concept DecodesToFloat =
-    InstanceOf<Unwrapped<Operand, Batch>, QuantizedView> ||
-    (InstanceOf<Unwrapped<Operand, Batch>, MatrixView> &&
-     (SummedInFloat<ElementOf<Operand>> || ByteFormat<ElementOf<Operand>>));
+concept DecodesToFloat = InstanceOf<Unwrapped<Operand, Batch>, QuantizedView> ||
+                         (InstanceOf<Unwrapped<Operand, Batch>, MatrixView> &&
+                          (SummedInFloat<ElementOf<Operand>> || ByteFormat<ElementOf<Operand>>));
 
 template <class Factor>
 struct ScaledParts {
@@ -61,8 +60,8 @@ Scaled<Factor> scaled(const Factor& factor, const Values& values, const Scales& 
 inline Scales scales_of_rows(const char* caller, const Matrix& matrix, const Matrix& values,
                              const char* lines) {
   if (values.rows == matrix.rows) return {values, 0};
-  fail(StatusCode::kInvalidDimension,
-       {caller, ": the matrix has ", matrix.rows, lines, " but there are ", values.rows, " scales"});
+  fail(StatusCode::kInvalidDimension, {caller, ": the matrix has ", matrix.rows, lines,
+                                       " but there are ", values.rows, " scales"});
 }
 
 }  // namespace detail

@@ -33,9 +33,10 @@ class Float8 {
     const std::uint64_t size = bits_ % kFormat.sign();
     std::uint64_t wide = convert_magnitude(size, kFormat, kBinary32);
     if (!kHasInfinity && size >= kFormat.infinity()) {
-      wide = size == kAllOnes ? kBinary32.quiet_nan()
-                              : convert_magnitude(size - kFormat.leading_one(), kFormat, kBinary32) +
-                                    kBinary32.leading_one();
+      wide = size == kAllOnes
+                 ? kBinary32.quiet_nan()
+                 : convert_magnitude(size - kFormat.leading_one(), kFormat, kBinary32) +
+                       kBinary32.leading_one();
     }
     if (bits_ >= kFormat.sign()) wide |= kBinary32.sign();
     return std::bit_cast<float>(opaque(static_cast<std::uint32_t>(wide)));

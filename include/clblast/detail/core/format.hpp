@@ -27,8 +27,8 @@ struct FormatRow {
   std::optional<const FormatRow*> accumulator{};  ///< What it is summed in, unless that is itself.
   std::optional<const FormatRow*> real{};         ///< The format of each part, if it is complex.
   std::optional<const FormatRow*> opaque{};  ///< A whole block as one element, if it has blocks.
-  const char* loaded_type = nullptr;     ///< The OpenCL type that loading a real number gives.
-  const kernels::Piece* code = nullptr;  ///< How kernels load, decode and encode it.
+  const char* loaded_type = nullptr;         ///< The OpenCL type that loading a real number gives.
+  const kernels::Piece* code = nullptr;      ///< How kernels load, decode and encode it.
   std::uint64_t id = id_of(name) + static_cast<std::uint64_t>(bits);
   NotCopyable stays_in_place{};  ///< A Format that referred to a copy would dangle.
 };

@@ -102,7 +102,8 @@ Problem items_of(Problem problem, Span items) {
 
 /// One item, as a matrix that is no batch.
 inline Matrix item_of(Matrix matrix, Index item) {
-  matrix.offset += item_offset(matrix.batch, first_item(matrix.batch) + item) * matrix.format->block;
+  matrix.offset +=
+      item_offset(matrix.batch, first_item(matrix.batch) + item) * matrix.format->block;
   matrix.batch = {};
   return matrix;
 }

@@ -12,8 +12,8 @@ namespace detail {
 
 /// Both are matrices, or both are vectors, and either may be a batch.
 template <class A, class B>
-concept ConvertibleShapes = (DecodedMatrix<A> && DecodesToFloat<B>) ||
-                            (DecodedVector<A> && DecodedVector<B>);
+concept ConvertibleShapes =
+    (DecodedMatrix<A> && DecodesToFloat<B>) || (DecodedVector<A> && DecodedVector<B>);
 
 template <class A, class B>
 concept Decodes = StorageOperand<A> && SummedInFloat<ElementOf<B>>;

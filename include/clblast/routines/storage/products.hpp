@@ -14,8 +14,7 @@ namespace clblast::inline v1 {
 namespace detail {
 
 template <class A, class B>
-concept MixedFactors =
-    StorageOperand<A> || StorageOperand<B> || !SameElement<A, B>;
+concept MixedFactors = StorageOperand<A> || StorageOperand<B> || !SameElement<A, B>;
 
 template <class Operand>
 concept PlainBytes = std::same_as<ElementOf<Operand>, std::int8_t> && !InstanceOf<Operand, Scaled>;

@@ -31,7 +31,7 @@ inline void plan_conversion(PlanBuilder plan, const ConversionProblem& given) {
              .run = run,
              .has_scales = !is_empty(scales),
              .loads_groups = a.format->block > 1 && a.offset % run == 0 && a.cols % run == 0,
- .lanes = packet,
+             .lanes = packet,
              .stores_packets =
                  b.cols % run == 0 && column_access(transpose(b), packet) == Access::kPackets,
              .cols = b.cols,

@@ -31,8 +31,8 @@ inline bool plan_few_columns(PlanBuilder plan, const GemmProblem& problem) {
   const Index item_rows = on_cpu ? 4 / item_cols : 4;
   const Index group_size = cooperating_group(device, 128, 4 * (item_rows * item_cols + 1));
   const Index team_size = std::min<Index>(group_size, 32);
-  const Index groups = ceil_div(a.rows, item_rows * group_size / team_size) *
-                       ceil_div(problem.c.cols, item_cols);
+  const Index groups =
+      ceil_div(a.rows, item_rows * group_size / team_size) * ceil_div(problem.c.cols, item_cols);
   plan.check_with({pose_decoding, a.format});
   Launch launch(kernels::kGemmDecoding, {group_size, groups * item_count(problem.c.batch)},
                 {.product = product_arguments(problem, {1, a.cols}, {a, true, Access::kContiguous},
@@ -136,8 +136,10 @@ inline void plan_decoded_product(PlanBuilder plan, const StorageProduct& problem
 
   const bool may_use_matrix_unit =
       !is_cpu(plan.device()) && std::min(c.rows, c.cols) >= kLeastSideOfTiles;
-  const auto a_format = decoded_format(product.a, a_scales, product.b, b_scales, may_use_matrix_unit);
-  const auto b_format = decoded_format(product.b, b_scales, product.a, a_scales, may_use_matrix_unit);
+  const auto a_format =
+      decoded_format(product.a, a_scales, product.b, b_scales, may_use_matrix_unit);
+  const auto b_format =
+      decoded_format(product.b, b_scales, product.a, a_scales, may_use_matrix_unit);
   if (!a_format && !b_format) return plan_gemm(plan, product);
   if (is_batch(c)) return plan_each_item(plan, plan_decoded_product, problem, c);
 

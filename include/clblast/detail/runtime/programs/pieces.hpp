@@ -42,9 +42,9 @@ inline void append_operand(std::string& source, std::string_view operand, Format
   append_missing(source, format->code->needs);
   std::string prefix;
   append_snake_case(prefix, operand, true);
-  append(source,
-         {"#define ", prefix, "_BITS ", format->bits, "\n#define ", prefix, "_BLOCK ",
-          format->block, "\n#define OPERAND ", operand, "\n#define OPERAND_MACROS ", prefix, "\n#define PART ", format->loaded_type});
+  append(source, {"#define ", prefix, "_BITS ", format->bits, "\n#define ", prefix, "_BLOCK ",
+                  format->block, "\n#define OPERAND ", operand, "\n#define OPERAND_MACROS ", prefix,
+                  "\n#define PART ", format->loaded_type});
   append_piece(source, kernels::kOperandPrologue);
   append_piece(source, *format->code);
   append_piece(source, format->block == 1 ? kernels::kElementDefaults : kernels::kBlockDefaults);
