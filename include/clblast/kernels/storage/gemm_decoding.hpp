@@ -45,7 +45,7 @@ INLINE running add_products(float16 a, float16 b, running sum) {
 INLINE float16 weights_at(factor a, index_t k, int g) {
 #if A_BLOCK > 1
   global const uchar* block = a_block_of(a.data, a.first) + (ulong)k / A_BLOCK * (A_BITS / 8);
-  if (g % 4 == 0) prefetch_ahead(block + g * (A_BITS * 2 / A_BLOCK), 512);
+  if (g % 4 == 0) prefetch_ahead(block + g * (A_BITS * 2 / A_BLOCK), 2048);
   return from_a_group(block, (STEP < A_BLOCK ? (uint)k % A_BLOCK / 16 : 0) + g);
 #else
   if (g == 0) prefetch_ahead((global const a_t*)a.data + k, 512);

@@ -27,8 +27,8 @@ inline bool plan_few_columns(PlanBuilder plan, const GemmProblem& problem) {
     return false;
   }
   const Index item_cols = problem.c.cols == 1 ? 1 : 4;
-  // A CPU's sums are whole vectors, and must all stay in its registers.
-  const Index item_rows = on_cpu ? 4 / item_cols : 4;
+  // With more rows, a CPU's compiler spills the decoded vectors.
+  const Index item_rows = on_cpu ? 1 : 4;
   const Index group_size = cooperating_group(device, 128, 4 * (item_rows * item_cols + 1));
   const Index team_size = std::min<Index>(group_size, 32);
   const Index groups =
