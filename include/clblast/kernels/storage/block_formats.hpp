@@ -64,7 +64,7 @@ INLINE void ENCODE_BLOCK(global uchar* block, const float weights[32]) {
   set_half_at(block, d);
   UNROLL for (int i = 0; i < 16; ++i) {
     const float2 counts = (float2)(in_units_of(d, weights[i]), in_units_of(d, weights[i + 16]));
-    const int2 nibbles = clamp(convert_int2(counts + 8.5f), 0, 15);
+    const int2 nibbles = clamp(convert_int2(counts + 8.5f), (int2)0, (int2)15);
     block[2 + i] = nibbles.x | nibbles.y << 4;
   }
 }
