@@ -1,6 +1,6 @@
 add_executable(clblast-bench
-  case.cpp cases.cpp check.cpp check_factors.cpp draws.cpp main.cpp measure.cpp operands.cpp
-  options.cpp ours.cpp peers/driver.cpp report.cpp)
+  case.cpp cases.cpp check.cpp check_factors.cpp draws.cpp layers/data.cpp layers/jobs.cpp
+  main.cpp measure.cpp operands.cpp options.cpp ours.cpp peers/driver.cpp report.cpp)
 target_include_directories(clblast-bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(clblast-bench PRIVATE clblast::compiled)
 
@@ -37,7 +37,7 @@ if(PEER_OPENBLAS_FOUND)
   add_peer(openblas PkgConfig::PEER_OPENBLAS)
 endif()
 if(TARGET CUDA::cublas AND TARGET CUDA::cusolver)
-  add_peer(cublas CUDA::cublas CUDA::cusolver CUDA::cudart)
+  add_peer(cublas CUDA::cublas CUDA::cublasLt CUDA::cusolver CUDA::cudart)
 endif()
 
 if(CLBLAST_BUILD_TESTS)

@@ -17,7 +17,8 @@ Case::Case(Routine given, Type element, const Shape& shape, const std::string& t
         : given == Routine::kPotrf ? shape[0]
                                    : 1),
       k(facts_of(given).sizes == 3 ? shape[2] : 1),
-      batch(given == Routine::kGemm || given == Routine::kConvgemm || is_factorisation(given)
+      batch(given == Routine::kGemm || given == Routine::kConvgemm ||
+                    given == Routine::kGroupedGemm || is_factorisation(given)
                 ? items
                 : 1),
       mode(allowed) {}
@@ -42,6 +43,7 @@ bool Case::updates_c() const {
 
 Sizes Case::sizes() const {
   constexpr std::int64_t kResult = 4;  // Room for a 64-bit index in 16-bit elements.
+  if (is_layer(routine)) return {batch * m * k, k * n, m * n};
   switch (routine) {
     case Routine::kAxpy:
       return {m, 0, m};
@@ -117,9 +119,9 @@ double Case::amount() const {
   }
   if (facts_of(routine).level == 3) {
     // Multiply-adds for each element of c, where a triangle counts as half.
-    auto depth = static_cast<double>(routine == Routine::kGemm       ? k
-                                     : routine == Routine::kConvgemm ? 9 * k
-                                                                     : m);
+    auto depth = static_cast<double>(routine == Routine::kGemm || is_layer(routine) ? k
+                                     : routine == Routine::kConvgemm                ? 9 * k
+                                                                                    : m);
     if (routine == Routine::kSyrk || routine == Routine::kSyr2k) depth = static_cast<double>(n);
     if (routine == Routine::kSyrk || is_triangular()) depth /= 2;
     return (is_complex() ? 8 : 2) * depth * static_cast<double>(sizes().c);

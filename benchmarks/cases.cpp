@@ -78,6 +78,12 @@ std::vector<Case> gpu_cases() {
     rows.add("s", {Routine::kSoftmax, Routine::kRmsNorm}, {length, (1 << 26) / length});
     rows.add("h", {Routine::kSoftmax, Routine::kRmsNorm}, {length, (1 << 27) / length});
   }
+  for (const std::int64_t order : {4096, 8192}) {
+    rows.add("s", {Routine::kGemmInt8}, all(order));
+    rows.add("b", {Routine::kGemmFp8}, all(order));
+  }
+  rows.add("h", {Routine::kGemmQ8, Routine::kGemmQ4, Routine::kGemmQ4K}, {14336, 1, 4096});
+  rows.add("b", {Routine::kGroupedGemm}, {1536, 8192, 2048}, {""}, 64);
   return rows.cases;
 }
 
@@ -100,6 +106,8 @@ std::vector<Case> cpu_cases() {
   rows.add("sdz", {Routine::kPotrf, Routine::kGetrf, Routine::kGeqrf}, all(3000));
   rows.add("sh", {Routine::kTransform, Routine::kTransformReduce}, all(1 << 24));
   rows.add("s", {Routine::kSoftmax, Routine::kRmsNorm}, all(4096));
+  rows.add("s", {Routine::kGemmInt8}, all(1536));
+  rows.add("s", {Routine::kGemmQ8, Routine::kGemmQ4, Routine::kGemmQ4K}, {14336, 1, 4096});
   return rows.cases;
 }
 

@@ -135,9 +135,18 @@ Case small_factorisations(Dice& dice) {
           std::min<std::int64_t>(32'768'000 / (order * order), 20'000)};
 }
 
+/// A language model's layer. Its inputs are whole blocks of the format.
+template <Routine Which, std::int64_t Tokens>
+Case quantised_layer(Dice& dice) {
+  return {Which,
+          dice.on_cpu ? Type::kFloat : Type::kHalf,
+          {dice.size(4096, 16384, 64), Tokens,
+           dice.size(4096, 16384, Which == Routine::kGemmQ4K ? 256 : 64)}};
+}
+
 }  // namespace
 
-const std::array<Group, 14> kGroups{{
+const std::array<Group, 19> kGroups{{
     {"half", product<Type::kHalf>},
     {"float", product<Type::kFloat>},
     {"double", product<Type::kDouble>},
@@ -152,6 +161,11 @@ const std::array<Group, 14> kGroups{{
     {"geqrf", factorisation<Routine::kGeqrf>, Group::kIfNamed},
     {"potrf_batches", small_factorisations<Routine::kPotrf>, Group::kIfNamed},
     {"getrf_batches", small_factorisations<Routine::kGetrf>, Group::kIfNamed},
+    {"q8_0", quantised_layer<Routine::kGemmQ8, 1>, Group::kIfNamed},
+    {"q4_0", quantised_layer<Routine::kGemmQ4, 1>, Group::kIfNamed},
+    {"q4_k", quantised_layer<Routine::kGemmQ4K, 1>, Group::kIfNamed},
+    {"q4_0_16", quantised_layer<Routine::kGemmQ4, 16>, Group::kIfNamed},
+    {"q4_0_2048", quantised_layer<Routine::kGemmQ4, 2048>, Group::kIfNamed},
 }};
 
 std::vector<Case> draw_cases(const Options& options, bool on_cpu) {

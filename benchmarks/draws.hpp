@@ -22,7 +22,7 @@ struct Group {
   Use use = kAlways;
 };
 
-extern const std::array<Group, 14> kGroups;
+extern const std::array<Group, 19> kGroups;
 
 /// The problems of `options.seed`, group by group. They are the same on every machine of one kind,
 /// and a larger draw begins each group with the problems of a smaller one.

@@ -36,10 +36,18 @@ class Library {
 
   /// Null if the library has no such routine for this device.
   virtual std::unique_ptr<Job> prepare(const Case& work, const Operands& operands) = 0;
+
+  /// The same for the routines that are layers.
+  virtual std::unique_ptr<Job> prepare_layer(const Case& /*work*/, const Operands& /*operands*/) {
+    return nullptr;
+  }
 };
 
 /// It has a queue of its own on the default device, as most programs do.
 std::unique_ptr<Library> make_ours();
+
+/// Ours again, with quantised weights decoded to the row's type beforehand.
+std::unique_ptr<Library> make_dense();
 
 std::unique_ptr<Library> make_clblast(_cl_command_queue* queue);
 std::unique_ptr<Library> make_openblas();

@@ -37,6 +37,7 @@ Libraries find_libraries([[maybe_unused]] const Options& options, const clblast:
   if (selects(options.peers, "CLBlast")) libraries.push_back(make_clblast(queue.native().get()));
 #endif
   if (selects(options.peers, "driver")) libraries.push_back(make_driver(queue.native().get()));
+  if (selects(options.peers, "dense")) libraries.push_back(make_dense());
   std::erase(libraries, nullptr);
 
   for (const std::string& peer : options.peers) {

@@ -9,6 +9,7 @@
 #include <thread>
 
 #include "check.hpp"
+#include "layers/data.hpp"
 #include "operands.hpp"
 
 namespace bench {
@@ -34,12 +35,14 @@ struct Contestant {
 Contestant qualify(Library& library, const Case& work, const Operands& operands, Timing& timing) {
   Contestant contestant;
   if (is_expression(work.routine) && library.name() != "ours") return contestant;
-  contestant.job = library.prepare(work, operands);
+  contestant.job = is_layer(work.routine) ? library.prepare_layer(work, operands)
+                                          : library.prepare(work, operands);
   if (!contestant.job) return contestant;
 
   timing.first_call_seconds = seconds_per_call(*contestant.job, 1);
   if (const std::optional<std::string> error =
-          find_error(work, operands, contestant.job->result())) {
+          (is_layer(work.routine) ? find_error_in_layer : find_error)(work, operands,
+                                                                      contestant.job->result())) {
     throw std::runtime_error(*error);
   }
   timing.programs = contestant.job->programs();
@@ -57,7 +60,7 @@ double median(std::vector<double> values) {
 
 std::vector<Timing> measure(const Case& work, const Libraries& libraries,
                             const Schedule& schedule) {
-  const Operands operands = random_operands(work);
+  const Operands operands = is_layer(work.routine) ? random_layer(work) : random_operands(work);
   std::vector<Timing> timings(libraries.size());
   std::vector<Contestant> contestants(libraries.size());
   for (std::size_t i = 0; i < libraries.size(); ++i) {

@@ -21,18 +21,20 @@ Usage: clblast-bench [options]        Lists are separated by commas.
 
   --routine LIST   axpy, dot, nrm2, asum, iamax, gemv, symv, ger, syr2, spr2, trmv, trsv,
                    gemm, symm, syrk, syr2k, trmm, trsm, omatcopy, convgemm,
-                   potrf, getrf, geqrf, transform, transform_reduce, softmax, rmsnorm
+                   potrf, getrf, geqrf, transform, transform_reduce, softmax, rmsnorm,
+                   gemm_int8, gemm_fp8, gemm_q8_0, gemm_q4_0, gemm_q4_k, grouped_gemm
   --type LIST      s, d, c, z, h (Half), b (BFloat16)
   --ops LIST       N, T, NN, NT, TN, TT: which operands are transposed
   --mode LIST      default; tf32, split (Math); unpatched, portable (VendorKernels)
   --shape LIST     MxNxK, MxN, or N for all sizes, instead of the standard rows'
-  --batch N        items of gemm and convgemm, with --shape
+  --batch N        items of gemm and convgemm, or groups of grouped_gemm, with --shape
   --draw N         N random problems instead, shared equally among the groups, and a summary
   --seed S         which problems --draw takes (default: 1)
   --group LIST     the groups of --draw: half, float, double, layers, heads, gemv, updates,
                    batches, columns (default: those, but columns only on a CPU);
-                   potrf, getrf, geqrf, potrf_batches, getrf_batches
-  --peers LIST     CLBlast, cuBLAS, OpenBLAS, driver, or none (default: all that were found)
+                   potrf, getrf, geqrf, potrf_batches, getrf_batches;
+                   q8_0, q4_0, q4_k (one token), q4_0_16, q4_0_2048 (that many)
+  --peers LIST     CLBlast, cuBLAS, OpenBLAS, driver, dense, or none (default: all that were found)
   --rounds N       timed turns for each library; the median counts (default: 9)
   --csv FILE       also write the results there
   --help
@@ -129,7 +131,7 @@ Options parse_options(int argc, char** argv) {
         options.modes = choices("--mode", optarg, "default tf32 split unpatched portable");
         break;
       case 'p':
-        options.peers = choices("--peers", optarg, "CLBlast cuBLAS OpenBLAS driver none");
+        options.peers = choices("--peers", optarg, "CLBlast cuBLAS OpenBLAS driver dense none");
         break;
       case 's':
         for (const std::string& shape : split(optarg, ','))

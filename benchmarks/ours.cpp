@@ -10,6 +10,7 @@
 
 #include <clblast/clblast.hpp>
 
+#include "layers/jobs.hpp"
 #include "library.hpp"
 #include "with_element.hpp"
 
@@ -243,6 +244,10 @@ class Ours : public Library {
       if (!std::is_same_v<T, clblast::Scalar<T>>) return nullptr;
       return std::make_unique<FactorJob<clblast::Scalar<T>>>(queue_, work, operands);
     });
+  }
+
+  std::unique_ptr<Job> prepare_layer(const Case& work, const Operands& operands) override {
+    return layer_job(in_mode(queue_, work.mode), work, operands, /*decodes=*/false);
   }
 
  private:

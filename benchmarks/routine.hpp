@@ -33,6 +33,13 @@ enum class Routine {
   kPotrf,
   kGetrf,
   kGeqrf,
+  // C = A^T B, where A is a layer's weights and each column of B is a token.
+  kGemmInt8,     ///< Both factors are int8. The type is s, and C is int32.
+  kGemmFp8,      ///< Both are E4M3, and C has the type.
+  kGemmQ8,       ///< A is Q8_0, and B and C have the type, as in the next two.
+  kGemmQ4,       ///< Q4_0
+  kGemmQ4K,      ///< Q4_K
+  kGroupedGemm,  ///< The batch is that of A, and each item takes some of the tokens.
   // Functions that no other library has, in real types.
   kTransform,        ///< c = a b + c
   kTransformReduce,  ///< The sum of (a - b)^2.
@@ -42,6 +49,14 @@ enum class Routine {
 
 constexpr bool is_factorisation(Routine routine) {
   return routine >= Routine::kPotrf && routine <= Routine::kGeqrf;
+}
+
+constexpr bool is_layer(Routine routine) {
+  return routine >= Routine::kGemmInt8 && routine <= Routine::kGroupedGemm;
+}
+
+constexpr bool is_quantised(Routine routine) {
+  return routine >= Routine::kGemmQ8 && routine <= Routine::kGemmQ4K;
 }
 
 constexpr bool is_expression(Routine routine) { return routine >= Routine::kTransform; }
@@ -81,6 +96,12 @@ inline constexpr auto kRoutines = std::to_array<RoutineFacts>({
     {"potrf", 3, 1, 0},
     {"getrf", 3, 2, 0},
     {"geqrf", 3, 2, 0},
+    {"gemm_int8", 3, 3, 0},
+    {"gemm_fp8", 3, 3, 0},
+    {"gemm_q8_0", 3, 3, 0},
+    {"gemm_q4_0", 3, 3, 0},
+    {"gemm_q4_k", 3, 3, 0},
+    {"grouped_gemm", 3, 3, 0},
     {"transform", 1, 1, 0},
     {"transform_reduce", 1, 1, 0},
     {"softmax", 2, 2, 0},

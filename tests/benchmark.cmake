@@ -38,6 +38,10 @@ execute_process(COMMAND ${BENCH} --routine potrf,getrf,geqrf --shape 21x13 --rou
   OUTPUT_VARIABLE table COMMAND_ERROR_IS_FATAL ANY)
 expect("spotrf +\\| 21 .*sgetrf +\\| 21x13 .*sgeqrf" "${table}")
 
+execute_process(COMMAND ${BENCH} --routine gemm_int8,gemm_fp8,gemm_q4_k,grouped_gemm --batch 3
+  --shape 40x9x256 --peers dense --rounds 1 OUTPUT_VARIABLE table COMMAND_ERROR_IS_FATAL ANY)
+expect("sgemm_int8.*sgemm_fp8.*sgemm_q4_k.*sgrouped_gemm +\\| 40x9x256 by 3" "${table}")
+
 # A seed names its problems, and a filter only leaves some of them out.
 execute_process(COMMAND ${BENCH} --draw 3 --seed 7 --group gemv,batches --peers none --rounds 1
   --csv drawn.csv OUTPUT_VARIABLE table COMMAND_ERROR_IS_FATAL ANY)

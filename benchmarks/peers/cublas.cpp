@@ -1,3 +1,4 @@
+#include <cublasLt.h>
 #include <cublas_v2.h>
 #include <cuda_runtime.h>
 #include <cusolverDn.h>
@@ -306,6 +307,66 @@ class FactorJob : public DeviceJob {
   DeviceMemory extra_, infos_, items_, taus_, workspace_;
 };
 
+/// cuBLASLt's product of 8-bit factors, with the algorithm that its heuristic ranks first. It
+/// promotes sums of FP8 unless it is told otherwise.
+class ByteGemmJob : public DeviceJob {
+ public:
+  ByteGemmJob(cublasHandle_t library, const Case& given, const Operands& operands)
+      : DeviceJob(library, given, operands) {
+    const cudaDataType factors = is_integer() ? CUDA_R_8I : CUDA_R_8F_E4M3;
+    const cublasOperation_t transposed = CUBLAS_OP_T;
+    check(cublasLtMatmulDescInit(&product_, is_integer() ? CUBLAS_COMPUTE_32I : CUBLAS_COMPUTE_32F,
+                                 is_integer() ? CUDA_R_32I : CUDA_R_32F),
+          "cublasLtMatmulDescInit");
+    check(cublasLtMatmulDescSetAttribute(&product_, CUBLASLT_MATMUL_DESC_TRANSA, &transposed,
+                                         sizeof(transposed)),
+          "cublasLtMatmulDescSetAttribute");
+    const auto describe = [](cublasLtMatrixLayout_t layout, cudaDataType type, std::int64_t rows,
+                             std::int64_t cols) {
+      check(cublasLtMatrixLayoutInit(layout, type, static_cast<std::uint64_t>(rows),
+                                     static_cast<std::uint64_t>(cols), rows),
+            "cublasLtMatrixLayoutInit");
+    };
+    describe(&a_, factors, work.k, work.m);
+    describe(&b_, factors, work.k, work.n);
+    describe(&c_, is_integer() ? CUDA_R_32I : data_type(work.type), work.m, work.n);
+
+    cublasLtMatmulPreferenceOpaque_t preference{};
+    check(cublasLtMatmulPreferenceInit(&preference), "cublasLtMatmulPreferenceInit");
+    check(
+        cublasLtMatmulPreferenceSetAttribute(&preference, CUBLASLT_MATMUL_PREF_MAX_WORKSPACE_BYTES,
+                                             &kWorkspaceBytes, sizeof(kWorkspaceBytes)),
+        "cublasLtMatmulPreferenceSetAttribute");
+    int found = 0;
+    check(cublasLtMatmulAlgoGetHeuristic(light_handle(), &product_, &a_, &b_, &c_, &c_, &preference,
+                                         1, &choice_, &found),
+          "cublasLtMatmulAlgoGetHeuristic");
+  }
+
+ private:
+  static constexpr std::size_t kWorkspaceBytes = 32 << 20;
+
+  [[nodiscard]] bool is_integer() const { return work.routine == Routine::kGemmInt8; }
+
+  /// A handle of cuBLAS is also one of cuBLASLt.
+  [[nodiscard]] cublasLtHandle_t light_handle() const {
+    return reinterpret_cast<cublasLtHandle_t>(handle);
+  }
+
+  cublasStatus_t call() override {
+    const std::int32_t one = is_integer() ? 1 : std::bit_cast<std::int32_t>(1.0F);
+    const std::int32_t zero = 0;
+    return cublasLtMatmul(light_handle(), &product_, &one, memory[0].get(), &a_, memory[1].get(),
+                          &b_, &zero, memory[2].get(), &c_, memory[2].get(), &c_, &choice_.algo,
+                          workspace_.get(), kWorkspaceBytes, nullptr);
+  }
+
+  cublasLtMatmulDescOpaque_t product_{};
+  cublasLtMatrixLayoutOpaque_t a_{}, b_{}, c_{};
+  cublasLtMatmulHeuristicResult_t choice_{};
+  DeviceMemory workspace_ = upload(Bytes(kWorkspaceBytes));
+};
+
 class Cublas : public Library {
  public:
   explicit Cublas(int device) {
@@ -335,6 +396,11 @@ class Cublas : public Library {
     if (is_factorisation(work.routine))
       return job_in_blas_type<FactorJob>(work.type, handle_, solver_, work, operands);
     return job_in_blas_type<RoutineJob>(work.type, handle_, work, operands);
+  }
+
+  std::unique_ptr<Job> prepare_layer(const Case& work, const Operands& operands) override {
+    if (work.routine != Routine::kGemmInt8 && work.routine != Routine::kGemmFp8) return nullptr;
+    return std::make_unique<ByteGemmJob>(handle_, work, operands);
   }
 
  private:

@@ -26,17 +26,23 @@ class Generator {
         model_(model),
         residual_(matrix<float>(most_tokens, model.width)),
         normed_(matrix<T>(most_tokens, model.width)),
-        queries_(matrix<T>(most_tokens, model.width)),
         gates_(matrix<T>(most_tokens, model.hidden_width)),
         hidden_(matrix<T>(most_tokens, model.hidden_width)),
-        // Rows that start at a multiple of 8 elements can be read in the widest loads.
-        scores_(matrix<float>(model.heads * most_tokens, (most_positions + 7) / 8 * 8)),
+        scores_(matrix<float>(model.heads * most_tokens, padded(most_positions))),
         attention_(matrix<T>(scores_.rows(), scores_.cols())),
-        logits_(matrix<float>(1, model.vocabulary)) {
+        logits_(matrix<float>(1, model.vocabulary)),
+        cosines_(matrix<float>(most_positions, model.head_width / 2)),
+        sines_(matrix<float>(most_positions, model.head_width / 2)) {
     for (std::size_t i = 0; i < model.layers.size(); ++i) {
-      keys_.push_back(matrix<T>(most_positions, model.key_heads * model.head_width));
-      values_.push_back(matrix<T>(most_positions, model.key_heads * model.head_width));
+      caches_.push_back(matrix<T>(padded(most_positions), model.width + 2 * model.key_width()));
+      fill(q_, 0, caches_.back());
     }
+    // The rotary embedding turns pair i of each head by the angle position base^(-i / pairs).
+    const auto turn = [pairs = sines_.cols(), base = model.rotary_base](auto any) {
+      const auto angle = row_index(any) * pow(base, -1.0F * col_index(any) / pairs);
+      return std::tuple{cos(angle), sin(angle)};
+    };
+    transform(q_, turn, sines_, cosines_, sines_);
   }
 
   /// Takes the next tokens of the sequence, and gives the logits of the token after them.
@@ -45,7 +51,7 @@ class Generator {
     std::visit([&](const auto& table) { gather(q_, table, tokens, used(residual_)); },
                model_.embeddings);
     for (std::size_t i = 0; i < model_.layers.size(); ++i) {
-      attend(model_.layers[i], keys_[i], values_[i]);
+      attend(model_.layers[i], caches_[i]);
       feed_forward(model_.layers[i]);
     }
     position_ += tokens_;
@@ -55,6 +61,10 @@ class Generator {
   }
 
  private:
+  /// Attention runs over whole blocks of positions, and masks those that are still to come. Rows of
+  /// scores are then aligned for the widest loads, and the next tokens make the very same calls.
+  static std::int64_t padded(std::int64_t positions) { return (positions + 31) / 32 * 32; }
+
   template <class Element>
   [[nodiscard]] MatrixView<Element> matrix(std::int64_t rows, std::int64_t cols) const {
     return Buffer<Element>(q_, rows * cols).matrix(rows, cols, Layout::kRowMajor);
@@ -76,38 +86,48 @@ class Generator {
     transform(q_, norm, used(residual_), per_col(gains), used(normed_));
   }
 
-  /// The rotary embedding turns pair i of each head by the angle position base^(-2 i / head_width).
+  /// Applies the rotary embedding to each head of this call's tokens.
   void rotate(const MatrixView<T>& x) const {
-    const auto halves = [&](std::int64_t first) {
-      return batch(x.row(0).slice(first, x.cols() / 2, 2), x.rows(), x.row_stride());
+    const std::int64_t pairs = sines_.cols();
+    const auto of_pairs = [&](std::int64_t which) {
+      const auto first_head = x.row(0).slice(which, pairs, 2);
+      return batch(batch(first_head, x.cols() / (2 * pairs), 2 * pairs), tokens_, x.row_stride());
     };
-    const auto turn = [first = position_, pairs = model_.head_width / 2, base = model_.rotary_base](
-                          auto u, auto v) {
-      const auto angle =
-          (first + item_index(u)) * pow(base, -1.0F * (row_index(u) % pairs) / pairs);
-      return std::tuple{u * cos(angle) - v * sin(angle), u * sin(angle) + v * cos(angle)};
+    const auto for_each_head = [&](const MatrixView<float>& table) {
+      return batch(batch(table.row(position_), x.cols() / (2 * pairs), 0), tokens_, pairs);
     };
-    transform(q_, turn, halves(0), halves(1), halves(0), halves(1));
+    const auto turn = [](auto u, auto v, auto cosine, auto sine) {
+      return std::tuple{u * cosine - v * sine, u * sine + v * cosine};
+    };
+    transform(q_, turn, of_pairs(0), of_pairs(1), for_each_head(cosines_), for_each_head(sines_),
+              of_pairs(0), of_pairs(1));
   }
 
-  void attend(const Layer& layer, const MatrixView<T>& keys, const MatrixView<T>& values) const {
+  /// A row of the cache has a token's queries, keys and values. The queries are not needed again,
+  /// but with them there, one launch projects all three and one rotates the first two.
+  void attend(const Layer& layer, const MatrixView<T>& cache) const {
     const std::int64_t depth = model_.head_width;
-    const std::int64_t length = position_ + tokens_;
-    const auto new_keys = keys.block(position_, 0, tokens_, keys.cols());
+    const std::int64_t length = padded(position_ + tokens_);
+    const auto new_rows = [&](std::int64_t first_col, std::int64_t cols) {
+      return cache.block(position_, first_col, tokens_, cols);
+    };
     normalise(layer.attention_norm);
-    project(used(normed_), layer.query, 0, used(queries_));
-    project(used(normed_), layer.key, 0, new_keys);
-    project(used(normed_), layer.value, 0, values.block(position_, 0, tokens_, values.cols()));
-    rotate(used(queries_));
-    rotate(new_keys);
+    std::int64_t projected = 0;
+    for (const Weights& weights : layer.projections) {
+      const std::int64_t outputs = std::visit([](const auto& w) { return w.rows(); }, weights);
+      project(used(normed_), weights, 0, new_rows(projected, outputs));
+      projected += outputs;
+    }
+    const std::int64_t first_value = model_.width + model_.key_width();
+    rotate(new_rows(0, first_value));
 
     // Each of these is a batch with an item for each head.
     const auto of_tokens = [&](const MatrixView<T>& all) {
       return batch(all.block(0, 0, tokens_, depth), model_.heads, depth);
     };
-    const auto of_cache = [&](const MatrixView<T>& all) {
+    const auto of_cache = [&](std::int64_t first_col) {
       const auto sharers =
-          batch(all.block(0, 0, length, depth), model_.heads / model_.key_heads, 0);
+          batch(cache.block(0, first_col, length, depth), model_.heads / model_.key_heads, 0);
       return batch(sharers, model_.key_heads, depth);
     };
     const auto of_pairs = [&](const auto& all) {
@@ -120,10 +140,10 @@ class Generator {
       const auto e = exp(seen - row_max(seen));
       return e / row_sum(e);
     };
-    gemm(q_, 1 / std::sqrt(static_cast<float>(depth)), of_tokens(queries_),
-         transposed(of_cache(keys)), 0, of_pairs(scores_));
+    gemm(q_, 1 / std::sqrt(static_cast<float>(depth)), of_tokens(new_rows(0, depth)),
+         transposed(of_cache(model_.width)), 0, of_pairs(scores_));
     transform(q_, softmax, of_pairs(scores_), of_pairs(attention_));
-    gemm(q_, 1, of_pairs(attention_), of_cache(values), 0, of_tokens(normed_));
+    gemm(q_, 1, of_pairs(attention_), of_cache(first_value), 0, of_tokens(normed_));
     project(used(normed_), layer.output, 1, used(residual_));
   }
 
@@ -139,11 +159,11 @@ class Generator {
   Queue q_;
   const Model& model_;
   MatrixView<float> residual_;
-  MatrixView<T> normed_, queries_, gates_, hidden_;
+  MatrixView<T> normed_, gates_, hidden_;
   MatrixView<float> scores_;
   MatrixView<T> attention_;
-  MatrixView<float> logits_;
-  std::vector<MatrixView<T>> keys_, values_;
+  MatrixView<float> logits_, cosines_, sines_;
+  std::vector<MatrixView<T>> caches_;
   std::int64_t position_ = 0;  // How many tokens came before this call's.
   std::int64_t tokens_ = 0;
 };

@@ -47,11 +47,15 @@ void generate(const Queue& q, const Model& model, std::span<const std::int64_t> 
 
   // Two steps come before the clock starts, since the first of each kind builds its kernels.
   constexpr std::int64_t kUntimed = 2;
+  PinnedArray<std::int64_t> id(q, 1);
   auto start = std::chrono::steady_clock::now();
   for (std::int64_t i = 1; i <= count; ++i) {
-    std::cout << next.read(q)[0] << (i < count ? ' ' : '\n') << std::flush;
-    if (i == kUntimed) start = std::chrono::steady_clock::now();
+    // The next step takes its token on the device, so it is enqueued before this one is awaited.
+    const Event arrival = next.read_async(q, id);
     if (i < count) imax(q, generator.feed(next), next.scalar(0));
+    arrival.wait();
+    std::cout << id[0] << (i < count ? ' ' : '\n') << std::flush;
+    if (i == kUntimed) start = std::chrono::steady_clock::now();
   }
   const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - start;
   if (count > kUntimed) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <variant>
@@ -24,33 +25,27 @@ class WeightLoader {
  public:
   WeightLoader(const Queue& q, GgufFile& file) : q_(q), file_(file) {}
 
+  struct Part {
+    std::string name;
+    std::int64_t rows;
+  };
+
   Weights matrix(const std::string& name, std::int64_t rows, std::int64_t cols) {
-    const GgufFile::Tensor& tensor = file_.tensor(name);
-    if (tensor.rows != rows || tensor.cols != cols) {
-      file_.fail("tensor " + name + " is " + std::to_string(tensor.rows) + "x" +
-                 std::to_string(tensor.cols) + ", and not " + std::to_string(rows) + "x" +
-                 std::to_string(cols));
+    return stacked({{name, rows}}, cols);
+  }
+
+  /// Matrices that multiply the same input, one below the other. Those that have one format become
+  /// one matrix, since a launch takes longer than a small product.
+  std::vector<Weights> matrices(const std::vector<Part>& parts, std::int64_t cols) {
+    std::vector<Weights> all;
+    for (auto first = parts.begin(); first != parts.end();) {
+      const auto end = std::find_if(first, parts.end(), [&](const Part& part) {
+        return file_.tensor(part.name).type != file_.tensor(first->name).type;
+      });
+      all.push_back(stacked({first, end}, cols));
+      first = end;
     }
-    switch (tensor.type) {  // These are GGUF's numbers for the formats.
-      case 0:
-        return load<float>(tensor);
-      case 1:
-        return load<Half>(tensor);
-      case 2:
-        return load<BlockQ4_0>(tensor);
-      case 8:
-        return load<BlockQ8_0>(tensor);
-      case 12:
-        return load<BlockQ4_K>(tensor);
-      case 14:
-        return load<BlockQ6_K>(tensor);
-      case 30:
-        return load<BFloat16>(tensor);
-      case 39:
-        return load<BlockMXFP4>(tensor);
-      default:
-        file_.fail("tensor " + name + " has the unknown format " + std::to_string(tensor.type));
-    }
+    return all;
   }
 
   VectorView<float> vector(const std::string& name, std::int64_t size) {
@@ -62,17 +57,53 @@ class WeightLoader {
   }
 
  private:
+  Weights stacked(const std::vector<Part>& parts, std::int64_t cols) {
+    const auto type = file_.tensor(parts[0].name).type;
+    switch (type) {  // These are GGUF's numbers for the formats.
+      case 0:
+        return load<float>(parts, cols);
+      case 1:
+        return load<Half>(parts, cols);
+      case 2:
+        return load<BlockQ4_0>(parts, cols);
+      case 8:
+        return load<BlockQ8_0>(parts, cols);
+      case 12:
+        return load<BlockQ4_K>(parts, cols);
+      case 14:
+        return load<BlockQ6_K>(parts, cols);
+      case 30:
+        return load<BFloat16>(parts, cols);
+      case 39:
+        return load<BlockMXFP4>(parts, cols);
+      default:
+        file_.fail("tensor " + parts[0].name + " has the unknown format " + std::to_string(type));
+    }
+  }
+
   template <class T>
-  Weights load(const GgufFile::Tensor& tensor) {
-    const std::int64_t size = tensor.rows * tensor.cols;
+  Weights load(const std::vector<Part>& parts, std::int64_t cols) {
+    std::int64_t block = 1;
+    if constexpr (StorageFormat<T>) block = T::kWeights;
+    std::vector<T> stored;
+    std::int64_t all_rows = 0;
+    for (const auto& [name, rows] : parts) {
+      const GgufFile::Tensor& tensor = file_.tensor(name);
+      if (tensor.rows != rows || tensor.cols != cols) {
+        file_.fail("tensor " + name + " is " + std::to_string(tensor.rows) + "x" +
+                   std::to_string(tensor.cols) + ", and not " + std::to_string(rows) + "x" +
+                   std::to_string(cols));
+      }
+      if (cols % block != 0) file_.fail("the rows of tensor " + name + " are no whole blocks");
+      const std::vector<T> contents = file_.contents<T>(tensor, rows * cols / block);
+      stored.insert(stored.end(), contents.begin(), contents.end());
+      all_rows += rows;
+    }
+    Buffer<T> buffer(q_, stored);
     if constexpr (StorageFormat<T>) {
-      if (tensor.cols % T::kWeights != 0)
-        file_.fail("the rows of tensor " + tensor.name + " are no whole blocks");
-      Buffer<T> blocks(q_, file_.contents<T>(tensor, size / T::kWeights));
-      return quantized(blocks, tensor.rows, tensor.cols);
+      return quantized(buffer, all_rows, cols);
     } else {
-      return Buffer<T>(q_, file_.contents<T>(tensor, size))
-          .matrix(tensor.rows, tensor.cols, Layout::kRowMajor);
+      return buffer.matrix(all_rows, cols, Layout::kRowMajor);
     }
   }
 
@@ -82,7 +113,8 @@ class WeightLoader {
 
 struct Layer {
   VectorView<float> attention_norm;
-  Weights query, key, value, output;
+  std::vector<Weights> projections;  ///< For the queries, the keys and the values.
+  Weights output;
   VectorView<float> feed_forward_norm;
   Weights gate, up, down;
 };
@@ -117,16 +149,20 @@ struct Model {
       const auto name = [&](const char* part) {
         return "blk." + std::to_string(i) + "." + part + ".weight";
       };
-      layers.push_back(
-          {load.vector(name("attn_norm"), width), load.matrix(name("attn_q"), width, width),
-           load.matrix(name("attn_k"), key_heads * head_width, width),
-           load.matrix(name("attn_v"), key_heads * head_width, width),
-           load.matrix(name("attn_output"), width, width), load.vector(name("ffn_norm"), width),
-           load.matrix(name("ffn_gate"), hidden_width, width),
-           load.matrix(name("ffn_up"), hidden_width, width),
-           load.matrix(name("ffn_down"), width, hidden_width)});
+      layers.push_back({load.vector(name("attn_norm"), width),
+                        load.matrices({{name("attn_q"), width},
+                                       {name("attn_k"), key_width()},
+                                       {name("attn_v"), key_width()}},
+                                      width),
+                        load.matrix(name("attn_output"), width, width),
+                        load.vector(name("ffn_norm"), width),
+                        load.matrix(name("ffn_gate"), hidden_width, width),
+                        load.matrix(name("ffn_up"), hidden_width, width),
+                        load.matrix(name("ffn_down"), width, hidden_width)});
     }
   }
+
+  [[nodiscard]] std::int64_t key_width() const { return key_heads * head_width; }
 
   std::int64_t width;
   std::int64_t hidden_width;

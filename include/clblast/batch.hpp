@@ -16,6 +16,7 @@
 #include <clblast/detail/runtime/batches.hpp>
 #include <clblast/detail/runtime/handles.hpp>
 #include <clblast/matrix_view.hpp>
+#include <clblast/operands.hpp>
 #include <clblast/triangle_view.hpp>
 #include <clblast/vector_view.hpp>
 
@@ -121,6 +122,19 @@ template <detail::Batchable View,
   const detail::Region& region = detail::Internals::of(view);
   return detail::Internals::make<Batch<View>>(
       detail::BatchRegion{region.owner, detail::listed_batch(region.matrix, list)});
+}
+
+/// Views like `view`, each `offsets[i] * unit` elements after it. The offsets stay on the device,
+/// and each call reads them when it runs. One that would leave the buffer counts as the nearest
+/// that does not. Nothing checks that the items of an output are apart, from each other or from
+/// inputs. A unit that is a multiple of 16 bytes lets kernels keep their widest loads.
+template <detail::Batchable View, VectorOf<std::int64_t> Offsets>
+[[nodiscard]] Batch<View> batch(const View& view, const Offsets& offsets, std::int64_t unit = 1) {
+  const detail::Region& region = detail::Internals::of(view);
+  const VectorView<const std::int64_t> entries = offsets;
+  return detail::Internals::make<Batch<View>>(detail::BatchRegion{
+      region.owner,
+      detail::batch_listed_on_device(region.matrix, detail::Internals::of(entries).matrix, unit)});
 }
 
 // The adaptors, for every item.

@@ -47,6 +47,7 @@
 #include <clblast/routines/level2/rank_updates.hpp>
 #include <clblast/routines/level2/triangular.hpp>
 #include <clblast/routines/level3/gemm.hpp>
+#include <clblast/routines/level3/grouped_gemm.hpp>
 #include <clblast/routines/level3/rank_updates.hpp>
 #include <clblast/routines/level3/symmetric.hpp>
 #include <clblast/routines/level3/triangular.hpp>

@@ -103,6 +103,10 @@ std::vector<Case> cases_in_float() {
       {"trsv", 600, 600, false, [](P p, O o) { plan_trsv(p, {{}, unit_lower(o.a), column(o.c)}); }},
       {"gemm", 8, 9000, true,
        [](P p, O o) { plan_gemm(p, {{1.0}, o.a, transpose(o.b), {1.0}, square(o.c)}); }},
+      {"gemm with scales", 40, 40, true,
+       [](P p, O o) {
+         plan_storage_product(p, {{{1.0}, o.a, o.b, {1.0}, o.c}, {column(o.b), 0}, {o.a, 0, 0}});
+       }},
       {"trmm", 40, 40, true, [](P p, O o) { plan_trmm(p, {{1.0}, unit_lower(o.a), o.c}); }},
   };
 }

@@ -39,9 +39,10 @@ struct ScaledBlock {
   std::array<std::int8_t, 16> counts;
 };
 
-inline constexpr Piece kScaledCode{"scaled_format", {}, R"cl(
-INLINE float16 DECODE_GROUP(global const uchar* block, int g) {
-  return *(global const float*)block * convert_float16(vload16(0, (global const char*)block + 4));
+inline constexpr Piece kScaledCode{"scaled_format", {&clblast::detail::kernels::kBlockFields}, R"cl(
+INLINE weight_run UNPACK(block_bytes block, int g, int first) {
+  const float scale = as_float(vload4(0, block));
+  return (weight_run){CODES_AT(block + 4 + first) ^ 128 * EACH_CODE, scale, 0, 128, 1, false};
 }
 )cl"};
 

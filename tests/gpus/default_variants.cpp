@@ -11,6 +11,9 @@
 #include <string>
 #include <utility>
 
+#include <clblast/detail/ops/storage/storage_product.hpp>
+#include <clblast/kernels/storage/block_formats.hpp>
+
 #include "gpus/described.hpp"
 #include "support/plans.hpp"
 
@@ -40,6 +43,25 @@ class VariantWriter {
     Target portable = target_;
     portable.vendor_kernels = clblast::VendorKernels::kNone;
     write(gemm_plan(problem(4096, 4096, 4096, type), portable), type, "largePortable");
+  }
+
+  /// With and without the matrix unit, and a few rows times quantised weights.
+  void write_storage_products() {
+    const auto along_k = [](Index m, Format a, Format b, Format c) {
+      return StorageProduct{{{1.0},
+                             transpose(column_major(4096, m, a)),
+                             column_major(4096, 4096, b),
+                             {},
+                             column_major(m, 4096, c)}};
+    };
+    const StorageProduct bytes = along_k(4096, formats::kInt8, formats::kInt8, formats::kInt32);
+    Target portable = target_;
+    portable.vendor_kernels = clblast::VendorKernels::kNone;
+    write(plan_of(plan_storage_product, bytes, target_), formats::kInt8, "large");
+    write(plan_of(plan_storage_product, bytes, portable), formats::kInt8, "largePortable");
+    write(plan_of(plan_storage_product, along_k(1, formats::kHalf, formats::kQ4, formats::kHalf),
+                  target_),
+          formats::kQ4, "row");
   }
 
   void write_small_products(Format type) {
@@ -87,6 +109,7 @@ void write_variants(const std::string& folder, bool takes_all) {
   for (const DescribedGpu& gpu : kDescribedGpus) {
     if (gpu.gfx_version == 0 && gpu.family != Family::kIntel) continue;
     VariantWriter writer(folder, gpu);
+    writer.write_storage_products();
     for (const Format type : kElementFormats) {
       if (needs_fp64(type) && !gpu.has_fp64) continue;
       const bool is_thorough = takes_all || type == formats::kFloat || type == formats::kHalf;

@@ -140,6 +140,9 @@ const std::vector<Checked>& checked_kernels() {
       {&kGemmStream, pose_products, false},
       {&kGemmDirect, pose_products},
       {&kGemmCombine, pose_products},
+      {&kGemmDecoding, pose_decoding},
+      {&kConvertStorage, pose_conversion},
+      {&kScaleSums, pose_scaled_sums},
       {&kMatvecAcross, pose_matvecs, false},
       {&kMatvecDown, pose_matvecs},
       {&kMatvecDirect, pose_matvecs},
@@ -176,6 +179,9 @@ const std::vector<Checked>& checked_kernels() {
 }
 
 bool takes(const Checked& checked, Format type) {
+  if (checked.pose == pose_decoding || checked.pose == pose_conversion ||
+      checked.pose == pose_scaled_sums)
+    return type == formats::kFloat;
   if ((checked.kernel == &kernels::kRotmg || checked.kernel == &kernels::kTransform) &&
       is_complex(type))
     return false;
@@ -200,6 +206,7 @@ TEST_CASE("each kernel has a known problem that doing nothing gets wrong", "[che
     }
   };
   check_on(nvidia_gpu(90), on_h100, formats::kHalf);
+  check_on(nvidia_gpu(90), {{&kernels::kGemmMmaDecoding, nvidia::pose_mma_decoding}}, formats::kQ4);
   check_on(cpu(2), checked_kernels(), formats::kFloat);
   check_on({gpu_named("mali").facts()}, checked_kernels(), formats::kBFloat16);
   check_on({gpu_named("gfx90a").facts()}, checked_kernels(), formats::kComplexDouble);
@@ -225,6 +232,20 @@ TEST_CASE("a sound driver gets each kernel's known answer right", "[check]") {
       if (!is_full_run()) break;
     }
   }
+}
+
+TEST_CASE("so it does in int8, and on NVIDIA's tensor cores for blocks", "[check]") {
+  const Queue q = foreign_queue();
+  const Target target = target_of(Internals::of(q));
+  const auto check = [&](const kernels::KernelText& kernel, Format format, auto pose) {
+    KnownProblem known(kernel, format, target);
+    pose(known);
+    REQUIRE(known.own_launch() != nullptr);
+    CHECK(known.is_answer(scratch_after("test", context_of(q), known)));
+  };
+  check(kernels::kGemmDirect, formats::kInt8x4, pose_products);
+  if (target.device.compute_capability >= 80)
+    check(kernels::kGemmMmaDecoding, formats::kQ4, nvidia::pose_mma_decoding);
 }
 
 }  // namespace

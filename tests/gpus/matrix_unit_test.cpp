@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "gpus/described.hpp"
+#include "storage/integers.hpp"
 #include "support/cases/gemm_check.hpp"
 #include "support/cases/gemm_edges.hpp"
 #include "support/catch.hpp"
@@ -88,6 +89,23 @@ TEMPLATE_TEST_CASE("each matrix instruction is right around every edge", "[.stan
         check_around<TestType>(forcing(simulating(queue, gpu.facts()), variant), placements,
                                {shape.tile_m, shape.tile_n, shape.tile_k, 8});
       }
+    }
+  }
+}
+
+TEST_CASE("each matrix instruction for int8 is exact", "[.stand_ins]") {
+  const clblast::Queue queue = make_queue();
+  for (const char* name : kGpusWithMatrixUnits) {
+    const DescribedGpu& gpu = gpu_named(name);
+    const MatrixInstruction* instruction =
+        matrix_unit_of(gpu).instruction_for(gpu.facts(), formats::kInt8x4);
+    REQUIRE(instruction != nullptr);
+    for (const MatrixUnitShape& shape : instruction->shapes) {
+      if (&shape != &instruction->shapes.back() && !is_full_run()) continue;
+      CAPTURE(name, shape.tile_m, shape.tile_n);
+      storage::check_integers(
+          forcing(simulating(queue, gpu.facts()), on_matrix_unit(matrix_unit_of(gpu), shape)),
+          shape.tile_m + 3, shape.tile_n + 1, 144);
     }
   }
 }

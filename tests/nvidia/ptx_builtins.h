@@ -9,6 +9,7 @@
 #define barrier(flags) __syncthreads()
 #define min(a, b) ((a) < (b) ? (a) : (b))
 #define max(a, b) ((a) > (b) ? (a) : (b))
+#define clamp(x, least, most) min(max(x, least), most)
 #define sqrt __nvvm_sqrt_rn_f
 #define erfc(x) (x)
 #define isnan __builtin_isnan

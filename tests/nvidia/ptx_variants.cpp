@@ -13,6 +13,7 @@
 #include <clblast/clblast.hpp>
 
 #include <clblast/detail/api/with_element.hpp>
+#include <clblast/detail/ops/storage/storage_product.hpp>
 
 #include "support/plans.hpp"
 
@@ -69,11 +70,49 @@ GemmProblem problem_with(unsigned options, Format type) {
   return product;
 }
 
+void write(const std::string& folder, const Target& target, const Launch& launch, Index bytes) {
+  static int count = 0;
+  std::ofstream file(
+      concat({folder, target.device.compute_capability == 90 ? "/sm_90a-" : "/sm_80-", bytes, "-",
+              count++, ".cl"}));
+  file.exceptions(std::ios::failbit | std::ios::badbit);
+  file << source_of(launch) << std::flush;
+}
+
+/// Rows of activations times the transpose of a matrix of weights, as the planner takes them.
+void write_storage_variants(const std::string& folder, const Target& target) {
+  constexpr Index kSide = 4096;
+  const auto add = [&](Index rows, Format a, Format b, Format c, int scale_shift = 0) {
+    StorageProduct layer{{{1.0},
+                          transpose(column_major(kSide, rows, a)),
+                          column_major(kSide, kSide, b),
+                          {},
+                          transpose(column_major(kSide, rows, c))}};
+    if (scale_shift > 0) {
+      const Matrix scales = column_major(kSide, kSide, formats::kFloat);
+      layer.a_scales = {scales, 0, scale_shift};
+      layer.b_scales = {scales, scale_shift, scale_shift == Scales::kAll ? 0 : scale_shift};
+    }
+    const Plan plan = plan_of(plan_storage_product, layer, target);
+    if (plan.launches.size() == 1)
+      write(folder, target, plan.launches.back(), nvidia::true_local_bytes(target.device));
+  };
+  add(kSide, formats::kInt8, formats::kInt8, formats::kInt32);
+  add(kSide, formats::kInt8, formats::kInt8, formats::kBFloat16, Scales::kAll);
+  add(kSide, formats::kE4M3, formats::kE5M2, formats::kBFloat16, Scales::kAll);
+  add(kSide, formats::kE4M3, formats::kE4M3, formats::kBFloat16, Scales::kBlock);
+  add(1, formats::kHalf, formats::kQ4, formats::kHalf);
+  add(1, formats::kHalf, formats::kQ4K, formats::kHalf);
+  add(16, formats::kHalf, formats::kQ4, formats::kHalf);
+  add(8, formats::kBFloat16, formats::kQ8, formats::kFloat);
+}
+
 /// Every shape in every type that has it, with all options or with the next combination of them.
 void write_variants(const std::string& folder, bool takes_all) {
   constexpr unsigned kStride = 23;  // Odd, so it comes to every combination.
   unsigned options = 0;
   for (const int capability : {80, 90}) {
+    write_storage_variants(folder, nvidia_gpu(capability));
     for (const auto& [type, math] : {std::pair<Format, Math>{formats::kHalf, Math::kDefault},
                                      {formats::kBFloat16, Math::kDefault},
                                      {formats::kDouble, Math::kDefault},
@@ -92,11 +131,7 @@ void write_variants(const std::string& folder, bool takes_all) {
           Plan plan;
           if (!plan_panels({plan, target}, product, shape, {}, 1))
             throw std::logic_error("a variant cannot be planned");
-          const std::string source = source_of(plan.launches.back());
-          std::ofstream file(concat({folder, capability == 90 ? "/sm_90a-" : "/sm_80-",
-                                     local_bytes(shape), "-", options / kStride, ".cl"}));
-          file.exceptions(std::ios::failbit | std::ios::badbit);
-          file << source << std::flush;
+          write(folder, target, plan.launches.back(), local_bytes(shape));
         }
       }
     }

@@ -69,6 +69,8 @@ struct Calls {
 
   void level3() {
     gemm(q.with(Math::kTf32), 1, batch(a, 2, 1), adjoint(b), 0, fused(batch(c, 2, 1), row_bias(x)));
+    const Buffer<std::int64_t> bounds(q, 3);
+    grouped_gemm(q, 1, a, bounds, batch(b, 2, 1), 0, c);
     gemmt(q, 1, a, b, 0, upper(c));
     symm(q, Side::kLeft, 1, upper(a), b, 0, c);
     hemm(q, Side::kRight, 1, upper(a), b, 0, c);

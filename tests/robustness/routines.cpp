@@ -79,6 +79,7 @@ Operands::Operands(const Queue& queue, int seed, Placement placement) {
   w = add(1, kN, false).row(0);
   out_line = add(kLine, 1, false).col(0);
   pivots = Buffer<std::int64_t>(queue, {kN - 1, 7, 3});
+  bounds = Buffer<std::int64_t>(queue, {5, 200, kN});
   position = Buffer<std::int64_t>(queue, 1);
   found_pivots = Buffer<std::int64_t>(queue, kSystem);
 
@@ -187,6 +188,9 @@ const std::vector<Routine>& all_routines() {
       ROUTINE("", her2, 3, o.x, o.z, lower(o.square)),
 
       ROUTINE("", gemm, 3, o.a, o.b, 2, o.c),
+      ROUTINE("", grouped_gemm, 3, o.a, o.bounds,
+              batch(o.b.block(0, 0, kN, 4), 2, 4 * o.b.col_stride()), 2, o.c.block(0, 0, kN, 4)),
+      ROUTINE(" with scales", gemm, 3, row_scaled(o.a, o.x), o.b, 2, o.c),
       ROUTINE("", gemmt, 3, o.b, transposed(o.b), 2, lower(o.square)),
       ROUTINE("", symm, Side::kLeft, 3, lower(o.a), o.b, 2, o.c),
       ROUTINE("", hemm, Side::kLeft, 3, upper(o.a), o.b, 2, o.c),

@@ -38,7 +38,7 @@ class Operands {
   // Inputs. The inverse of a triangle of `a` has small integers too.
   clblast::MatrixView<float> a, b;
   clblast::VectorView<float> x, z, line;
-  clblast::VectorView<std::int64_t> pivots;
+  clblast::VectorView<std::int64_t> pivots, bounds;
   // Outputs.
   clblast::MatrixView<float> square, c;
   clblast::VectorView<float> y, w, out_line;

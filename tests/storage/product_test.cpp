@@ -1,9 +1,11 @@
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <limits>
 #include <string>
 #include <vector>
 
+#include "storage/integers.hpp"
 #include "storage/weights.hpp"
 #include "support/catch.hpp"
 #include "support/queues.hpp"
@@ -12,6 +14,9 @@ namespace test::storage {
 namespace {
 
 constexpr double kRoundoff = 0x1p-24;
+
+/// What docs/quantization.md allows a matrix unit's sum of 128 products of FP8.
+constexpr double kFloat8SumRoundoff = 0x1p-10;
 
 /// Checks C = 2 A B - C within the bound of docs/quantization.md. `factor_roundoff` is that of the
 /// type which a decoded factor may be rounded to.
@@ -27,7 +32,8 @@ void check_product(const Queue& queue, const Operand<A>& a, const Operand<B>& b,
   gemm(queue, 2, a.view, b.view, -1, c.view);
   const std::vector<Out> found = c.view.read(queue, Layout::kRowMajor);
   Index wrong = 0;
-  for (Index i = 0; i < m * n; ++i) {
+  // Of a large product it takes a sample, whose step is prime.
+  for (Index i = 0; i < m * n; i += m * n > 100'000 ? 211 : 1) {
     double sum = -c.values.at(i / n, i % n);
     double magnitude = std::abs(sum);
     for (Index l = 0; l < k; ++l) {
@@ -58,6 +64,45 @@ TEMPLATE_TEST_CASE("blocks multiply a few columns", "[storage][races]", BlockQ8_
   }
 }
 
+// NVIDIA's GPUs have a kernel of their own for these, with a shape for each number of rows.
+TEMPLATE_TEST_CASE("a few rows of 16-bit activations multiply blocks", "[storage]", BlockQ8_0,
+                   BlockQ4_0, BlockMXFP4, BlockQ4_K, BlockQ6_K) {
+  const Queue q = make_queue();
+  const bool on_gpu = q.device().type() == DeviceType::kGpu;
+  const Index k = (on_gpu ? 9216 : 512) + TestType::kWeights;
+  const auto all = random_operand<TestType>(q, 76, k);
+  // The rows start at odd places in their packets, and end before the matrix does.
+  const Index skipped = TestType::kWeights;
+  const Operand<QuantizedView<TestType>> w{all.view.block(1, skipped, 75, k - skipped),
+                                           all.values.block(1, skipped, 75, k - skipped)};
+  check_product(q, random_operand<Half>(q, 1, k - skipped), transposed(w), true);
+  if (!on_gpu) return;
+  check_product<Half>(q, random_operand<Half>(q, 13, k), transposed(all), true);
+  check_product<BFloat16>(q, all, transposed(random_operand<BFloat16>(q, 5, k)), true);
+  check_product(q, random_operand<Half>(q, 50, k), transposed(all), false, 0x1p-11);
+}
+
+TEST_CASE("8-bit factors fill the tiles of a matrix unit, with every kind of scale", "[storage]") {
+  const Queue q = make_queue();
+  if (q.device().type() != DeviceType::kGpu) return;
+  for (const auto [m, n, k] : {std::array<Index, 3>{136, 72, 400},
+                               {1400, 1288, 272},
+                               {3000, 2824, 144},
+                               {40, 48, 20'000}}) {
+    const auto a = random_operand<Float8E4M3>(q, m, k);
+    const auto b = transposed(random_operand<Float8E4M3>(q, n, k, 2));
+    check_product(q, a, transposed(random_operand<Float8E5M2>(q, n, k)), false, kFloat8SumRoundoff);
+    check_product<BFloat16>(q, with_scales(q, a, 1, k), with_scales(q, b, k, 1), true,
+                            kFloat8SumRoundoff);
+    check_product<Half>(q, with_scales(q, a, 1, 128), with_scales(q, b, 128, 128), m % 16 == 8,
+                        kFloat8SumRoundoff);
+    const auto bytes = with_scales(q, random_operand<std::int8_t>(q, m, k), 1, k);
+    const auto others = with_scales(q, transposed(random_operand<std::int8_t>(q, n, k, 2)), k, 1);
+    check_product<BFloat16>(q, bytes, others, true);
+    check_product(q.with(VendorKernels::kUnpatched), bytes, others, false);
+  }
+}
+
 TEST_CASE("blocks multiply many columns, in panels that scratch holds", "[storage]") {
   for (const Queue& q : in_both_shapes(make_queue())) {
     const auto w = random_operand<BlockQ4_K>(q, 70, 512);
@@ -78,7 +123,8 @@ TEST_CASE("16-bit weights multiply floats, and 8-bit floats each other", "[stora
     if (is_simulated()) continue;
     check_product(q, random_operand<float>(q, 40, k), transposed(weights), true);
     const auto a = random_operand<Float8E4M3>(q, 35, k);
-    check_product<BFloat16>(q, a, transposed(random_operand<Float8E5M2>(q, 41, k)), false);
+    check_product<BFloat16>(q, a, transposed(random_operand<Float8E5M2>(q, 41, k)), false,
+                            kFloat8SumRoundoff);
   }
 }
 
@@ -89,8 +135,9 @@ TEST_CASE("scales of rows, columns and blocks apply to either factor", "[storage
   const Index n = size_of(140, 2);
   const auto a = random_operand<Float8E4M3>(q, m, k);
   const auto b = transposed(random_operand<Float8E4M3>(q, n, k));
-  check_product(q, with_scales(q, a, 1, k), with_scales(q, b, k, 1), true);
-  check_product(q, with_scales(q, a, 1, 128), with_scales(q, b, 128, 128), false);
+  check_product(q, with_scales(q, a, 1, k), with_scales(q, b, k, 1), true, kFloat8SumRoundoff);
+  check_product(q, with_scales(q, a, 1, 128), with_scales(q, b, 128, 128), false,
+                kFloat8SumRoundoff);
   const auto bytes = random_operand<std::int8_t>(q, m, k);
   const auto other_bytes = transposed(random_operand<std::int8_t>(q, n, k, 2));
   const ScopedScratchLimit limit(0);
@@ -100,22 +147,19 @@ TEST_CASE("scales of rows, columns and blocks apply to either factor", "[storage
 
 TEST_CASE("int8 sums are exact, up to the most terms", "[storage][races]") {
   for (const Queue& q : in_both_shapes(make_queue())) {
-    const Index m = size_of(35, 2);
-    const Index k = size_of(2500, 1030);
-    const auto a = random_operand<std::int8_t>(q, m, k);
-    const auto b = transposed(random_operand<std::int8_t>(q, m + 1, k, 2));
-    const auto c = filled<std::int32_t>(q, m, m + 1, 16'777'217);
-    gemm(q, 3, a.view, b.view, -1, c);
-    std::vector<std::int32_t> wanted(static_cast<std::size_t>(m * (m + 1)), -16'777'217);
-    for (Index i = 0; i < m * (m + 1) * k; ++i) {
-      const float term = a.values.at(i / k % m, i % k) * b.values.at(i % k, i / k / m);
-      wanted[static_cast<std::size_t>(i / k)] += 3 * static_cast<std::int32_t>(term);
-    }
-    CHECK(contents(q, c) == wanted);
-    gemm(q, 0, a.view, b.view, 0, c);
-    CHECK(contents(q, c) == std::vector<std::int32_t>(wanted.size(), 0));
+    check_integers(q, size_of(35, 2), size_of(36, 3), size_of(2500, 20));
+    check_integers(q.with(VendorKernels::kNone), size_of(33, 2), size_of(70, 3), size_of(1301, 19),
+                   /*b_runs_along_k=*/false);
   }
   if (is_simulated()) return;
+  if (const Queue q = make_queue(); q.device().type() == DeviceType::kGpu) {
+    for (const VendorKernels allowed : {VendorKernels::kAll, VendorKernels::kUnpatched}) {
+      check_integers(q.with(allowed), 2824, 3000, 144);
+      check_integers(q.with(allowed), 1288, 1400, 273, /*b_runs_along_k=*/false);
+      check_integers(q.with(allowed), 40, 48, 40'000);
+      check_integers(q.with(allowed), 700, 3, 3000);
+    }
+  }
 
   const Queue q = make_queue();
   constexpr Index kMost = 131'071;
@@ -127,6 +171,25 @@ TEST_CASE("int8 sums are exact, up to the most terms", "[storage][races]") {
   CHECK(y.read(q) == std::vector<std::int32_t>{-128 * 127 * kMost, 127 * 127 * kMost});
   gemv(q, 1, a, a.row(0), 0, y);
   CHECK(y.read(q)[0] == 128 * 128 * kMost);
+}
+
+TEST_CASE("a batch of int8 that must be copied takes no launch for each item", "[storage]") {
+  constexpr Index kItems = 50;
+  const Queue q = make_queue();
+  std::vector<std::int8_t> bytes;
+  std::vector<std::int32_t> wanted;
+  for (std::int8_t i = 0; i < kItems; ++i) {
+    bytes.insert(bytes.end(), {i, 2, -3, 4});
+    wanted.insert(wanted.end(), {i * i - 6, 2 * i + 8, -3 * i - 12, 10});
+  }
+  const auto a = batch(Buffer<std::int8_t>(q, bytes).matrix(2, 2, Layout::kRowMajor), kItems, 4);
+  Buffer<std::int32_t> c(q, 4 * kItems);
+  const auto call = [&](const Queue& queue) {
+    return gemm(queue, 1, a, a, 0, batch(c.matrix(2, 2, Layout::kRowMajor), kItems, 4));
+  };
+  CHECK(launch_count(q, call) == 3);
+  call(q);
+  CHECK(c.read(q) == wanted);
 }
 
 TEST_CASE("products of storage formats take batches and epilogues", "[storage]") {

@@ -88,6 +88,12 @@ Block random_block(std::mt19937& random) {
   return block;
 }
 
+Index launch_count(const Queue& queue, const auto& call) {
+  Index count = 0;
+  for (const KernelChoice& choice : explain(queue, call)) count += choice.launches;
+  return count;
+}
+
 /// A matrix on the host, by rows.
 struct Values {
   Index rows = 0;

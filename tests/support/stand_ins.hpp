@@ -17,6 +17,7 @@ enum { AS_HALF, AS_BFLOAT, AS_STORED };
 typedef union { b_registers all; a_t at[sizeof(b_registers) / sizeof(a_t)]; } lane_of_a;
 typedef union { a_registers all; a_t at[sizeof(a_registers) / sizeof(a_t)]; } lane_of_b;
 typedef struct { lane_of_a a; lane_of_b b; } lane_operands;
+typedef union { int8 all[2]; char at[2][32]; } lane_bytes;
 
 INLINE real stand_in_value(int type, a_t stored) {
   if (type == AS_STORED) return stored;
@@ -81,6 +82,55 @@ INLINE c_registers stand_in(int chip, int type, b_registers a, a_registers b, c_
   return d.all;
 }
 
+#if INTEGER
+// The instructions for bytes have the layouts of C above. Their operands have up to 32 bytes.
+#define WIDENED(type)                                             \
+  INLINE int8 __attribute__((overloadable)) widened(type bytes) { \
+    union { int8 all; type given; } wide = {0};                   \
+    wide.given = bytes;                                           \
+    return wide.all;                                              \
+  }
+WIDENED(int) WIDENED(long) WIDENED(int2) WIDENED(int4) WIDENED(short8) WIDENED(int8)
+
+// The byte of A[line][k], or of B[k][line]. On AMD's chips a lane has `run` consecutive k.
+INLINE int stand_in_byte(local lane_bytes* lanes, int chip, int run, bool is_a, int line, int k) {
+  if (chip < XE_8_LANES) return lanes[line + 16 * (k / run)].at[is_a ? 0 : 1][k % run];
+  return is_a ? lanes[k / run].at[0][run * line + k % run] : lanes[line].at[1][k];
+}
+
+INLINE c_registers byte_stand_in(int chip, int run, int8 a, int8 b, c_registers c,
+                                 local lane_bytes* group) {
+  const int depth = chip >= XE_8_LANES ? 32 : run * (chip == RDNA3 ? 1 : SUBGROUP_SIZE / 16);
+  const int lane = get_local_id(0) % SUBGROUP_SIZE;
+  local lane_bytes* subgroup = group + (get_local_id(0) - lane);
+  subgroup[lane].all[0] = a;
+  subgroup[lane].all[1] = b;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  union { c_registers all; real at[sizeof(c_registers) / sizeof(real)]; } d = {c};
+  NO_UNROLL for (int r = 0; r < sizeof(c_registers) / sizeof(real); ++r) {
+    NO_UNROLL for (int k = 0; k < depth; ++k) {
+      d.at[r] += stand_in_byte(subgroup, chip, run, true, stand_in_row(chip, lane, r), k) *
+                 stand_in_byte(subgroup, chip, run, false, lane % min(SUBGROUP_SIZE, 16), k);
+    }
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+  return d.all;
+}
+#endif
+
+#define BYTE_STAND_IN(chip, run, n, a, b, c) \
+  as_int##n(byte_stand_in(chip, run, widened(a), widened(b), as_uint##n(c), exchanged_bytes))
+#define __builtin_amdgcn_wmma_i32_16x16x16_iu8_w32(s, a, t, b, c, x) \
+  BYTE_STAND_IN(RDNA3, 16, 8, a, b, c)
+#define __builtin_amdgcn_wmma_i32_16x16x16_iu8_w32_gfx12(s, a, t, b, c, x) \
+  BYTE_STAND_IN(RDNA4, 8, 8, a, b, c)
+#define __builtin_amdgcn_mfma_i32_16x16x16i8(a, b, c, x, y, z) \
+  BYTE_STAND_IN(CDNA_16_BITS, 4, 4, a, b, c)
+#define __builtin_amdgcn_mfma_i32_16x16x32_i8(a, b, c, x, y, z) \
+  BYTE_STAND_IN(CDNA_16_BITS, 8, 4, a, b, c)
+#define intel_sub_group_i8_i8_matrix_mad_k32(a, b, c) \
+  BYTE_STAND_IN(XE_8_LANES, 32 / SUBGROUP_SIZE, 8, a, b, c)
+
 #define STAND_IN(chip, type, a, b, c) stand_in(chip, type, a, b, c, exchanged_operands)
 #define __builtin_amdgcn_wmma_f32_16x16x16_f16_w32(a, b, c) STAND_IN(RDNA3, AS_HALF, a, b, c)
 #define __builtin_amdgcn_wmma_f32_16x16x16_bf16_w32(a, b, c) STAND_IN(RDNA3, AS_BFLOAT, a, b, c)
@@ -112,7 +162,8 @@ inline constexpr const char* kMatrixUnitHeading = "\n#line 1 \"gemm_matrix_unit\
 inline void add_stand_ins(std::string& source) {
   const std::size_t body = source.find(kMatrixUnitHeading);
   source.insert(source.find("{\n", source.find("(PARAMETERS)", body)) + 1,
-                " local lane_operands exchanged_operands[GROUP_SIZE];");
+                " local lane_operands exchanged_operands[GROUP_SIZE];"
+                " local lane_bytes exchanged_bytes[INTEGER ? GROUP_SIZE : 1];");
   source.insert(body, kStandIns);
   // Most devices have no vectors of halves, and a stand-in only needs their bits.
   if (const std::size_t amd = source.find("\n#line 1 \"amd_instructions\"");

@@ -89,6 +89,11 @@ CLBLAST_DETAIL_ENTRY CallEvent enqueue_storage_product(const ProductNames& names
                                                        const Stream& stream,
                                                        const StorageProduct& problem);
 
+/// `problem.b` is the batch with an item for each group.
+CLBLAST_DETAIL_ENTRY CallEvent enqueue_grouped_gemm(const Stream& stream,
+                                                    const GemmProblem& problem,
+                                                    const Matrix& bounds);
+
 CLBLAST_DETAIL_ENTRY CallEvent enqueue_conversion(const Stream& stream,
                                                   const ConversionProblem& problem);
 
@@ -117,6 +122,10 @@ CLBLAST_DETAIL_ENTRY std::shared_ptr<DryRun> make_warm_up(const std::shared_ptr<
 
 /// Items like `view`, each that many elements after it. The offsets are copied to the device.
 CLBLAST_DETAIL_ENTRY BatchParts listed_batch(Matrix view, const std::vector<Index>& offsets);
+
+/// The same for a vector of offsets on the device, which count in units of that many elements.
+CLBLAST_DETAIL_ENTRY BatchParts batch_listed_on_device(Matrix view, const Matrix& offsets,
+                                                       Index unit);
 
 // These know the devices and keep the contexts of the whole process.
 

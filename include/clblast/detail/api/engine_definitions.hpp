@@ -14,6 +14,7 @@
 #include <clblast/detail/ops/matvec/enqueue_rank_update.hpp>
 #include <clblast/detail/ops/product/enqueue_convolution.hpp>
 #include <clblast/detail/ops/product/enqueue_gemm.hpp>
+#include <clblast/detail/ops/product/enqueue_grouped_gemm.hpp>
 #include <clblast/detail/ops/product/enqueue_symmetric.hpp>
 #include <clblast/detail/ops/reduce/enqueue_reduce.hpp>
 #include <clblast/detail/ops/solve/enqueue_solver.hpp>

@@ -34,6 +34,8 @@
 #include <clblast/routines/solvers/cholesky.hpp>
 #include <clblast/routines/solvers/lu.hpp>
 #include <clblast/routines/solvers/qr.hpp>
+#include <clblast/routines/storage/copy.hpp>
+#include <clblast/routines/storage/products.hpp>
 #include <clblast/self_test_report.hpp>
 #include <clblast/side.hpp>
 
@@ -76,6 +78,10 @@ class KnownAnswers {
     check("omatcopy", &KnownAnswers::transposition);
     check("im2col", &KnownAnswers::patches);
     check("read", &KnownAnswers::gathering);
+    if constexpr (SummedInFloat<T>) {
+      check("gemm, int8", &KnownAnswers::product_of_bytes);
+      check("gemv, quantised", &KnownAnswers::quantised_matrix_vector);
+    }
     if constexpr (!is_narrow(kFormatOf<T>)) {
       check("rotg", &KnownAnswers::rotation);
       check("potrf", &KnownAnswers::cholesky);
@@ -259,6 +265,28 @@ class KnownAnswers {
     const auto result = matrix<Real<T>>(1, 1, [](Index, Index) { return 0; });
     run([&](const Queue& q) { return nrm2(q, x.col(0), result.scalar(0, 0)); });
     expect(result, [](Index, Index) { return 256; });
+  }
+
+  void product_of_bytes() {
+    const auto left = matrix<std::int8_t>(kOrder, 80, a);
+    const auto right = matrix<std::int8_t>(80, 67, b);
+    const auto c = matrix(kOrder, 67, a);
+    run([&](const Queue& q) { return gemm(q, 1, left, right, 0, c); });
+    expect(c, times(a, b, 80));
+  }
+
+  void quantised_matrix_vector() {
+    // The -8 makes each block's step 1.
+    const auto weight = [](Index i, Index j) { return j % 32 == 0 ? S(-8) : a(i, j); };
+    const auto plain =
+        transposed(matrix(96, kOrder, [&](Index j, Index i) { return weight(i, j); }));
+    Buffer<BlockQ4_0> blocks(queue_, 3 * kOrder);
+    const auto weights = quantized(blocks, kOrder, 96);
+    const auto x = matrix(96, 1, b);
+    const auto y = matrix(kOrder, 1, a);
+    run([&](const Queue& q) { return copy(q, plain, weights); });
+    run([&](const Queue& q) { return gemv(q, 1, weights, x.col(0), 0, y.col(0)); });
+    expect(y, times(weight, b, 96));
   }
 
   void expression() {

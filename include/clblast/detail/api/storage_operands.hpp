@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include <clblast/detail/api/describe.hpp>
+#include <clblast/kernels/storage/integer_formats.hpp>
 #include <clblast/storage/scaled.hpp>
 
 // The operands of the routines that take storage formats.

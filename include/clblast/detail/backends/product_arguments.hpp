@@ -105,6 +105,7 @@ inline kernels::ProductArguments product_arguments(const GemmProblem& problem, c
           .a = a.matrix,
           .b = b.matrix,
           .form = kernels::form_of(structured.structure, problem.convolution),
+          .groups = kernels::groups_of(problem),
           .result = kernels::result_of(problem)};
 }
 
@@ -114,6 +115,13 @@ inline kernels::ProductArguments product_arguments(const GemmProblem& problem, c
   return product_arguments(problem, slices, factor_layout(problem.a, problem.a_form, packet),
                            factor_layout(transpose(problem.b), problem.b_form, packet),
                            column_access(problem.c, problem.c.structure.is_triangle ? 0 : packet));
+}
+
+/// Whether a portable kernel may multiply bytes with the chip's dot-product instruction.
+constexpr bool uses_byte_dots(const Target& target, const GemmProblem& problem) {
+  const DeviceFacts& device = target.device;
+  return is_integer(problem.a.format) && target.vendor_kernels != VendorKernels::kNone &&
+         (device.driver != Driver::kNvidia || device.compute_capability >= 61);
 }
 
 /// Each item takes `item_work` work-groups, or work-items.

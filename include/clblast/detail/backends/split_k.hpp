@@ -13,9 +13,10 @@ namespace clblast::inline v1::detail {
 // Products whose sums go to scratch before they reach C. With split-k, that gives a small C enough
 // work-groups: each slice of k has partial sums of its own, and a second launch adds them in order.
 
-/// The scratch that a product in that many slices takes.
+/// The scratch that a product in that many slices takes. A grouped one must stay one launch.
 constexpr Index partial_sum_bytes(const GemmProblem& problem, Index slices) {
   if (slices == 1) return 0;
+  if (is_grouped(problem)) return kMaxIndex;
   return saturated_product(output_count(problem), slices * element_bytes(accumulator_of(problem)));
 }
 

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <utility>
 #include <vector>
 
+#include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/base/host_number.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
@@ -79,10 +81,16 @@ struct Span {
 
 /// The offsets of a listed batch's items from its first, in elements.
 struct OffsetList {
-  std::vector<Index> in_order;
+  std::vector<Index> in_order;  ///< Both are empty if only the device knows the offsets.
   std::vector<Index> ascending;
   bool items_overlap = false;
-  cl::Buffer on_device;  ///< A copy of `in_order`.
+
+  /// A kernel takes entry `first_entry + item`, clamps it, and multiplies it by `unit`.
+  cl::Buffer on_device;
+  Index first_entry = 0;
+  Index least = -kMaxIndex;
+  Index most = kMaxIndex;
+  Index unit = 1;
 };
 
 /// Item i of a batch is (i % inner_count) inner_stride + (i / inner_count) outer_stride elements
@@ -110,8 +118,25 @@ constexpr Index first_item(const BatchLayout& batch) {
   return batch.window ? batch.window->first : 0;
 }
 
+constexpr bool only_device_knows(const BatchLayout& batch) {
+  return batch.list != nullptr && batch.list->in_order.empty();
+}
+
+/// How a kernel finds an item, as `item_offsets` in kernels/common/batch.hpp: the numbers of a
+/// strided batch, or in their places a list's -most, unit and least. The first item comes last.
+constexpr std::array<Index, 4> item_rule(const BatchLayout& batch) {
+  if (const OffsetList* list = batch.list)
+    return {-list->most, list->unit, list->least, list->first_entry + first_item(batch)};
+  return {std::max<Index>(batch.inner_count, 1), batch.inner_stride, batch.outer_stride,
+          first_item(batch)};
+}
+
 /// `item` counts from the first of the whole batch, whatever its window.
 inline Index item_offset(const BatchLayout& batch, Index item) {
+  if (only_device_knows(batch)) {
+    fail(StatusCode::kInvalidValue,
+         {"this call takes a batch's items one by one, so their offsets must be on the host"});
+  }
   if (batch.list != nullptr) return batch.list->in_order[static_cast<std::size_t>(item)];
   return item % batch.inner_count * batch.inner_stride +
          item / batch.inner_count * batch.outer_stride;

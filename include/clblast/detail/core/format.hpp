@@ -29,6 +29,7 @@ struct FormatRow {
   std::optional<const FormatRow*> opaque{};  ///< A whole block as one element, if it has blocks.
   const char* loaded_type = nullptr;         ///< The OpenCL type that loading a real number gives.
   const kernels::Piece* code = nullptr;      ///< How kernels load, decode and encode it.
+  bool is_integer = false;  ///< Arithmetic in this format is in 32-bit integers, and wraps around.
   std::uint64_t id = id_of(name) + static_cast<std::uint64_t>(bits);
   NotCopyable stays_in_place{};  ///< A Format that referred to a copy would dangle.
 };
@@ -68,6 +69,9 @@ constexpr Format accumulator_of(Format format) {
 constexpr Format accumulator_of(Format a, Format b) {
   return accumulator_of(accumulator_of(a)->bits >= accumulator_of(b)->bits ? a : b);
 }
+
+/// Whether its products are summed as integers.
+constexpr bool is_integer(Format format) { return accumulator_of(format)->is_integer; }
 
 /// Rounded up, for a format with blocks.
 constexpr Index element_bytes(Format format) {

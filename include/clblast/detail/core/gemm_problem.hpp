@@ -14,6 +14,20 @@ namespace clblast::inline v1::detail {
 /// What a factor's descriptor stands for. kPatches is the matrix of an image's patches.
 CLBLAST_DETAIL_ENUM(Form, kPlain, kTriangular, kSymmetric, kHermitian, kPatches);
 
+CLBLAST_DETAIL_ENUM(Grouping, kNone, kRows, kCols);
+
+/// A grouped product divides the rows of A and of C into groups, and has a B for each. Or it is the
+/// transpose of that. Only the device knows the bounds, so the back ends see a batch of equal
+/// strips, enough for any bounds, and kernels::kGroups finds where each one lies. The strides of
+/// the operands' batches are those of a row, or of a group, so that they tell the alignment.
+struct Groups {
+  Grouping side = Grouping::kNone;
+  const Matrix* bounds = nullptr;  ///< Group g is the rows from bounds[g] up to bounds[g + 1].
+  Index length = 0;                ///< The rows of all strips together.
+
+  bool operator==(const Groups&) const = default;
+};
+
 /// C = epilogue(alpha A B + beta C), in the elements that C stores. At least one factor is
 /// plain. Each operand has a format of its own, and all three may be batches.
 struct GemmProblem {
@@ -28,6 +42,7 @@ struct GemmProblem {
   const Convolution* convolution = nullptr;
   bool is_hermitian = false;  ///< C is a triangle whose diagonal must be real.
   ExpressionView epilogue{};
+  Groups groups{};
 
   void edit_operands(auto edit) { edit(alpha, a, b, beta, c, epilogue); }
 
@@ -36,8 +51,13 @@ struct GemmProblem {
   void view_operands(auto view) const { view(alpha, a, b, beta, c, epilogue, convolution); }
 };
 
+/// Of two that are equally wide it is C's, so a product of integers ends in float if C does.
 constexpr Format accumulator_of(const GemmProblem& problem) {
-  return accumulator_of(accumulator_of(problem.a.format, problem.b.format), problem.c.format);
+  return accumulator_of(problem.c.format, accumulator_of(problem.a.format, problem.b.format));
+}
+
+constexpr bool is_grouped(const GemmProblem& problem) {
+  return problem.groups.side != Grouping::kNone;
 }
 
 /// The elements of C, in all items of its batch.
@@ -64,6 +84,9 @@ constexpr GemmProblem transpose(const GemmProblem& problem) {
   flipped.c = transpose(problem.c);
   std::swap(flipped.a_form, flipped.b_form);
   flipped.epilogue = transpose(problem.epilogue);
+  if (is_grouped(problem))
+    flipped.groups.side =
+        problem.groups.side == Grouping::kRows ? Grouping::kCols : Grouping::kRows;
   return flipped;
 }
 

@@ -42,6 +42,7 @@ inline bool have_same_items(const BatchLayout& a, const BatchLayout& b) {
       a.outer_stride == b.outer_stride) {
     return true;
   }
+  if (only_device_knows(a) || only_device_knows(b)) return false;
   for (Index item = 0; item < item_count(a); ++item) {
     if (item_offset(a, item) != item_offset(b, item)) return false;
   }

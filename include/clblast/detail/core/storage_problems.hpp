@@ -11,7 +11,8 @@ namespace clblast::inline v1::detail {
 /// Element (i, j) of a matrix is multiplied by
 /// values((first_row + i) >> row_shift, (first_col + j) >> col_shift). With no values, it is not.
 struct Scales {
-  static constexpr int kAll = 62;  ///< The shift with which all rows, or all columns, share one.
+  static constexpr int kAll = 62;   ///< The shift with which all rows, or all columns, share one.
+  static constexpr int kBlock = 7;  ///< The one with which each 128 of them do.
 
   Matrix values{};
   int row_shift = kAll;
@@ -42,20 +43,14 @@ constexpr Scales items_of(Scales scales, Span items) {
   return scales;
 }
 
-inline Scales item_of(Scales scales, Index item) {
-  scales.values = item_of(scales.values, item);
-  return scales;
-}
-
 /// Along each side of the matrix, `values` must have a scale for each element, for each 128, or for
 /// all of them.
 inline Scales checked_scales(const char* caller, const Matrix& matrix, const Matrix& values) {
-  constexpr int kBlockShift = 7;
   const auto shift = [&](Index elements, Index scales, const char* side) {
     if (scales == 1) return Scales::kAll;
     if (scales == elements) return 0;
-    const Index blocks = ceil_div(elements, 1 << kBlockShift);
-    if (scales == blocks) return kBlockShift;
+    const Index blocks = ceil_div(elements, 1 << Scales::kBlock);
+    if (scales == blocks) return Scales::kBlock;
     fail(StatusCode::kInvalidDimension,
          {caller, ": the matrix has ", elements, side, ", so the scales must have 1, ", blocks,
           " or ", elements, ", and not ", scales});
@@ -63,6 +58,9 @@ inline Scales checked_scales(const char* caller, const Matrix& matrix, const Mat
   return {values, shift(matrix.rows, values.rows, " rows"),
           shift(matrix.cols, values.cols, " columns")};
 }
+
+/// Whether the scales of A, or of the transpose of B, can wait until the sums are taken.
+constexpr bool is_same_along_k(const Scales& scales) { return scales.col_shift == Scales::kAll; }
 
 /// A general product, whose factors are first multiplied by their scales.
 struct StorageProduct {
@@ -83,6 +81,10 @@ struct StorageProduct {
   }
 };
 
+constexpr bool has_scales(const StorageProduct& problem) {
+  return !is_empty(problem.a_scales) || !is_empty(problem.b_scales);
+}
+
 constexpr StorageProduct transpose(const StorageProduct& problem) {
   return {transpose(problem.product), transpose(problem.b_scales), transpose(problem.a_scales)};
 }
@@ -93,6 +95,7 @@ inline StorageProduct block_of(const StorageProduct& problem, Span rows, Span co
 }
 
 /// B = A times its scales. Either of them may have blocks, or be in another storage format.
+/// The rows of B may run on to the next multiple of 16, and then end in zeros.
 struct ConversionProblem {
   Matrix a{};
   Matrix b{};

@@ -64,10 +64,7 @@ inline UserCode code_of(const ExpressionView& view) {
     code.arguments.push_back({buffer_of(matrix)});
     append_bytes(words, matrix.offset, matrix.row_stride, matrix.col_stride);
     if (batch.is_listed) code.arguments.push_back({buffer_of(batch)});
-    if (has_items(matrix)) {
-      append_bytes(words, first_item(batch), std::max<Index>(batch.inner_count, 1),
-                   batch.inner_stride, batch.outer_stride);
-    }
+    if (has_items(matrix)) append_bytes(words, item_rule(batch));
   }
   for (const std::uint64_t number : formula.numbers) append_bytes(words, number);
   code.arguments.push_back({.bytes = std::move(words)});

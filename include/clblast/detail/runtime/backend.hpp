@@ -3,6 +3,7 @@
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/core/gemm_problem.hpp>
 #include <clblast/detail/core/plan.hpp>
+#include <clblast/detail/core/storage_problems.hpp>
 #include <clblast/detail/runtime/profiles/tuning.hpp>
 
 namespace clblast::inline v1::detail {
@@ -54,6 +55,13 @@ class Backend {
   /// most that it should spend on fitting, such as by packing a factor in several panels.
   [[nodiscard]] virtual bool plan(PlanBuilder plan, const GemmProblem& problem,
                                   const Candidate& candidate, double spare_cycles) const = 0;
+
+  /// Plans a product of storage formats, or one with scales, and returns true, if it has a kernel
+  /// that takes all of it as it is. Here C may have any layout.
+  [[nodiscard]] virtual bool plan_storage(PlanBuilder /*plan*/,
+                                          const StorageProduct& /*problem*/) const {
+    return false;
+  }
 
   /// Gives the program to run, if that is not just what the driver compiled from the source.
   [[nodiscard]] virtual cl::Program finish_build(const ProgramBuilder& /*builder*/,

@@ -45,4 +45,38 @@ CLBLAST_DETAIL_ENTRY BatchParts listed_batch(Matrix view, const std::vector<Inde
   return {view, std::move(list)};
 }
 
+CLBLAST_DETAIL_ENTRY BatchParts batch_listed_on_device(Matrix view, const Matrix& offsets,
+                                                       Index unit) {
+  check_batchable(view);
+  if (unit < 1)
+    fail(StatusCode::kInvalidValue, {"batch: the unit is ", unit, ", and not positive"});
+  if (offsets.rows > 1 && offsets.row_stride != 1) {
+    fail(StatusCode::kInvalidValue,
+         {"batch: offsets on the device must have a stride of 1, and not ", offsets.row_stride});
+  }
+  view.batch = {.levels = 1, .inner_count = offsets.rows, .is_listed = true};
+  if (offsets.rows == 0 || is_empty(view)) return {view, nullptr};
+  if (offsets.memory->context != view.memory->context || !offsets.memory->kernels_may_read) {
+    fail(StatusCode::kInvalidValue,
+         {"batch: the offsets must be in a readable buffer of the view's OpenCL context"});
+  }
+
+  const Matrix stored = blocks_of(view);
+  Index first = stored.offset;
+  Index last = stored.offset;
+  for (const Index step :
+       {(stored.rows - 1) * stored.row_stride, (stored.cols - 1) * stored.col_stride})
+    (step < 0 ? first : last) += step;
+  auto list = std::make_shared<OffsetList>();
+  list->on_device = cl::Buffer(offsets.memory->handle, /*retainObject=*/true);
+  list->first_entry = offsets.offset;
+  list->least = -(first / unit);
+  list->most = (view.memory->bytes / element_bytes(stored) - 1 - last) / unit;
+  list->unit = unit;
+  // A unit that is larger than the buffer leaves only the view itself, and must not overflow.
+  view.batch.inner_stride = std::min(unit, view.memory->bytes);
+  view.batch.list = list.get();
+  return {view, std::move(list)};
+}
+
 }  // namespace clblast::inline v1::detail

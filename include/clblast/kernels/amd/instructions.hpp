@@ -6,12 +6,14 @@
 namespace clblast::inline v1::detail::kernels {
 
 CLBLAST_DETAIL_ENUM(Amd, kRdna3Half, kRdna3Bfloat, kRdna4Half, kRdna4Bfloat, kCdnaHalf, kCdnaBfloat,
-                    kCdnaFloat, kCdnaDouble);
+                    kCdnaFloat, kCdnaDouble, kRdna3Bytes, kRdna4Bytes, kCdna2Bytes, kCdna3Bytes);
 
 /// The builtins of AMD's compiler: WMMA on RDNA, and MFMA on CDNA. They take bfloat16 as shorts.
 inline constexpr Piece kAmdInstructions{"amd_instructions", {&kAmdEnum, &kArithmetic}, R"cl(
 #define WMMA(name, a, b, c) __builtin_amdgcn_wmma_f32_16x16x16_##name(b, a, c)
 #define MFMA(name, a, b, c) __builtin_amdgcn_mfma_##name(b, a, c, 0, 0, 0)
+#define BYTE_WMMA(name, a, b, c) \
+  as_uint8(__builtin_amdgcn_wmma_i32_16x16x16_##name(true, b, true, a, as_int8(c), false))
 
 #if INSTRUCTION == AMD_RDNA3_HALF
 typedef half16 a_registers;
@@ -37,11 +39,23 @@ typedef float a_registers;
 #elif INSTRUCTION == AMD_CDNA_DOUBLE
 typedef double a_registers;
 #define MULTIPLY_BLOCKS(a, b, c) MFMA(f64_16x16x4f64, a, b, c)
+#elif INSTRUCTION == AMD_RDNA3_BYTES
+typedef int4 a_registers;
+#define MULTIPLY_BLOCKS(a, b, c) BYTE_WMMA(iu8_w32, a, b, c)
+#elif INSTRUCTION == AMD_RDNA4_BYTES
+typedef int2 a_registers;
+#define MULTIPLY_BLOCKS(a, b, c) BYTE_WMMA(iu8_w32_gfx12, a, b, c)
+#elif INSTRUCTION == AMD_CDNA2_BYTES
+typedef int a_registers;
+#define MULTIPLY_BLOCKS(a, b, c) as_uint4(MFMA(i32_16x16x16i8, a, b, as_int4(c)))
+#elif INSTRUCTION == AMD_CDNA3_BYTES
+typedef long a_registers;
+#define MULTIPLY_BLOCKS(a, b, c) as_uint4(MFMA(i32_16x16x32_i8, a, b, as_int4(c)))
 #endif
 
 typedef a_registers b_registers;
 #if SUBGROUP_SIZE == 32
-typedef float8 c_registers;
+typedef JOIN(REAL, 8) c_registers;
 #else
 typedef JOIN(REAL, 4) c_registers;
 #endif

@@ -9,12 +9,14 @@ namespace clblast::inline v1::detail::kernels {
 CLBLAST_DETAIL_STRUCT(Arithmetic,
     Constant real_bytes;  // 4 or 8.
     Constant complex;     // Whether a scalar is a (real, imaginary) pair.
+    Constant integer;     // Whether `real` is in fact an integer, as in products of int8.
     Constant wide_index;  // Whether sizes and positions within an operand need 64 bits.
 );
 
 constexpr Arithmetic arithmetic_in(Format accumulator, bool wide_index) {
   return {.real_bytes = real_bytes(accumulator),
           .complex = is_complex(accumulator),
+          .integer = is_integer(accumulator),
           .wide_index = wide_index};
 }
 
@@ -23,6 +25,8 @@ inline constexpr Piece kArithmetic{"arithmetic", {&kBasics}, R"cl(
 #if REAL_BYTES == 8
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #define REAL double
+#elif INTEGER
+#define REAL uint  // It has the bits of an int, and may wrap around.
 #else
 #define REAL float
 #endif
@@ -55,8 +59,10 @@ typedef real scalar;
 INLINE scalar from_real(real x) { return x; }
 INLINE bool is_zero(scalar x) { return x == 0; }
 INLINE scalar conjugate_if(bool wanted, scalar x) { return x; }
-INLINE scalar multiply_add(scalar a, scalar b, scalar sum) { return a * b + sum; }
 INLINE scalar scale(scalar factor, scalar x) { return factor * x; }
+#if !INTEGER  // The code of the factors' format defines it there.
+INLINE scalar multiply_add(scalar a, scalar b, scalar sum) { return a * b + sum; }
+#endif
 #endif
 )cl"};
 

@@ -6,14 +6,13 @@
 
 namespace clblast::inline v1::detail::kernels {
 
-/// As a BatchLayout. If `inner_count` is 0, the items' offsets are in the operand's table.
+/// See `item_rule`. Unless `inner_count` is positive, the items' offsets are in the operand's
+/// table.
 CLBLAST_DETAIL_STRUCT(ItemOffsets, Long inner_count, inner_stride, outer_stride, first_item;);
 
 constexpr ItemOffsets place_of(As<ItemOffsets>, const BatchLayout& batch) {
-  return {.inner_count = batch.list == nullptr ? batch.inner_count : 0,
-          .inner_stride = batch.inner_stride,
-          .outer_stride = batch.outer_stride,
-          .first_item = first_item(batch)};
+  const auto [count, inner, outer, first] = item_rule(batch);
+  return {.inner_count = count, .inner_stride = inner, .outer_stride = outer, .first_item = first};
 }
 
 CLBLAST_DETAIL_STRUCT(Batching,
@@ -49,7 +48,9 @@ INLINE batch_place place_in_batch(batching batch, long work) {
 
 INLINE long batch_offset(item_offsets layout, global const long* table, long item) {
   item += layout.first_item;
-  if (layout.inner_count == 0) return table[item];
+  if (layout.inner_count <= 0) {
+    return clamp(table[item], layout.outer_stride, -layout.inner_count) * layout.inner_stride;
+  }
   const long outer = quotient_of(item, layout.inner_count);
   return (item - outer * layout.inner_count) * layout.inner_stride + outer * layout.outer_stride;
 }

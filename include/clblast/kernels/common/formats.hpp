@@ -20,7 +20,7 @@ namespace clblast::inline v1::detail::kernels {
 //   LOAD                   x_load           Loads element i of a buffer.
 //   DECODE_LANES           from_x_lanes     DECODE for a whole chunk, if the kernel has LANES.
 //   ENCODE_LANES           to_x_lanes       ENCODE, likewise.
-//   DECODE_GROUP           from_x_group     Decodes 16 elements of a block, as a float16.
+//   UNPACK                 x_unpack         Gives some elements of a block, as a `weight_run`.
 //   ENCODE_BLOCK           to_x_block       Rounds an array of floats to a block.
 //                          X_BITS, X_BLOCK  The row's `bits` and `block`.
 //
@@ -28,8 +28,8 @@ namespace clblast::inline v1::detail::kernels {
 // and then says so with the macro HAS_DECODE_LANES or HAS_ENCODE_LANES. DECODE must give 0 for a
 // value whose bits are all zero, since kernels pad tiles and chunks with those.
 //
-// A format with blocks has a multiple of 16 elements in each. It must define DECODE_GROUP, and may
-// define ENCODE_BLOCK.
+// A format with blocks has a multiple of 16 elements in each. It must define UNPACK, with
+// the help of kBlockFields, and may define ENCODE_BLOCK.
 
 inline constexpr Piece kOperandNames{"operand_names", {&kArithmetic}, R"cl(
 #define STORED JOIN(OPERAND, _t)
@@ -40,7 +40,7 @@ inline constexpr Piece kOperandNames{"operand_names", {&kArithmetic}, R"cl(
 #define DECODE_LANES JOIN(DECODE, _lanes)
 #define ENCODE_LANES JOIN(ENCODE, _lanes)
 #define STORED_CHUNK JOIN(OPERAND, _chunk)
-#define DECODE_GROUP JOIN(DECODE, _group)
+#define UNPACK JOIN(OPERAND, _unpack)
 #define ENCODE_BLOCK JOIN(ENCODE, _block)
 
 // A chunk is the CHUNK consecutive elements that fill one vector of LANES real numbers.
@@ -90,23 +90,28 @@ INLINE STORED_LANES ENCODE_LANES(lanes values) {
 #undef HAS_ENCODE_LANES
 )cl"};
 
-/// The same for a format with blocks. Loading one element decodes its whole group, so kernels that
-/// are meant to be fast take groups.
+/// The same for a format with blocks. Loading one element decodes its whole run, so kernels that
+/// are meant to be fast take runs.
 inline constexpr Piece kBlockDefaults{"block_defaults", {}, R"cl(
+#ifdef BLOCKS_ARE_LOCAL
+float LOAD(global const void* data, long i);  // Only code that such a kernel never calls names it.
+#else
 INLINE global const uchar* JOIN(OPERAND, _block_of)(global const void* data, ulong i) {
   return (global const uchar*)data +
          i / JOIN(OPERAND_MACROS, _BLOCK) * (JOIN(OPERAND_MACROS, _BITS) / 8);
 }
 
-// The group that has element i.
-INLINE float16 JOIN(LOAD, _group)(global const void* data, ulong i) {
-  return DECODE_GROUP(JOIN(OPERAND, _block_of)(data, i), i % JOIN(OPERAND_MACROS, _BLOCK) / 16);
+// The run that has element i.
+INLINE unpacked_weights JOIN(LOAD, _run)(global const void* data, ulong i) {
+  const int in_block = i % JOIN(OPERAND_MACROS, _BLOCK);
+  return weights_of(UNPACK(JOIN(OPERAND, _block_of)(data, i), in_block / 16, i & (16 - UNPACKED)));
 }
 
 INLINE float LOAD(global const void* data, long i) {
-  const union { float16 all; float at[16]; } group = {JOIN(LOAD, _group)(data, i)};
-  return group.at[i & 15];
+  const union { unpacked_weights all; float at[UNPACKED]; } run = {JOIN(LOAD, _run)(data, i)};
+  return run.at[i & (UNPACKED - 1)];
 }
+#endif
 
 INLINE scalar DECODE(float x) { return x; }
 )cl"};

@@ -53,6 +53,10 @@ inline constexpr Piece kCoefficients{"coefficients", {&kArithmetic, &kCoefficien
 INLINE real host_part(coefficient_place c, bool is_imaginary) {
 #if REAL_BYTES == 8
   return as_double(is_imaginary ? c.imaginary_double : c.real_double);
+#elif INTEGER  // The double is a whole number, and the device need not have that type.
+  const int exponent = (c.real_double >> 52 & 0x7ff) - 1023;
+  const uint size = exponent < 0 ? 0 : ((ulong)c.real_double << 11 | 1UL << 63) >> (63 - exponent);
+  return c.real_double < 0 ? -size : size;
 #else
   return as_float((uint)(is_imaginary ? c.floats >> 32 : c.floats));
 #endif

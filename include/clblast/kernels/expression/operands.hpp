@@ -29,7 +29,7 @@ namespace clblast::inline v1::detail::kernels {
 inline constexpr Piece kOperandPlaces{"operand_places", {&kBasics}, R"cl(
 typedef struct { long first_row, first_col, first_item, is_transposed; } expression_frame;
 typedef struct { long offset, row_stride, col_stride; } operand_place;
-typedef struct { long first, inner_count, inner_stride, outer_stride; } operand_items;
+typedef struct { long inner_count, inner_stride, outer_stride, first; } operand_items;
 
 INLINE long strided_item_start(operand_items items, long item) {
   item += items.first;
@@ -39,7 +39,9 @@ INLINE long strided_item_start(operand_items items, long item) {
 
 // A batch with no elements has no table.
 INLINE long listed_item_start(operand_items items, global const long* table, long item) {
-  return table != 0 ? table[items.first + item] : 0;
+  if (table == 0) return 0;
+  return clamp(table[items.first + item], items.outer_stride, -items.inner_count) *
+         items.inner_stride;
 }
 )cl"};
 

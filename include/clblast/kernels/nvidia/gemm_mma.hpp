@@ -3,12 +3,14 @@
 #include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/kernels/nvidia/mma_factor.hpp>
 #include <clblast/kernels/nvidia/mma_result.hpp>
+#include <clblast/kernels/nvidia/tensor_scales.hpp>
 
 namespace clblast::inline v1::detail::kernels {
 
 CLBLAST_DETAIL_STRUCT(MmaArguments,
     ProductArguments product;
     TensorTile tile;
+    TensorScales scales;
     Constant has_wide_double_mma;  // Otherwise the chip multiplies doubles 8 columns at a time.
     Constant warps_deep;  // How many warps share the depth of each stage, where the tile is small.
     TileSchedule schedule;
@@ -18,7 +20,8 @@ CLBLAST_DETAIL_STRUCT(MmaArguments,
 /// The product with `mma.sync`, for compute capability 8.0 and later. It is a multistage pipeline:
 /// the factors' tiles pass through a ring of stages, one of which is multiplied while `cp.async`
 /// fills all the others.
-inline constexpr Piece kGemmMmaBody{"gemm_mma", {&kMmaResult, &kMmaFactorA, &kMmaFactorB}, R"cl(
+inline constexpr Piece kGemmMmaBody{
+    "gemm_mma", {&kMmaResult, &kTensorScales, &kMmaFactorA, &kMmaFactorB}, R"cl(
 #define COPIES_ARE_ASYNCHRONOUS \
   (ELEMENT_BYTES > 2 || (A_ACCESS == ACCESS_PACKETS && B_ACCESS == ACCESS_PACKETS))
 
@@ -32,7 +35,7 @@ INLINE void multiply(accumulator_block* accumulators, const operands* x) {
   UNROLL for (int j = 0; j < WARP_COLS / 16; ++j) {
     UNROLL for (int step = 0; step < ROW_BLOCKS; ++step) {
       const int i = j % 2 ? ROW_BLOCKS - 1 - step : step;
-      real* block = accumulators[j * ROW_BLOCKS + i];
+      accumulator* block = accumulators[j * ROW_BLOCKS + i];
 #if TERMS == 1
       multiply_block(block, x->a.at[0][i / 2].at[i % 2], x->b.at[0][j]);
 #else
@@ -42,30 +45,6 @@ INLINE void multiply(accumulator_block* accumulators, const operands* x) {
       }
       UNROLL for (int e = 0; e < 4; ++e) block[e] += truncated[e];
 #endif
-    }
-  }
-}
-
-INLINE void end_copies_of_stage(void) { PTX("cp.async.commit_group;" ::: "memory"); }
-
-INLINE void await_oldest_stage(void) {
-  PTX("cp.async.wait_group %0;" :: "n"(STAGES - 2) : "memory");
-  barrier(CLK_LOCAL_MEM_FENCE);
-}
-
-// Adds to the first warps' accumulators those of the warps that took other parts of k. No copy may
-// be in flight.
-INLINE void reduce_across_warps(accumulator_block* accumulators, local real* ring) {
-  local real* own = ring + get_local_id(0);
-  barrier(CLK_LOCAL_MEM_FENCE);
-  UNROLL for (int i = 0; i < 4 * ACCUMULATOR_BLOCKS; ++i) {
-    own[i * GROUP_SIZE] = accumulators[i / 4][i % 4];
-  }
-  barrier(CLK_LOCAL_MEM_FENCE);
-  if (warp_depth() > 0) return;
-  UNROLL for (int other = 32 * TILE_WARPS; other < GROUP_SIZE; other += 32 * TILE_WARPS) {
-    UNROLL for (int i = 0; i < 4 * ACCUMULATOR_BLOCKS; ++i) {
-      accumulators[i / 4][i % 4] += own[i * GROUP_SIZE + other];
     }
   }
 }
@@ -83,9 +62,9 @@ void gemm_mma(PARAMETERS) {
                            span_of(0, given.product.depth));
   const uint warp = (uint)get_local_id(0) / 32 % TILE_WARPS;
   const uint warp_row = warp % WARPS_DOWN * WARP_ROWS, warp_col = warp / WARPS_DOWN * WARP_COLS;
-  a_reader a = a_open(a_buffer + FACTOR_OFFSET(a, 0, at.item), given.product.a, task.row * PARTS,
-                      p.m * PARTS, k, warp_row);
-  b_reader b = b_open(b_buffer + FACTOR_OFFSET(b, 1, at.item), given.product.b, task.col, p.n, k,
+  a_reader a = a_open(a_buffer + FACTOR_OFFSET(p, a, 0, at.item), given.product.a,
+                      task.row * PARTS, p.m * PARTS, k, warp_row);
+  b_reader b = b_open(b_buffer + FACTOR_OFFSET(p, b, 1, at.item), given.product.b, task.col, p.n, k,
                       warp_col);
 
   const uint first_stage = local_address(ring);
@@ -131,11 +110,13 @@ void gemm_mma(PARAMETERS) {
 #endif
   if (STAGES_RESULT) barrier(CLK_LOCAL_MEM_FENCE);
   const index_t row = task.row + warp_row / PARTS, col = task.col + warp_col;
-  if (warp_depth() > 0 || !COMPLETE_SUMS(accumulators, p, row, col, share)) return;
+  sum_block sums[ACCUMULATOR_BLOCKS];
+  finish_sums(sums, accumulators, FACTOR_SCALES, p, row, col);
+  if (warp_depth() > 0 || !COMPLETE_SUMS(sums, p, row, col, share)) return;
 #if STAGES_RESULT
-  store_through_stages(accumulators, p, row, col, ring);
+  store_through_stages(sums, p, row, col, ring);
 #else
-  store_accumulators(accumulators, p, row, col);
+  store_sums_in_c(sums, p, row, col);
 #endif
 }
 )cl"};

@@ -2,6 +2,7 @@
 
 #include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/kernels/nvidia/tensor_result.hpp>
+#include <clblast/kernels/nvidia/tensor_scales.hpp>
 #include <clblast/kernels/nvidia/wgmma_instruction.hpp>
 
 namespace clblast::inline v1::detail::kernels {
@@ -9,6 +10,9 @@ namespace clblast::inline v1::detail::kernels {
 CLBLAST_DETAIL_STRUCT(WgmmaArguments,
     ProductArguments product;
     TensorTile tile;
+    TensorScales scales;
+    // 1, or a whole warpgroup of 4, which then gives most of its registers to the consumers.
+    Constant producer_warps;
     // How many staging buffers each warp has, from which TMA stores a 16-bit C. With none, the warp
     // stores C itself.
     Constant staging_buffers;
@@ -27,9 +31,10 @@ CLBLAST_DETAIL_STRUCT(WgmmaArguments,
 /// The product with `wgmma`, for compute capability 9.0. It is a persistent kernel, in which each
 /// work-group loops over tiles, and its warps are specialised. The last warp is the producer, which
 /// has TMA fill a ring of stages. Each other warp is a consumer, which accumulates 16 columns of C.
-inline constexpr Piece kGemmWgmmaBody{"gemm_wgmma", {&kTensorResult, &kWgmmaInstruction}, R"cl(
+inline constexpr Piece kGemmWgmmaBody{
+    "gemm_wgmma", {&kTensorResult, &kTensorScales, &kWgmmaInstruction}, R"cl(
 #define CONSUMER_WARPS (TILE_N / WARP_COLS)
-#define GROUP_SIZE (32 * (CONSUMER_WARPS + 1))
+#define GROUP_SIZE (32 * (CONSUMER_WARPS + PRODUCER_WARPS))
 #define A_BYTES (A_ROWS * ROW_BYTES)
 #define TERM_BYTES (A_BYTES + TILE_N * ROW_BYTES)
 #define STAGE_BYTES (TERMS * TERM_BYTES)
@@ -94,11 +99,21 @@ INLINE void produce_stages(ring_place* ring, global const tensor_map* maps, tile
   }
 }
 
-INLINE void consume_stages(accumulator_block* accumulators, ring_place* ring, int steps,
-                           uint warp, int rows) {
+#define MMA_BLOCKS (MMA_ROWS / 8)
+
+INLINE void promote(accumulator_block* to, accumulator_block* truncated, stage_scales scales) {
+  UNROLL for (int i = 0; i < MMA_BLOCKS; ++i) {
+    UNROLL for (int e = 0; e < 4; ++e) to[i][e] += scales.a * scales.b[e / 2] * truncated[i][e];
+  }
+  PTX("");  // This keeps the compiler from merging two calls into one that indexes registers.
+}
+
+INLINE void consume_stages(accumulator_block* accumulators, ring_place* ring, product p,
+                           factor_scales scales, tile_task task, uint warp, int rows) {
   clear_accumulators(accumulators);
   const uint b_in_stage = A_BYTES + warp / 4 * BLOCK_BYTES;
-#if TERMS == 1
+  const int steps = task.steps;
+#if !PROMOTES
   // A stage is released once the next one's MMAs have been issued.
   uint finished = 0;
   NO_UNROLL for (int step = 0; step < steps; ++step, advance(ring)) {
@@ -111,19 +126,27 @@ INLINE void consume_stages(accumulator_block* accumulators, ring_place* ring, in
   await_all_products(accumulators);
   if (steps > 0 && lane() == 0) arrive(finished);
 #else
-  accumulator_block truncated[ACCUMULATOR_BLOCKS];
-  clear_accumulators(truncated);
-  NO_UNROLL for (int step = 0; step < steps; ++step, advance(ring)) {
-    const uint a = stage_at(*ring), b = a + b_in_stage;
-    await_phase(full_barrier(*ring), ring->parity);
+  #define TILE_PARTS (WARP_ROWS / MMA_ROWS)
+  accumulator_block truncated[MMA_BLOCKS] = {{0}};
+  // If the parts were unrolled, the assembler would overlap them, in more registers than there are.
+  NO_UNROLL for (uint done = 0; done < steps * TILE_PARTS; ++done) {
+    const uint part = done % TILE_PARTS;
+    const stage_scales factors =
+        scales_of_stage(scales, p, task.row + part * MMA_ROWS, task.col + warp * WARP_COLS,
+                        (uint)task.first_k / TILE_K + done / TILE_PARTS);
+    const uint a = stage_at(*ring) + part * MMA_ROWS * ROW_BYTES, b = stage_at(*ring) + b_in_stage;
+    if (part == 0) await_phase(full_barrier(*ring), ring->parity);
     UNROLL for (int t = 0; t < TERM_PRODUCTS; ++t) {
       multiply_tiles(truncated, rows, a + a_term_of(t) * TERM_BYTES, b + b_term_of(t) * TERM_BYTES,
                      t > 0);
     }
     await_all_products(truncated);
-    if (lane() == 0) arrive(empty_barrier(*ring));
-    UNROLL for (int i = 0; i < ACCUMULATOR_BLOCKS; ++i) {
-      UNROLL for (int e = 0; e < 4; ++e) accumulators[i][e] += truncated[i][e];
+    if (part == TILE_PARTS - 1) {
+      if (lane() == 0) arrive(empty_barrier(*ring));
+      advance(ring);
+      promote(accumulators + ACCUMULATOR_BLOCKS - MMA_BLOCKS, truncated, factors);
+    } else {
+      promote(accumulators, truncated, factors);
     }
   }
 #endif
@@ -143,14 +166,14 @@ INLINE void store_part_of_box(uint buffer, product p, corner at) {
   }
 }
 
-// Like store_accumulators, but through staging buffers, so that the warp need not wait for C.
-INLINE void store_through_tma(accumulator_block* accumulators, product p, index_t row, index_t col,
+// Like store_sums_in_c, but through staging buffers, so that the warp need not wait for C.
+INLINE void store_through_tma(sum_block* sums, product p, index_t row, index_t col,
                               global const tensor_map* map, int item, uint staging, uint* stores) {
   PASS_UNROLL for (int pass = 0; pass < PASSES; ++pass) {
     const corner at = corner_of_pass(pass, row, col);
     if (at.row >= p.m) return;
     output_pair finished[PASS_BLOCKS][2];
-    finish_pass(finished, accumulators, p, at);
+    finish_pass(finished, sums, p, at);
 
     const uint buffer = staging + (*stores)++ % STAGING_BUFFERS * STAGING_BYTES;
     if (lane() == 0) AWAIT_STORES_BUT(STAGING_BUFFERS - 1);
@@ -206,7 +229,11 @@ void gemm_wgmma(PARAMETERS) {
 
   // A short launch spends much of its time on the way to its first load, so the warps prepare for
   // that side by side. The producer finds its first tile while consumers write the tensor maps.
-  if (warp == CONSUMER_WARPS) {
+  if (warp >= CONSUMER_WARPS) {
+#if PRODUCER_WARPS > 1
+    PTX(SM_90A "setmaxnreg.dec.sync.aligned.u32 40;");
+    if (warp > CONSUMER_WARPS) return await_preparations(0);
+#endif
     if (lane() < STAGES) {
       make_barrier(ring.barriers + lane() * 16, 1);
       make_barrier(ring.barriers + lane() * 16 + 8, CONSUMER_WARPS);
@@ -216,9 +243,10 @@ void gemm_wgmma(PARAMETERS) {
     FOR_EACH_SHARE(work) {
       const tile_share share = TILE_SHARE(work);
       const batch_place at = place_in_batch(given.batch, share.tile);
-      const tile_task task = TILE_TASK(PRODUCT_SHARE(at.item, share), at, share, tile_rows);
-      const int a_item = ITEM_PLACE(FACTOR_OFFSET(a, 0, at.item));
-      const int b_item = ITEM_PLACE(FACTOR_OFFSET(b, 1, at.item));
+      const product p = PRODUCT_SHARE(at.item, share);
+      const tile_task task = TILE_TASK(p, at, share, tile_rows);
+      const int a_item = ITEM_PLACE(FACTOR_OFFSET(p, a, 0, at.item));
+      const int b_item = ITEM_PLACE(FACTOR_OFFSET(p, b, 1, at.item));
       if (is_first) {
         await_preparations(task.row ^ task.col ^ task.steps ^ a_item ^ b_item);
         if (lane() != 0) return;
@@ -229,14 +257,17 @@ void gemm_wgmma(PARAMETERS) {
     return;
   }
 
+#if PRODUCER_WARPS > 1
+  PTX(SM_90A "setmaxnreg.inc.sync.aligned.u32 232;");
+#endif
   if (lane() == 0 && warp < 2 + (STAGING_BUFFERS > 0)) {
     // Only a real C has a map, so `m` counts real rows.
     const long m = given.product.rows * PARTS, n = given.product.cols, k = given.product.depth;
     mapped_matrix matrix = {MAP_START(c_buffer, c.offset), c.col_stride * sizeof(output_t), m, n,
-                            ROW_BYTES / PART_BYTES, WARP_COLS};
+                            ROW_BYTES / 2, WARP_COLS};
     if (warp == 0) matrix = map_of_factor(a_buffer, given.product.a, m, k, loaded.x, A_ALONG_K);
     if (warp == 1) matrix = map_of_factor(b_buffer, given.product.b, n, k, loaded.y, B_ALONG_K);
-    write_map(maps + warp, drafts + warp, matrix);
+    write_map(maps + warp, drafts + warp, matrix, warp == 2);
   }
   await_preparations(0);
 
@@ -250,15 +281,17 @@ void gemm_wgmma(PARAMETERS) {
     if (!READS_C) p.beta = 0;
     const index_t col = task.col + warp * WARP_COLS;
     accumulator_block accumulators[ACCUMULATOR_BLOCKS];
-    consume_stages(accumulators, &ring, task.steps, warp, tile_rows);
-    if (!COMPLETE_SUMS(accumulators, p, task.row, col, share)) continue;
+    consume_stages(accumulators, &ring, p, FACTOR_SCALES, task, warp, tile_rows);
+    sum_block sums[ACCUMULATOR_BLOCKS];
+    finish_sums(sums, accumulators, FACTOR_SCALES, p, task.row, col);
+    if (!COMPLETE_SUMS(sums, p, task.row, col, share)) continue;
 #if STAGING_BUFFERS > 0
-    store_through_tma(accumulators, p, task.row, col, maps + 2,
+    store_through_tma(sums, p, task.row, col, maps + 2,
                       ITEM_PLACE(c.offset + BATCH_OFFSET(2, at.item)),
                       ring.stages + STAGES * STAGE_BYTES + warp * STAGING_BUFFERS * STAGING_BYTES,
                       &stores);
 #else
-    store_accumulators(accumulators, p, task.row, col);
+    store_sums_in_c(sums, p, task.row, col);
 #endif
   }
   if (STAGING_BUFFERS > 0 && lane() == 0) AWAIT_STORES_BUT(0);

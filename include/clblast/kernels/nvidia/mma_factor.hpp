@@ -1,7 +1,7 @@
 #pragma once
 
 #include <clblast/detail/core/kernel_text.hpp>
-#include <clblast/kernels/nvidia/mma_instruction.hpp>
+#include <clblast/kernels/nvidia/mma_pipeline.hpp>
 #include <clblast/kernels/product/factor_sides.hpp>
 
 namespace clblast::inline v1::detail::kernels {
@@ -9,14 +9,8 @@ namespace clblast::inline v1::detail::kernels {
 /// How the factors of gemm_mma lie in local memory. A stage holds a tile of A and one of B for each
 /// term. A tile keeps the orientation that it has in global memory, so a row of memory runs either
 /// along k or across it. To tell the two apart, this file calls a row of the factor a line.
-inline constexpr Piece kMmaStage{"mma_stage", {&kMmaInstruction}, R"cl(
+inline constexpr Piece kMmaStage{"mma_stage", {&kMmaPipeline}, R"cl(
 #define MMA_STEPS (TILE_K * PARTS / MMA_DEPTH / WARPS_DEEP)
-#define WARPS_DOWN (A_ROWS / WARP_ROWS)
-#define TILE_WARPS (WARPS_DOWN * (TILE_N / WARP_COLS))
-#define GROUP_SIZE (32 * TILE_WARPS * WARPS_DEEP)
-
-INLINE uint warp_depth(void) { return (uint)get_local_id(0) / (32 * TILE_WARPS) % WARPS_DEEP; }
-
 #define LINE_BYTES (TILE_K * ELEMENT_BYTES)
 #define TERM_BYTES ((A_ROWS + TILE_N) * LINE_BYTES)
 #define STAGE_BYTES (TERMS * TERM_BYTES)
@@ -109,8 +103,7 @@ INLINE void FACTOR(copy)(FACTOR(reader)* reader, uint stage, int share, int shar
                              byte / ROW_BYTES * TERM_BYTES + PLACE(row, byte % ROW_BYTES));
     global const char* from = reader->next + row * reader->row_bytes + byte;
 #if COPY_BYTES == 16
-    PTX("cp.async.cg.shared.global.L2::128B [%0], [%1], 16, %2;"
-        :: "r"(to), "l"(from), "r"(bytes) : "memory");
+    copy_packet(to, from, bytes);
 #elif COPY_BYTES == 2
     loaded[i] = bytes > 0 ? *(global const ushort*)from : 0;
     places[i] = to;

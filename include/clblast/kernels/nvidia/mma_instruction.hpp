@@ -23,14 +23,9 @@ typedef struct { word at[2][DEPTH_WORDS]; } fragment;
 
 INLINE void multiply_block(accumulator_block accumulators, const word* a, fragment b) {
 #if PART_BYTES < 8
-#if PART_BYTES == 2
-#define MMA_SHAPE "m16n8k16"
-#else
-#define MMA_SHAPE "m16n8k8"
-#endif
-  PTX("mma.sync.aligned." MMA_SHAPE ".row.col.f32" FACTOR_TYPES ".f32 "
-      "{%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
-      : "+f"(accumulators[0]), "+f"(accumulators[1]), "+f"(accumulators[2]), "+f"(accumulators[3])
+  PTX("mma.sync.aligned.m16n8" INSTRUCTION_DEPTH ".row.col" ACCUMULATOR_TYPE FACTOR_TYPES
+      ACCUMULATOR_TYPE " {%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
+      : BLOCK_OPERANDS(accumulators)
       : "r"(b.at[0][0]), "r"(b.at[1][0]), "r"(b.at[0][1]), "r"(b.at[1][1]), "r"(a[0]), "r"(a[1]));
 #elif HAS_WIDE_DOUBLE_MMA
   PTX("mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 "
@@ -47,7 +42,7 @@ INLINE void multiply_block(accumulator_block accumulators, const word* a, fragme
 
 // A tensor core would truncate a float.
 INLINE word rounded_for_multiplying(word x) {
-#if PART_BYTES == 4
+#if PART_BYTES == 4 && A_TYPE != PTX_TYPE_S8
   __asm__("cvt.rna.tf32.f32 %0, %1;" : "=r"(x) : "f"(as_float(x)));
 #endif
   return x;

@@ -63,7 +63,7 @@ INLINE void store_staged(local const real* staged, product p, index_t row, index
 }
 
 // No warp may still be reading the stages.
-INLINE void store_through_stages(accumulator_block* accumulators, product p, index_t row,
+INLINE void store_through_stages(sum_block* sums, product p, index_t row,
                                  index_t col, local real* stages) {
   local real* staged = stages + get_local_id(0) / 32 * STAGED_REALS;
   local JOIN(REAL, 2)* own =
@@ -71,10 +71,10 @@ INLINE void store_through_stages(accumulator_block* accumulators, product p, ind
   NO_UNROLL for (int done = 0; done < WARP_COLS && col + done < p.n; done += 16) {
     synchronize_warp();
     UNROLL for (int i = 0; i < ROW_BLOCKS; ++i) {
-      own[4 * i] = (JOIN(REAL, 2))(accumulators[i][0], accumulators[i][1]);
-      own[4 * i + 4 * STAGED_PITCH] = (JOIN(REAL, 2))(accumulators[i][2], accumulators[i][3]);
+      own[4 * i] = (JOIN(REAL, 2))(sums[i][0], sums[i][1]);
+      own[4 * i + 4 * STAGED_PITCH] = (JOIN(REAL, 2))(sums[i][2], sums[i][3]);
     }
-    DROP_FIRST_BLOCKS(accumulators, ROW_BLOCKS);
+    DROP_FIRST_BLOCKS(sums, ROW_BLOCKS);
     synchronize_warp();
     store_staged(staged, p, row, col + done);
   }

@@ -27,7 +27,8 @@ typedef struct {
 // A batch's items are along a third axis, in units so small that it has all of their offsets.
 #define ITEM_UNIT_BYTES 16
 
-INLINE void write_map(global tensor_map* map, local tensor_map* draft, mapped_matrix matrix) {
+INLINE void write_map(global tensor_map* map, local tensor_map* draft, mapped_matrix matrix,
+                      bool is_output) {
   UNROLL for (int i = 0; i < 8; ++i) draft->opaque[i] = 0;
 #define SET_FIELD(field, bits, axis, constraint, value)                                      \
   PTX(SM_90A "tensormap.replace.tile." field ".shared::cta.b1024.b" bits " [%0], " axis "%1;" \
@@ -45,8 +46,12 @@ INLINE void write_map(global tensor_map* map, local tensor_map* draft, mapped_ma
   SET_FIELD("element_stride", "32", "0, ", "r", 1);
   SET_FIELD("element_stride", "32", "1, ", "r", 1);
   SET_FIELD("element_stride", "32", "2, ", "r", 1);
-  SET_FIELD("elemtype", "32", "", "n", PART_BYTES == 2 ? 1 : 11);  // Bits, or rounded to TF32.
-  SET_FIELD("swizzle_mode", "32", "", "n", 3);                     // 128 bytes.
+  if (is_output && PART_BYTES != 2) {
+    SET_FIELD("elemtype", "32", "", "n", 1);  // Bits, 16 at a time.
+  } else {  // The number 11 rounds to TF32, and the others take 8, 16 or 32 bits as they are.
+    SET_FIELD("elemtype", "32", "", "n", A_TYPE == PTX_TYPE_OTHER ? 11 : PART_BYTES / 2);
+  }
+  SET_FIELD("swizzle_mode", "32", "", "n", 3);  // 128 bytes.
   UNROLL for (int i = 0; i < 8; ++i) map->opaque[i] = draft->opaque[i];
   PTX("fence.proxy.tensormap::generic.release.gpu;" ::: "memory");
   PTX("fence.proxy.tensormap::generic.acquire.gpu [%0], 128;" :: "l"(map) : "memory");

@@ -13,7 +13,7 @@ inline constexpr Piece kWarpSums{"warp_sums", {&kTensorTile, &kLastArrival}, R"c
 #if REAL_BYTES == 8
 #define SUM_VECTOR double2
 #else
-#define SUM_VECTOR float4
+#define SUM_VECTOR JOIN(REAL, 4)
 #endif
 #define SUMMING_ITEMS (32 * (A_ROWS / WARP_ROWS) * (TILE_N / WARP_COLS))
 #define TEAM_SIZE 32
@@ -31,8 +31,8 @@ INLINE bool team_is_last(global uint* counter, uint count) {
 /// each pass.
 inline constexpr Piece kTensorResult{"tensor_result", {&kWarpSums, &kCombineSlices}, R"cl(
 // Whether the warp, whose accumulators start at (row, col), is the one to store them in C.
-#define COMPLETE_SUMS(accumulators, p, row, col, share) \
-  (row < p.m && col < p.n && (share.split_tile < 0 || COMBINE_SLICES((real*)accumulators, share)))
+#define COMPLETE_SUMS(sums, p, row, col, share) \
+  (row < p.m && col < p.n && (share.split_tile < 0 || COMBINE_SLICES((real*)sums, share)))
 
 #define PASS_BLOCKS LESSER(ROW_BLOCKS, 32 / REAL_BYTES)
 #define PASSES (ACCUMULATOR_BLOCKS / PASS_BLOCKS)
@@ -88,17 +88,17 @@ INLINE corner corner_of_pass(int pass, index_t row, index_t col) {
    (long)(i * 4 * PAIR + e) * p.c.row_stride)
 
 // Registers cannot be indexed by a loop's counter, so the later blocks move to the front instead.
-#define DROP_FIRST_BLOCKS(accumulators, count)                                             \
+#define DROP_FIRST_BLOCKS(sums, count)                                             \
   UNROLL for (int i = 0; i < ACCUMULATOR_BLOCKS - count; ++i) {                            \
-    UNROLL for (int e = 0; e < 4; ++e) accumulators[i][e] = accumulators[i + count][e];    \
+    UNROLL for (int e = 0; e < 4; ++e) sums[i][e] = sums[i + count][e];    \
   }
 
-// Takes the first blocks off `accumulators`, and gives C's new elements for them.
-INLINE void finish_pass(output_pair finished[PASS_BLOCKS][2], accumulator_block* accumulators,
+// Takes the first blocks off `sums`, and gives C's new elements for them.
+INLINE void finish_pass(output_pair finished[PASS_BLOCKS][2], sum_block* sums,
                         product p, corner at) {
   pair values[PASS_BLOCKS][2];
   FOR_EACH_PAIR(i, h) {
-    const pair sum = {{accumulators[i][2 * h], accumulators[i][2 * h + 1]}};
+    const pair sum = {{sums[i][2 * h], sums[i][2 * h + 1]}};
     UNROLL for (int e = 0; e < PAIR; ++e) values[i][h].at[e] = scale(p.alpha, sum.at[e]);
   }
   if (!is_zero(p.beta)) {
@@ -120,7 +120,7 @@ INLINE void finish_pass(output_pair finished[PASS_BLOCKS][2], accumulator_block*
     }
     finished[i][h] = to_output_pair(values[i][h]);
   }
-  DROP_FIRST_BLOCKS(accumulators, PASS_BLOCKS);
+  DROP_FIRST_BLOCKS(sums, PASS_BLOCKS);
 }
 
 #if C_ACCESS == ACCESS_PACKETS && OUTPUT_BITS == 16 && PASS_BLOCKS >= 4
@@ -139,7 +139,7 @@ INLINE void store_pass(output_pair finished[PASS_BLOCKS][2], product p, corner a
       x[high] = is_high ? x[high] : other;
     }
     const index_t row = at.row + 8 * (i + (index_t)(lane() % 4));
-    if (row < p.m && PAIR_COL(h) < p.n) {
+    if (row < p.m && PAIR_COL(h) < p.n && is_in_result(p.c, row, PAIR_COL(h))) {
       *(global uint4*)(p.c.data + (long)PAIR_COL(h) * p.c.col_stride + row) =
           (uint4)(x[0], x[1], x[2], x[3]);
     }
@@ -159,12 +159,12 @@ INLINE void store_pass(output_pair finished[PASS_BLOCKS][2], product p, corner a
 }
 #endif
 
-INLINE void store_accumulators(accumulator_block* accumulators, product p, index_t row,
+INLINE void store_sums_in_c(sum_block* sums, product p, index_t row,
                                index_t col) {
   PASS_UNROLL for (int pass = 0; pass < PASSES; ++pass) {
     const corner at = corner_of_pass(pass, row, col);
     output_pair finished[PASS_BLOCKS][2];
-    finish_pass(finished, accumulators, p, at);
+    finish_pass(finished, sums, p, at);
     store_pass(finished, p, at);
   }
 }

@@ -6,11 +6,11 @@
 
 namespace clblast::inline v1::detail::kernels {
 
-/// Tells the two 16-bit formats apart, whose instructions have different names in PTX.
-CLBLAST_DETAIL_ENUM(PtxType, kF16, kBf16, kOther);
+/// The formats whose instructions have names of their own in PTX.
+CLBLAST_DETAIL_ENUM(PtxType, kF16, kBf16, kS8, kE4m3, kE5m2, kOther);
 
 CLBLAST_DETAIL_STRUCT(TensorTile,
-    Constant factor_type, output_type;  // Each is a PtxType.
+    Constant a_type, b_type, output_type;  // Each is a PtxType.
     Constant tile_m, tile_n;            // The tile of C that a work-group computes.
     Constant tile_k;                    // The depth of one stage of the factors in local memory.
     Constant warp_rows, warp_cols;      // A warp's real rows of A, and its columns of B.
@@ -19,8 +19,8 @@ CLBLAST_DETAIL_STRUCT(TensorTile,
 );
 
 /// What the products on NVIDIA's tensor cores share. They multiply real numbers only, so a complex
-/// A arrives with two real rows for each of its own (see tensor_pack.hpp). Both factors have one
-/// format and are plain in memory: a triangular one has its zeros stored.
+/// A arrives with two real rows for each of its own (see tensor_pack.hpp). The factors have one
+/// format, or two of FP8, and are plain in memory: a triangular one has its zeros stored.
 ///
 /// The instructions compute C^T = B^T A^T, which gives a work-item neighbours in a column of C.
 inline constexpr Piece kTensorTile{
@@ -33,12 +33,44 @@ inline constexpr Piece kTensorTile{
 #define QUOTE_TOKENS(x) #x
 #define QUOTE(x) QUOTE_TOKENS(x)
 
-#if FACTOR_TYPE == PTX_TYPE_F16
-#define FACTOR_TYPES ".f16.f16"
-#elif FACTOR_TYPE == PTX_TYPE_BF16
-#define FACTOR_TYPES ".bf16.bf16"
+#if A_TYPE == PTX_TYPE_F16
+#define A_PTX ".f16"
+#elif A_TYPE == PTX_TYPE_BF16
+#define A_PTX ".bf16"
+#elif A_TYPE == PTX_TYPE_S8
+#define A_PTX ".s8"
+#elif A_TYPE == PTX_TYPE_E4M3
+#define A_PTX ".e4m3"
+#elif A_TYPE == PTX_TYPE_E5M2
+#define A_PTX ".e5m2"
 #else
-#define FACTOR_TYPES ".tf32.tf32"
+#define A_PTX ".tf32"
+#endif
+#if B_TYPE == PTX_TYPE_E4M3
+#define FACTOR_TYPES ".e4m3" A_PTX
+#elif B_TYPE == PTX_TYPE_E5M2
+#define FACTOR_TYPES ".e5m2" A_PTX
+#else
+#define FACTOR_TYPES A_PTX A_PTX
+#endif
+
+// An instruction takes 32 bytes of k. An element of int8 has four, as one of TF32 does.
+#if A_TYPE == PTX_TYPE_S8 || A_BITS == 8
+#define INSTRUCTION_DEPTH "k32"
+#elif A_BITS == 16
+#define INSTRUCTION_DEPTH "k16"
+#else
+#define INSTRUCTION_DEPTH "k8"
+#endif
+
+#if A_TYPE == PTX_TYPE_S8
+typedef int accumulator;
+#define ACCUMULATOR_TYPE ".s32"
+#define ACCUMULATOR_OPERAND "+r"
+#else
+typedef real accumulator;
+#define ACCUMULATOR_TYPE ".f32"
+#define ACCUMULATOR_OPERAND "+f"
 #endif
 
 #define PARTS (1 + COMPLEX)
@@ -50,7 +82,12 @@ inline constexpr Piece kTensorTile{
 // each, lane l has rows 2 (l % 4) and the next, in columns l / 4 and l / 4 + 8.
 #define ROW_BLOCKS (WARP_ROWS / 8)
 #define ACCUMULATOR_BLOCKS (ROW_BLOCKS * (WARP_COLS / 16))
-typedef real accumulator_block[4];
+typedef accumulator accumulator_block[4];
+typedef real sum_block[4];  // The same, once they are on their way to C.
+
+#define BLOCK_OPERANDS(s)                                                         \
+  ACCUMULATOR_OPERAND(s[0]), ACCUMULATOR_OPERAND(s[1]), ACCUMULATOR_OPERAND(s[2]), \
+  ACCUMULATOR_OPERAND(s[3])
 
 // Two split numbers have 9 products of terms, and only 6 reach a float's last bit. The smallest
 // come first, since each addition on a tensor core truncates. Term 0 is the largest.
@@ -89,7 +126,6 @@ INLINE tile_task task_of(product p, uint group, index_t slice_start, int tile_ro
 }
 
 #define TILE_TASK(p, at, share, rows) task_of(p, at.work, share.slice * share.depth, rows)
-#define FACTOR_OFFSET(x, operand, item) (given.product.x.offset + BATCH_OFFSET(operand, item))
 )cl"};
 
 }  // namespace clblast::inline v1::detail::kernels

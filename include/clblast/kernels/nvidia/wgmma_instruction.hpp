@@ -8,6 +8,15 @@ namespace clblast::inline v1::detail::kernels {
 /// `wgmma`, the asynchronous instruction with which a warpgroup of four warps multiplies 64 columns
 /// of B by all rows of A. Both are in local memory.
 inline constexpr Piece kWgmmaInstruction{"wgmma_instruction", {&kTensorCopy}, R"cl(
+// A tensor core keeps too few bits of its sums for FP8 and for split floats. Each stage's sums are
+// then promoted: added to other registers. There is room for those of 128 rows at a time.
+#define PROMOTES (TERMS > 1 || A_BITS == 8)
+#if PROMOTES && WARP_ROWS > 128
+#define MMA_ROWS 128
+#else
+#define MMA_ROWS WARP_ROWS
+#endif
+
 // The accumulators for each height of a tile, as operands of the assembly.
 #define REGISTERS_FOR_16 "%0, %1, %2, %3, %4, %5, %6, %7"
 #define REGISTERS_FOR_32 REGISTERS_FOR_16 ", %8, %9, %10, %11, %12, %13, %14, %15"
@@ -25,22 +34,22 @@ inline constexpr Piece kWgmmaInstruction{"wgmma_instruction", {&kTensorCopy}, R"
 #define REGISTERS_FOR_224 REGISTERS_FOR_208 ", %104, %105, %106, %107, %108, %109, %110, %111"
 #define REGISTERS_FOR_240 REGISTERS_FOR_224 ", %112, %113, %114, %115, %116, %117, %118, %119"
 #define REGISTERS_FOR_256 REGISTERS_FOR_240 ", %120, %121, %122, %123, %124, %125, %126, %127"
-#define ACCUMULATORS_4(s, i) "+f"(s[i][0]), "+f"(s[i][1]), "+f"(s[i][2]), "+f"(s[i][3])
+#define ACCUMULATORS_4(s, i) BLOCK_OPERANDS(s[i])
 #define ACCUMULATORS_16(s, i) \
   ACCUMULATORS_4(s, i), ACCUMULATORS_4(s, i + 1), ACCUMULATORS_4(s, i + 2), ACCUMULATORS_4(s, i + 3)
 #define ACCUMULATORS_32(s, i) ACCUMULATORS_16(s, i), ACCUMULATORS_16(s, i + 4)
 #define ACCUMULATORS_64(s, i) ACCUMULATORS_32(s, i), ACCUMULATORS_32(s, i + 8)
 
 // The other operands follow: the descriptors of B and of A, whether to add, and the tile's height.
-#if WARP_ROWS == 64
+#if MMA_ROWS == 64
 #define ACCUMULATOR_OPERANDS(s) ACCUMULATORS_32(s, 0)
 #define READ_OPERANDS COPY_OPERANDS("%32", "%33", "%34", "%35")
 #define EACH_HEIGHT IF_HEIGHT(64) IF_HEIGHT(48)
-#elif WARP_ROWS == 128
+#elif MMA_ROWS == 128
 #define ACCUMULATOR_OPERANDS(s) ACCUMULATORS_64(s, 0)
 #define READ_OPERANDS COPY_OPERANDS("%64", "%65", "%66", "%67")
 #define EACH_HEIGHT IF_HEIGHT(128) IF_HEIGHT(112) IF_HEIGHT(96) IF_HEIGHT(80)
-#elif WARP_ROWS == 192
+#elif MMA_ROWS == 192
 #define ACCUMULATOR_OPERANDS(s) ACCUMULATORS_64(s, 0), ACCUMULATORS_32(s, 16)
 #define READ_OPERANDS COPY_OPERANDS("%96", "%97", "%98", "%99")
 #else
@@ -48,13 +57,13 @@ inline constexpr Piece kWgmmaInstruction{"wgmma_instruction", {&kTensorCopy}, R"
 #define READ_OPERANDS COPY_OPERANDS("%128", "%129", "%130", "%131")
 #endif
 
-// Only 16-bit factors can run across k.
+// Floats have a sign for each factor. Only those of 16 bits can run across k.
 #if PART_BYTES == 2
-#define WGMMA_DEPTH "k16"
-#define WGMMA_TRANSPOSES ", 1 - " QUOTE(B_ALONG_K) ", 1 - " QUOTE(A_ALONG_K)
+#define WGMMA_OPTIONS ", 1, 1, 1 - " QUOTE(B_ALONG_K) ", 1 - " QUOTE(A_ALONG_K)
+#elif A_TYPE == PTX_TYPE_S8
+#define WGMMA_OPTIONS ""
 #else
-#define WGMMA_DEPTH "k8"
-#define WGMMA_TRANSPOSES ""
+#define WGMMA_OPTIONS ", 1, 1"
 #endif
 
 // In memory a tile is rows of 128 bytes, whose 16-byte units are swizzled within each 8 rows. If
@@ -72,8 +81,8 @@ INLINE ulong describe_tile(uint address) {
 // An instruction takes a quarter of a tile's depth, so `a` and `b` then move on by that many units.
 #define QUARTER_UNITS(along_k) QUOTE((along_k ? 32 : 16 * ROW_BYTES) / 16)
 #define QUARTER(rows, adds)                                                                      \
-  SM_90A "wgmma.mma_async.sync.aligned.m64n" QUOTE(rows) WGMMA_DEPTH ".f32" FACTOR_TYPES " {"    \
-  JOIN(REGISTERS_FOR_, rows) "}, b, a, " adds ", 1, 1" WGMMA_TRANSPOSES ";\n"                    \
+  SM_90A "wgmma.mma_async.sync.aligned.m64n" QUOTE(rows) INSTRUCTION_DEPTH ACCUMULATOR_TYPE     \
+  FACTOR_TYPES " {" JOIN(REGISTERS_FOR_, rows) "}, b, a, " adds WGMMA_OPTIONS ";\n"              \
   "add.s64 b, b, " QUARTER_UNITS(B_ALONG_K) ";\nadd.s64 a, a, " QUARTER_UNITS(A_ALONG_K) ";\n"
 #define QUARTERS(rows) \
   QUARTER(rows, "adds") QUARTER(rows, "1") QUARTER(rows, "1") QUARTER(rows, "1")
@@ -90,7 +99,9 @@ INLINE ulong describe_tile(uint address) {
 #define IF_HEIGHT(rows)                                                                       \
   "{\nsetp.ne.b32 differs, height, " QUOTE(rows) ";\n@differs bra.uni NEXT;\n" GROUP_OF(rows) \
   "bra.uni ISSUED;\nNEXT:\n}\n"
-#if FIXED_HEIGHT > 0
+#if PROMOTES
+#define GROUP_OF_HEIGHT GROUP_OF(MMA_ROWS)
+#elif FIXED_HEIGHT > 0
 #define GROUP_OF_HEIGHT GROUP_OF(FIXED_HEIGHT)
 #else
 #define GROUP_OF_HEIGHT EACH_HEIGHT "ISSUED:\n"

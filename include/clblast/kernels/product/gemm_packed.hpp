@@ -10,6 +10,7 @@ namespace clblast::inline v1::detail::kernels {
 /// `space_sums_offset`.
 CLBLAST_DETAIL_STRUCT(PackedArguments,
     ProductArguments product;
+    Constant uses_byte_dots;
     Constant lanes;           // How many real numbers a vector register holds.
     Constant panel_cols;      // The columns of the register tile.
     Constant stores_scalars;  // C has the accumulators' own format.
@@ -25,6 +26,10 @@ CLBLAST_DETAIL_STRUCT(PackedArguments,
 /// two vectors by PANEL_COLS columns in registers. Strides, conjugation and formats end at the
 /// packing.
 inline constexpr Piece kGemmPackedBody{"gemm_packed", {&kPanels}, R"cl(
+#if !INTEGER
+INLINE lanes add_products(lanes a, lanes b, lanes sum) { return a * b + sum; }
+#endif
+
 // accumulators = (a panel of A) (a panel of B). A real panel at the edge may have only one vector.
 INLINE void multiply_panels(lanes accumulators[PANEL_COLS][2], global const column* a,
                             global const real* b, int depth, bool has_second) {
@@ -33,8 +38,8 @@ INLINE void multiply_panels(lanes accumulators[PANEL_COLS][2], global const colu
     const lanes first = a[k].part[0], second = a[k].part[1];
     UNROLL for (int j = 0; j < PANEL_COLS; ++j) {
       const lanes b_real = *b++;
-      accumulators[j][0] += first * b_real;
-      if (has_second) accumulators[j][1] += second * b_real;
+      accumulators[j][0] = add_products(first, b_real, accumulators[j][0]);
+      if (has_second) accumulators[j][1] = add_products(second, b_real, accumulators[j][1]);
 #if COMPLEX
       const lanes b_imaginary = *b++;
       accumulators[j][0] -= second * b_imaginary;

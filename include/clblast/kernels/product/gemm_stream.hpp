@@ -7,6 +7,8 @@ namespace clblast::inline v1::detail::kernels {
 
 CLBLAST_DETAIL_STRUCT(StreamArguments,
     ProductArguments product;
+    Constant uses_byte_dots;
+    Constant evicts_first;  // The loads of A tell the cache so. See `load_once`.
     Constant group_size;
     Constant packet;                 // The elements of A in 16 bytes.
     Constant item_rows, item_depth;  // The block of A that a work-item loads in one step.
@@ -44,6 +46,18 @@ typedef uint4 packet_bits;
 typedef union { packet_bits bits; a_t at[PACKET]; } a_packet;
 typedef union { packet_bits bits; b_t at[PACKET]; } b_packet;
 
+// A is read once, so it should be the first to leave the cache, where the chip can be told so.
+INLINE packet_bits load_once(global const a_t* from) {
+#if EVICTS_FIRST && defined(__NV_CL_C_VERSION)
+  uint4 bits;
+  __asm__("ld.global.cs.nc.v4.u32 {%0, %1, %2, %3}, [%4];"
+          : "=r"(bits.x), "=r"(bits.y), "=r"(bits.z), "=r"(bits.w) : "l"(from));
+  return bits;
+#else
+  return *(global const packet_bits*)from;
+#endif
+}
+
 // A work-item's place in the grid of them, and that grid's size. Neighbours read neighbouring
 // memory.
 typedef struct { int row, k, items_down, items_deep; } grid_place;
@@ -71,7 +85,7 @@ INLINE void multiply_step(scalar sums[ITEM_COLS][ITEM_ROWS], product p, grid_pla
       global const a_t* from =
           (global const a_t*)p.a.data + row * p.a.row_stride + k * p.a.col_stride;
 #if A_ACCESS == ACCESS_PACKETS
-      const a_packet loaded = {k < p.k ? *(global const packet_bits*)from : (packet_bits)0};
+      const a_packet loaded = {k < p.k ? load_once(from) : (packet_bits)0};
       UNROLL for (int e = 0; e < PACKET; ++e) a[j + e % K_WIDTH][i + e % ROW_WIDTH] = loaded.at[e];
 #else
       a[j][i] = k < p.k ? *from : (a_t)0;

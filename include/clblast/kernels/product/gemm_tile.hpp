@@ -7,6 +7,7 @@ namespace clblast::inline v1::detail::kernels {
 
 CLBLAST_DETAIL_STRUCT(TiledArguments,
     ProductArguments product;
+    Constant uses_byte_dots;
     Constant lanes;                   // A chunk of scalars is one packet of 16 bytes.
     Constant tile_m, tile_n, tile_k;  // These five are a TileShape.
     Constant item_m, item_n;

@@ -3,6 +3,7 @@
 #include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/kernels/common/batch.hpp>
 #include <clblast/kernels/common/operands.hpp>
+#include <clblast/kernels/product/groups.hpp>
 #include <clblast/kernels/product/product_factor.hpp>
 #include <clblast/kernels/product/product_result.hpp>
 
@@ -23,12 +24,13 @@ CLBLAST_DETAIL_STRUCT(ProductArguments,
     Global<"const a_t* restrict", MatrixPlace> a;
     Global<"const b_t* restrict", MatrixPlace> b;
     FormArguments form;
+    GroupArguments groups;
     ResultArguments result;
 );
 
 /// A kernel's share of the product: one item of the batch, and one slice of k.
 inline constexpr Piece kProduct{
-    "product", {&kBatch, &kCoefficients, &kProductFactor, &kProductResult}, R"cl(
+    "product", {&kBatch, &kCoefficients, &kGroups, &kProductFactor, &kProductResult}, R"cl(
 #define HAS_TRIANGULAR_FACTOR (A_FORM == FORM_TRIANGULAR || B_FORM == FORM_TRIANGULAR)
 
 typedef struct {
@@ -36,6 +38,9 @@ typedef struct {
   scalar alpha, beta;
   factor a, b;
   result c;
+#if GROUPING != GROUPING_NONE
+  long a_shift, b_shift;  // How many elements `in_strip` has moved each factor.
+#endif
 } product;
 
 // The same product, but summed only over these k.
@@ -64,8 +69,31 @@ INLINE product slice_of(product_arguments given, long slice, long slice_depth, s
                    for_coefficients(c, alpha, beta)};
 }
 
+#if GROUPING != GROUPING_NONE
+// `p` is the product of the first rows with the first group's factor.
+INLINE product in_strip(product p, group_arguments given, global const long* bounds, long item) {
+  const bool of_rows = GROUPING == GROUPING_ROWS;
+  const strip s = strip_of(given, bounds, item, of_rows ? p.m : p.n);
+  p.a_shift = of_rows ? s.first * p.a.row_stride : s.group * given.factor_stride * A_BLOCK;
+  p.b_shift = of_rows ? s.group * given.factor_stride * B_BLOCK : s.first * p.b.row_stride;
+  p.a = moved_by_elements(p.a, p.a_shift);
+  p.b = moved_by_elements(p.b, p.b_shift);
+  p.c.data += s.first * (of_rows ? p.c.row_stride : p.c.col_stride);
+  p.c.kept = s.kept;
+  if (s.kept.end == 0) p.k = 0;
+  return p;
+}
+
+#define PRODUCT_PART(item, slice, depth) \
+  in_strip(PRODUCT_ITEM(0, slice, depth), given.product.groups, bounds_buffer, item)
+#define FACTOR_OFFSET(p, x, operand, item) (given.product.x.offset + p.x##_shift)
+#else
+#define PRODUCT_PART PRODUCT_ITEM
+#define FACTOR_OFFSET(p, x, operand, item) (given.product.x.offset + BATCH_OFFSET(operand, item))
+#endif
+
 #define PRODUCT_SLICE(item, slice) PRODUCT_PART(item, slice, given.product.slice_depth)
-#define PRODUCT_PART(item, slice, slice_depth)                                                    \
+#define PRODUCT_ITEM(item, slice, slice_depth)                                                    \
   slice_of(given.product, slice, slice_depth,                                                     \
            load_coefficient(given.product.alpha, alpha_buffer, item),                             \
            load_coefficient(given.product.beta, beta_buffer, item),                               \

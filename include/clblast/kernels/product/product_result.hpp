@@ -12,6 +12,7 @@ CLBLAST_DETAIL_STRUCT(ResultArguments,
     OperandFormat output_format;
     Constant c_conjugated;
     Constant c_triangle;  // Only one triangle of C is stored.
+    Constant grouping;    // Only some rows, or some columns, of each item are stored.
     UserExpression has_epilogue;
     Global<"output_t* restrict", MatrixPlace> c;
     Long side, is_hermitian;
@@ -22,6 +23,7 @@ inline ResultArguments result_of(const GemmProblem& problem) {
   return {.output_format = c.format,
           .c_conjugated = c.conjugated,
           .c_triangle = c.structure.is_triangle,
+          .grouping = problem.groups.side,
           .has_epilogue = problem.epilogue,
           .c = c,
           .side = c.structure.is_lower ? 1 : -1,
@@ -29,12 +31,15 @@ inline ResultArguments result_of(const GemmProblem& problem) {
 }
 
 /// The last step of a product, for one element: C = epilogue(alpha sum + beta C).
-inline constexpr Piece kProductResult{"product_result", {&kEpilogue}, R"cl(
+inline constexpr Piece kProductResult{"product_result", {&kEpilogue, &kGroupingEnum}, R"cl(
 typedef struct {
   global output_t* data;
   index_t row_stride, col_stride;
   epilogue then;
   result_arguments given;
+#if GROUPING != GROUPING_NONE
+  span kept;
+#endif
 } result;
 
 #define RESULT(place, item)                                                                \
@@ -47,12 +52,17 @@ INLINE result for_coefficients(result c, scalar alpha, scalar beta) {
   return c;
 }
 
-INLINE bool is_in_result(result c, index_t row, index_t col) {
-  return !C_TRIANGLE || (c.given.side > 0 ? row >= col : row <= col);
+INLINE bool meets_result(result c, span rows, span cols) {
+#if GROUPING != GROUPING_NONE
+  const span met = intersect(c.kept, GROUPING == GROUPING_ROWS ? rows : cols);
+  return met.first < met.end;
+#else
+  return !C_TRIANGLE || (c.given.side > 0 ? rows.end > cols.first : rows.first < cols.end);
+#endif
 }
 
-INLINE bool meets_result(result c, span rows, span cols) {
-  return is_in_result(c, rows.end - 1, cols.first) || is_in_result(c, rows.first, cols.end - 1);
+INLINE bool is_in_result(result c, index_t row, index_t col) {
+  return meets_result(c, span_of(row, 1), span_of(col, 1));
 }
 
 INLINE scalar decode_result(output_t stored) {
@@ -74,6 +84,7 @@ INLINE output_t encode_result(result c, bool exists, index_t row, index_t col, s
 // With beta = 0 the old value is not read.
 INLINE void store_result(result c, index_t row, index_t col, scalar alpha, scalar sum,
                          scalar beta) {
+  if (GROUPING != GROUPING_NONE && !is_in_result(c, row, col)) return;
   global output_t* element = c.data + (row * c.row_stride + col * c.col_stride);
   scalar value = scale(alpha, sum);
   if (!is_zero(beta)) value += scale(beta, decode_result(*element));

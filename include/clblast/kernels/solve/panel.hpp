@@ -10,7 +10,6 @@ CLBLAST_DETAIL_STRUCT(PanelArguments,
     Arithmetic arithmetic;
     Constant group_size, team_size;  // Powers of two, as is the next.
     Constant width;      // At least the panel's columns, and at most TEAM_SIZE.
-    Constant phase_width;  // How many steps share one copy of the loop's code.
     Constant item_rows;  // How many rows a work-item keeps in registers.
     Constant chained;    // An item's teams are work-groups that wait for each other.
     SolverOperands of;
@@ -79,23 +78,18 @@ INLINE void send(mailbox mail, int sender, int k, letter sent) {
   }
 }
 
-// Whether the letter has come.
-INLINE bool peek(mailbox mail, int sender, int k, letter* received) {
-  letter_words parts;
-  bool has_come = true;
-  UNROLL for (int i = 0; i < LETTER_WORDS; ++i) {
-    const ulong box = box_of(mail, sender, k)[i * WIDTH];
-    parts.words[i] = box;
-    has_come &= (int)(box >> 32) == mail.step + 1;
-  }
-  *received = parts.whole;
-  return has_come;
-}
-
+// It waits until the letter has come.
 INLINE letter receive(mailbox mail, int sender, int k) {
-  letter received;
-  while (!peek(mail, sender, k, &received)) {}
-  return received;
+  letter_words parts;
+  for (bool has_come = false; !has_come;) {
+    has_come = true;
+    UNROLL for (int i = 0; i < LETTER_WORDS; ++i) {
+      const ulong box = box_of(mail, sender, k)[i * WIDTH];
+      parts.words[i] = box;
+      has_come &= (int)(box >> 32) == mail.step + 1;
+    }
+  }
+  return parts.whole;
 }
 #endif
 )cl"};
@@ -105,6 +99,7 @@ INLINE letter receive(mailbox mail, int sender, int k) {
 /// column is always in x[first]: the step before has rotated the phase's columns to the left as it
 /// updated them. Earlier phases' columns cost nothing.
 inline constexpr Piece kPanelRows{"panel_rows", {&kPanel}, R"cl(
+#define PHASE_WIDTH 8  // How many steps share one copy of the loop. No panel is narrower.
 #define FOR_STEPS(j, first, steps)                                     \
   GPU_UNROLL for (int first = 0; first < WIDTH; first += PHASE_WIDTH) \
   NO_UNROLL for (int j = first; j < min(steps, first + PHASE_WIDTH); ++j)

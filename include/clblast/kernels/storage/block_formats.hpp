@@ -7,20 +7,123 @@
 
 namespace clblast::inline v1::detail::kernels {
 
-/// Blocks that hold a half lie at even addresses.
-inline constexpr Piece kBlockFields{"block_fields", {&kHalfConversions}, R"cl(
-INLINE float half_at(global const uchar* field) { return from_half(*(global const ushort*)field); }
+/// What the formats' code is written with. A weight is scale (code - bias) - minimum, where a code
+/// is one unsigned byte. A format unpacks a run of UNPACKED weights at a time, from weight `first`
+/// of group g. It takes them apart in whole words, so one text serves CPUs and GPUs. Blocks that
+/// have a half lie at even addresses.
+inline constexpr Piece kBlockFields{"block_fields", {&kBasics, &kHalfConversions}, R"cl(
+#ifdef BLOCKS_ARE_LOCAL
+#define BLOCK_SPACE local
+#define BLOCKS_ARE_ALIGNED 1
+#else
+#define BLOCK_SPACE global
+#define BLOCKS_ARE_ALIGNED 0  // A buffer over the user's own array need not be.
+#endif
+typedef BLOCK_SPACE const uchar* block_bytes;
+
+INLINE ushort two_bytes_at(block_bytes field) { return *(BLOCK_SPACE const ushort*)field; }
+
+INLINE uint word_at(block_bytes field, int block_size) {
+  if (block_size % 4 == 0 && BLOCKS_ARE_ALIGNED) return *(BLOCK_SPACE const uint*)field;
+  if (block_size % 2 == 0) return two_bytes_at(field) | (uint)two_bytes_at(field + 2) << 16;
+  return field[0] | field[1] << 8 | field[2] << 16 | (uint)field[3] << 24;
+}
+
+#if IS_CPU_TARGET
+// A load widens each code to a lane of its own, at no cost.
+#define UNPACKED 16
+#define EACH_CODE 1u
+typedef uint16 code_words;
+typedef uchar16 __attribute__((aligned(1))) unaligned_bytes;  // vload16 may be taken apart.
+
+INLINE code_words load_codes(block_bytes field, int block_size) {
+  uint16 codes = convert_uint16(*(BLOCK_SPACE const unaligned_bytes*)field);
+#if defined(__AVX2__)
+  // This keeps the compiler from masking the bytes first, and then widening them several times.
+  uint8 low = codes.lo, high = codes.hi;
+  __asm__("" : "+x"(low), "+x"(high));
+  codes = (uint16)(low, high);
+#endif
+  return codes;
+}
+
+// Signed bytes, with a bias of 128.
+INLINE code_words load_signed_codes(block_bytes field, int block_size) {
+  return as_uint16(convert_int16(as_char16(*(BLOCK_SPACE const unaligned_bytes*)field)) + 128);
+}
+
+// `count` bits of each code, from bit `first` up.
+INLINE code_words bits_of(code_words codes, int first, int count) {
+  return first + count == 8 ? codes >> first : codes >> first & (1 << count) - 1;
+}
+
+INLINE float16 unbiased(code_words codes, int bias) {
+  return convert_float16(as_int16(codes) - bias);
+}
+
+// `factor` times byte i. The compiler keeps all eight products for the runs that follow.
+INLINE float times_byte(float factor, uint2 bytes, int i) {
+  float8 products = factor * convert_float8(as_uchar8(bytes));
+#if defined(__AVX2__)
+  __asm__("" : "+x"(products));
+#endif
+  return ((union { float8 all; float at[8]; }){products}).at[i];
+}
+#else
+// Four neighbouring work-items share a group, so that together they read consecutive bytes.
+#define UNPACKED 4
+#define EACH_CODE 0x01010101u
+typedef uint code_words;
+
+INLINE code_words load_codes(block_bytes field, int block_size) {
+  return word_at(field, block_size);
+}
+
+INLINE code_words load_signed_codes(block_bytes field, int block_size) {
+  return word_at(field, block_size) ^ 128 * EACH_CODE;
+}
+
+INLINE code_words bits_of(code_words codes, int first, int count) {
+  return codes >> first & EACH_CODE * ((1 << count) - 1);
+}
+
+INLINE float times_byte(float factor, uint2 bytes, int i) {
+  return factor * ((i < 4 ? bytes.x : bytes.y) >> i % 4 * 8 & 0xff);
+}
+
+// A GPU is slow to convert integers, so each code is set into the low bits of 2^23 instead.
+INLINE float4 unbiased(code_words codes, int bias) {
+  return as_float4((uint4)codes >> (uint4)(0, 8, 16, 24) & 0xff | 0x4b000000) - (0x1p23f + bias);
+}
+#endif
+
+// PoCL converts a vector of halves with one instruction, but a single one in software.
+INLINE float half_at(block_bytes field) {
+#if IS_CPU_TARGET && HAS_HALF_MEMBERS
+  const union { ushort8 bits; half at[8]; } copies = {(ushort8)two_bytes_at(field)};
+  return vload_half8(0, copies.at).s0;
+#else
+  return from_half(two_bytes_at(field));
+#endif
+}
+
+// The last three members are constants of the format.
+typedef struct {
+  code_words codes;
+  float scale, minimum;
+  int bias, groups_per_scale, has_minimum;
+} weight_run;
+
+typedef JOIN(float, UNPACKED) unpacked_weights;
+
+INLINE unpacked_weights weights_of(weight_run run) {
+  return run.scale * unbiased(run.codes, run.bias) - run.minimum;
+}
+
+#define BLOCK_SIZE (JOIN(OPERAND_MACROS, _BITS) / 8)
+#define CODES_AT(field) load_codes(field, BLOCK_SIZE)
+
 INLINE void set_half_at(global uchar* field, float x) { *(global ushort*)field = to_half(x); }
-
-INLINE char16 bytes_at(global const uchar* field) {
-  return as_char16(vload8(0, (global const ushort*)field));
-}
-
-// `count` bits of each byte, from bit `first` up. Bytes are shifted in whole words, since most
-// chips cannot shift single ones.
-INLINE char16 bits_of_bytes(char16 bytes, int first, int count) {
-  return as_char16(as_uint4(bytes) >> first & 0x01010101 * ((1 << count) - 1));
-}
 
 // The weight of the largest magnitude, with its sign. It is the first of equals, or else a NaN.
 INLINE float extreme_of(const float weights[32]) {
@@ -40,8 +143,9 @@ INLINE float in_units_of(float d, float weight) {
 
 /// 0: the half d. 2: 32 signed bytes q. A weight is d q.
 inline constexpr Piece kQ8Code{"q8_0_format", {&kBlockFields}, R"cl(
-INLINE float16 DECODE_GROUP(global const uchar* block, int g) {
-  return half_at(block) * convert_float16(bytes_at(block + 2 + 16 * g));
+INLINE weight_run UNPACK(block_bytes block, int g, int first) {
+  const code_words codes = load_signed_codes(block + 2 + 16 * g + first, BLOCK_SIZE);
+  return (weight_run){codes, half_at(block), 0, 128, 2, false};
 }
 
 INLINE void ENCODE_BLOCK(global uchar* block, const float weights[32]) {
@@ -55,8 +159,9 @@ INLINE void ENCODE_BLOCK(global uchar* block, const float weights[32]) {
 
 /// 0: the half d. 2: 16 bytes, whose low nibbles are group 0. A weight is d (nibble - 8).
 inline constexpr Piece kQ4Code{"q4_0_format", {&kBlockFields}, R"cl(
-INLINE float16 DECODE_GROUP(global const uchar* block, int g) {
-  return half_at(block) * convert_float16(bits_of_bytes(bytes_at(block + 2), 4 * g, 4) - (char)8);
+INLINE weight_run UNPACK(block_bytes block, int g, int first) {
+  const code_words codes = bits_of(CODES_AT(block + 2 + first), 4 * g, 4);
+  return (weight_run){codes, half_at(block), 0, 8, 2, false};
 }
 
 INLINE void ENCODE_BLOCK(global uchar* block, const float weights[32]) {
@@ -73,13 +178,14 @@ INLINE void ENCODE_BLOCK(global uchar* block, const float weights[32]) {
 /// 0: an exponent e. 1: nibbles as in Q4_0. A nibble is a sign and the index of 0, 1, 2, 3, 4, 6, 8
 /// or 12, and a weight is that times 2^(e - 128).
 inline constexpr Piece kMxfp4Code{"mxfp4_format", {&kBlockFields}, R"cl(
-INLINE float16 DECODE_GROUP(global const uchar* block, int g) {
+INLINE weight_run UNPACK(block_bytes block, int g, int first) {
   const uint e = block[0];
-  const char16 nibbles = bits_of_bytes(as_char16(vload16(0, block + 1)), 4 * g, 4);
-  const char16 index = nibbles & (char)7;
-  const char16 size = max(index, index + index - (char)4) + (index == (char)7 & (char)2);
-  return as_float(e < 2 ? 0x200000 << e : (e - 1) << 23) *
-         convert_float16(nibbles > (char)7 ? -size : size);
+  const code_words nibbles = CODES_AT(block + 1 + first) >> 4 * g, index = bits_of(nibbles, 0, 3);
+  const code_words sign = bits_of(nibbles, 3, 1), is_large = bits_of(nibbles, 2, 1);
+  const code_words size = index + (index & 3 * is_large) + 2 * (is_large & index & index >> 1);
+  // 16 - size is 1 more than size with its four bits inverted.
+  const code_words codes = (size ^ 15 * sign) + (16 * EACH_CODE - 15 * sign);
+  return (weight_run){codes, as_float(e < 2 ? 0x200000 << e : (e - 1) << 23), 0, 16, 2, false};
 }
 )cl"};
 
@@ -87,29 +193,31 @@ INLINE float16 DECODE_GROUP(global const uchar* block, int g) {
 /// 16: nibbles, of which each 32 bytes have one run low and the next high. A weight is
 /// d scale nibble - dmin minimum.
 inline constexpr Piece kQ4KCode{"q4_k_format", {&kBlockFields}, R"cl(
-INLINE float16 DECODE_GROUP(global const uchar* block, int g) {
+INLINE weight_run UNPACK(block_bytes block, int g, int first) {
   // The first four runs have the low 6 bits of bytes 0 to 3, and of 4 to 7. The others have the
   // nibbles of bytes 8 to 11, under the top 2 bits of those eight.
   const int run = g / 2;
-  global const uchar* six_bits = block + 4 + run % 4;
-  const int scale = run < 4 ? six_bits[0] & 63 : (six_bits[8] & 15) | six_bits[0] >> 6 << 4;
-  const int minimum = run < 4 ? six_bits[4] & 63 : six_bits[8] >> 4 | six_bits[4] >> 6 << 4;
-  const char16 bytes = bytes_at(block + 16 + run / 2 * 32 + g % 2 * 16);
-  return half_at(block) * scale * convert_float16(bits_of_bytes(bytes, run % 2 * 4, 4)) -
-         half_at(block + 2) * minimum;
+  const uint of_scales = word_at(block + 4, BLOCK_SIZE), of_minima = word_at(block + 8, BLOCK_SIZE);
+  const uint nibbles = word_at(block + 12, BLOCK_SIZE), six = 0x3f3f3f3f, four = 0x0f0f0f0f;
+  const uint2 scales = {of_scales & six, (nibbles & four) | (of_scales & ~six) >> 2};
+  const uint2 minima = {of_minima & six, (nibbles >> 4 & four) | (of_minima & ~six) >> 2};
+  const code_words bytes = CODES_AT(block + 16 + run / 2 * 32 + g % 2 * 16 + first);
+  return (weight_run){bits_of(bytes, run % 2 * 4, 4), times_byte(half_at(block), scales, run),
+                      times_byte(half_at(block + 2), minima, run), 0, 2, true};
 }
 )cl"};
 
 /// 0: the low 4 bits of each q. 128: the top 2 bits. 192: a signed scale for each group. 208: the
 /// half d. A weight is d scale (q - 32).
 inline constexpr Piece kQ6KCode{"q6_k_format", {&kBlockFields}, R"cl(
-INLINE float16 DECODE_GROUP(global const uchar* block, int g) {
+INLINE weight_run UNPACK(block_bytes block, int g, int first) {
   // Each half of the block has 64 bytes of nibbles and 32 of pairs, for its four runs of 32.
-  const int first = g / 8, run = g / 2 % 4;
-  const char16 low = bits_of_bytes(bytes_at(block + 64 * first + g % 4 * 16), run / 2 * 4, 4);
-  const char16 high = bits_of_bytes(bytes_at(block + 128 + 32 * first + g % 2 * 16), 2 * run, 2);
-  const char16 q = low | as_char16(as_uint4(high) << 4);
-  return half_at(block + 208) * (char)block[192 + g] * convert_float16(q - (char)32);
+  const int upper = g / 8, run = g / 2 % 4;
+  const block_bytes own = block + first;
+  const code_words low = bits_of(CODES_AT(own + 64 * upper + g % 4 * 16), run / 2 * 4, 4);
+  const code_words high = bits_of(CODES_AT(own + 128 + 32 * upper + g % 2 * 16), 2 * run, 2);
+  const float scale = half_at(block + 208) * (char)block[192 + g];
+  return (weight_run){low | high << 4, scale, 0, 32, 1, false};
 }
 )cl"};
 

@@ -2,14 +2,13 @@
 
 #include <clblast/kernels/common/formats.hpp>
 
-// The storage formats with one byte for each element, and the integer in which products of bytes
-// are exact.
+// The storage formats with one byte for each element.
 
 namespace clblast::inline v1::detail::kernels {
 
-inline constexpr Piece kIntegerCode{"integer_format", {}, R"cl(
+inline constexpr Piece kInt8Code{"int8_format", {}, R"cl(
 INLINE scalar DECODE(STORED x) { return x; }
-INLINE STORED ENCODE(scalar x) { return JOIN(JOIN(convert_, PART), _sat_rte)(x == x ? x : 0); }
+INLINE char ENCODE(scalar x) { return convert_char_sat_rte(x == x ? x : 0); }
 #ifdef LANES
 #define HAS_DECODE_LANES
 INLINE lanes DECODE_LANES(STORED_LANES values) { return CONVERT(REAL, values); }
@@ -73,12 +72,7 @@ inline constexpr FormatRow kInt8{.name = "int8",
                                  .bits = 8,
                                  .accumulator = &kFloat,
                                  .loaded_type = "char",
-                                 .code = &kernels::kIntegerCode};
-inline constexpr FormatRow kInt32{.name = "int32",
-                                  .bits = 32,
-                                  .accumulator = &kFloat,
-                                  .loaded_type = "int",
-                                  .code = &kernels::kIntegerCode};
+                                 .code = &kernels::kInt8Code};
 inline constexpr FormatRow kE4M3{.name = "e4m3",
                                  .bits = 8,
                                  .accumulator = &kFloat,
@@ -91,3 +85,11 @@ inline constexpr FormatRow kE5M2{.name = "e5m2",
                                  .code = &kernels::kE5M2Code};
 
 }  // namespace clblast::inline v1::detail::formats
+
+namespace clblast::inline v1::detail {
+
+constexpr bool is_float8(Format format) {
+  return format == formats::kE4M3 || format == formats::kE5M2;
+}
+
+}  // namespace clblast::inline v1::detail

@@ -12,7 +12,8 @@ CLBLAST_DETAIL_STRUCT(ConvertArguments,
     Constant loads_groups;    // Each run is a whole group of one of A's blocks.
     Constant lanes;           // The elements of B in a packet.
     Constant stores_packets;  // B's rows consist of whole, aligned runs.
-    Long cols;
+    Constant rows_first;      // Neighbouring work-items take neighbouring rows, as A has them.
+    Long rows, a_cols, cols;
     Global<"const input_t* restrict", MatrixPlace> a;
     Global<"output_t* restrict", MatrixPlace> b;
     Global<"const float*", ScalesPlace> scales;
@@ -26,17 +27,22 @@ inline constexpr Piece kConvertBody{"convert", {&kArithmetic, &kBatch, &kScales}
 kernel void convert_storage(PARAMETERS) {
   if (IS_IDLE || ITEM_INDEX >= given.batch.count * given.batch.item_work) return;
   const batch_place at = place_in_batch(given.batch, ITEM_INDEX);
-  const long runs = (given.cols + RUN - 1) / RUN, row = quotient_of(at.work, runs);
-  const long col = (at.work - row * runs) * RUN, last = min(given.cols - col, (long)RUN) - 1;
+  const long fast_count = ROWS_FIRST ? given.rows : (given.cols + RUN - 1) / RUN;
+  const long slow = quotient_of(at.work, fast_count), fast = at.work - slow * fast_count;
+  const long row = ROWS_FIRST ? fast : slow, col = (ROWS_FIRST ? slow : fast) * RUN;
+  const long last = min(given.a_cols - col, (long)RUN) - 1;
   const long from = given.a.offset + BATCH_OFFSET(0, at.item) * INPUT_BLOCK +
                     row * given.a.row_stride + col * given.a.col_stride;
   const long to = given.b.offset + BATCH_OFFSET(2, at.item) * OUTPUT_BLOCK +
                   row * given.b.row_stride + col * given.b.col_stride;
 
-  // Elements past the edge repeat the last one.
+  // Elements past the edge repeat the last one, until they are cleared.
   scalar values[RUN];
 #if LOADS_GROUPS
-  const union { float16 all; float at[16]; } group = {input_load_group(a_buffer, from)};
+  union { unpacked_weights runs[16 / UNPACKED]; float at[16]; } group;
+  UNROLL for (int first = 0; first < 16; first += UNPACKED) {
+    group.runs[first / UNPACKED] = input_load_run(a_buffer, (from & -16) | first);
+  }
   FOR_RUN(i) values[i] = group.at[i];
 #else
   FOR_RUN(i) {
@@ -49,6 +55,7 @@ kernel void convert_storage(PARAMETERS) {
     values[i] *= scale_at(scales_buffer, given.scales, of_item, row, col + min((long)i, last));
   }
 #endif
+  FOR_RUN(i) values[i] = LOADS_GROUPS || i <= last ? values[i] : 0;
 
 #if OUTPUT_BLOCK > 1
   to_output_block((global uchar*)output_block_of(b_buffer, to), values);
@@ -59,7 +66,9 @@ kernel void convert_storage(PARAMETERS) {
     ((global output_lanes*)(b_buffer + to))[i] = chunks[i].all;
   }
 #else
-  FOR_RUN(i) if (i <= last) b_buffer[to + i * given.b.col_stride] = to_output(values[i]);
+  FOR_RUN(i) {
+    if (col + i < given.cols) b_buffer[to + i * given.b.col_stride] = to_output(values[i]);
+  }
 #endif
 }
 )cl"};

@@ -5,6 +5,7 @@
 
 #include <clblast/detail/backends/matrix_unit.hpp>
 #include <clblast/kernels/intel/instructions.hpp>
+#include <clblast/kernels/storage/integer_formats.hpp>
 
 namespace clblast::inline v1::detail::intel {
 
@@ -13,12 +14,20 @@ namespace clblast::inline v1::detail::intel {
 inline constexpr LaneLayout kEightLanes{8, 8, 8, 16, 8, 16, 1, 2, 1, 0};
 inline constexpr LaneLayout kSixteenLanes{16, 16, 8, 16, 16, 16, 1, 1, 1, 0};
 
+// For int8, an element is four bytes, and k is S of them.
+inline constexpr LaneLayout kEightByteLanes{8, 8, 8, 8, 8, 8, 1, 1, 1, 0};
+
 // A lane has 128 registers with either size of subgroup. The compiler spills if it has more than 32
 // of sums, or the fragments of more than one block of k.
 inline constexpr auto kShapesForEight = std::to_array<MatrixUnitShape>(
     {{32, 32, 16, 8, 8}, {64, 64, 16, 16, 16}, {128, 64, 16, 16, 16}});
 inline constexpr auto kShapesForSixteen = std::to_array<MatrixUnitShape>(
     {{32, 32, 16, 16, 8}, {64, 64, 16, 32, 16}, {128, 64, 16, 32, 16}});
+
+inline constexpr auto kByteShapesForEight =
+    std::to_array<MatrixUnitShape>({{32, 32, 8, 8, 8}, {64, 64, 8, 16, 16}, {128, 64, 8, 16, 16}});
+inline constexpr auto kByteShapesForSixteen =
+    std::to_array<MatrixUnitShape>({{32, 32, 16, 16, 8}, {64, 64, 16, 16, 16}});
 
 using kernels::Intel;
 
@@ -27,6 +36,8 @@ inline constexpr auto kInstructions = std::to_array<MatrixInstruction>({
     {&kernels::kGemmDpas, Intel::kBfloat, formats::kBFloat16, kEightLanes, 8, kShapesForEight},
     {&kernels::kGemmDpas, Intel::kHalf, formats::kHalf, kSixteenLanes, 16, kShapesForSixteen},
     {&kernels::kGemmDpas, Intel::kBfloat, formats::kBFloat16, kSixteenLanes, 16, kShapesForSixteen},
+    {&kernels::kGemmDpas, Intel::kBytes, formats::kInt8x4, kEightByteLanes, 4, kByteShapesForEight},
+    {&kernels::kGemmDpas, Intel::kBytes, formats::kInt8x4, kSixteenLanes, 8, kByteShapesForSixteen},
 });
 
 constexpr std::span<const MatrixInstruction> instructions_of(const DeviceFacts& device) {

@@ -9,6 +9,8 @@
 #include <clblast/detail/runtime/profiles/tuning.hpp>
 #include <clblast/kernels/common/formats.hpp>
 #include <clblast/kernels/nvidia/tensor_tile.hpp>
+#include <clblast/kernels/storage/byte_formats.hpp>
+#include <clblast/kernels/storage/integer_formats.hpp>
 
 namespace clblast::inline v1::detail::nvidia {
 
@@ -41,6 +43,8 @@ inline constexpr std::array kWgmma16BitShapes{
     wgmma_shape(256, 128, 4, 2), wgmma_shape(192, 192, 4, 1), wgmma_shape(128, 128, 6, 2),
     wgmma_shape(128, 64, 4, 1),  wgmma_shape(64, 128, 8, 1),  wgmma_shape(64, 64, 6, 1)};
 inline constexpr std::array kWgmmaTf32Shapes{wgmma_shape(256, 128, 4), wgmma_shape(128, 128, 6)};
+inline constexpr std::array kWgmma8BitShapes{
+    wgmma_shape(256, 128, 4, 2), wgmma_shape(128, 128, 6, 2), wgmma_shape(64, 64, 6, 1)};
 inline constexpr std::array kWgmmaSplitShapes{wgmma_shape(128, 128, 2)};
 
 inline constexpr std::array<TensorShape, 7> kMma16BitShapes{{
@@ -52,7 +56,7 @@ inline constexpr std::array<TensorShape, 7> kMma16BitShapes{{
     {16, 16, 64, 16, 16, 2, 1, 0, true},
     {32, 32, 256, 32, 16, 4, 2},
 }};
-inline constexpr std::array<TensorShape, 2> kMmaTf32Shapes{
+inline constexpr std::array<TensorShape, 2> kMma32BitShapes{
     {{128, 128, 128, 64, 64, 3}, {64, 64, 128, 32, 32, 4}}};
 inline constexpr std::array<TensorShape, 1> kMmaSplitShapes{{{128, 64, 64, 32, 32, 3}}};
 inline constexpr std::array<TensorShape, 8> kMmaDoubleShapes{{
@@ -76,16 +80,20 @@ struct Instruction {
   std::span<const TensorShape> shapes;
 };
 
-inline constexpr std::array<Instruction, 9> kInstructions{{
+inline constexpr std::array<Instruction, 13> kInstructions{{
     {true, formats::kHalf, Math::kDefault, 1, 4870, kWgmma16BitShapes},
     {false, formats::kHalf, Math::kDefault, 1, 1980, kMma16BitShapes},
     {true, formats::kBFloat16, Math::kDefault, 1, 4870, kWgmma16BitShapes},
     {false, formats::kBFloat16, Math::kDefault, 1, 1980, kMma16BitShapes},
     {true, formats::kFloat, Math::kTf32, 1, 4870, kWgmmaTf32Shapes},
-    {false, formats::kFloat, Math::kTf32, 1, 1980, kMmaTf32Shapes},
+    {false, formats::kFloat, Math::kTf32, 1, 1980, kMma32BitShapes},
     {true, formats::kFloat, Math::kSplit, 3, 4870, kWgmmaSplitShapes},
     {false, formats::kFloat, Math::kSplit, 3, 1980, kMmaSplitShapes},
     {false, formats::kDouble, Math::kDefault, 1, 1120, kMmaDoubleShapes},
+    {true, formats::kInt8x4, Math::kDefault, 1, 4870, kWgmma8BitShapes},
+    {false, formats::kInt8x4, Math::kDefault, 1, 1980, kMma32BitShapes},
+    {true, formats::kE4M3, Math::kDefault, 1, 4870, kWgmma8BitShapes},
+    {true, formats::kE5M2, Math::kDefault, 1, 4870, kWgmma8BitShapes},
 }};
 
 /// Every instruction's shapes, in the order of the table.
@@ -127,8 +135,12 @@ constexpr Format factor_format(const TensorShape& shape, Format format) {
 }
 
 constexpr kernels::PtxType ptx_type_of(Format format) {
-  if (format == formats::kHalf) return kernels::PtxType::kF16;
-  return format == formats::kBFloat16 ? kernels::PtxType::kBf16 : kernels::PtxType::kOther;
+  using enum kernels::PtxType;
+  if (format == formats::kHalf) return kF16;
+  if (format == formats::kBFloat16) return kBf16;
+  if (format == formats::kE4M3) return kE4m3;
+  if (format == formats::kE5M2) return kE5m2;
+  return format == formats::kInt8x4 ? kS8 : kOther;
 }
 
 /// As a profile names the shape. Only a Candidate has the last parameter.

@@ -48,7 +48,8 @@ inline kernels::ProductArguments tensor_product(const GemmProblem& problem, Slic
 }
 
 constexpr kernels::TensorTile tensor_tile(const GemmProblem& problem, const TensorShape& shape) {
-  return {.factor_type = ptx_type_of(problem.a.format),
+  return {.a_type = ptx_type_of(problem.a.format),
+          .b_type = ptx_type_of(problem.b.format),
           .output_type = ptx_type_of(problem.c.format),
           .tile_m = tile_rows(shape, problem.a.format) + shape.unused_rows,
           .tile_n = shape.cols,
@@ -57,6 +58,20 @@ constexpr kernels::TensorTile tensor_tile(const GemmProblem& problem, const Tens
           .warp_cols = shape.warp_cols,
           .stages = shape.stages,
           .terms = terms(shape)};
+}
+
+/// `scaled` is null for a product with no scales.
+inline kernels::TensorScales tensor_scales(const StorageProduct* scaled) {
+  using enum kernels::Scaling;
+  const Scales a = scaled != nullptr ? scaled->a_scales : Scales{};
+  const Scales b = scaled != nullptr ? transpose(scaled->b_scales) : Scales{};
+  const auto scaling = [](const Scales& scales) {
+    return is_empty(scales) ? kNone : is_same_along_k(scales) ? kOfSums : kOfStages;
+  };
+  return {.a_scaling = scaling(a),
+          .b_scaling = scaling(b),
+          .a_scales = {a, !is_empty(a)},
+          .b_scales = {b, !is_empty(b)}};
 }
 
 constexpr Index tiles_per_item(const GemmProblem& problem, const TensorShape& shape) {
@@ -72,15 +87,18 @@ constexpr TileGeometry geometry_of(const GemmProblem& problem, const TensorShape
 
 /// A launch in which `groups` work-groups loop over that part of the schedule's work.
 inline Launch wgmma_launch(const TileSchedule& schedule, const TensorShape& shape,
-                           const Matrix& maps, Span work, Index groups) {
+                           const Matrix& maps, Span work, Index groups,
+                           const StorageProduct* scaled = nullptr) {
   const GemmProblem& problem = schedule.product();
   const Matrix& c = problem.c;
-  const bool stores_by_tma =
-      element_bytes(c) == 2 && output_access(c) == Access::kPackets && can_map(c);
+  const bool stores_by_tma = element_bytes(c) == 2 && output_access(c) == Access::kPackets &&
+                             can_map(c) && !is_grouped(problem);
   return {kernels::kGemmWgmma,
           {group_size(shape), groups},
           {.product = tensor_product(problem, schedule.slices),
            .tile = tensor_tile(problem, shape),
+           .scales = tensor_scales(scaled),
+           .producer_warps = producer_warps(shape),
            .staging_buffers = stores_by_tma ? shape.staging_buffers : 0,
            .tile_rows = tile_rows(shape, problem.a.format),
            .fixed_height =
@@ -103,7 +121,8 @@ constexpr Index tiles_per_launch(Index tiles, Index groups, Index steps_per_tile
 }
 
 /// Counters must be back at zero when a launch ends, so the last launch takes all the slices.
-inline void plan_wgmma(PlanBuilder plan, const TileSchedule& schedule, const TensorShape& shape) {
+inline void plan_wgmma(PlanBuilder plan, const TileSchedule& schedule, const TensorShape& shape,
+                       const StorageProduct* scaled) {
   const GemmProblem& problem = schedule.product();
   const Matrix maps = plan.reserve(kTensorMap, map_count(shape, plan.device()));
   const Index most_groups =
@@ -114,29 +133,31 @@ inline void plan_wgmma(PlanBuilder plan, const TileSchedule& schedule, const Ten
       whole > most_groups ? tiles_per_launch(whole, most_groups, steps) : whole;
   Span work{0, per_launch};
   for (; work.first + per_launch < whole; work.first += per_launch)
-    plan.add(wgmma_launch(schedule, shape, maps, work, most_groups));
+    plan.add(wgmma_launch(schedule, shape, maps, work, most_groups, scaled));
   work.count = schedule.work() - work.first;
   // Work-groups that a wave does not need would only compete for memory.
   const Index waves = ceil_div(work.count, most_groups);
   const bool is_split = schedule.work() > whole;
-  plan.add(
-      wgmma_launch(schedule, shape, maps, work,
-                   is_split ? std::min(work.count, most_groups) : ceil_div(work.count, waves)));
+  plan.add(wgmma_launch(schedule, shape, maps, work,
+                        is_split ? std::min(work.count, most_groups) : ceil_div(work.count, waves),
+                        scaled));
 }
 
 /// It takes the candidate's split of k, and returns false if scratch is too small.
 inline bool plan_tensor_product(PlanBuilder plan, const GemmProblem& problem,
-                                const TensorShape& shape, const Candidate& candidate) {
+                                const TensorShape& shape, const Candidate& candidate,
+                                const StorageProduct* scaled = nullptr) {
   const TileSchedule schedule(plan, problem, geometry_of(problem, shape), candidate);
   if (!schedule.fits || map_bytes(shape, plan.device()) > plan.scratch_left()) return false;
   if (is_wgmma(shape)) {
-    plan_wgmma(plan, schedule, shape);
+    plan_wgmma(plan, schedule, shape, scaled);
     return true;
   }
   plan.add({kernels::kGemmMma,
             schedule.grid(group_size(shape)),
             {.product = tensor_product(problem, schedule.slices),
              .tile = tensor_tile(problem, shape),
+             .scales = tensor_scales(scaled),
              .has_wide_double_mma = plan.device().compute_capability >= 90,
              .warps_deep = shape.warps_deep,
              .schedule = schedule.arguments(),

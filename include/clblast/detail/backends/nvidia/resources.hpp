@@ -43,9 +43,15 @@ constexpr Index consumer_warps(const TensorShape& shape) {
   return Index{shape.rows / shape.warp_rows} * (shape.cols / shape.warp_cols) * shape.warps_deep;
 }
 
-/// gemm_wgmma has a producer warp too.
+/// Only gemm_wgmma has any. A ninth warp leaves each work-item 168 registers, which is too few to
+/// promote or scale a tall tile. A whole warpgroup can hand its registers over.
+constexpr Index producer_warps(const TensorShape& shape) {
+  if (!is_wgmma(shape)) return 0;
+  return shape.instruction->shapes.data() == kWgmma8BitShapes.data() && shape.rows > 128 ? 4 : 1;
+}
+
 constexpr Index group_size(const TensorShape& shape) {
-  return kWarpSize * (consumer_warps(shape) + (is_wgmma(shape) ? 1 : 0));
+  return kWarpSize * (consumer_warps(shape) + producer_warps(shape));
 }
 
 constexpr Index local_bytes(const TensorShape& shape) {

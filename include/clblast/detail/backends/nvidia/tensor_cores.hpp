@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include <clblast/detail/backends/nvidia/decoding.hpp>
 #include <clblast/detail/backends/nvidia/tensor_cost.hpp>
 #include <clblast/detail/backends/nvidia/tensor_panels.hpp>
 #include <clblast/detail/backends/nvidia/trial.hpp>
@@ -45,6 +46,27 @@ inline const TensorShape* find_shape(Parameters parameters, const PlanBuilder& p
   return nullptr;
 }
 
+/// Factors of 8 bits may end in a 16-bit type too, and the two kinds of FP8 may meet.
+constexpr bool mixes_formats_of(const GemmProblem& problem) {
+  const Format a = problem.a.format;
+  const Format c = problem.c.format;
+  if (is_float8(a) && is_float8(problem.b.format)) return element_bytes(c) > 1;
+  return problem.b.format == a && (c == a || c == accumulator_of(a) || is_integer(a));
+}
+
+/// Whether kernels::kTensorScales can apply the scales of a factor that is rows x k. Those that
+/// change along k must be shared by 2 to the power `least_row_shift` rows.
+constexpr bool suits_tensor_cores(const Scales& scales, int least_row_shift) {
+  const auto starts_block = [](Index first, int shift) {
+    return shift == Scales::kAll || first % (Index{1} << shift) == 0;
+  };
+  return is_empty(scales) || (scales.values.batch.levels == 0 && !needs_wide_index(scales.values) &&
+                              starts_block(scales.first_row, scales.row_shift) &&
+                              starts_block(scales.first_col, scales.col_shift) &&
+                              (is_same_along_k(scales) || (scales.col_shift == Scales::kBlock &&
+                                                           scales.row_shift >= least_row_shift)));
+}
+
 /// The products on the tensor cores of compute capability 8.0 and later, under NVIDIA's own driver.
 class TensorCores final : public Backend {
  public:
@@ -53,10 +75,7 @@ class TensorCores final : public Backend {
     const Format format = problem.a.format;
     if (const char* reason = reason_against_tensor_cores(format, plan.target()))
       return {.reason = reason};
-    if (problem.b.format != format ||
-        (problem.c.format != format && problem.c.format != accumulator_of(format))) {
-      return {.reason = "tensor cores do not mix these formats"};
-    }
+    if (!mixes_formats_of(problem)) return {.reason = "tensor cores do not mix these formats"};
     const Parameters* given = tuned(plan.target(), TunedKernel::kGemmTensor, problem);
     if (const TensorShape* shape = given != nullptr ? find_shape(*given, plan, problem) : nullptr)
       return cheapest_of({shape, 1}, kTunedReason, plan, problem);
@@ -75,6 +94,23 @@ class TensorCores final : public Backend {
     return plan_panels(plan, problem, shape, candidate, 1 + spare_cycles / kPanelCycles);
   }
 
+  [[nodiscard]] bool plan_storage(PlanBuilder plan, const StorageProduct& given) const override {
+    constexpr Index kLeastSide = 5;  // With less, the product only streams its matrix.
+    if (plan.device().compute_capability < 80) return false;
+    const GemmProblem& whole = given.product;
+    if (whole.a.format->block > 1 || whole.b.format->block > 1)
+      return !has_scales(given) && plan_mma_decoding(plan, whole);
+    if (!(is_float8(whole.a.format) || is_integer(whole.a.format)) ||
+        std::min(whole.c.rows, whole.c.cols) < kLeastSide) {
+      return false;
+    }
+    plan.check_with(
+        {nullptr, whole.a.format});  // The trial of wgmma stands in for a known problem.
+    const bool as_given = runs_down_columns(whole.c);
+    return plan_scaled(plan, as_given ? given : transpose(given)) ||
+           (has_scales(given) && plan_scaled(plan, as_given ? transpose(given) : given));
+  }
+
   [[nodiscard]] cl::Program finish_build(const ProgramBuilder& builder,
                                          const cl::Program& compiled) const override {
     if (&builder.kernel() != &kernels::kGemmWgmma) return compiled;
@@ -84,6 +120,26 @@ class TensorCores final : public Backend {
   void check_known_answer(const char* caller, const Launch& launch, Context& context,
                           cl_command_queue queue) const override {
     if (launch.text == &kernels::kGemmWgmma) check_wgmma(caller, launch, context, queue);
+  }
+
+ private:
+  /// A product of 8-bit factors, with its scales in the same launch.
+  [[nodiscard]] bool plan_scaled(const PlanBuilder& plan, const StorageProduct& scaled) const {
+    const GemmProblem& problem = scaled.product;
+    if (!suits_tensor_cores(scaled.a_scales, Scales::kBlock) ||
+        !suits_tensor_cores(transpose(scaled.b_scales), 0)) {
+      return false;
+    }
+    const Candidate candidate = choose(plan, problem);
+    if (candidate.cycles >= kProhibitiveCost) return false;
+    const bool rounds_integers = is_integer(problem.a.format) && !is_integer(problem.c.format);
+    if (!has_scales(scaled) && !rounds_integers)
+      return this->plan(plan, problem, candidate, kUnestimatedCost);
+    // Slices of integers would be rounded before they are added.
+    const TensorShape shape = fitted(*find_shape(candidate.shape, plan, problem), plan.device());
+    return !(rounds_integers && candidate.slices > 1) &&
+           !needs_packing(factors_of(problem), shape) &&
+           plan_tensor_product(plan, problem, shape, candidate, &scaled);
   }
 };
 

@@ -62,6 +62,7 @@ class TensorSearch {
 
   void consider(TensorShape shape, const char* reason) {
     const double packing = packing_cycles(shape);
+    if (packing > 0 && is_grouped(problem_)) return;  // Only the product's kernels find a strip.
     if (!varies_height(shape, problem_)) return consider_height(shape, reason, packing, true);
 
     // The tiles are made equally high. More and lower ones can also fill the last wave, with no
@@ -140,6 +141,8 @@ class TensorSearch {
         .staged_bytes = staged_bytes(shape),
         .extra_cycles = packing + throttled_cycles(shape, geometry),
         .is_persistent = is_wgmma(shape)};
+    // The slices of a last wave would take scratch from the packed panels, and so add to those.
+    if (packing > 0 && geometry.tiles > 2 * plan_.device().compute_units) may_split = false;
     ProductTraffic traffic = traffic_;
     if (packing > 0) {
       traffic.a = traffic.b = {.along_k = true, .misaligned = 0, .has_packets = true};

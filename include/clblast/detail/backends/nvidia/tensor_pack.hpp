@@ -43,10 +43,15 @@ inline const char* packing_reason(const TensorFactor& factor, const TensorShape&
   if (is_complex(matrix.format) && (factor.expands || matrix.conjugated || !factor.along_k))
     return "tensor cores multiply only real numbers";
   if (is_wgmma(shape) && element_bytes(matrix) != 2 && !factor.along_k)
-    return "wgmma reads floats only along k";
+    return "wgmma reads only 16-bit factors across k";
   if (is_wgmma(shape) ? factor.suits_wgmma : factor.suits_mma) return nullptr;
   if (shape.loads_elements && (factor.along_k || matrix.row_stride == 1)) return nullptr;
   return "the factor is not contiguous, or not aligned to 16 bytes";
+}
+
+inline bool needs_packing(const TensorFactors& factors, const TensorShape& shape) {
+  return packing_reason(factors[0], shape) != nullptr ||
+         packing_reason(factors[1], shape) != nullptr;
 }
 
 /// Whether all items of a batch are the same matrix.

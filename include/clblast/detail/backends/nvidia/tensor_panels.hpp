@@ -125,8 +125,7 @@ class PanelPlanner {
 /// It returns false if scratch is too small, or so small that it takes more than `most_panels`.
 inline bool plan_panels(PlanBuilder plan, const GemmProblem& problem, const TensorShape& shape,
                         const Candidate& candidate, double most_panels) {
-  const TensorFactors factors = factors_of(problem);
-  if (packing_reason(factors[0], shape) == nullptr && packing_reason(factors[1], shape) == nullptr)
+  if (!needs_packing(factors_of(problem), shape))
     return plan_tensor_product(plan, problem, shape, candidate);
 
   const Index sums_bytes = split_bytes(plan, problem, geometry_of(problem, shape), candidate.slices,

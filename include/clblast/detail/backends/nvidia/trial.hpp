@@ -34,7 +34,11 @@ inline std::string patched_for_sm_90a(std::string_view ptx) {
   for (; (at = ptx.find(kComment)) != std::string_view::npos;
        ptx.remove_prefix(at + kComment.size()))
     patched.append(ptx.data(), at);
-  return concat({patched, ptx});
+  patched += ptx;
+  // Warps can only hand registers over if the kernel states how many each has to start with.
+  if (patched.find("setmaxnreg") != std::string::npos)
+    patched.insert(patched.find('{', patched.find(".entry")), ".maxnreg 168\n");
+  return patched;
 }
 
 /// A small product with edges, in one buffer: A, B and C, then the tensor maps. Its elements are

@@ -168,6 +168,7 @@ class PackedBackend final : public Backend {
     plan.add({kernels::kGemmPacked,
               {.groups = found->workers, .slices = slices.count},
               {.product = product_arguments(product, slices, 0),
+               .uses_byte_dots = uses_byte_dots(plan.target(), product),
                .lanes = shape.vector_bytes / real_bytes(format),
                .panel_cols = shape.panel_cols,
                .stores_scalars = product.c.format == format,

@@ -112,6 +112,9 @@ class StreamingBackend final : public Backend {
               {.product = product_arguments(
                    product, schedule.slices, factor_layout(product.a, Form::kPlain, packet),
                    factor_layout(transpose(product.b), Form::kPlain, packet), Access::kStrided),
+               .uses_byte_dots = uses_byte_dots(plan.target(), product),
+               .evicts_first = plan.device().compute_capability > 0 &&
+                               plan.target().vendor_kernels != VendorKernels::kNone,
                .group_size = shape.group_size,
                .packet = packet,
                .item_rows = shape.item_rows,

@@ -32,13 +32,16 @@ constexpr CostedShape costed(const TileShape& shape, const GemmProblem& problem)
   // The accumulators, the next tile, two fragments, and addresses.
   const Index registers =
       words * (area + staged + 2 * items * (shape.item_m + shape.item_n)) + 48 * items;
+  // The model was fitted to kernels that can add slices. Without that code they are faster.
+  const TileGeometry geometry = geometry_of(problem, shape);
+  const double share = geometry.may_combine ? 1 : 0.92;
   return {
-      .geometry = geometry_of(problem, shape),
+      .geometry = geometry,
       .rows = shape.tile_m,
       .cols = shape.tile_n,
       .group_size = items,
       .resident_groups = std::clamp<Index>(kRegisters / std::min(registers, 255 * items), 1, 16),
-      .math_cycles = as_double(area * shape.tile_k) * multiply_add_cycles(format),
+      .math_cycles = share * as_double(area * shape.tile_k) * multiply_add_cycles(format),
       .staged_bytes = as_double(staged * element_bytes(format))};
 }
 
@@ -110,6 +113,7 @@ class TiledBackend final : public Backend {
               schedule.grid(group_size(shape)),
               {.product = product_arguments(product, schedule.slices,
                                             kPacketBytes / element_bytes(format)),
+               .uses_byte_dots = uses_byte_dots(plan.target(), product),
                .lanes = kPacketBytes / real_bytes(format),
                .tile_m = shape.tile_m,
                .tile_n = shape.tile_n,

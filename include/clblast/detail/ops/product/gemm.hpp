@@ -34,7 +34,7 @@ inline bool plan_as_matvec(const PlanBuilder& plan, const GemmProblem& given) {
   const GemmProblem problem = with_fewest_columns(given);
   const Matrix& a = problem.a;
   if (problem.c.cols != 1 || std::min(a.rows, a.cols) < kLeastSize || !is_plain(problem) ||
-      problem.b.format != a.format) {
+      problem.b.format != a.format || is_integer(a.format) || is_grouped(problem)) {
     return false;
   }
   plan_matvec(plan, {.alpha = problem.alpha,
@@ -48,12 +48,17 @@ inline bool plan_as_matvec(const PlanBuilder& plan, const GemmProblem& given) {
 
 inline void pose_products(KnownProblem& known);
 
+inline std::span<const Backend* const> backends_of(const Target& target) {
+  if (target.backends.empty()) return kBackends;
+  return target.backends;
+}
+
 /// Takes the first back end whose candidate fits, and is as cheap as those of all later ones.
 inline void plan_gemm(PlanBuilder plan, const GemmProblem& given) {
   const GemmProblem problem = with_column_major_output(given);
   if (output_count(problem) == 0) return;
   plan.check_with({pose_products, problem.a.format});
-  if (problem.a.cols == 0 || is_known(problem.alpha, 0)) {
+  if ((problem.a.cols == 0 || is_known(problem.alpha, 0)) && !is_grouped(problem)) {
     if (!is_known(problem.beta, 1) || !is_identity(problem.epilogue))
       plan_combine(plan, problem, {}, 0);
     return;
@@ -61,8 +66,7 @@ inline void plan_gemm(PlanBuilder plan, const GemmProblem& given) {
 
   if (plan_as_matvec(plan, problem)) return;
 
-  std::span<const Backend* const> rest = plan.target().backends;
-  if (rest.empty()) rest = kBackends;
+  std::span<const Backend* const> rest = backends_of(plan.target());
   const char* reason = "";
   while (!rest.empty()) {
     const Backend& backend = *rest.front();
@@ -93,7 +97,8 @@ inline void pose_products(KnownProblem& known) {
                                Sizes{8, 8, 4104}, Sizes{33, 17, 0}}) {
     const Matrix a = known.operand(m, k);
     const Matrix b = known.operand(k, n);
-    const Matrix c = known.operand(m, n);
+    const Matrix c =
+        known.operand(m, n, is_integer(a.format) ? accumulator_of(a.format) : a.format);
     if (!known.plan(plan_gemm, GemmProblem{{2.0}, a, b, {-1.0}, c})) continue;
     for (Index j = 0; j < n; ++j) {
       for (Index i = 0; i < m; ++i)

@@ -75,7 +75,6 @@ inline Launch panel_launch(const kernels::KernelOf<kernels::PanelArguments>& ker
            .group_size = shape.group_size,
            .team_size = shape.team_size,
            .width = shape.width,
-           .phase_width = kLeastPanelWidth,
            .item_rows = shape.item_rows,
            .chained = shares.is_chained,
            .of = kernels::operands_of(panel),
@@ -163,7 +162,7 @@ class PanelFactoring {
   /// Each column passes over the rest of its panel, so one that no cache holds is narrower.
   bool stream(PlanBuilder& plan, const SolverProblem& problem) {
     constexpr Index kCachedRows = 100'000;
-    constexpr Index kGroupsPerUnit = 6;
+    constexpr Index kGroupsPerUnit = 4;
     const Matrix& a = problem.a;
     shape_ = team_shape(problem, plan.device(), (a.rows > kCachedRows ? 8 : 16) * element_bytes(a));
     if (shape_.group_size == 0 || !allows(plan.target(), kernel_for(Method::kStreaming), a.format))

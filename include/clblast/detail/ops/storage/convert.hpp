@@ -17,9 +17,10 @@ inline void plan_conversion(PlanBuilder plan, const ConversionProblem& given) {
   if (is_empty(given.b) || item_count(given.b.batch) == 0) return;
   plan.check_with({pose_conversion, given.a.format});
   // The kernel walks along any blocks, and else along the output's memory.
+  const bool pads = given.b.cols > given.a.cols;
   const Matrix& leader = given.a.format->block > 1 ? given.a : given.b;
   const bool along_rows =
-      leader.format->block > 1 ? leader.col_stride == 1 : !runs_down_columns(leader);
+      pads || (leader.format->block > 1 ? leader.col_stride == 1 : !runs_down_columns(leader));
   const auto [a, b, scales] = along_rows ? given : transpose(given);
 
   const Index run = std::max(kGroup, b.format->block);
@@ -30,10 +31,14 @@ inline void plan_conversion(PlanBuilder plan, const ConversionProblem& given) {
             {.types = kernels::types_of(a.format, b.format, /*wide_index=*/true),
              .run = run,
              .has_scales = !is_empty(scales),
-             .loads_groups = a.format->block > 1 && a.offset % run == 0 && a.cols % run == 0,
+             .loads_groups = a.format->block > 1 && a.col_stride == 1 && a.offset % run == 0 &&
+                             a.cols % run == 0,
              .lanes = packet,
              .stores_packets =
                  b.cols % run == 0 && column_access(transpose(b), packet) == Access::kPackets,
+             .rows_first = a.col_stride != 1 && runs_down_columns(a) && !is_cpu(plan.device()),
+             .rows = b.rows,
+             .a_cols = a.cols,
              .cols = b.cols,
              .a = a,
              .b = b,

@@ -1,23 +1,18 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
+#include <optional>
 #include <utility>
 
 #include <clblast/detail/ops/storage/decoded_product.hpp>
 #include <clblast/kernels/storage/byte_formats.hpp>
+#include <clblast/kernels/storage/integer_formats.hpp>
 #include <clblast/kernels/storage/scale_sums.hpp>
 
 namespace clblast::inline v1::detail {
 
 /// A product of two bytes is at most 2^14, so an int32 holds a sum of this many.
 inline constexpr Index kMostIntegerTerms = (Index{1} << 17) - 1;
-
-/// And a float holds every sum of this many exactly.
-inline constexpr Index kIntegerTermsInFloat = 1024;
-
-/// Whether the scales of A, or of the transpose of B, can wait until the sums are taken.
-constexpr bool is_same_along_k(const Scales& scales) { return scales.col_shift == Scales::kAll; }
 
 constexpr bool has_integer_sums(const StorageProduct& problem) {
   return problem.product.a.format == formats::kInt8 && problem.product.b.format == formats::kInt8 &&
@@ -32,28 +27,19 @@ inline StorageProduct take_outer_scales(StorageProduct& problem) {
   return outer;
 }
 
-inline Launch scale_sums_launch(const StorageProduct& problem, bool are_integers,
-                                const Matrix& sums, Index slices, const DeviceFacts& device) {
+inline Launch scale_sums_launch(const StorageProduct& problem, const Matrix& sums,
+                                const DeviceFacts& device) {
   const auto& [product, a_scales, b_scales] = problem;
   const Matrix& c = product.c;
-  const bool has_integer_output = c.format == formats::kInt32;
-  const auto integer = [&](const Coefficient& coefficient) {
-    const auto value = std::bit_cast<double>(coefficient.value.double_bits(0));
-    return has_integer_output ? static_cast<Index>(value) : 0;
-  };
   return {kernels::kScaleSums,
-          covering(output_count(product), device, slices),
+          covering(output_count(product), device, 1),
           {.arithmetic = kernels::arithmetic_in(formats::kFloat, /*wide_index=*/true),
-           .has_integer_sums = are_integers,
-           .has_integer_output = has_integer_output,
+           .has_integer_sums = is_integer(sums.format),
            .rows = c.rows,
            .cols = c.cols,
-           .slices = slices,
-           .integer_alpha = integer(product.alpha),
-           .integer_beta = integer(product.beta),
            .alpha = product.alpha,
            .beta = product.beta,
-           .partial_sums = sums,
+           .sums = sums,
            .a_scales = a_scales,
            .b_scales = b_scales,
            .result = kernels::result_of(product),
@@ -62,50 +48,83 @@ inline Launch scale_sums_launch(const StorageProduct& problem, bool are_integers
 
 inline void pose_scaled_sums(KnownProblem& known);
 
-/// A product of integers is taken in slices of k so short that any kernel's floats are exact, and
-/// the slices are then added as integers. That step also applies the scales that do not change
-/// along k. The sums wait for it in scratch, a block of C at a time.
-inline void plan_storage_product(PlanBuilder plan, const StorageProduct& given) {
-  if (output_count(given.product) == 0) return;
+/// For a product whose sums are integers, or have scales that can wait, and that ends in floats.
+/// Unless a back end does all that in one launch, the sums wait in scratch, a block of C at a time.
+inline void plan_scaled_sums(PlanBuilder plan, const StorageProduct& given) {
+  if (offer_to_backends(plan, given)) return;
   StorageProduct inner = runs_down_columns(given.product.c) ? given : transpose(given);
-  const Matrix c = inner.product.c;
-  const Index k = is_known(inner.product.alpha, 0) ? 0 : inner.product.a.cols;
-  if (k == 0 && c.format != formats::kInt32) return plan_gemm(plan, given.product);
-  const bool are_integers = has_integer_sums(inner);
   const StorageProduct outer = take_outer_scales(inner);
-  const bool has_outer_scales = !is_empty(outer.a_scales) || !is_empty(outer.b_scales);
-  const Index depth = are_integers ? kIntegerTermsInFloat : k;
-  if (!has_outer_scales && k <= depth && c.format != formats::kInt32)
-    return plan_decoded_product(plan, inner);
+  const Matrix& c = outer.product.c;
+  const Span all_k{0, inner.product.a.cols};
 
   plan.check_with({pose_scaled_sums, formats::kFloat});
   plan.allow_least_scratch();
-  const Index slices = ceil_div(k, depth);
-  const Index room = plan.scratch_left() / 2 / 4 / std::max<Index>(slices, 1);
+  const Format format = accumulator_of(inner.product.a.format);
+  const Index room = plan.scratch_left() / 2 / element_bytes(format);
   const Index height = std::min(c.rows, room);
   const Index width = std::min(c.cols, room / height);
   const Index count = std::min(item_count(c.batch), room / (height * width));
-  const Matrix sums = plan.reserve(formats::kFloat, count * slices * height * width);
-
-  const auto add_block = [&](const auto& some_of, Span rows, Span cols) {
-    Matrix slice = sums;
-    for (const Span some_k : Spans(k, depth)) {
-      StorageProduct block = block_of(some_of(inner), rows, cols, some_k);
-      block.product = into_partial_sums(block.product, slice, slices);
-      plan_decoded_product(plan, block);
-      slice.offset += rows.count * cols.count;
-    }
-    plan.add(scale_sums_launch(block_of(some_of(outer), rows, cols, {}), are_integers, sums, slices,
-                               plan.device()));
-  };
+  const Matrix sums = plan.reserve(format, count * height * width);
   for (const Span items : Spans(item_count(c.batch), count)) {
     const auto some_of = [&](const StorageProduct& all) {
-      return items.count == item_count(c.batch) ? all : items_of(all, items);
+      return count == item_count(c.batch) ? all : items_of(all, items);
     };
     for (const Span cols : Spans(c.cols, width)) {
-      for (const Span rows : Spans(c.rows, height)) add_block(some_of, rows, cols);
+      for (const Span rows : Spans(c.rows, height)) {
+        StorageProduct block = block_of(some_of(inner), rows, cols, all_k);
+        block.product = into_partial_sums(block.product, sums);
+        if (is_integer(format)) {
+          plan_gemm(plan, block.product);
+        } else {
+          plan_decoded_product(plan, block);
+        }
+        plan.add(scale_sums_launch(block_of(some_of(outer), rows, cols, {}), sums, plan.device()));
+      }
     }
   }
+}
+
+/// Whether each four bytes along k of a factor that is rows x k make an aligned element of kInt8x4.
+constexpr bool has_byte_quads(const Matrix& factor) {
+  return factor.col_stride == 1 && factor.cols % 4 == 0 && factor.memory->alignment >= 4 &&
+         (factor.rows == 1 || factor.row_stride % 4 == 0) && starts_at_multiple(factor, 4) &&
+         !factor.batch.is_listed;
+}
+
+/// For such a factor, or for a panel, whose rows end in zeros.
+constexpr Matrix as_byte_quads(Matrix factor) {
+  factor.format = formats::kInt8x4;
+  factor.offset /= 4;
+  factor.cols = ceil_div(factor.cols, 4);
+  factor.row_stride = factor.rows == 1 ? round_up(factor.cols, 4) : factor.row_stride / 4;
+  factor.batch.inner_stride /= 4;
+  factor.batch.outer_stride /= 4;
+  return factor;
+}
+
+inline void plan_integer_product(PlanBuilder plan, const StorageProduct& problem) {
+  const auto copied_as = [](const Matrix& factor) {
+    return has_byte_quads(factor) ? std::nullopt : std::optional<Format>(formats::kInt8);
+  };
+  plan_in_panels(plan, problem, copied_as(problem.product.a),
+                 copied_as(transpose(problem.product.b)),
+                 [](PlanBuilder inner, const StorageProduct& panel) {
+                   StorageProduct quads = panel;
+                   quads.product.a = as_byte_quads(panel.product.a);
+                   quads.product.b = transpose(as_byte_quads(transpose(panel.product.b)));
+                   if (is_integer(panel.product.c.format)) return plan_gemm(inner, quads.product);
+                   plan_scaled_sums(inner, quads);
+                 });
+}
+
+inline void plan_storage_product(PlanBuilder plan, const StorageProduct& problem) {
+  const GemmProblem& product = problem.product;
+  if (output_count(product) == 0) return;
+  if (product.a.cols == 0 || is_known(product.alpha, 0)) return plan_gemm(plan, product);
+  if (has_integer_sums(problem)) return plan_integer_product(plan, problem);
+  StorageProduct inner = problem;
+  if (has_scales(take_outer_scales(inner))) return plan_scaled_sums(plan, problem);
+  plan_decoded_product(plan, problem);
 }
 
 /// C = 2 A B - C, where each row of A has a scale.

@@ -27,7 +27,8 @@ class KnownProblem {
   /// `target` is that of the call which needs the kernel.
   KnownProblem(const kernels::KernelText& kernel, Format format, const Target& target)
       : kernel_(kernel), target_(target) {
-    if (std::find(kElementFormats.begin(), kElementFormats.end(), format) != kElementFormats.end())
+    if (is_integer(format) ||
+        std::find(kElementFormats.begin(), kElementFormats.end(), format) != kElementFormats.end())
       format_ = format;
     target_.scratch_bytes = kMostBytes;
     target_.tuning = nullptr;
@@ -64,7 +65,12 @@ class KnownProblem {
   /// Element (row, col) of the product of two operands.
   static Number product(const Matrix& a, const Matrix& b, Index row, Index col = 0) {
     Number sum = 0;
-    for (Index k = 0; k < a.cols; ++k) sum += at(a, row, k) * at(b, k, col);
+    for (Index k = 0; k < a.cols; ++k) {
+      const Number left = at(a, row, k);
+      const Number right = at(b, k, col);
+      // As an element of four bytes, -1 is four times -1, and 1 is a 1 and three zeros.
+      sum += is_integer(a.format) && left + right == -2.0 ? 4 : left * right;
+    }
     return sum;
   }
 
