@@ -157,6 +157,22 @@ TEST_CASE("a batch reads its offsets on the device when each call runs", "[group
               [&] { return batch(rows.slice(0, 2), chosen.slice(0, 2, 2)); });
 }
 
+TEST_CASE("a batch of one item reads its offset too", "[grouped]") {
+  const Queue q = make_queue();
+  const Buffer<std::int64_t> second(q, Indices{1});
+  Buffer<float> weights(q, {10, 100});
+  Buffer<float> y(q, {0, 0});
+  const auto chosen = batch(weights.matrix(1, 1, Layout::kRowMajor), second);
+  gemv(q, 1, chosen, weights.slice(0, 1), 0, y.slice(0, 1));
+  axpy(q, 2, weights.slice(0, 1), batch(y.slice(0, 1), second));
+  CHECK(y.read(q) == std::vector<float>{1000, 20});
+  trsm(q, Side::kLeft, 1, lower(chosen), batch(y.matrix(1, 1, Layout::kRowMajor), 1, 0));
+  Buffer<std::int64_t> info(q, 1);
+  potrf(q, lower(chosen), info);
+  CHECK(y.read(q)[0] == 10);
+  CHECK(weights.read(q) == std::vector<float>{10, 10});
+}
+
 TEST_CASE("the device chooses the experts of a batch, in any format", "[grouped]") {
   constexpr Index kSide = 64;
   const Queue q = make_queue();

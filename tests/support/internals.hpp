@@ -20,6 +20,7 @@
 #include <clblast/detail/ops/reduce/reduce.hpp>
 #include <clblast/detail/ops/run.hpp>
 #include <clblast/detail/ops/solve/solver.hpp>
+#include <clblast/detail/ops/storage/storage_product.hpp>
 #include <clblast/detail/ops/triangular/trmm.hpp>
 #include <clblast/detail/ops/triangular/trsm.hpp>
 #include <clblast/detail/ops/triangular/trsv.hpp>

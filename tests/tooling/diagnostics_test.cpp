@@ -70,7 +70,7 @@ TEST_CASE("the self-test passes, and reports a driver that skips or refuses kern
   INFO(sound);
   CHECK(sound.passed());
   CHECK(sound.text().find(q.device().name()) != std::string::npos);
-  CHECK(sound.text().ends_with("23 of 23 checks passed\n"));
+  CHECK(sound.text().ends_with("25 of 25 checks passed\n"));
 
   // Each kernel returns at once, which also makes it quick to compile.
   Faults faults;
@@ -87,7 +87,7 @@ TEST_CASE("the self-test passes, and reports a driver that skips or refuses kern
   const std::string refused = self_test<float>(q).text();
   CHECK(refused.find("FAILED  float axpy [map]: axpy: the device is out of resources") !=
         std::string::npos);
-  CHECK(refused.ends_with("\n0 of 23 checks passed\n"));
+  CHECK(refused.ends_with("\n0 of 25 checks passed\n"));
   clear_cache();
 }
 

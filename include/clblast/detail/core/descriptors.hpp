@@ -175,9 +175,9 @@ constexpr Matrix blocks_of(Matrix matrix) {
   return matrix;
 }
 
-/// Whether it has any items but the one at its offset.
+/// Whether it may have any items but the one at its offset.
 constexpr bool is_batch(const Matrix& matrix) {
-  return item_count(matrix.batch) != 1 || matrix.batch.window;
+  return item_count(matrix.batch) != 1 || matrix.batch.window || only_device_knows(matrix.batch);
 }
 
 constexpr bool is_empty(const Matrix& matrix) { return matrix.rows == 0 || matrix.cols == 0; }

@@ -25,7 +25,7 @@ CLBLAST_DETAIL_STRUCT(Batching,
 /// For a kernel with up to three operands that may be batches. The last has all the items.
 inline Batching batching_of(Index item_work, const Matrix& first, const Matrix& second,
                             const Matrix& last) {
-  const bool batched = is_batch(last) || first.batch.window || second.batch.window;
+  const bool batched = is_batch(first) || is_batch(second) || is_batch(last);
   return {.batched = batched,
           .count = item_count(last.batch),
           .item_work = item_work,

@@ -57,7 +57,7 @@ inline Index times_in_scratch(PlanBuilder& plan, Index bytes) {
 
 /// B = A^-1 B for a triangle A. One long column is quicker with the kernels of level 2.
 inline void solve_triangular(const PlanBuilder& plan, const Matrix& a, const Matrix& b) {
-  if (b.cols == 1 && !is_batch(b) && b.rows > kernels::kSmallOrder)
+  if (b.cols == 1 && !is_batch(a) && !is_batch(b) && b.rows > kernels::kSmallOrder)
     return plan_trsv(plan, {.a = a, .b = b});
   plan_trsm(plan, {{1.0}, a, b});
 }

@@ -33,7 +33,7 @@ inline Launch scale_sums_launch(const StorageProduct& problem, const Matrix& sum
   const Matrix& c = product.c;
   return {kernels::kScaleSums,
           covering(output_count(product), device, 1),
-          {.arithmetic = kernels::arithmetic_in(formats::kFloat, /*wide_index=*/true),
+          {.arithmetic = kernels::arithmetic_in(formats::kFloat, needs_wide_index(c)),
            .has_integer_sums = is_integer(sums.format),
            .rows = c.rows,
            .cols = c.cols,
