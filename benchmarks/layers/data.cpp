@@ -52,7 +52,8 @@ Bytes random_weights(const Case& work, int scales, int exponent) {
 
 double number_at(Type type, const Bytes& bytes, Index i) {
   return with_element(type, [&]<class T>(T) -> double {
-    return std::real(static_cast<clblast::Scalar<T>>(read_at<T>(bytes.data() + i * sizeof(T))));
+    return std::real(
+        static_cast<clblast::Scalar<T>>(read_at<T>(bytes.data() + i * Index{sizeof(T)})));
   });
 }
 

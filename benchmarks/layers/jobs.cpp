@@ -29,8 +29,8 @@ Buffer<T> upload(const Queue& queue, const Bytes& host) {
 template <class Out>
 class LayerJob : public Job {
  public:
-  LayerJob(Queue queue, Case work, const Operands& operands)
-      : queue_(std::move(queue)), work_(std::move(work)), c_(upload<Out>(queue_, operands.c)) {}
+  LayerJob(const Queue& queue, Case work, const Operands& operands)
+      : queue_(queue), work_(std::move(work)), c_(upload<Out>(queue_, operands.c)) {}
 
   template <class Byte>
   void bind_bytes(const Operands& operands) {

@@ -82,12 +82,12 @@ void write(const std::string& folder, const Target& target, const Launch& launch
 /// Rows of activations times the transpose of a matrix of weights, as the planner takes them.
 void write_storage_variants(const std::string& folder, const Target& target) {
   constexpr Index kSide = 4096;
-  const auto add = [&](Index rows, Format a, Format b, Format c, int scale_shift = 0) {
+  const auto add = [&](Index tokens, Format a, Format b, Format c, int scale_shift = 0) {
     StorageProduct layer{{{1.0},
-                          transpose(column_major(kSide, rows, a)),
+                          transpose(column_major(kSide, tokens, a)),
                           column_major(kSide, kSide, b),
                           {},
-                          transpose(column_major(kSide, rows, c))}};
+                          transpose(column_major(kSide, tokens, c))}};
     if (scale_shift > 0) {
       const Matrix scales = column_major(kSide, kSide, formats::kFloat);
       layer.a_scales = {scales, 0, scale_shift};

@@ -92,6 +92,7 @@ TEMPLATE_TEST_CASE("the device converts 8-bit floats as the host does", "[storag
                    Float8E4M3, Float8E5M2) {
   const Queue q = make_queue();
   std::vector<TestType> all;
+  all.reserve(256);
   for (int bits = 0; bits < 256; ++bits)
     all.push_back(TestType::from_bits(static_cast<std::uint8_t>(bits)));
   Buffer<float> decoded(q, 256);

@@ -168,9 +168,9 @@ TEST_CASE("int8 sums are exact, up to the most terms", "[storage][races]") {
   const auto a = Buffer<std::int8_t>(q, extremes).matrix(2, kMost, Layout::kRowMajor);
   Buffer<std::int32_t> y(q, 2);
   gemv(q, 1, a, a.row(1), 0, y);
-  CHECK(y.read(q) == std::vector<std::int32_t>{-128 * 127 * kMost, 127 * 127 * kMost});
+  CHECK(y.read(q) == std::vector<std::int32_t>{-kMost * 128 * 127, kMost * 127 * 127});
   gemv(q, 1, a, a.row(0), 0, y);
-  CHECK(y.read(q)[0] == 128 * 128 * kMost);
+  CHECK(y.read(q)[0] == kMost * 128 * 128);
 }
 
 TEST_CASE("a batch of int8 that must be copied takes no launch for each item", "[storage]") {
