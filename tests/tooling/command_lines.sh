@@ -17,7 +17,7 @@ expect() {
 }
 
 expect 0 '^All is well; see clblast-report.txt' "$info" --report --seconds 1
-[[ $(grep -c '^Checking [a-z_0-9]* [a-z]' out) == 33 ]]
+[[ $(grep -c '^Checking [a-z_0-9]* [a-z]' out) == 35 ]]
 for line in '^  Extensions: .*cl_khr' '^35 of 35 checks passed' '^  peak: bandwidth.* GB/s$' \
   '^  gemm half, order [0-9]+ .* GFLOP/s, [0-9]+% of the peak$' '^  axpy float.* of the peak$'; do
   expect 0 "$line" cat clblast-report.txt
