@@ -36,15 +36,15 @@ INLINE uint word_at(block_bytes field, int block_size) {
 typedef uint16 code_words;
 typedef uchar16 __attribute__((aligned(1))) unaligned_bytes;  // vload16 may be taken apart.
 
+// After a conversion, the compiler would mask the bytes first, and so widen them several times.
+// It leaves a shuffle with zeros alone.
 INLINE code_words load_codes(block_bytes field, int block_size) {
-  uint16 codes = convert_uint16(*(BLOCK_SPACE const unaligned_bytes*)field);
-#if defined(__AVX2__)
-  // This keeps the compiler from masking the bytes first, and then widening them several times.
-  uint8 low = codes.lo, high = codes.hi;
-  __asm__("" : "+x"(low), "+x"(high));
-  codes = (uint16)(low, high);
-#endif
-  return codes;
+  const uchar16 bytes = *(BLOCK_SPACE const unaligned_bytes*)field;
+#define FOUR(i) i, 16, 16, 16, i + 1, 16, 16, 16, i + 2, 16, 16, 16, i + 3, 16, 16, 16
+#define WIDENED(i) as_uint8(__builtin_shufflevector(bytes, (uchar16)0, FOUR(i), FOUR(i + 4)))
+  return (uint16)(WIDENED(0), WIDENED(8));
+#undef FOUR
+#undef WIDENED
 }
 
 // Signed bytes, with a bias of 128.
@@ -63,10 +63,7 @@ INLINE float16 unbiased(code_words codes, int bias) {
 
 // `factor` times byte i. The compiler keeps all eight products for the runs that follow.
 INLINE float times_byte(float factor, uint2 bytes, int i) {
-  float8 products = factor * convert_float8(as_uchar8(bytes));
-#if defined(__AVX2__)
-  __asm__("" : "+x"(products));
-#endif
+  const float8 products = factor * convert_float8(as_uchar8(bytes));
   return ((union { float8 all; float at[8]; }){products}).at[i];
 }
 #else

@@ -20,6 +20,11 @@ inline constexpr Piece kByteDots{"byte_dots", {&kOperandNames}, R"cl(
 #define HAS_ARM_DOT
 #pragma OPENCL EXTENSION cl_arm_integer_dot_product_accumulate_int8 : enable
 #endif
+#if defined(__gfx906__) || defined(__gfx908__) || defined(__gfx90a__) || defined(__gfx942__)
+#define HAS_AMD_DOT
+#elif defined(__gfx1030__) || defined(__gfx1031__) || defined(__gfx1032__)
+#define HAS_AMD_DOT
+#endif
 
 INLINE uint multiply_add(uint a, uint b, uint sum) {
 #if USES_BYTE_DOTS && defined(__NV_CL_C_VERSION)
@@ -27,8 +32,7 @@ INLINE uint multiply_add(uint a, uint b, uint sum) {
   return sum;
 #elif USES_BYTE_DOTS && (defined(__GFX11__) || defined(__GFX12__))
   return __builtin_amdgcn_sudot4(true, a, true, b, sum, false);
-#elif USES_BYTE_DOTS && (defined(__gfx906__) || defined(__gfx908__) || defined(__gfx90a__) || \
-    defined(__gfx942__) || defined(__gfx1030__) || defined(__gfx1031__) || defined(__gfx1032__))
+#elif USES_BYTE_DOTS && defined(HAS_AMD_DOT)
   return __builtin_amdgcn_sdot4(a, b, sum, false);
 #elif USES_BYTE_DOTS && defined(HAS_ARM_DOT)
   return arm_dot_acc(as_char4(a), as_char4(b), as_int(sum));
@@ -53,8 +57,8 @@ INLINE lanes add_products(lanes a, lanes b, lanes sum) {
 #define PMADDWD_16 __builtin_ia32_pmaddwd512
   return sum + PMADDWD(0) + PMADDWD(8);
 #elif USES_BYTE_DOTS && defined(__ARM_FEATURE_DOTPROD) && LANES == 4
-  __asm__("sdot %0.4s, %1.16b, %2.16b" : "+w"(sum) : "w"(a), "w"(b));
-  return sum;
+  uint4 sdot(uint4, char16, char16) __asm__("llvm.aarch64.neon.sdot.v4i32.v16i8");
+  return sdot(sum, as_char16(a), as_char16(b));
 #else
 #define BYTES(x, shift) (JOIN(as_int, LANES)(x << shift) >> 24)
   UNROLL for (int shift = 0; shift < 32; shift += 8) {
