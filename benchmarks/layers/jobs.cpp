@@ -46,15 +46,17 @@ class LayerJob : public Job {
     while (calls_.size() * bytes < kRotatedBytes && calls_.size() < kMostCopies) {
       Buffer<Block> blocks = upload<Block>(queue_, operands.a);
       const auto weights = quantized(blocks, work_.m, work_.k);
-      if (!decodes) {
+      if (decodes) {
+        const auto decoded =
+            Buffer<Out>(queue_, work_.m * work_.k).matrix(work_.m, work_.k, Layout::kRowMajor);
+        copy(queue_, weights, decoded);
+        add_product(decoded, x);
+      } else {
         add_product(weights, x);
-        continue;
       }
-      const auto decoded =
-          Buffer<Out>(queue_, work_.m * work_.k).matrix(work_.m, work_.k, Layout::kRowMajor);
-      copy(queue_, weights, decoded);
-      add_product(decoded, x);
     }
+    // A driver may move a buffer to the device only at its first use, which must not be timed.
+    for (const auto& call : calls_) call(queue_);
   }
 
   void bind_groups(const Operands& operands) {

@@ -46,7 +46,8 @@ typedef uint4 packet_bits;
 typedef union { packet_bits bits; a_t at[PACKET]; } a_packet;
 typedef union { packet_bits bits; b_t at[PACKET]; } b_packet;
 
-// A is read once, so it should be the first to leave the cache, where the chip can be told so.
+// A is read once, so it should be the first to leave the cache. That only pays along k, where a
+// work-group takes whole lines of the cache.
 INLINE packet_bits load_once(global const a_t* from) {
 #if EVICTS_FIRST && defined(__NV_CL_C_VERSION)
   uint4 bits;

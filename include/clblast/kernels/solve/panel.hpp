@@ -78,18 +78,23 @@ INLINE void send(mailbox mail, int sender, int k, letter sent) {
   }
 }
 
-// It waits until the letter has come.
-INLINE letter receive(mailbox mail, int sender, int k) {
+// Whether the letter has come.
+INLINE bool peek(mailbox mail, int sender, int k, letter* received) {
   letter_words parts;
-  for (bool has_come = false; !has_come;) {
-    has_come = true;
-    UNROLL for (int i = 0; i < LETTER_WORDS; ++i) {
-      const ulong box = box_of(mail, sender, k)[i * WIDTH];
-      parts.words[i] = box;
-      has_come &= (int)(box >> 32) == mail.step + 1;
-    }
+  bool has_come = true;
+  UNROLL for (int i = 0; i < LETTER_WORDS; ++i) {
+    const ulong box = box_of(mail, sender, k)[i * WIDTH];
+    parts.words[i] = box;
+    has_come &= (int)(box >> 32) == mail.step + 1;
   }
-  return parts.whole;
+  *received = parts.whole;
+  return has_come;
+}
+
+INLINE letter receive(mailbox mail, int sender, int k) {
+  letter received;
+  while (!peek(mail, sender, k, &received)) {}
+  return received;
 }
 #endif
 )cl"};

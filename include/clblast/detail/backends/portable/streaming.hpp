@@ -107,22 +107,23 @@ class StreamingBackend final : public Backend {
     if (!schedule.fits) return false;
     const GemmProblem& product = schedule.product();
     const Index packet = kPacketBytes / element_bytes(product.a);
-    plan.add({kernels::kGemmStream,
-              schedule.grid(shape.group_size),
-              {.product = product_arguments(
-                   product, schedule.slices, factor_layout(product.a, Form::kPlain, packet),
-                   factor_layout(transpose(product.b), Form::kPlain, packet), Access::kStrided),
-               .uses_byte_dots = uses_byte_dots(plan.target(), product),
-               .evicts_first = plan.device().compute_capability > 0 &&
-                               plan.target().vendor_kernels != VendorKernels::kNone,
-               .group_size = shape.group_size,
-               .packet = packet,
-               .item_rows = shape.item_rows,
-               .item_depth = shape.item_depth,
-               .item_cols = shape.item_cols,
-               .log_items_deep = std::countr_zero(static_cast<unsigned>(shape.items_deep)),
-               .schedule = schedule.arguments(),
-               .batch = batching_of(product, ceil_div(product.c.rows, tile_rows(shape)))}});
+    plan.add(
+        {kernels::kGemmStream,
+         schedule.grid(shape.group_size),
+         {.product = product_arguments(
+              product, schedule.slices, factor_layout(product.a, Form::kPlain, packet),
+              factor_layout(transpose(product.b), Form::kPlain, packet), Access::kStrided),
+          .uses_byte_dots = uses_byte_dots(plan.target(), product),
+          .evicts_first = !runs_down_columns(product.a) && plan.device().compute_capability > 0 &&
+                          plan.target().vendor_kernels != VendorKernels::kNone,
+          .group_size = shape.group_size,
+          .packet = packet,
+          .item_rows = shape.item_rows,
+          .item_depth = shape.item_depth,
+          .item_cols = shape.item_cols,
+          .log_items_deep = std::countr_zero(static_cast<unsigned>(shape.items_deep)),
+          .schedule = schedule.arguments(),
+          .batch = batching_of(product, ceil_div(product.c.rows, tile_rows(shape)))}});
     schedule.finish(plan);
     return true;
   }
