@@ -150,6 +150,8 @@ TEST_CASE("int8 sums are exact, up to the most terms", "[storage][races]") {
     check_integers(q, size_of(35, 2), size_of(36, 3), size_of(2500, 20));
     check_integers(q.with(VendorKernels::kNone), size_of(33, 2), size_of(70, 3), size_of(1301, 19),
                    /*b_runs_along_k=*/false);
+    const ScopedScratchLimit limit(0);
+    check_integers(q, 5, 3, 20);
   }
   if (is_simulated()) return;
   if (const Queue q = make_queue(); q.device().type() == DeviceType::kGpu) {
