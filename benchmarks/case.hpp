@@ -22,10 +22,10 @@ enum class Type : char {
 
 /// What a row allows beyond the default. cuBLAS follows only kTf32, since it has nothing like the
 /// others.
-enum class Mode { kDefault, kTf32, kSplit, kUnpatched, kPortable };
+enum class Mode { kDefault, kTf32, kSplit, kInt8, kUnpatched, kPortable };
 
 /// In the order of Mode.
-inline constexpr std::array kModeNames{"default", "tf32", "split", "unpatched", "portable"};
+inline constexpr std::array kModeNames{"default", "tf32", "split", "int8", "unpatched", "portable"};
 
 using Shape = std::array<std::int64_t, 3>;
 

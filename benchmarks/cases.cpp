@@ -120,11 +120,29 @@ std::vector<Routine> routines_named(const Words& names) {
   return routines;
 }
 
+/// The modes of the rows that are drawn, or made for a given shape.
+std::vector<Mode> modes_of(const Options& options) {
+  if (options.modes.empty()) return {Mode::kDefault};
+  std::vector<Mode> modes;
+  for (std::size_t mode = 0; mode < kModeNames.size(); ++mode) {
+    if (selects(options.modes, kModeNames.at(mode))) modes.push_back(static_cast<Mode>(mode));
+  }
+  return modes;
+}
+
+std::vector<Case> drawn_in_each_mode(const Options& options, bool on_cpu) {
+  std::vector<Case> cases;
+  for (const Case& work : draw_cases(options, on_cpu)) {
+    for (const Mode mode : modes_of(options)) cases.emplace_back(work).mode = mode;
+  }
+  return cases;
+}
+
 }  // namespace
 
 std::vector<Case> select_cases(const Options& options, bool on_cpu) {
   if (options.shapes.empty()) {
-    std::vector<Case> cases = options.draws > 0 ? draw_cases(options, on_cpu)
+    std::vector<Case> cases = options.draws > 0 ? drawn_in_each_mode(options, on_cpu)
                               : on_cpu          ? cpu_cases()
                                                 : gpu_cases();
     std::erase_if(cases, [&](const Case& work) {
@@ -139,12 +157,10 @@ std::vector<Case> select_cases(const Options& options, bool on_cpu) {
   std::string types = options.types.empty() ? "s" : "";
   for (const std::string& type : options.types) types += type;
   Rows rows;
-  for (std::size_t mode = 0; mode < kModeNames.size(); ++mode) {
-    if (options.modes.empty() ? mode > 0 : !selects(options.modes, kModeNames.at(mode))) continue;
+  for (const Mode mode : modes_of(options)) {
     for (const Shape& shape : options.shapes) {
       rows.add(types, routines_named(options.routines.empty() ? Words{"gemm"} : options.routines),
-               shape, options.ops.empty() ? Words{""} : options.ops, options.batch,
-               static_cast<Mode>(mode));
+               shape, options.ops.empty() ? Words{""} : options.ops, options.batch, mode);
     }
   }
   return rows.cases;

@@ -25,7 +25,7 @@ Usage: clblast-bench [options]        Lists are separated by commas.
                    gemm_int8, gemm_fp8, gemm_q8_0, gemm_q4_0, gemm_q4_k, grouped_gemm
   --type LIST      s, d, c, z, h (Half), b (BFloat16)
   --ops LIST       N, T, NN, NT, TN, TT: which operands are transposed
-  --mode LIST      default; tf32, split (Math); unpatched, portable (VendorKernels)
+  --mode LIST      default; tf32, split, int8 (Math); unpatched, portable (VendorKernels)
   --shape LIST     MxNxK, MxN, or N for all sizes, instead of the standard rows'
   --batch N        items of gemm and convgemm, or groups of grouped_gemm, with --shape
   --draw N         N random problems instead, shared equally among the groups, and a summary
@@ -128,7 +128,7 @@ Options parse_options(int argc, char** argv) {
         options.ops = choices("--ops", optarg, "N T NN NT TN TT");
         break;
       case 'm':
-        options.modes = choices("--mode", optarg, "default tf32 split unpatched portable");
+        options.modes = choices("--mode", optarg, "default tf32 split int8 unpatched portable");
         break;
       case 'p':
         options.peers = choices("--peers", optarg, "CLBlast cuBLAS OpenBLAS driver dense none");

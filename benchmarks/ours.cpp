@@ -12,6 +12,7 @@
 
 #include "layers/jobs.hpp"
 #include "library.hpp"
+#include "programs.hpp"
 #include "with_element.hpp"
 
 namespace bench {
@@ -28,6 +29,8 @@ clblast::Queue in_mode(const clblast::Queue& queue, Mode mode) {
       return queue.with(clblast::Math::kTf32);
     case Mode::kSplit:
       return queue.with(clblast::Math::kSplit);
+    case Mode::kInt8:
+      return queue.with(clblast::Math::kInt8);
     case Mode::kUnpatched:
       return queue.with(clblast::VendorKernels::kUnpatched);
     case Mode::kPortable:
@@ -50,10 +53,7 @@ class RoutineJob : public Job {
   Bytes result() override { return clblast::Buffer<std::byte>(c_.native()).read(queue_); }
 
   [[nodiscard]] std::vector<std::string> programs() const override {
-    std::vector<std::string> names;
-    for (const clblast::KernelChoice& choice : clblast::explain(queue_, call_))
-      names.push_back(choice.kernel + " " + choice.variant);
-    return names;
+    return programs_of(queue_, call_);
   }
 
  private:

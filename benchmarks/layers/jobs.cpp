@@ -11,6 +11,7 @@
 #include <clblast/clblast.hpp>
 
 #include "layers/data.hpp"
+#include "programs.hpp"
 
 namespace bench {
 namespace {
@@ -73,6 +74,10 @@ class LayerJob : public Job {
   void enqueue() override { calls_[next_++ % calls_.size()](queue_); }
   void finish() override { queue_.finish(); }
   Bytes result() override { return Buffer<std::byte>(c_.native()).read(queue_); }
+
+  [[nodiscard]] std::vector<std::string> programs() const override {
+    return programs_of(queue_, calls_.front());
+  }
 
  private:
   static constexpr std::size_t kMostCopies = 64;

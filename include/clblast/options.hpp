@@ -7,12 +7,16 @@ namespace clblast::inline v1 {
 /// What kind of chip a device is: kCpu, kGpu or kOther.
 using detail::DeviceType;
 
-/// What the products of level 3 may do with float, for `Queue::with`. It is a permission, which is
-/// not used on a device without NVIDIA's tensor cores, or for a problem that it would not speed up.
+/// How products may trade precision for speed, for `Queue::with`. It is a permission, which is not
+/// used on a device or for a problem that it would not speed up.
 ///
-///     kDefault   They use float's own arithmetic.
-///     kTf32      Float and complex float factors are rounded to 11 bits. Sums are in float.
-///     kSplit     Float factors are split into 16-bit terms, with about the default's accuracy.
+///     kDefault   They keep their operands' precision.
+///     kTf32      On NVIDIA's tensor cores, level 3 rounds float and complex float factors to 11
+///                bits. Sums are in float.
+///     kSplit     There, it splits float factors into 16-bit terms, with about the default's
+///                accuracy.
+///     kInt8      On a CPU, the activations that multiply quantised weights are rounded to 8 bits,
+///                with a scale for each 32.
 using detail::Math;
 
 /// Which kernels that are written for one vendor's chips may run, for `Queue::with`. Each value

@@ -74,7 +74,7 @@ class Queue {
 
   /// The same queue, but calls made through the result may use that arithmetic.
   [[nodiscard]] Queue with(Math math) const {
-    if (math < Math::kDefault || math > Math::kSplit) {
+    if (math < Math::kDefault || math > Math::kInt8) {
       detail::fail(StatusCode::kInvalidValue, {"with: ", static_cast<int>(math), " is not a Math"});
     }
     Queue changed = *this;

@@ -161,6 +161,14 @@ TEST_CASE("a product takes a new format with blocks, beside a factor of another 
                            {{1.0}, a, detail::describe(b), {}, detail::describe(c)});
       CHECK(contents(q, c) == product_of(a_values, b_values));
     }
+    // A few columns take the kernel that decodes in registers.
+    const auto few = Buffer<float>(q, kM * 2).matrix(kM, 2, Layout::kColMajor);
+    detail::enqueue_storage_product(
+        {"gemm"}, detail::Internals::of(q),
+        {{{1.0}, a, detail::describe(b.block(0, 0, kK, 2)), {}, detail::describe(few)}});
+    std::vector<float> wanted = product_of(a_values, b_values);
+    wanted.resize(kM * 2);
+    CHECK(contents(q, few) == wanted);
   }
 }
 

@@ -141,6 +141,7 @@ const std::vector<Checked>& checked_kernels() {
       {&kGemmDirect, pose_products},
       {&kGemmCombine, pose_products},
       {&kGemmDecoding, pose_decoding},
+      {&kGemmDecoding, pose_rounding, true, false},
       {&kConvertStorage, pose_conversion},
       {&kScaleSums, pose_scaled_sums},
       {&kMatvecAcross, pose_matvecs, false},
@@ -179,8 +180,8 @@ const std::vector<Checked>& checked_kernels() {
 }
 
 bool takes(const Checked& checked, Format type) {
-  if (checked.pose == pose_decoding || checked.pose == pose_conversion ||
-      checked.pose == pose_scaled_sums)
+  if (checked.pose == pose_decoding || checked.pose == pose_rounding ||
+      checked.pose == pose_conversion || checked.pose == pose_scaled_sums)
     return type == formats::kFloat;
   if ((checked.kernel == &kernels::kRotmg || checked.kernel == &kernels::kTransform) &&
       is_complex(type))

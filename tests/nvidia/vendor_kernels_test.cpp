@@ -84,8 +84,8 @@ TEST_CASE("options chain, and bad ones are refused", "[vendor]") {
   CHECK(stream.wait_list.size() == 1);
   CHECK(detail::Internals::of(q).math == Math::kDefault);
 
-  check_error(StatusCode::kInvalidValue, "with: 3 is not a Math",
-              [&] { return q.with(static_cast<Math>(3)); });
+  check_error(StatusCode::kInvalidValue, "with: 4 is not a Math",
+              [&] { return q.with(static_cast<Math>(4)); });
   check_error(StatusCode::kInvalidValue, "with: -1 is not a VendorKernels",
               [&] { return q.with(static_cast<VendorKernels>(-1)); });
 }

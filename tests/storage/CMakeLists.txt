@@ -1,4 +1,5 @@
-add_test_program(storage-tests copy_test.cpp errors_test.cpp grouped_test.cpp product_test.cpp)
+add_test_program(storage-tests copy_test.cpp errors_test.cpp grouped_test.cpp product_test.cpp
+                 rounding_test.cpp)
 
 # scripts/test-language-model compares what this converts with PyPI's gguf and ml_dtypes.
 add_executable(convert_bytes convert_bytes.cpp)

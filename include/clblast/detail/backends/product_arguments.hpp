@@ -118,10 +118,14 @@ inline kernels::ProductArguments product_arguments(const GemmProblem& problem, c
 }
 
 /// Whether a portable kernel may multiply bytes with the chip's dot-product instruction.
-constexpr bool uses_byte_dots(const Target& target, const GemmProblem& problem) {
+constexpr bool has_byte_dots(const Target& target) {
   const DeviceFacts& device = target.device;
-  return is_integer(problem.a.format) && target.vendor_kernels != VendorKernels::kNone &&
+  return target.vendor_kernels != VendorKernels::kNone &&
          (device.driver != Driver::kNvidia || device.compute_capability >= 61);
+}
+
+constexpr bool uses_byte_dots(const Target& target, const GemmProblem& problem) {
+  return is_integer(problem.a.format) && has_byte_dots(target);
 }
 
 /// Each item takes `item_work` work-groups, or work-items.

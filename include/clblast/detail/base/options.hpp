@@ -8,7 +8,7 @@ namespace clblast::inline v1::detail {
 namespace facade {
 
 enum class DeviceType { kCpu, kGpu, kOther };
-enum class Math { kDefault = 0, kTf32 = 1, kSplit = 2 };
+enum class Math { kDefault = 0, kTf32 = 1, kSplit = 2, kInt8 = 3 };
 enum class VendorKernels { kNone = 0, kUnpatched = 1, kAll = 2 };
 enum class Activation { kNone = 0, kRelu = 1, kGelu = 2, kSilu = 3, kGeluTanh = 4 };
 enum class Reduce { kSum = 0, kMax = 1, kMin = 2 };

@@ -8,9 +8,9 @@
 namespace clblast::inline v1::detail::kernels {
 
 /// What the formats' code is written with. A weight is scale (code - bias) - minimum, where a code
-/// is one unsigned byte. A format unpacks a run of UNPACKED weights at a time, from weight `first`
-/// of group g. It takes them apart in whole words, so one text serves CPUs and GPUs. Blocks that
-/// have a half lie at even addresses.
+/// is one unsigned byte, and below 128 unless that is the bias. A format unpacks a run of UNPACKED
+/// weights at a time, from weight `first` of group g. It takes them apart in whole words, so one
+/// text serves CPUs and GPUs. Blocks that have a half lie at even addresses.
 inline constexpr Piece kBlockFields{"block_fields", {&kBasics, &kHalfConversions}, R"cl(
 #ifdef BLOCKS_ARE_LOCAL
 #define BLOCK_SPACE local
@@ -29,36 +29,20 @@ INLINE uint word_at(block_bytes field, int block_size) {
   return field[0] | field[1] << 8 | field[2] << 16 | (uint)field[3] << 24;
 }
 
+#define EACH_CODE 0x01010101u
+
 #if IS_CPU_TARGET
-// A load widens each code to a lane of its own, at no cost.
 #define UNPACKED 16
-#define EACH_CODE 1u
-typedef uint16 code_words;
+typedef uint4 code_words;
 typedef uchar16 __attribute__((aligned(1))) unaligned_bytes;  // vload16 may be taken apart.
 
-// After a conversion, the compiler would mask the bytes first, and so widen them several times.
-// It leaves a shuffle with zeros alone.
 INLINE code_words load_codes(block_bytes field, int block_size) {
-  const uchar16 bytes = *(BLOCK_SPACE const unaligned_bytes*)field;
-#define FOUR(i) i, 16, 16, 16, i + 1, 16, 16, 16, i + 2, 16, 16, 16, i + 3, 16, 16, 16
-#define WIDENED(i) as_uint8(__builtin_shufflevector(bytes, (uchar16)0, FOUR(i), FOUR(i + 4)))
-  return (uint16)(WIDENED(0), WIDENED(8));
-#undef FOUR
-#undef WIDENED
+  return as_uint4(*(BLOCK_SPACE const unaligned_bytes*)field);
 }
 
-// Signed bytes, with a bias of 128.
-INLINE code_words load_signed_codes(block_bytes field, int block_size) {
-  return as_uint16(convert_int16(as_char16(*(BLOCK_SPACE const unaligned_bytes*)field)) + 128);
-}
-
-// `count` bits of each code, from bit `first` up.
-INLINE code_words bits_of(code_words codes, int first, int count) {
-  return first + count == 8 ? codes >> first : codes >> first & (1 << count) - 1;
-}
-
+// PoCL's convert_float16 would widen the bytes in several parts.
 INLINE float16 unbiased(code_words codes, int bias) {
-  return convert_float16(as_int16(codes) - bias);
+  return __builtin_convertvector(as_char16(as_uchar16(codes) - (uchar)bias), float16);
 }
 
 // `factor` times byte i. The compiler keeps all eight products for the runs that follow.
@@ -69,19 +53,10 @@ INLINE float times_byte(float factor, uint2 bytes, int i) {
 #else
 // Four neighbouring work-items share a group, so that together they read consecutive bytes.
 #define UNPACKED 4
-#define EACH_CODE 0x01010101u
 typedef uint code_words;
 
 INLINE code_words load_codes(block_bytes field, int block_size) {
   return word_at(field, block_size);
-}
-
-INLINE code_words load_signed_codes(block_bytes field, int block_size) {
-  return word_at(field, block_size) ^ 128 * EACH_CODE;
-}
-
-INLINE code_words bits_of(code_words codes, int first, int count) {
-  return codes >> first & EACH_CODE * ((1 << count) - 1);
 }
 
 INLINE float times_byte(float factor, uint2 bytes, int i) {
@@ -93,6 +68,16 @@ INLINE float4 unbiased(code_words codes, int bias) {
   return as_float4((uint4)codes >> (uint4)(0, 8, 16, 24) & 0xff | 0x4b000000) - (0x1p23f + bias);
 }
 #endif
+
+// Signed bytes, with a bias of 128.
+INLINE code_words load_signed_codes(block_bytes field, int block_size) {
+  return load_codes(field, block_size) ^ 128 * EACH_CODE;
+}
+
+// `count` bits of each code, from bit `first` up.
+INLINE code_words bits_of(code_words codes, int first, int count) {
+  return codes >> first & EACH_CODE * ((1 << count) - 1);
+}
 
 // PoCL converts a vector of halves with one instruction, but a single one in software.
 INLINE float half_at(block_bytes field) {
@@ -177,11 +162,20 @@ INLINE void ENCODE_BLOCK(global uchar* block, const float weights[32]) {
 inline constexpr Piece kMxfp4Code{"mxfp4_format", {&kBlockFields}, R"cl(
 INLINE weight_run UNPACK(block_bytes block, int g, int first) {
   const uint e = block[0];
-  const code_words nibbles = CODES_AT(block + 1 + first) >> 4 * g, index = bits_of(nibbles, 0, 3);
+  const code_words nibbles = CODES_AT(block + 1 + first) >> 4 * g;
+#if IS_CPU_TARGET
+  // The compiler makes this one shuffle.
+  const uchar16 table = {16, 17, 18, 19, 20, 22, 24, 28, 16, 15, 14, 13, 12, 10, 8, 4};
+  uchar16 bytes = as_uchar16(bits_of(nibbles, 0, 4));
+  UNROLL for (int i = 0; i < 16; ++i) bytes[i] = table[bytes[i]];
+  const code_words codes = as_uint4(bytes);
+#else
+  const code_words index = bits_of(nibbles, 0, 3);
   const code_words sign = bits_of(nibbles, 3, 1), is_large = bits_of(nibbles, 2, 1);
   const code_words size = index + (index & 3 * is_large) + 2 * (is_large & index & index >> 1);
   // 16 - size is 1 more than size with its four bits inverted.
   const code_words codes = (size ^ 15 * sign) + (16 * EACH_CODE - 15 * sign);
+#endif
   return (weight_run){codes, as_float(e < 2 ? 0x200000 << e : (e - 1) << 23), 0, 16, 2, false};
 }
 )cl"};

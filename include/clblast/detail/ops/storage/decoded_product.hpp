@@ -8,25 +8,32 @@
 #include <clblast/detail/ops/storage/panels.hpp>
 #include <clblast/detail/runtime/checks/known_blocks.hpp>
 #include <clblast/kernels/storage/gemm_decoding.hpp>
+#include <clblast/kernels/storage/rounded_format.hpp>
 
 // Products whose factors are decoded and scaled on their way to the multiplications.
 
 namespace clblast::inline v1::detail {
 
 inline void pose_decoding(KnownProblem& known);
+inline void pose_rounding(KnownProblem& known);
 
-/// Plans gemm_decoding, and returns true, if the product has few columns and a matrix that suits.
-inline bool plan_few_columns(PlanBuilder plan, const GemmProblem& problem) {
+/// Whether the product has few columns, and a matrix that gemm_decoding can read.
+inline bool has_few_columns(const Target& target, const GemmProblem& problem) {
+  const bool on_cpu = is_cpu(target.device);
+  const bool has_blocks = problem.a.format->block > 1;
+  // A GPU streams single elements with gemm_stream.
+  return (problem.c.cols <= (on_cpu ? 16 : 8) || (is_grouped(problem) && has_blocks)) &&
+         problem.a.col_stride == 1 && problem.b.format->block == 1 && (has_blocks || on_cpu) &&
+         target.device.loop_limit == 0 && allows(target, kernels::kGemmDecoding, problem.a.format);
+}
+
+/// One launch of gemm_decoding. B has single elements, or is rounded already.
+inline void plan_few_columns(PlanBuilder plan, const GemmProblem& problem) {
   const DeviceFacts& device = plan.device();
   const bool on_cpu = is_cpu(device);
   const Matrix& a = problem.a;
   const Index block = a.format->block;
-  // A GPU streams single elements with gemm_stream.
-  if ((problem.c.cols > (on_cpu ? 16 : 8) && !(is_grouped(problem) && block > 1)) ||
-      a.col_stride != 1 || problem.b.format->block > 1 || (block == 1 && !on_cpu) ||
-      device.loop_limit > 0 || !allows(plan.target(), kernels::kGemmDecoding, a.format)) {
-    return false;
-  }
+  const bool is_rounded = problem.b.format == formats::kRounded;
   const Index item_cols = problem.c.cols == 1 ? 1 : 4;
   // With more rows, compilers run out of registers for the decoded weights.
   const Index item_rows = on_cpu ? 1 : 2;
@@ -35,29 +42,54 @@ inline bool plan_few_columns(PlanBuilder plan, const GemmProblem& problem) {
   const Index turns = on_cpu ? 16 : 1;
   const Index groups = ceil_div(a.rows, turns * item_rows * group_size / team_size) *
                        ceil_div(problem.c.cols, item_cols);
-  plan.check_with({pose_decoding, a.format});
+  plan.check_with(is_rounded ? KernelCheck{pose_rounding, formats::kRounded}
+                             : KernelCheck{pose_decoding, a.format});
   Launch launch(
       kernels::kGemmDecoding, {group_size, groups * item_count(problem.c.batch)},
       {.product = product_arguments(
            problem, {1, a.cols}, {a, true, Access::kContiguous},
            factor_layout(transpose(problem.b), Form::kPlain, on_cpu ? 0 : 4), Access::kStrided),
        .lanes = 16,
+       .uses_byte_dots = is_rounded && has_byte_dots(plan.target()),
        .group_size = group_size,
        .team_size = team_size,
        .item_rows = item_rows,
        .item_cols = item_cols,
-       .step = on_cpu ? std::max<Index>(block, 32) : std::min<Index>(block, 32),
+       .step = block == 1 ? 32
+               : on_cpu   ? block
+                          : std::min<Index>(block, 32),
        .turns = turns,
        .batch = batching_of(problem, groups)});
   launch.reason = "the product has so few columns that it decodes its matrix in registers";
   plan.add(std::move(launch));
-  return true;
+}
+
+/// Whether B is rounded to bytes, whose products with the weights' codes take a CPU fewer
+/// instructions than those of floats. Scratch must have room for a column of them.
+inline bool rounds_activations(const PlanBuilder& plan, const GemmProblem& problem) {
+  constexpr Index kLeastWeights = 1 << 20;  // Fewer do not repay the launch that rounds.
+  const Matrix& a = problem.a;
+  return plan.target().math == Math::kInt8 && is_cpu(plan.device()) &&
+         a.format->block >= formats::kRounded.block && !is_grouped(problem) &&
+         a.rows >= ceil_div(kLeastWeights, a.cols) &&
+         a.cols * element_bytes(formats::kRounded) <= plan.scratch_left() / 2 &&
+         allows(plan.target(), kernels::kGemmDecoding, formats::kRounded);
+}
+
+inline void plan_rounded_columns(PlanBuilder plan, const GemmProblem& problem) {
+  plan_in_panels(plan, {problem}, std::nullopt, formats::kRounded,
+                 [](PlanBuilder inner, const StorageProduct& panel) {
+                   plan_few_columns(inner, panel.product);
+                 });
 }
 
 inline void pose_decoding(KnownProblem& known) {
-  pose_blocks_times(known, formats::kFloat, [](PlanBuilder plan, const GemmProblem& problem) {
-    plan_few_columns(plan, problem);
-  });
+  pose_blocks_times(known, formats::kFloat, plan_few_columns);
+}
+
+/// Activations of -127, 0 and 127 lose nothing in rounding.
+inline void pose_rounding(KnownProblem& known) {
+  pose_blocks_times(known, formats::kFloat, plan_rounded_columns, 127);
 }
 
 /// The format that a factor is decoded to, or none if the product kernels do as well without.
@@ -99,7 +131,9 @@ inline void plan_decoded_product(PlanBuilder plan, const StorageProduct& problem
     const bool b_leads = product.a.format->block == product.b.format->block
                              ? c.cols > c.rows
                              : product.b.format->block > product.a.format->block;
-    if (plan_few_columns(plan, b_leads ? transpose(product) : product)) return;
+    const GemmProblem led = b_leads ? transpose(product) : product;
+    if (has_few_columns(plan.target(), led))
+      return (rounds_activations(plan, led) ? plan_rounded_columns : plan_few_columns)(plan, led);
   }
   if (is_grouped(product)) return plan_gemm(plan, product);
 

@@ -46,7 +46,8 @@ class ConvertedFactor {
     Matrix panel = panel_;
     panel.rows = rows.rows;
     panel.cols = panel.row_stride;
-    panel.batch = {.inner_count = items.count, .inner_stride = height * panel.row_stride};
+    panel.batch = {.inner_count = items.count,
+                   .inner_stride = height * panel.row_stride / panel.format->block};
     const Scales applied = is_same_along_k(scales) ? Scales{} : std::exchange(scales, {});
     const std::pair corner{items.first, first};
     if (std::exchange(held_, corner) != corner) plan_conversion(plan, {rows, panel, applied});

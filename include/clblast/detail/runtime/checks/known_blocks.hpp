@@ -7,9 +7,9 @@
 namespace clblast::inline v1::detail {
 
 /// C = 2 A B - C, for a kernel that decodes blocks. A is in Q8_0, which stands for all such
-/// formats.
-inline void pose_blocks_times(KnownProblem& known, Format activations,
-                              Planner<GemmProblem> planner) {
+/// formats. B has -unit, 0 and unit.
+inline void pose_blocks_times(KnownProblem& known, Format activations, Planner<GemmProblem> planner,
+                              double unit = 1) {
   constexpr Index kRows = 19;
   constexpr Index kBlocks = 3;
   constexpr Index kBlockWords = 17;
@@ -23,6 +23,7 @@ inline void pose_blocks_times(KnownProblem& known, Format activations,
                  .in_scratch = true,
                  .format = formats::kQ8};
   const Matrix b = known.operand(a.cols, 3, activations);
+  for (Index i = 0; i < b.rows * b.cols; ++i) known.set(b, i, 0, unit * KnownProblem::at(b, i));
   const Matrix c = known.operand(a.rows, b.cols, formats::kFloat);
   if (!known.plan(planner, GemmProblem{{2.0}, a, b, {-1.0}, c})) return;
   for (Index j = 0; j < c.cols; ++j) {
@@ -33,7 +34,7 @@ inline void pose_blocks_times(KnownProblem& known, Format activations,
         const auto word = KnownProblem::at(words, 1 + k % 32 / 2, i * kBlocks + k / 32);
         if (k % 2 == 0 || word == -1.0) sum += word * KnownProblem::at(b, k, j);
       }
-      known.expect(c, i, j, 2.0 * sum - KnownProblem::at(c, i, j));
+      known.expect(c, i, j, 2.0 * unit * sum - KnownProblem::at(c, i, j));
     }
   }
 }
