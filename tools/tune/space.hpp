@@ -7,7 +7,7 @@
 #include <vector>
 
 #include <clblast/detail/backends/backends.hpp>
-#include <clblast/detail/core/gemm_problem.hpp>
+#include <clblast/detail/core/problems/gemm.hpp>
 #include <clblast/detail/core/target.hpp>
 #include <clblast/detail/ops/matvec/matvec_choice.hpp>
 #include <clblast/detail/runtime/profiles/profile_format.hpp>

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include <clblast/detail/api/describe.hpp>
-#include <clblast/detail/core/storage_problems.hpp>
+#include <clblast/detail/core/problems/storage.hpp>
 #include <clblast/operands.hpp>
 #include <clblast/shared_elements.hpp>
 #include <clblast/storage/quantized_view.hpp>

@@ -3,8 +3,8 @@
 #include <vector>
 
 #include <clblast/detail/core/descriptors.hpp>
-#include <clblast/detail/core/gemm_problem.hpp>
-#include <clblast/detail/core/problems.hpp>
+#include <clblast/detail/core/problems/gemm.hpp>
+#include <clblast/detail/core/problems/routines.hpp>
 
 #include "host_array.hpp"
 

@@ -8,7 +8,7 @@
 #include <clblast/detail/api/internals.hpp>
 #include <clblast/detail/api/view_base.hpp>
 #include <clblast/detail/core/descriptors.hpp>
-#include <clblast/detail/core/gemm_problem.hpp>
+#include <clblast/detail/core/problems/gemm.hpp>
 #include <clblast/detail/runtime/handles.hpp>
 #include <clblast/element.hpp>
 #include <clblast/operands.hpp>

@@ -8,12 +8,12 @@
 #include <clblast/detail/base/convolution.hpp>
 #include <clblast/detail/base/entry_point.hpp>
 #include <clblast/detail/core/device_facts.hpp>
-#include <clblast/detail/core/gemm_problem.hpp>
 #include <clblast/detail/core/operand_names.hpp>
-#include <clblast/detail/core/problems.hpp>
-#include <clblast/detail/core/solver_problem.hpp>
-#include <clblast/detail/core/storage_problems.hpp>
-#include <clblast/detail/core/transfer_problem.hpp>
+#include <clblast/detail/core/problems/gemm.hpp>
+#include <clblast/detail/core/problems/routines.hpp>
+#include <clblast/detail/core/problems/solver.hpp>
+#include <clblast/detail/core/problems/storage.hpp>
+#include <clblast/detail/core/problems/transfer.hpp>
 #include <clblast/detail/runtime/batches.hpp>
 #include <clblast/detail/runtime/events.hpp>
 #include <clblast/detail/runtime/handles.hpp>

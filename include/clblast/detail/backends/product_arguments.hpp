@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include <clblast/detail/core/gemm_problem.hpp>
+#include <clblast/detail/core/problems/gemm.hpp>
 #include <clblast/detail/core/target.hpp>
 #include <clblast/detail/runtime/profiles/tuning.hpp>
 #include <clblast/kernels/common/batch.hpp>

@@ -122,7 +122,7 @@ constexpr bool only_device_knows(const BatchLayout& batch) {
   return batch.list != nullptr && batch.list->in_order.empty();
 }
 
-/// How a kernel finds an item, as `item_offsets` in kernels/common/batch.hpp: the numbers of a
+/// How a kernel finds an item, as `item_rule` in kernels/common/batch.hpp: the numbers of a
 /// strided batch, or in their places a list's -most, unit and least. The first item comes last.
 constexpr std::array<Index, 4> item_rule(const BatchLayout& batch) {
   if (const OffsetList* list = batch.list)

@@ -100,6 +100,13 @@ Problem items_of(Problem problem, Span items) {
   return problem;
 }
 
+/// As `items_of`, for a batch of `count` items. All of them stay a batch without a window, or no
+/// batch, which takes simpler kernels.
+template <class Batched>
+Batched some_items(const Batched& batched, Span items, Index count) {
+  return items.count == count ? batched : items_of(batched, items);
+}
+
 /// One item, as a matrix that is no batch.
 inline Matrix item_of(Matrix matrix, Index item) {
   matrix.offset +=

@@ -13,16 +13,28 @@
 
 namespace clblast::inline v1::detail {
 
+/// How many positions a matrix that is not empty reaches behind its offset, and ahead of it.
+struct Reach {
+  Index behind = 0;
+  Index ahead = 0;
+};
+
+constexpr Reach reach_of(const Matrix& matrix) {
+  Reach both;
+  const auto add = [&](Index count, Index stride) {
+    Index& side = stride < 0 ? both.behind : both.ahead;
+    side = saturated_sum(side, reach(count, stride));
+  };
+  add(matrix.rows, matrix.row_stride);
+  add(matrix.cols, matrix.col_stride);
+  return both;
+}
+
 /// Whether every element is at a position in [0, capacity). An empty matrix may start at the end.
 constexpr bool fits(const Matrix& matrix, Index capacity) {
   if (matrix.offset < 0 || matrix.offset > capacity) return false;
   if (is_empty(matrix)) return true;
-  const Index down = reach(matrix.rows, matrix.row_stride);
-  const Index across = reach(matrix.cols, matrix.col_stride);
-  const bool rows_descend = matrix.row_stride < 0;
-  const bool cols_descend = matrix.col_stride < 0;
-  const Index behind = saturated_sum(rows_descend ? down : 0, cols_descend ? across : 0);
-  const Index ahead = saturated_sum(rows_descend ? 0 : down, cols_descend ? 0 : across);
+  const auto [behind, ahead] = reach_of(matrix);
   return behind <= matrix.offset && ahead < capacity - matrix.offset;
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <clblast/detail/base/opencl.hpp>
-#include <clblast/detail/core/gemm_problem.hpp>
 #include <clblast/detail/core/plan.hpp>
-#include <clblast/detail/core/storage_problems.hpp>
+#include <clblast/detail/core/problems/gemm.hpp>
+#include <clblast/detail/core/problems/storage.hpp>
 #include <clblast/detail/runtime/profiles/tuning.hpp>
 
 namespace clblast::inline v1::detail {

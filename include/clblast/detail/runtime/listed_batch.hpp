@@ -62,11 +62,8 @@ CLBLAST_DETAIL_ENTRY BatchParts batch_listed_on_device(Matrix view, const Matrix
   }
 
   const Matrix stored = blocks_of(view);
-  Index first = stored.offset;
-  Index last = stored.offset;
-  for (const Index step :
-       {(stored.rows - 1) * stored.row_stride, (stored.cols - 1) * stored.col_stride})
-    (step < 0 ? first : last) += step;
+  const Index first = stored.offset - reach_of(stored).behind;
+  const Index last = stored.offset + reach_of(stored).ahead;
   auto list = std::make_shared<OffsetList>();
   list->on_device = cl::Buffer(offsets.memory->handle, /*retainObject=*/true);
   list->first_entry = offsets.offset;

@@ -34,8 +34,27 @@ inline Batching batching_of(Index item_work, const Matrix& first, const Matrix& 
           .operand_2 = {last.batch, batched}};
 }
 
+/// Where an item of a batch starts, from the four numbers of `item_rule`.
+inline constexpr Piece kItemRule{"item_rule", {&kBasics}, R"cl(
+typedef struct { long inner_count, inner_stride, outer_stride, first_item; } item_rule;
+
+// Most batches have one level, and are spared the division, which counts in a small product.
+INLINE long strided_offset(item_rule rule, long item) {
+  item += rule.first_item;
+  if (item < rule.inner_count) return item * rule.inner_stride;
+  const long outer = quotient_of(item, rule.inner_count);
+  return (item - outer * rule.inner_count) * rule.inner_stride + outer * rule.outer_stride;
+}
+
+// The entry is clamped, so that no value leads outside the buffer.
+INLINE long listed_offset(item_rule rule, global const long* table, long item) {
+  const long least = rule.outer_stride, most = -rule.inner_count, unit = rule.inner_stride;
+  return clamp(table[rule.first_item + item], least, most) * unit;
+}
+)cl"};
+
 /// How a launch shares out the items of a batch, and finds each item's operands.
-inline constexpr Piece kBatch{"batch", {&kBasics}, R"cl(
+inline constexpr Piece kBatch{"batch", {&kItemRule}, R"cl(
 typedef struct {
   long item;
   index_t work;  // Counted within the item.
@@ -47,12 +66,9 @@ INLINE batch_place place_in_batch(batching batch, long work) {
 }
 
 INLINE long batch_offset(item_offsets layout, global const long* table, long item) {
-  item += layout.first_item;
-  if (layout.inner_count <= 0) {
-    return clamp(table[item], layout.outer_stride, -layout.inner_count) * layout.inner_stride;
-  }
-  const long outer = quotient_of(item, layout.inner_count);
-  return (item - outer * layout.inner_count) * layout.inner_stride + outer * layout.outer_stride;
+  const item_rule rule = {layout.inner_count, layout.inner_stride, layout.outer_stride,
+                          layout.first_item};
+  return rule.inner_count <= 0 ? listed_offset(rule, table, item) : strided_offset(rule, item);
 }
 
 #if BATCHED

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/kernels/common/batch.hpp>
 #include <clblast/kernels/expression/values.hpp>
 
 namespace clblast::inline v1::detail::kernels {
@@ -26,22 +27,13 @@ namespace clblast::inline v1::detail::kernels {
 //   LAST_PASS              The pass that gives the results.
 
 /// `code_of` in core/user_code.hpp fills these structs.
-inline constexpr Piece kOperandPlaces{"operand_places", {&kBasics}, R"cl(
+inline constexpr Piece kOperandPlaces{"operand_places", {&kItemRule}, R"cl(
 typedef struct { long first_row, first_col, first_item, is_transposed; } expression_frame;
 typedef struct { long offset, row_stride, col_stride; } operand_place;
-typedef struct { long inner_count, inner_stride, outer_stride, first; } operand_items;
-
-INLINE long strided_item_start(operand_items items, long item) {
-  item += items.first;
-  const long outer = quotient_of(item, items.inner_count);
-  return (item - outer * items.inner_count) * items.inner_stride + outer * items.outer_stride;
-}
 
 // A batch with no elements has no table.
-INLINE long listed_item_start(operand_items items, global const long* table, long item) {
-  if (table == 0) return 0;
-  return clamp(table[items.first + item], items.outer_stride, -items.inner_count) *
-         items.inner_stride;
+INLINE long listed_item_start(item_rule rule, global const long* table, long item) {
+  return table == 0 ? 0 : listed_offset(rule, table, item);
 }
 )cl"};
 

@@ -41,7 +41,7 @@ INLINE void copy_packet_of(bool is_weights, uint to, global const void* from, ui
 INLINE void copy_row(bool is_weights, uint to, global const uchar* from, int left, int count,
                      int items) {
   const int own = get_local_id(0) % items * 16;
-  #define FOR_EACH_PACKET(at) \
+#define FOR_EACH_PACKET(at) \
   UNROLL for (int at = 0; at < 16 * count; at += 16 * items) \
     if (at + 16 * items <= 16 * count || at + own < 16 * count)
   if (left >= 16 * count) {  // A copy of a known size takes far fewer instructions.

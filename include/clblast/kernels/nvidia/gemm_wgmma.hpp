@@ -126,7 +126,7 @@ INLINE void consume_stages(accumulator_block* accumulators, ring_place* ring, pr
   await_all_products(accumulators);
   if (steps > 0 && lane() == 0) arrive(finished);
 #else
-  #define TILE_PARTS (WARP_ROWS / MMA_ROWS)
+#define TILE_PARTS (WARP_ROWS / MMA_ROWS)
   accumulator_block truncated[MMA_BLOCKS] = {{0}};
   // If the parts were unrolled, the assembler would overlap them, in more registers than there are.
   NO_UNROLL for (uint done = 0; done < steps * TILE_PARTS; ++done) {

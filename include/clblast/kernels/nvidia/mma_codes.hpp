@@ -45,7 +45,9 @@ INLINE weight_run run_of(staged column, uint g) {
 
 INLINE fragment codes_of(const staged columns[2], int g) {
   fragment codes;
-  UNROLL for (int e = 0; e < 4; ++e) codes.at[e / 2][e % 2] = two_codes(run_of(columns[e / 2], g), e % 2);
+  UNROLL for (int e = 0; e < 4; ++e) {
+    codes.at[e / 2][e % 2] = two_codes(run_of(columns[e / 2], g), e % 2);
+  }
   return codes;
 }
 
@@ -81,7 +83,8 @@ INLINE void multiply_stage(accumulator_block* accumulators, const staged rows[RO
     if ((g + 1) % any.groups_per_scale != 0) continue;
     UNROLL for (int i = 0; i < ROW_BLOCKS; ++i) {
       UNROLL for (int e = 0; e < 4; ++e) {
-        accumulators[i][e] = scaled(run_of(columns[e / 2], g), of_codes[i][e], of_ones[i][e], accumulators[i][e]);
+        const weight_run run = run_of(columns[e / 2], g);
+        accumulators[i][e] = scaled(run, of_codes[i][e], of_ones[i][e], accumulators[i][e]);
       }
     }
   }
@@ -109,7 +112,8 @@ INLINE void multiply_stage(accumulator_block* accumulators, const staged rows[RO
     if ((g + 1) % (8 * span) != 0) continue;
     UNROLL for (int e = 0; e < 4; ++e) {
       const uint first = g + 1 - 8 * span + (lane() % 4 * 2 + e % 2) * span;
-      accumulators[0][e] = scaled(run_of(columns[e / 2], first), of_codes[e], of_ones[e], accumulators[0][e]);
+      const weight_run run = run_of(columns[e / 2], first);
+      accumulators[0][e] = scaled(run, of_codes[e], of_ones[e], accumulators[0][e]);
     }
   }
 }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <clblast/detail/core/storage_problems.hpp>
+#include <clblast/detail/core/problems/storage.hpp>
 #include <clblast/kernels/nvidia/tensor_tile.hpp>
 
 namespace clblast::inline v1::detail::kernels {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <clblast/detail/core/gemm_problem.hpp>
+#include <clblast/detail/core/problems/gemm.hpp>
 #include <clblast/kernels/common/operands.hpp>
 
 namespace clblast::inline v1::detail::kernels {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <clblast/detail/core/gemm_problem.hpp>
 #include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/detail/core/problems/gemm.hpp>
 #include <clblast/kernels/common/operands.hpp>
 #include <clblast/kernels/common/patches.hpp>
 

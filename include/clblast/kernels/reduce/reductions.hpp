@@ -1,7 +1,7 @@
 #pragma once
 
 #include <clblast/detail/core/kernel_text.hpp>
-#include <clblast/detail/core/problems.hpp>
+#include <clblast/detail/core/problems/routines.hpp>
 #include <clblast/kernels/common/chunk.hpp>
 #include <clblast/kernels/common/long_sums.hpp>
 

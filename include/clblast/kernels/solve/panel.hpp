@@ -99,6 +99,9 @@ INLINE letter receive(mailbox mail, int sender, int k) {
 #endif
 )cl"};
 
+/// The host's name for PHASE_WIDTH.
+inline constexpr Index kPhaseWidth = 8;
+
 /// A work-item's rows of the panel. Registers cannot be indexed by a loop's counter, so the steps
 /// go in phases, each with a copy of the loop and with its own columns, from `first`. A step's
 /// column is always in x[first]: the step before has rotated the phase's columns to the left as it

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <clblast/detail/core/solver_problem.hpp>
+#include <clblast/detail/core/problems/solver.hpp>
 #include <clblast/kernels/common/batch.hpp>
 #include <clblast/kernels/common/division.hpp>
 #include <clblast/kernels/common/operands.hpp>

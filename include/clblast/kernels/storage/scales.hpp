@@ -1,6 +1,6 @@
 #pragma once
 
-#include <clblast/detail/core/storage_problems.hpp>
+#include <clblast/detail/core/problems/storage.hpp>
 #include <clblast/kernels/common/operands.hpp>
 
 namespace clblast::inline v1::detail::kernels {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include <clblast/detail/backends/nvidia/instructions.hpp>
-#include <clblast/detail/core/gemm_problem.hpp>
 #include <clblast/detail/core/plan.hpp>
+#include <clblast/detail/core/problems/gemm.hpp>
 #include <clblast/kernels/nvidia/gemm_mma.hpp>
 #include <clblast/kernels/nvidia/gemm_wgmma.hpp>
 

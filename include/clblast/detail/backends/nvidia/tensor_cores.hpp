@@ -6,6 +6,7 @@
 #include <clblast/detail/backends/nvidia/tensor_cost.hpp>
 #include <clblast/detail/backends/nvidia/tensor_panels.hpp>
 #include <clblast/detail/backends/nvidia/trial.hpp>
+#include <clblast/detail/backends/portable/streaming.hpp>
 
 namespace clblast::inline v1::detail::nvidia {
 
@@ -46,8 +47,9 @@ inline const TensorShape* find_shape(Parameters parameters, const PlanBuilder& p
   return nullptr;
 }
 
-/// Factors of 8 bits may end in a 16-bit type too, and the two kinds of FP8 may meet.
-constexpr bool mixes_formats_of(const GemmProblem& problem) {
+/// Whether the operands' formats go together on tensor cores. The factors have one format, or are
+/// both FP8. C has theirs or their accumulator's, and after 8-bit factors may have a 16-bit one.
+constexpr bool formats_go_together(const GemmProblem& problem) {
   const Format a = problem.a.format;
   const Format c = problem.c.format;
   if (is_float8(a) && is_float8(problem.b.format)) return element_bytes(c) > 1;
@@ -75,7 +77,7 @@ class TensorCores final : public Backend {
     const Format format = problem.a.format;
     if (const char* reason = reason_against_tensor_cores(format, plan.target()))
       return {.reason = reason};
-    if (!mixes_formats_of(problem)) return {.reason = "tensor cores do not mix these formats"};
+    if (!formats_go_together(problem)) return {.reason = "tensor cores do not mix these formats"};
     const Parameters* given = tuned(plan.target(), TunedKernel::kGemmTensor, problem);
     if (const TensorShape* shape = given != nullptr ? find_shape(*given, plan, problem) : nullptr)
       return cheapest_of({shape, 1}, kTunedReason, plan, problem);
@@ -95,17 +97,16 @@ class TensorCores final : public Backend {
   }
 
   [[nodiscard]] bool plan_storage(PlanBuilder plan, const StorageProduct& given) const override {
-    constexpr Index kLeastSide = 5;  // With less, the product only streams its matrix.
     if (plan.device().compute_capability < 80) return false;
     const GemmProblem& whole = given.product;
     if (whole.a.format->block > 1 || whole.b.format->block > 1)
       return !has_scales(given) && plan_mma_decoding(plan, whole);
     if (!(is_float8(whole.a.format) || is_integer(whole.a.format)) ||
-        std::min(whole.c.rows, whole.c.cols) < kLeastSide) {
+        std::min(whole.c.rows, whole.c.cols) <= kMostStreamedColumns) {
       return false;
     }
-    plan.check_with(
-        {nullptr, whole.a.format});  // The trial of wgmma stands in for a known problem.
+    // The trial of wgmma stands in for a known problem.
+    plan.check_with({nullptr, whole.a.format});
     const bool as_given = runs_down_columns(whole.c);
     return plan_scaled(plan, as_given ? given : transpose(given)) ||
            (has_scales(given) && plan_scaled(plan, as_given ? transpose(given) : given));

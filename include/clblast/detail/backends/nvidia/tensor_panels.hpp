@@ -147,7 +147,7 @@ inline bool plan_panels(PlanBuilder plan, const GemmProblem& problem, const Tens
 
   PanelPlanner planner(plan, shape, candidate, *size);
   for (const Span items : Spans(count, size->items)) {
-    const GemmProblem some = items.count == count ? problem : items_of(problem, items);
+    const GemmProblem some = some_items(problem, items, count);
     for (const Span cols : Spans(c.cols, width)) {
       for (const Span rows : Spans(c.rows, height)) {
         if (stores_block(c, rows, cols) && !planner.add_block(some, rows, cols)) return false;

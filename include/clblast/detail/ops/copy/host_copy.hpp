@@ -9,7 +9,7 @@
 #include <span>
 #include <thread>
 
-#include <clblast/detail/core/transfer_problem.hpp>
+#include <clblast/detail/core/problems/transfer.hpp>
 #include <clblast/detail/runtime/memory/pinned_memory.hpp>
 #include <clblast/detail/runtime/submission.hpp>
 

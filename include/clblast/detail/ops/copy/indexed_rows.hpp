@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include <clblast/detail/core/plan.hpp>
-#include <clblast/detail/core/problems.hpp>
+#include <clblast/detail/core/problems/routines.hpp>
 #include <clblast/detail/ops/map/map.hpp>
 #include <clblast/detail/runtime/checks/known_problem.hpp>
 #include <clblast/kernels/copy/indexed_rows.hpp>

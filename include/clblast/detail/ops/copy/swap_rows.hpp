@@ -1,7 +1,7 @@
 #pragma once
 
 #include <clblast/detail/core/plan.hpp>
-#include <clblast/detail/core/problems.hpp>
+#include <clblast/detail/core/problems/routines.hpp>
 #include <clblast/detail/runtime/checks/known_problem.hpp>
 #include <clblast/kernels/copy/swap_rows.hpp>
 

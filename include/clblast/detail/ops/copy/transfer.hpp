@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include <clblast/detail/core/transfer_problem.hpp>
+#include <clblast/detail/core/problems/transfer.hpp>
 #include <clblast/detail/ops/copy/matrix_copy.hpp>
 #include <clblast/detail/runtime/checks/known_problem.hpp>
 #include <clblast/kernels/copy/copy_bits.hpp>

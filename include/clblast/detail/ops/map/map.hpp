@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include <clblast/detail/core/plan.hpp>
-#include <clblast/detail/core/problems.hpp>
+#include <clblast/detail/core/problems/routines.hpp>
 #include <clblast/detail/ops/chunks.hpp>
 #include <clblast/detail/runtime/checks/known_problem.hpp>
 #include <clblast/kernels/map/map.hpp>

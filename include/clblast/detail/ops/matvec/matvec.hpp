@@ -4,7 +4,7 @@
 
 #include <clblast/detail/backends/backends.hpp>
 #include <clblast/detail/core/plan.hpp>
-#include <clblast/detail/core/problems.hpp>
+#include <clblast/detail/core/problems/routines.hpp>
 #include <clblast/detail/ops/matvec/matvec_choice.hpp>
 #include <clblast/detail/runtime/checks/known_problem.hpp>
 #include <clblast/kernels/matvec/matvec_combine.hpp>

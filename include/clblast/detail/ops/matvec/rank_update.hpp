@@ -4,7 +4,7 @@
 #include <utility>
 
 #include <clblast/detail/core/plan.hpp>
-#include <clblast/detail/core/problems.hpp>
+#include <clblast/detail/core/problems/routines.hpp>
 #include <clblast/detail/ops/columns.hpp>
 #include <clblast/detail/runtime/checks/known_problem.hpp>
 #include <clblast/kernels/matvec/rank_update.hpp>

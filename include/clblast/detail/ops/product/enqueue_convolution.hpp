@@ -4,7 +4,7 @@
 #include <clblast/detail/base/entry_point.hpp>
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/core/descriptors.hpp>
-#include <clblast/detail/core/gemm_problem.hpp>
+#include <clblast/detail/core/problems/gemm.hpp>
 #include <clblast/detail/ops/checks.hpp>
 #include <clblast/detail/ops/copy/im2col.hpp>
 #include <clblast/detail/ops/product/enqueue_gemm.hpp>

@@ -10,7 +10,7 @@
 
 namespace clblast::inline v1::detail {
 
-inline constexpr Index kLeastPanelWidth = 8;
+inline constexpr Index kLeastPanelWidth = kernels::kPhaseWidth;
 
 /// The shape of the kernels that factor a panel on a GPU. PanelArguments explains its members.
 struct TeamShape {

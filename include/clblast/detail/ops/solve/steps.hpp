@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include <clblast/detail/core/plan.hpp>
-#include <clblast/detail/core/solver_problem.hpp>
+#include <clblast/detail/core/problems/solver.hpp>
 #include <clblast/detail/ops/triangular/solve_order.hpp>
 #include <clblast/detail/ops/triangular/trsm.hpp>
 #include <clblast/detail/ops/triangular/trsv.hpp>
@@ -28,10 +28,10 @@ inline Matrix triangle(const Matrix& square, Triangle which, bool is_unit = fals
   return triangle_of("", whole(square), which, is_unit);
 }
 
-/// As `items_of`, but all of the items stay a plain batch, or none, which takes simpler kernels.
-constexpr Matrix some_items(const Matrix& matrix, Span items) {
+/// An operand that all items share stays as it is.
+inline Matrix some_items(const Matrix& matrix, Span items) {
   const bool is_shared = matrix.batch.levels == 0 && !is_batch(matrix);
-  return is_shared || items.count == item_count(matrix.batch) ? matrix : items_of(matrix, items);
+  return is_shared ? matrix : some_items(matrix, items, item_count(matrix.batch));
 }
 
 /// `items` matrices of rows x cols in scratch, by columns.

@@ -39,8 +39,9 @@ class ConvertedFactor {
     panel_.offset = plan.reserve(panel_.format, items * height * panel_.row_stride).offset;
   }
 
-  /// Replaces `rows`, which start at row `first` of these items, with what the product is to read.
-  /// The panel takes the scales that it was multiplied by. Its rows end in zeros.
+  /// Converts `rows` into the panel, unless that holds them already, and replaces them with it.
+  /// They are these items of the factor, from row `first`. Scales that change along k are applied
+  /// on the way, and cleared. The panel's rows are padded with zeros.
   void convert(const PlanBuilder& plan, Matrix& rows, Scales& scales, Span items, Index first) {
     if (!panel_.in_scratch) return;
     Matrix panel = panel_;
@@ -81,7 +82,7 @@ inline void plan_in_panels(PlanBuilder plan, const StorageProduct& problem,
   a.reserve(plan, count);
   b.reserve(plan, count);
   for (const Span items : Spans(item_count(c.batch), count)) {
-    const StorageProduct some = count == item_count(c.batch) ? problem : items_of(problem, items);
+    const StorageProduct some = some_items(problem, items, item_count(c.batch));
     for (const Span cols : Spans(c.cols, b.height)) {
       for (const Span rows : Spans(c.rows, a.height)) {
         StorageProduct panel = transpose(block_of(some, rows, cols, {0, some.product.a.cols}));

@@ -19,6 +19,12 @@ constexpr bool has_integer_sums(const StorageProduct& problem) {
          is_same_along_k(problem.a_scales) && is_same_along_k(transpose(problem.b_scales));
 }
 
+/// Whether either factor has scales that can wait until the sums are taken.
+constexpr bool has_outer_scales(const StorageProduct& problem) {
+  return (!is_empty(problem.a_scales) && is_same_along_k(problem.a_scales)) ||
+         (!is_empty(problem.b_scales) && is_same_along_k(transpose(problem.b_scales)));
+}
+
 /// Takes the scales that can wait out of `problem`, and gives it with only those.
 inline StorageProduct take_outer_scales(StorageProduct& problem) {
   StorageProduct outer{problem.product};
@@ -66,19 +72,18 @@ inline void plan_scaled_sums(PlanBuilder plan, const StorageProduct& given) {
   const Index count = std::min(item_count(c.batch), room / (height * width));
   const Matrix sums = plan.reserve(format, count * height * width);
   for (const Span items : Spans(item_count(c.batch), count)) {
-    const auto some_of = [&](const StorageProduct& all) {
-      return count == item_count(c.batch) ? all : items_of(all, items);
-    };
+    const StorageProduct some_inner = some_items(inner, items, item_count(c.batch));
+    const StorageProduct some_outer = some_items(outer, items, item_count(c.batch));
     for (const Span cols : Spans(c.cols, width)) {
       for (const Span rows : Spans(c.rows, height)) {
-        StorageProduct block = block_of(some_of(inner), rows, cols, all_k);
+        StorageProduct block = block_of(some_inner, rows, cols, all_k);
         block.product = into_partial_sums(block.product, sums);
         if (is_integer(format)) {
           plan_gemm(plan, block.product);
         } else {
           plan_decoded_product(plan, block);
         }
-        plan.add(scale_sums_launch(block_of(some_of(outer), rows, cols, {}), sums, plan.device()));
+        plan.add(scale_sums_launch(block_of(some_outer, rows, cols, {}), sums, plan.device()));
       }
     }
   }
@@ -122,8 +127,7 @@ inline void plan_storage_product(PlanBuilder plan, const StorageProduct& problem
   if (output_count(product) == 0) return;
   if (product.a.cols == 0 || is_known(product.alpha, 0)) return plan_gemm(plan, product);
   if (has_integer_sums(problem)) return plan_integer_product(plan, problem);
-  StorageProduct inner = problem;
-  if (has_scales(take_outer_scales(inner))) return plan_scaled_sums(plan, problem);
+  if (has_outer_scales(problem)) return plan_scaled_sums(plan, problem);
   plan_decoded_product(plan, problem);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <clblast/detail/base/entry_point.hpp>
-#include <clblast/detail/core/problems.hpp>
+#include <clblast/detail/core/problems/routines.hpp>
 #include <clblast/detail/ops/checks.hpp>
 #include <clblast/detail/ops/run.hpp>
 #include <clblast/detail/ops/triangular/trmm.hpp>

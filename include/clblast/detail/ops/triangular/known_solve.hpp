@@ -1,6 +1,6 @@
 #pragma once
 
-#include <clblast/detail/core/problems.hpp>
+#include <clblast/detail/core/problems/routines.hpp>
 #include <clblast/detail/core/structure.hpp>
 #include <clblast/detail/runtime/checks/known_problem.hpp>
 

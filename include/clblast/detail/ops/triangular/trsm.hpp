@@ -69,8 +69,7 @@ inline void plan_trsm(PlanBuilder plan, const TriangularProblem& problem) {
   const Index room = plan.scratch_left() / 2 / accumulator_bytes(b.format) / shape.block;
   const Index width = std::min(room, b.cols);
   for (const Span items : Spans(count, room / width))
-    plan_trsm_through_scratch(plan, items.count == count ? problem : items_of(problem, items),
-                              shape, width);
+    plan_trsm_through_scratch(plan, some_items(problem, items, count), shape, width);
 }
 
 inline void pose_trsm(KnownProblem& known) { pose_solve(known, plan_trsm, 29, 37); }

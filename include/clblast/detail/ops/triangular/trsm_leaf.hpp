@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include <clblast/detail/core/launch.hpp>
-#include <clblast/detail/core/problems.hpp>
+#include <clblast/detail/core/problems/routines.hpp>
 #include <clblast/kernels/triangular/trsm_leaf.hpp>
 
 namespace clblast::inline v1::detail {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <clblast/detail/core/gemm_problem.hpp>
+#include <clblast/detail/core/problems/gemm.hpp>
 #include <clblast/detail/runtime/checks/known_problem.hpp>
 #include <clblast/kernels/storage/block_formats.hpp>
 

@@ -95,12 +95,12 @@ class OperandWriter {
                          is_epilogue_ ? "_t* restrict " : "_t* ", name, "_buffer"});
     append(members_, {"operand_place ", name, "; "});
     std::string item_start = "0";
-    if (has_items(matrix)) append(members_, {"operand_items ", name, "_items; "});
+    if (has_items(matrix)) append(members_, {"item_rule ", name, "_items; "});
     if (matrix.batch.is_listed) {
       append(parameters_, {", global const long* ", name, "_table"});
       item_start = concat({"listed_item_start(user.", name, "_items, ", name, "_table, item)"});
     } else if (has_items(matrix)) {
-      item_start = concat({"strided_item_start(user.", name, "_items, item)"});
+      item_start = concat({"strided_offset(user.", name, "_items, item)"});
     }
 
     append_operand(source_, name, is_epilogue_ ? matrix.format : real_format(matrix.format));

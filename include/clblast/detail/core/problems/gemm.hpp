@@ -23,7 +23,7 @@ CLBLAST_DETAIL_ENUM(Grouping, kNone, kRows, kCols);
 struct Groups {
   Grouping side = Grouping::kNone;
   const Matrix* bounds = nullptr;  ///< Group g is the rows from bounds[g] up to bounds[g + 1].
-  Index length = 0;                ///< The rows of all strips together.
+  Index length = 0;                ///< How many rows A and C have in all.
 
   bool operator==(const Groups&) const = default;
 };

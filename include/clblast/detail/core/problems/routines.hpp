@@ -13,7 +13,7 @@
 namespace clblast::inline v1::detail {
 
 // What a front end asks of the engine: the operands and options of each family of routines. The
-// matrix product has gemm_problem.hpp to itself. `edit_operands` names those that may be batches.
+// matrix product has gemm.hpp to itself. `edit_operands` names those that may be batches.
 // A problem whose calls are often short can be compared, so that PlanCache may keep its plans. Its
 // `view_operands` then names every member that holds a pointer.
 

@@ -2,7 +2,7 @@
 
 #include <clblast/detail/base/exceptions.hpp>
 #include <clblast/detail/core/arguments.hpp>
-#include <clblast/detail/core/gemm_problem.hpp>
+#include <clblast/detail/core/problems/gemm.hpp>
 
 // Problems whose operands may be in storage formats, or have scales.
 
@@ -100,8 +100,6 @@ struct ConversionProblem {
   Matrix a{};
   Matrix b{};
   Scales scales{};
-
-  void edit_operands(auto edit) { edit(a, b, scales); }
 };
 
 constexpr ConversionProblem transpose(const ConversionProblem& problem) {
