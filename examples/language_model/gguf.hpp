@@ -24,6 +24,7 @@ class GgufFile {
     std::int64_t cols = 1;
     std::uint32_t type = 0;
     std::uint64_t offset = 0;
+    std::uint64_t bytes_read = 0;
   };
 
   explicit GgufFile(const std::filesystem::path& path)
@@ -38,6 +39,9 @@ class GgufFile {
     for (auto left = tensor_count; left > 0; --left) read_tensor();
     const auto alignment = static_cast<std::uint64_t>(count("general.alignment", 32));
     data_start_ = std::min((position_ + alignment - 1) / alignment * alignment, size_);
+    for (const auto& [name, tensor] : tensors_) {
+      if (tensor.offset % alignment != 0) fail("the offset of tensor " + name + " is not aligned");
+    }
   }
 
   [[noreturn]] void fail(const std::string& reason) const {
@@ -77,7 +81,20 @@ class GgufFile {
   std::vector<T> contents(const Tensor& tensor, std::int64_t count) {
     position_ = data_start_ + std::min(tensor.offset, size_ - data_start_);
     stream_.seekg(static_cast<std::streamoff>(position_));
+    tensors_.at(tensor.name).bytes_read = static_cast<std::uint64_t>(count) * sizeof(T);
     return next_values<T>(static_cast<std::uint64_t>(count), "tensor " + tensor.name);
+  }
+
+  /// A model that left a tensor out, or read two from the same bytes, would give wrong tokens.
+  void check_each_tensor_was_read() const {
+    std::multimap<std::uint64_t, const Tensor*> by_offset;
+    for (const auto& [name, tensor] : tensors_) by_offset.emplace(tensor.offset, &tensor);
+    std::uint64_t end = 0;
+    for (const auto& [offset, tensor] : by_offset) {
+      if (tensor->bytes_read == 0) fail("this example has no use for tensor " + tensor->name);
+      if (offset < end) fail("tensor " + tensor->name + " overlaps another");
+      end = offset + tensor->bytes_read;
+    }
   }
 
  private:

@@ -132,9 +132,10 @@ struct Model {
       file.fail("its width and its numbers of heads do not divide each other");
     const std::int64_t rotated =
         file.count("llama.rope.dimension_count", static_cast<double>(head_width));
-    if (rotated != head_width || file.has_tensor("rope_freqs.weight") ||
-        file.has_tensor("blk.0.attn_q.bias")) {
-      file.fail("this example has no partial or rescaled rotary embedding, and no biases");
+    const std::string scaling = file.text("llama.rope.scaling.type");
+    if (rotated != head_width || !(scaling.empty() || scaling == "none") ||
+        file.number("llama.rope.scale_linear", 1) != 1) {
+      file.fail("this example has no partial or rescaled rotary embedding");
     }
     epsilon = static_cast<float>(file.number("llama.attention.layer_norm_rms_epsilon"));
     rotary_base = static_cast<float>(file.number("llama.rope.freq_base", 10'000));
@@ -160,6 +161,7 @@ struct Model {
                         load.matrix(name("ffn_up"), hidden_width, width),
                         load.matrix(name("ffn_down"), width, hidden_width)});
     }
+    file.check_each_tensor_was_read();
   }
 
   [[nodiscard]] std::int64_t key_width() const { return key_heads * head_width; }

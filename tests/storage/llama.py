@@ -1,6 +1,6 @@
 """A Llama-style model with random weights: its GGUF file, and its logits in NumPy.
 
-As a program, it writes the model of docs/performance.md: llama.py FILE FORMAT.
+As a program, it writes the model of docs/quantization.md: llama.py FILE FORMAT.
 """
 
 import itertools
@@ -39,8 +39,8 @@ def random_matrix(random, rows, cols, name):
     return blocks.reshape(rows, -1)
 
 
-def write(path, shape, formats):
-    """The matrices take the formats in turn."""
+def write(path, shape, formats, texts=None):
+    """The matrices take the formats in turn. `texts` has any further settings."""
     random = np.random.default_rng(1)
     writer = gguf.GGUFWriter(path, "llama")
     writer.add_block_count(shape.layers)
@@ -51,6 +51,8 @@ def write(path, shape, formats):
     writer.add_layer_norm_rms_eps(EPSILON)
     writer.add_rope_freq_base(ROTARY_BASE)
     writer.add_token_list([str(token) for token in range(shape.vocabulary)])
+    for key, text in (texts or {}).items():
+        writer.add_string(key, text)
     next_formats = itertools.cycle(formats)
 
     def add_matrix(name, rows, cols=shape.width):

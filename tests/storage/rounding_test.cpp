@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <limits>
 #include <type_traits>
 #include <vector>
@@ -30,7 +31,8 @@ Values rounded(const Values& x) {
   });
 }
 
-/// Checks y = x W^T, where x is rounded already. Rounding x itself is off by 30 times as much.
+/// Checks y = x W^T. The tolerance is far below the effect of rounding x, so it tells whether x
+/// was.
 void check_sums(const std::vector<float>& y, const Values& x, const Values& w) {
   REQUIRE(std::ssize(y) == x.rows * w.rows);
   Index wrong = 0;
@@ -68,6 +70,9 @@ TEST_CASE("rounded activations multiply without the chip's own instructions", "[
   const Queue q = rounding_queue().with(VendorKernels::kNone);
   check_rounded(q, random_operand<float>(q, 1, kDepth),
                 random_operand<BlockQ4_K>(q, kRows, kDepth));
+  if (is_simulated()) return;
+  check_rounded(q, random_operand<float>(q, 1, kDepth),
+                random_operand<BlockQ6_K>(q, kRows, kDepth));
 }
 
 TEST_CASE("each item of a batch has its own rounded activations", "[storage]") {
@@ -76,18 +81,18 @@ TEST_CASE("each item of a batch has its own rounded activations", "[storage]") {
   const auto w = random_operand<BlockQ4_0>(q, kRows, kDepth);
   const auto x = random_operand<float>(q, kItems, kDepth);
   Buffer<float> y(q, kItems * kRows);
-  const ScopedScratchLimit limit(32 << 10);  // It holds only some of the items.
+  const ScopedScratchLimit limit(64 << 10);  // It holds only some of the items.
   gemv(q, 1, w.view, batch(x.view.row(0), kItems, kDepth), 0,
        batch(y.slice(0, kRows), kItems, kRows));
   check_sums(y.read(q), rounded(x.values), w.values);
 }
 
-TEST_CASE("rounded activations may have any size, and a NaN spoils only its own sums",
+TEST_CASE("rounded activations may be huge or tiny, and a NaN spoils only its own sums",
           "[storage]") {
   const Queue q = rounding_queue();
   const auto w = random_operand<BlockQ4_0>(q, kRows, kDepth);
   const Values random = random_operand<float>(q, 1, kDepth).values;
-  const std::vector<float> sizes{1e-30F, 1e30F, 0, 1, 1};
+  const std::vector<float> sizes{1e-30F, 1e33F, 0, 1, 1};
   Values x = Values::of(5, kDepth, [&](Index row, Index col) {
     return sizes.at(static_cast<std::size_t>(row)) * random.at(0, col);
   });
@@ -101,18 +106,27 @@ TEST_CASE("rounded activations may have any size, and a NaN spoils only its own 
                             [](float sum) { return std::isnan(sum); }));
 }
 
-TEST_CASE("activations stay as they are without Math::kInt8, or without scratch", "[storage]") {
+TEST_CASE("activations stay as they are where rounding is not permitted or gains nothing",
+          "[storage]") {
   const Queue q = rounding_queue();
   const auto w = random_operand<BlockQ4_0>(q, kRows, kDepth);
   const auto x = random_operand<float>(q, 1, kDepth);
+  const auto check_unrounded = [&](const Queue& queue, Index rows) {
+    Buffer<float> y(q, rows);
+    gemv(queue, 1, w.view.block(0, 0, rows, kDepth), x.view.row(0), 0, y);
+    check_sums(y.read(q), x.values, w.values.block(0, 0, rows, kDepth));
+  };
+  check_unrounded(q.with(Math::kDefault), kRows);
+  check_unrounded(q, kRows / 2);
+  check_unrounded(in_both_shapes(make_queue()).back().with(Math::kInt8), kRows);
+
   Buffer<float> y(q, kRows);
-  gemv(q.with(Math::kDefault), 1, w.view, x.view.row(0), 0, y);
+  grouped_gemm(q, 1, x.view, Buffer<std::int64_t>(q, {0, 1}), batch(transposed(w.view), 1, 0), 0,
+               y.matrix(1, kRows, Layout::kRowMajor));
   check_sums(y.read(q), x.values, w.values);
 
-  const ScopedScratchLimit limit(0);
-  fill(q, 0, y);
-  gemv(q, 1, w.view, x.view.row(0), 0, y);
-  check_sums(y.read(q), x.values, w.values);
+  const ScopedScratchLimit limit(32 << 10);
+  check_unrounded(q, kRows);
 }
 
 }  // namespace

@@ -67,5 +67,12 @@ class LanguageModel(unittest.TestCase):
         self.check_refusal(with_field(b"attn_q.weight", 4, 1 << 63, 8), "has a side of")
         self.check_refusal(with_field(b"attn_q.weight", 4, 32, 8), "is 256x32, and not 256x256")
         self.check_refusal(with_field(b"attn_q.weight", 20, 5, 4), "the unknown format 5")
-        self.check_refusal(with_field(b"attn_q.weight", 24, (1 << 64) - 8, 8), "ends within tensor")
+        self.check_refusal(with_field(b"attn_q.weight", 24, (1 << 64) - 32, 8), "within tensor")
+        self.check_refusal(with_field(b"attn_q.weight", 24, 4, 8), "attn_q.weight is not aligned")
+        self.check_refusal(with_field(b"attn_q.weight", 24, 32, 8), "overlaps another")
+        self.check_refusal(with_field(b"block_count", 4, 1, 4), "no use for tensor blk.1.attn_norm")
         self.check_refusal(whole, "'101' is no number from 0 to 100", token=101)
+
+    def test_a_rescaled_rotary_embedding_is_refused(self):
+        llama.write(self.path, SHAPE, ["Q8_0"], {"llama.rope.scaling.type": "linear"})
+        self.check_refusal(self.path.read_bytes(), "no partial or rescaled rotary embedding")

@@ -109,9 +109,9 @@ INLINE running add_step(factor a, factor b, index_t step, int first, running sum
 
     // It is cheaper to subtract the bias from the sum, but then the codes must be small and the
     // two runs must have one scale.
-    const int of_codes = w[0].bias == 128 || w[0].groups_per_scale == 1 ? w[0].bias : 0;
-    const terms of_sum = w[0].bias == of_codes ? 0 : w[0].bias * sum_of_x;
-    const terms dots = x[0].scale * code_products(w, of_codes, x) - of_sum;
+    const int bias_in_codes = w[0].bias == 128 || w[0].groups_per_scale == 1 ? w[0].bias : 0;
+    const terms bias_term = w[0].bias == bias_in_codes ? 0 : w[0].bias * sum_of_x;
+    const terms dots = x[0].scale * code_products(w, bias_in_codes, x) - bias_term;
     if (w[0].has_minimum) {
       sum += add_products(dots, scales, add_products(-w[0].minimum, sum_of_x, -0.0f));
     } else {
@@ -139,7 +139,7 @@ INLINE terms activations_at(factor b, index_t k) {
 INLINE running add_step(factor a, factor b, index_t step, int first, running sum) {
   b = starting_at(b, 0, step * STEP + first);
   const block_bytes block = block_of_step(a, step);
-  running of_codes = -0.0f;  // Adding to it takes no instruction.
+  running short_sum = -0.0f;  // Adding to it takes no instruction.
   // If a long block were unrolled, a CPU's compiler would decode all of it first, and spill that.
   NO_UNROLL for (uint done = 0; done < STEP / 16; done += 8) {
     UNROLL for (int i = 0; i < LESSER(STEP / 16, 8); ++i) {
@@ -150,10 +150,10 @@ INLINE running add_step(factor a, factor b, index_t step, int first, running sum
       // sums are also independent of each other, so their latencies overlap.
       const bool scales_sum = ITEM_COLS == 1 && !run.has_minimum;
       const terms weights = scales_sum ? unbiased(run.codes, run.bias) : weights_of(run);
-      of_codes = add_products(weights, activations_at(b, 16 * g), of_codes);
+      short_sum = add_products(weights, activations_at(b, 16 * g), short_sum);
       if ((i + 1) % run.groups_per_scale != 0) continue;
-      sum = (scales_sum ? run.scale : 1) * of_codes + sum;
-      of_codes = -0.0f;
+      sum = (scales_sum ? run.scale : 1) * short_sum + sum;
+      short_sum = -0.0f;
     }
   }
   return sum;

@@ -3,7 +3,7 @@
 #include <clblast/kernels/storage/block_formats.hpp>
 
 // The format that Math::kInt8 rounds activations to, in scratch. It is Q8_0 with a float for its
-// step, so that it holds activations of any size.
+// step, so that it has the range of the activations.
 
 namespace clblast::inline v1::detail::kernels {
 

@@ -65,15 +65,16 @@ inline void plan_few_columns(PlanBuilder plan, const GemmProblem& problem) {
 }
 
 /// Whether B is rounded to bytes, whose products with the weights' codes take a CPU fewer
-/// instructions than those of floats. Scratch must have room for a column of them.
+/// instructions than those of floats. It is optional, so it takes no scratch beyond the limit.
 inline bool rounds_activations(const PlanBuilder& plan, const GemmProblem& problem) {
   constexpr Index kLeastWeights = 1 << 20;  // Fewer do not repay the launch that rounds.
   const Matrix& a = problem.a;
-  return plan.target().math == Math::kInt8 && is_cpu(plan.device()) &&
-         a.format->block >= formats::kRounded.block && !is_grouped(problem) &&
-         a.rows >= ceil_div(kLeastWeights, a.cols) &&
-         a.cols * element_bytes(formats::kRounded) <= plan.scratch_left() / 2 &&
-         allows(plan.target(), kernels::kGemmDecoding, formats::kRounded);
+  const Format rounded = formats::kRounded;
+  const bool has_whole_blocks = a.format->block % rounded->block == 0;
+  const Index scratch = std::max(kLeastScratchBytes, 2 * a.cols * element_bytes(rounded));
+  return plan.target().math == Math::kInt8 && is_cpu(plan.device()) && has_whole_blocks &&
+         !is_grouped(problem) && a.rows >= ceil_div(kLeastWeights, a.cols) &&
+         scratch <= plan.scratch_left() && allows(plan.target(), kernels::kGemmDecoding, rounded);
 }
 
 inline void plan_rounded_columns(PlanBuilder plan, const GemmProblem& problem) {
