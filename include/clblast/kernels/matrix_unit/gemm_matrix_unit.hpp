@@ -57,9 +57,9 @@ void KERNEL_NAME(PARAMETERS) {
   local a_t* stage = (local a_t*)packets;
 
   const batch_place at = place_in_batch(given.batch, GROUP_INDEX);
-  product p = PRODUCT_SLICE(at.item, get_group_id(1));
-  const tile_corner tile = corner_of_tile(p, at.work);
-  p = for_tile(p, tile);
+  const product all_k = PRODUCT_SLICE(at.item, get_group_id(1));
+  const tile_corner tile = corner_of_tile(all_k, at.work);
+  const product p = for_tile(all_k, tile);
   const uint subgroup = get_local_id(0) / SUBGROUP_SIZE;
   const int row = subgroup % (TILE_M / SUBGROUP_M) * SUBGROUP_M;
   const int col = subgroup / (TILE_M / SUBGROUP_M) * SUBGROUP_N;

@@ -17,13 +17,13 @@ inline constexpr Piece kGemmDirectBody{"gemm_direct", {&kProduct}, R"cl(
 kernel void gemm_direct(PARAMETERS) {
   if (IS_IDLE || ITEM_INDEX >= given.batch.count * given.batch.item_work) return;
   const batch_place at = place_in_batch(given.batch, ITEM_INDEX);
-  product p = PRODUCT_SLICE(at.item, get_global_id(1));
-  const index_t blocks_down = (p.m + ITEM_M - 1) / ITEM_M;
+  const product all_k = PRODUCT_SLICE(at.item, get_global_id(1));
+  const index_t blocks_down = (all_k.m + ITEM_M - 1) / ITEM_M;
   const index_t first_row = at.work % blocks_down * ITEM_M;
   const index_t first_col = at.work / blocks_down * ITEM_N;
   const span rows = span_of(first_row, ITEM_M), cols = span_of(first_col, ITEM_N);
-  if (!meets_result(p.c, rows, cols)) return;
-  p = within_depth(p, depth_met(p, rows, cols));
+  if (!meets_result(all_k.c, rows, cols)) return;
+  const product p = within_depth(all_k, depth_met(all_k, rows, cols));
 
   scalar accumulators[ITEM_N][ITEM_M];
   UNROLL for (int j = 0; j < ITEM_N; ++j) {

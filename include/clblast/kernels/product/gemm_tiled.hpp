@@ -25,10 +25,10 @@ void gemm_tiled(PARAMETERS) {
 
   const tile_share share = TILE_SHARE(GROUP_INDEX);
   const batch_place at = place_in_batch(given.batch, share.tile);
-  product p = PRODUCT_SHARE(at.item, share);
+  const product all_k = PRODUCT_SHARE(at.item, share);
   const int2 item = locate_item();
-  const tile_corner tile = corner_of_tile(p, at.work);
-  p = for_tile(p, tile);
+  const tile_corner tile = corner_of_tile(all_k, at.work);
+  const product p = for_tile(all_k, tile);
 
   a_reader a;
   b_reader b;
