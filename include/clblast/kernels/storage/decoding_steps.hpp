@@ -4,10 +4,10 @@
 
 namespace clblast::inline v1::detail::kernels {
 
-/// The inner loop of gemm_decoding. `add_step` adds one step of STEP products, of a row of A and a
-/// column of B, to a `running` sum. Of each group of 16 it takes the run that starts at `first`.
-/// There is one for blocks times rounded activations, one for blocks times numbers, and one for
-/// single elements.
+/// The inner loop of gemm_decoding. `add_step` adds one step of STEP products, of a row of A and
+/// each of ITEM_COLS columns of B, to their `running` sums. Of each group of 16 it takes the run
+/// that starts at `first`. There is one for blocks times rounded activations, one for blocks times
+/// numbers, and one for single elements.
 inline constexpr Piece kDecodingSteps{"decoding_steps", {&kProduct}, R"cl(
 // A work-item takes WIDTH consecutive weights at a time. If that is less than a group of 16,
 // SHARERS neighbours share each step.
@@ -17,6 +17,8 @@ inline constexpr Piece kDecodingSteps{"decoding_steps", {&kProduct}, R"cl(
 #define WIDTH 16
 #endif
 #define SHARERS LESSER(16 / WIDTH, TEAM_SIZE)
+
+#define FOR_COLUMNS(j) UNROLL for (int j = 0; j < ITEM_COLS; ++j)
 
 // With rounded activations, a term is the sum of four products, and two runs make a vector of them.
 #if B_BLOCK == 1
@@ -95,30 +97,32 @@ INLINE terms code_products(const weight_run w[2], int bias, const weight_run x[2
 
 // Over a block of activations x, the sum of (scale (code - bias) - minimum) x is
 // scale (sum of code x - bias sum of x) - minimum sum of x.
-INLINE running add_step(factor a, factor b, index_t step, int first, running sum) {
+INLINE running add_block(const weight_run w[2], block_bytes rounded, int first, running sum) {
+  const weight_run x[2] = {b_unpack(rounded, 0, first), b_unpack(rounded, 1, first)};
+  const terms sum_of_x = eighth_of_sum(rounded);
+  terms scales = w[0].scale;
+  if (w[0].groups_per_scale == 1) scales.hi = w[1].scale;
+
+  // It is cheaper to subtract the bias from the sum, but then the codes must be small and the two
+  // runs must have one scale.
+  const int bias_in_codes = w[0].bias == 128 || w[0].groups_per_scale == 1 ? w[0].bias : 0;
+  const terms bias_term = w[0].bias == bias_in_codes ? 0 : w[0].bias * sum_of_x;
+  const terms dots = x[0].scale * code_products(w, bias_in_codes, x) - bias_term;
+  if (!w[0].has_minimum) return add_products(dots, scales, sum);
+  return add_products(dots, scales, add_products(-w[0].minimum, sum_of_x, -0.0f)) + sum;
+}
+
+INLINE void add_step(factor a, const factor* b, index_t step, int first, running* sums) {
   const block_bytes block = block_of_step(a, step);
-  block_bytes rounded = b_block_of(b.data, b.first) + (long)step * (STEP / 32 * B_BITS / 8);
-  UNROLL for (int g = 0; g < STEP / 16; g += 2, rounded += B_BITS / 8) {
+  UNROLL for (int g = 0; g < STEP / 16; g += 2) {
     prefetch_from(block, g);
     const int group = group_of_step(step) + g;
     const weight_run w[2] = {a_unpack(block, group, first), a_unpack(block, group + 1, first)};
-    const weight_run x[2] = {b_unpack(rounded, 0, first), b_unpack(rounded, 1, first)};
-    const terms sum_of_x = eighth_of_sum(rounded);
-    terms scales = w[0].scale;
-    if (w[0].groups_per_scale == 1) scales.hi = w[1].scale;
-
-    // It is cheaper to subtract the bias from the sum, but then the codes must be small and the
-    // two runs must have one scale.
-    const int bias_in_codes = w[0].bias == 128 || w[0].groups_per_scale == 1 ? w[0].bias : 0;
-    const terms bias_term = w[0].bias == bias_in_codes ? 0 : w[0].bias * sum_of_x;
-    const terms dots = x[0].scale * code_products(w, bias_in_codes, x) - bias_term;
-    if (w[0].has_minimum) {
-      sum += add_products(dots, scales, add_products(-w[0].minimum, sum_of_x, -0.0f));
-    } else {
-      sum = add_products(dots, scales, sum);
+    const long passed = ((long)step * (STEP / 32) + g / 2) * (B_BITS / 8);
+    FOR_COLUMNS(j) {
+      sums[j] = add_block(w, b_block_of(b[j].data, b[j].first) + passed, first, sums[j]);
     }
   }
-  return sum;
 }
 #else
 INLINE terms activations_at(factor b, index_t k) {
@@ -136,10 +140,9 @@ INLINE terms activations_at(factor b, index_t k) {
 }
 
 #if A_BLOCK > 1
-INLINE running add_step(factor a, factor b, index_t step, int first, running sum) {
-  b = starting_at(b, 0, step * STEP + first);
+INLINE void add_step(factor a, const factor* b, index_t step, int first, running* sums) {
   const block_bytes block = block_of_step(a, step);
-  running short_sum = -0.0f;  // Adding to it takes no instruction.
+  running short_sums[ITEM_COLS];
   // If a long block were unrolled, a CPU's compiler would decode all of it first, and spill that.
   NO_UNROLL for (uint done = 0; done < STEP / 16; done += 8) {
     UNROLL for (int i = 0; i < LESSER(STEP / 16, 8); ++i) {
@@ -150,23 +153,26 @@ INLINE running add_step(factor a, factor b, index_t step, int first, running sum
       // sums are also independent of each other, so their latencies overlap.
       const bool scales_sum = ITEM_COLS == 1 && !run.has_minimum;
       const terms weights = scales_sum ? unbiased(run.codes, run.bias) : weights_of(run);
-      short_sum = add_products(weights, activations_at(b, 16 * g), short_sum);
-      if ((i + 1) % run.groups_per_scale != 0) continue;
-      sum = (scales_sum ? run.scale : 1) * short_sum + sum;
-      short_sum = -0.0f;
+      FOR_COLUMNS(j) {
+        const terms x = activations_at(starting_at(b[j], 0, step * STEP + first), 16 * g);
+        if (i % run.groups_per_scale == 0) short_sums[j] = -0.0f;  // Adding to it is free.
+        short_sums[j] = add_products(weights, x, short_sums[j]);
+        if ((i + 1) % run.groups_per_scale == 0) {
+          sums[j] = (scales_sum ? run.scale : 1) * short_sums[j] + sums[j];
+        }
+      }
     }
   }
-  return sum;
 }
 #else
-INLINE running add_step(factor a, factor b, index_t step, int first, running sum) {
+INLINE void add_step(factor a, const factor* b, index_t step, int first, running* sums) {
   const index_t k = step * STEP;
-  global const a_t* weights = (global const a_t*)a.data + k;
-  prefetch_ahead(weights, 512);
+  global const a_t* stored = (global const a_t*)a.data + k;
+  prefetch_ahead(stored, 512);
   UNROLL for (int g = 0; g < STEP / 16; ++g) {
-    sum = add_products(from_a_lanes(vload16(g, weights)), activations_at(b, k + 16 * g), sum);
+    const terms weights = from_a_lanes(vload16(g, stored));
+    FOR_COLUMNS(j) sums[j] = add_products(weights, activations_at(b[j], k + 16 * g), sums[j]);
   }
-  return sum;
 }
 #endif
 #endif

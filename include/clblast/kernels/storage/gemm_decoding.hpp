@@ -20,8 +20,7 @@ CLBLAST_DETAIL_STRUCT(DecodingArguments,
 /// The product of a matrix that must be decoded, and that runs along k, with a few columns. It
 /// decodes each group of weights in registers, once for all of a team's columns.
 inline constexpr Piece kGemmDecodingBody{"gemm_decoding", {&kDecodingSteps, &kLongSums}, R"cl(
-#define FOR_OUTPUT_ELEMENTS(i, j) \
-  UNROLL for (int j = 0; j < ITEM_COLS; ++j) UNROLL for (int i = 0; i < ITEM_ROWS; ++i)
+#define FOR_OUTPUT_ELEMENTS(i, j) FOR_COLUMNS(j) UNROLL for (int i = 0; i < ITEM_ROWS; ++i)
 
 // A work-item's sums are an odd number apart in local memory, to be in different banks.
 typedef float item_sums[ITEM_COLS * ITEM_ROWS | 1];
@@ -32,11 +31,11 @@ INLINE void multiply_tile(product p, index_t first_row, index_t first_col, local
 
   // Rows and columns past an edge repeat the last ones.
   factor rows[ITEM_ROWS], cols[ITEM_COLS];
-  running totals[ITEM_COLS][ITEM_ROWS], partials[ITEM_COLS][ITEM_ROWS];
+  running totals[ITEM_ROWS][ITEM_COLS], partials[ITEM_ROWS][ITEM_COLS];
   FOR_OUTPUT_ELEMENTS(i, j) {
     rows[i] = starting_at(p.a, min(first_row + i, p.m - 1), 0);
     cols[j] = starting_at(p.b, min(first_col + j, p.n - 1), 0);
-    totals[j][i] = partials[j][i] = 0;
+    totals[i][j] = partials[i][j] = 0;
   }
 
   const index_t steps = p.k / STEP;
@@ -44,17 +43,16 @@ INLINE void multiply_tile(product p, index_t first_row, index_t first_col, local
     const index_t end = min(steps - step, (index_t)(LONGEST_RUN * TEAM_SIZE / STEP)) + step;
     NO_UNROLL for (; step < end; step += TEAM_SIZE / SHARERS) {
       UNROLL for (int first = 0; first < 16; first += SHARERS * WIDTH) {
-        FOR_OUTPUT_ELEMENTS(i, j) {
-          partials[j][i] =
-              add_step(rows[i], cols[j], step, first + member % SHARERS * WIDTH, partials[j][i]);
+        UNROLL for (int i = 0; i < ITEM_ROWS; ++i) {
+          add_step(rows[i], cols, step, first + member % SHARERS * WIDTH, partials[i]);
         }
       }
     }
-    FOR_OUTPUT_ELEMENTS(i, j) FOLD(running, totals[j][i], partials[j][i]);
+    FOR_OUTPUT_ELEMENTS(i, j) FOLD(running, totals[i][j], partials[i][j]);
   }
 
   FOR_OUTPUT_ELEMENTS(i, j) {
-    float sum = total_of(totals[j][i] + partials[j][i]);
+    float sum = total_of(totals[i][j] + partials[i][j]);
     NO_UNROLL for (index_t k = steps * STEP + member; A_BLOCK == 1 && k < p.k; k += TEAM_SIZE) {
       sum += load_factor(rows[i], 0, k) * load_factor(cols[j], 0, k);
     }
