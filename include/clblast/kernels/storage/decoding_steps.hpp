@@ -23,7 +23,7 @@ inline constexpr Piece kDecodingSteps{"decoding_steps", {&kProduct}, R"cl(
 // With rounded activations, a term is the sum of four products, and two runs make a vector of them.
 #if B_BLOCK == 1
 #define TERMS WIDTH
-#elif WIDTH == 16
+#elif IS_CPU_TARGET
 #define TERMS 8
 #else
 #define TERMS 2
