@@ -133,7 +133,8 @@ std::optional<std::string> find_error_in_layer(const Case& work, const Operands&
   const double roundoff = with_element(
       work.type, []<class T>(T) -> double { return std::numeric_limits<Part<T>>::epsilon() / 2; });
   // Decoded weights may be rounded to the type, and a matrix unit truncates its sums of FP8.
-  // A rounded activation is off by at most 1/254 of the largest, and by about 2^-8 of the mean.
+  // Math::kInt8 moves an activation by at most 1/254 of its block's largest, which for uniform
+  // data is about 2^-8 of a typical one.
   const double of_terms = work.routine == Routine::kGemmFp8 ? 0x1p-10
                           : work.mode == Mode::kInt8        ? std::max(0x1p-8, roundoff)
                                                             : roundoff;

@@ -67,7 +67,8 @@ class LanguageModel(unittest.TestCase):
         self.check_refusal(with_field(b"attn_q.weight", 4, 1 << 63, 8), "has a side of")
         self.check_refusal(with_field(b"attn_q.weight", 4, 32, 8), "is 256x32, and not 256x256")
         self.check_refusal(with_field(b"attn_q.weight", 20, 5, 4), "the unknown format 5")
-        self.check_refusal(with_field(b"attn_q.weight", 24, (1 << 64) - 32, 8), "within tensor")
+        far_offset = (1 << 64) - 32
+        self.check_refusal(with_field(b"attn_q.weight", 24, far_offset, 8), "ends within tensor")
         self.check_refusal(with_field(b"attn_q.weight", 24, 4, 8), "attn_q.weight is not aligned")
         self.check_refusal(with_field(b"attn_q.weight", 24, 32, 8), "overlaps another")
         self.check_refusal(with_field(b"block_count", 4, 1, 4), "no use for tensor blk.1.attn_norm")

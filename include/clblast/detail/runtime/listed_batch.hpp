@@ -62,8 +62,9 @@ CLBLAST_DETAIL_ENTRY BatchParts batch_listed_on_device(Matrix view, const Matrix
   }
 
   const Matrix stored = blocks_of(view);
-  const Index first = stored.offset - reach_of(stored).behind;
-  const Index last = stored.offset + reach_of(stored).ahead;
+  const auto [behind, ahead] = reach_of(stored);
+  const Index first = stored.offset - behind;
+  const Index last = stored.offset + ahead;
   auto list = std::make_shared<OffsetList>();
   list->on_device = cl::Buffer(offsets.memory->handle, /*retainObject=*/true);
   list->first_entry = offsets.offset;

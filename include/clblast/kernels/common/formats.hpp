@@ -28,8 +28,8 @@ namespace clblast::inline v1::detail::kernels {
 // and then says so with the macro HAS_DECODE_LANES or HAS_ENCODE_LANES. DECODE must give 0 for a
 // value whose bits are all zero, since kernels pad tiles and chunks with those.
 //
-// The elements in a block must be a power of two, and at least 16. Such a format must define
-// UNPACK, with the help of kBlockFields, and may define ENCODE_BLOCK.
+// In a format with blocks, the number of elements in each is a power of two, and at least 16. It
+// must define UNPACK, with the help of kBlockFields, and may define ENCODE_BLOCK.
 
 inline constexpr Piece kOperandNames{"operand_names", {&kArithmetic}, R"cl(
 #define STORED JOIN(OPERAND, _t)

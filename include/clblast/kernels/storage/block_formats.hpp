@@ -31,6 +31,10 @@ INLINE uint word_at(block_bytes field, int block_size) {
 
 #define EACH_CODE 0x01010101u
 
+// Each code less the bias, as a vector of signed bytes.
+#define AS_SIGNED(codes, bias) \
+  JOIN(as_char, UNPACKED)(JOIN(as_uchar, UNPACKED)(codes) - (uchar)(bias))
+
 #if IS_CPU_TARGET
 #define UNPACKED 16
 typedef uint4 code_words;
@@ -42,7 +46,7 @@ INLINE code_words load_codes(block_bytes field, int block_size) {
 
 // PoCL's convert_float16 would widen the bytes in several parts.
 INLINE float16 unbiased(code_words codes, int bias) {
-  return __builtin_convertvector(as_char16(as_uchar16(codes) - (uchar)bias), float16);
+  return __builtin_convertvector(AS_SIGNED(codes, bias), float16);
 }
 
 // `factor` times byte i. The compiler keeps all eight products for the runs that follow.

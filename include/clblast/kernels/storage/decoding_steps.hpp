@@ -60,26 +60,22 @@ INLINE block_bytes block_of_step(factor a, index_t step) {
 
 INLINE int group_of_step(index_t step) { return (uint)step % (A_BLOCK / STEP) * (STEP / 16); }
 
-// It asks for a cache line in every fourth group.
+// Prefetches later blocks, once for every four groups, which take about one cache line.
 INLINE void prefetch_from(block_bytes block, int g) {
   if (g % 4 == 0) prefetch_ahead(block + g * (A_BITS * 2 / A_BLOCK), 2048);
 }
 #endif
 
 #if B_BLOCK > 1
-INLINE JOIN(char, WIDTH) as_signed(code_words codes, int bias) {
-  return JOIN(as_char, WIDTH)(JOIN(as_uchar, WIDTH)(codes) - (uchar)bias);
-}
-
 // Sums of four products (code of w - bias) (code of x - 128). The lower half has those of run 0.
 INLINE terms code_products(const weight_run w[2], int bias, const weight_run x[2]) {
 #if USES_BYTE_DOTS && IS_CPU_TARGET && defined(__AVX2__)
   typedef char bytes __attribute__((ext_vector_type(32)));
-#define SIGNED(run, bias) as_int4(as_signed(run.codes, bias))
+#define SIGNED(run, bias) as_int4(AS_SIGNED(run.codes, bias))
   bytes left = __builtin_astype((int8)(SIGNED(w[0], bias), SIGNED(w[1], bias)), bytes);
   bytes right = __builtin_astype((int8)(SIGNED(x[0], 128), SIGNED(x[1], 128)), bytes);
-  // pmaddubsw takes its left factor as unsigned, so that hands any sign to the right one. No byte
-  // of x is -128, so neither this nor a sum of two products overflows.
+  // pmaddubsw takes its left factor as unsigned, so each weight's sign moves to its activation. No
+  // activation is -128, so neither that negation nor a sum of two products overflows.
   if (bias != 0) {
     right = __builtin_ia32_psignb256(right, left);
     left = __builtin_ia32_psignb256(left, left);
@@ -87,7 +83,7 @@ INLINE terms code_products(const weight_run w[2], int bias, const weight_run x[2
   const short16 pairs = __builtin_ia32_pmaddubsw256(left, right);
   return convert_float8(as_int8(__builtin_ia32_pmaddwd256(pairs, (short16)1)));
 #else
-#define SIGNED(run, bias) JOIN(convert_int, WIDTH)(as_signed(run.codes, bias))
+#define SIGNED(run, bias) JOIN(convert_int, WIDTH)(AS_SIGNED(run.codes, bias))
 #define IN_FOURS(v) (v.even.even + v.even.odd + v.odd.even + v.odd.odd)
   const JOIN(int, WIDTH) low = SIGNED(w[0], bias) * SIGNED(x[0], 128);
   const JOIN(int, WIDTH) high = SIGNED(w[1], bias) * SIGNED(x[1], 128);

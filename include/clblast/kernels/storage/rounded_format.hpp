@@ -18,13 +18,10 @@ INLINE weight_run UNPACK(block_bytes block, int g, int first) {
 INLINE float eighth_of_sum(block_bytes block) { return *(global const float*)(block + 36); }
 
 INLINE void ENCODE_BLOCK(global uchar* block, const float elements[32]) {
-  // As integers, the bits of magnitudes have the order of the numbers, and NaN comes last.
-  uint largest = 0;
-  for (int i = 0; i < 32; ++i) largest = max(largest, as_uint(fabs(elements[i])));
-  const float step = as_float(largest) / 127;
+  const float largest = fabs(extreme_of(elements)), step = largest / 127;
   int sum = 0;
   for (int i = 0; i < 32; ++i) {
-    const float count = elements[i] / as_float(largest) * 127;
+    const float count = elements[i] / largest * 127;
     const int code = isnan(count) ? 0 : rint(count);
     block[i] = code;
     sum += code;
