@@ -1,6 +1,7 @@
 #pragma once
 
 #include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/kernels/nvidia/intrinsics.hpp>
 #include <clblast/kernels/product/product.hpp>
 
 namespace clblast::inline v1::detail::kernels {
@@ -112,18 +113,16 @@ INLINE bool combine_slices(SUM_TYPE* sums, tile_schedule s, tile_share share,
 
 /// OpenCL 1.2 cannot order memory between work-groups, so only drivers that are known to can
 /// combine.
-inline constexpr Piece kLastArrival{"last_arrival", {&kBasics}, R"cl(
+inline constexpr Piece kLastArrival{"last_arrival", {&kNvidiaIntrinsics}, R"cl(
 #if COMBINES
 // Counts the caller in. The last of `count` leaves the counter at zero, and sees all that the
 // others wrote before they arrived.
 INLINE bool is_last_to_arrive(global uint* counter, uint count) {
-  uint earlier;
-#if defined(__NV_CL_C_VERSION)
-  __asm__ volatile("atom.acq_rel.gpu.global.inc.u32 %0, [%1], %2;"
-                   : "=r"(earlier) : "l"(counter), "r"(count - 1) : "memory");
+#if HAS_NVIDIA_INTRINSICS
+  const uint earlier = nvidia_ordered_increment(counter, count - 1);
 #else  // This is enough on a CPU, where the tests run it.
   mem_fence(CLK_GLOBAL_MEM_FENCE);
-  earlier = atomic_inc(counter);
+  const uint earlier = atomic_inc(counter);
   if (earlier == count - 1) atomic_xchg(counter, 0);
   mem_fence(CLK_GLOBAL_MEM_FENCE);
 #endif

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <clblast/kernels/common/formats.hpp>
+#include <clblast/kernels/nvidia/intrinsics.hpp>
 
 // Exact products of int8. Four bytes that are neighbours along k make one element, and the product
 // of two such elements is their dot product. Every product kernel can then take them, with sums in
@@ -9,7 +10,7 @@
 namespace clblast::inline v1::detail::kernels {
 
 /// A kernel allows the instructions with its constant USES_BYTE_DOTS.
-inline constexpr Piece kByteDots{"byte_dots", {&kOperandNames}, R"cl(
+inline constexpr Piece kByteDots{"byte_dots", {&kOperandNames, &kNvidiaIntrinsics}, R"cl(
 #ifndef USES_BYTE_DOTS
 #define USES_BYTE_DOTS 0
 #endif
@@ -27,9 +28,8 @@ inline constexpr Piece kByteDots{"byte_dots", {&kOperandNames}, R"cl(
 #endif
 
 INLINE uint multiply_add(uint a, uint b, uint sum) {
-#if USES_BYTE_DOTS && defined(__NV_CL_C_VERSION)
-  __asm__("dp4a.s32.s32 %0, %1, %2, %0;" : "+r"(sum) : "r"(a), "r"(b));
-  return sum;
+#if USES_BYTE_DOTS && HAS_NVIDIA_INTRINSICS
+  return nvidia_byte_dot(a, b, sum);
 #elif USES_BYTE_DOTS && (defined(__GFX11__) || defined(__GFX12__))
   return __builtin_amdgcn_sudot4(true, a, true, b, sum, false);
 #elif USES_BYTE_DOTS && defined(HAS_AMD_DOT)
