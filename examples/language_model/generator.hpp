@@ -34,7 +34,7 @@ class Generator {
         cosines_(matrix<float>(most_positions, model.head_width / 2)),
         sines_(matrix<float>(most_positions, model.head_width / 2)) {
     for (std::size_t i = 0; i < model.layers.size(); ++i) {
-      caches_.push_back(matrix<T>(padded(most_positions), model.width + 2 * model.key_width()));
+      caches_.emplace_back(q_, padded(most_positions) * cache_width());
       fill(q_, 0, caches_.back());
     }
     // The rotary embedding turns pair i of each head by the angle position base^(-i / pairs).
@@ -65,6 +65,10 @@ class Generator {
   /// scores are then aligned for the widest loads, and the next tokens make the very same calls.
   static std::int64_t padded(std::int64_t positions) { return (positions + 31) / 32 * 32; }
 
+  /// A row of a layer's cache has a token's queries, keys and values. The queries are not needed
+  /// again, but with them there, one launch projects all three and one rotates the first two.
+  [[nodiscard]] std::int64_t cache_width() const { return model_.width + 2 * model_.key_width(); }
+
   template <class Element>
   [[nodiscard]] MatrixView<Element> matrix(std::int64_t rows, std::int64_t cols) const {
     return Buffer<Element>(q_, rows * cols).matrix(rows, cols, Layout::kRowMajor);
@@ -86,28 +90,31 @@ class Generator {
     transform(q_, norm, used(residual_), per_col(gains), used(normed_));
   }
 
-  /// Applies the rotary embedding to each head of this call's tokens.
-  void rotate(const MatrixView<T>& x) const {
+  /// Applies the rotary embedding to the queries and keys of this call's tokens. Each operand has
+  /// an item for each token, with a row for each head.
+  void rotate(Buffer<T>& cache) const {
     const std::int64_t pairs = sines_.cols();
-    const auto of_pairs = [&](std::int64_t which) {
-      const auto first_head = x.row(0).slice(which, pairs, 2);
-      return batch(batch(first_head, x.cols() / (2 * pairs), 2 * pairs), tokens_, x.row_stride());
+    const auto half_heads = [&](std::int64_t first_col) {
+      return batch(cache.matrix(model_.heads + model_.key_heads, pairs, Layout::kRowMajor,
+                                model_.head_width, position_ * cache_width() + first_col),
+                   tokens_, cache_width());
     };
     const auto for_each_head = [&](const MatrixView<float>& table) {
-      return batch(batch(table.row(position_), x.cols() / (2 * pairs), 0), tokens_, pairs);
+      return per_col(batch(table.row(position_), tokens_, pairs));
     };
     const auto turn = [](auto u, auto v, auto cosine, auto sine) {
       return std::tuple{u * cosine - v * sine, u * sine + v * cosine};
     };
-    transform(q_, turn, of_pairs(0), of_pairs(1), for_each_head(cosines_), for_each_head(sines_),
-              of_pairs(0), of_pairs(1));
+    const auto first = half_heads(0);
+    const auto second = half_heads(pairs);
+    transform(q_, turn, first, second, for_each_head(cosines_), for_each_head(sines_), first,
+              second);
   }
 
-  /// A row of the cache has a token's queries, keys and values. The queries are not needed again,
-  /// but with them there, one launch projects all three and one rotates the first two.
-  void attend(const Layer& layer, const MatrixView<T>& cache) const {
+  void attend(const Layer& layer, Buffer<T>& layer_cache) const {
     const std::int64_t depth = model_.head_width;
     const std::int64_t length = padded(position_ + tokens_);
+    const MatrixView<T> cache = layer_cache.matrix(length, cache_width(), Layout::kRowMajor);
     const auto new_rows = [&](std::int64_t first_col, std::int64_t cols) {
       return cache.block(position_, first_col, tokens_, cols);
     };
@@ -118,8 +125,7 @@ class Generator {
       project(used(normed_), weights, 0, new_rows(projected, outputs));
       projected += outputs;
     }
-    const std::int64_t first_value = model_.width + model_.key_width();
-    rotate(new_rows(0, first_value));
+    rotate(layer_cache);
 
     // Each of these is a batch with an item for each head.
     const auto of_tokens = [&](const MatrixView<T>& all) {
@@ -138,12 +144,13 @@ class Generator {
       const auto seen = select(col_index(score) <= first + row_index(score), score,
                                std::numeric_limits<float>::lowest());
       const auto e = exp(seen - row_max(seen));
-      return e / row_sum(e);
+      return e * (1 / row_sum(e));
     };
     gemm(q_, 1 / std::sqrt(static_cast<float>(depth)), of_tokens(new_rows(0, depth)),
          transposed(of_cache(model_.width)), 0, of_pairs(scores_));
     transform(q_, softmax, of_pairs(scores_), of_pairs(attention_));
-    gemm(q_, 1, of_pairs(attention_), of_cache(first_value), 0, of_tokens(normed_));
+    gemm(q_, 1, of_pairs(attention_), of_cache(model_.width + model_.key_width()), 0,
+         of_tokens(normed_));
     project(used(normed_), layer.output, 1, used(residual_));
   }
 
@@ -163,7 +170,7 @@ class Generator {
   MatrixView<float> scores_;
   MatrixView<T> attention_;
   MatrixView<float> logits_, cosines_, sines_;
-  std::vector<MatrixView<T>> caches_;
+  std::vector<Buffer<T>> caches_;
   std::int64_t position_ = 0;  // How many tokens came before this call's.
   std::int64_t tokens_ = 0;
 };

@@ -28,6 +28,7 @@ class WeightLoader {
   struct Part {
     std::string name;
     std::int64_t rows;
+    std::int64_t rotated_width = 0;  ///< The rows of a head, if the rotary embedding turns them.
   };
 
   Weights matrix(const std::string& name, std::int64_t rows, std::int64_t cols) {
@@ -81,13 +82,23 @@ class WeightLoader {
     }
   }
 
+  /// The rotary embedding turns pairs of a head's rows, which the file has as neighbours. Here the
+  /// head's first half has the first of each pair, so that both halves are contiguous. The queries
+  /// and the keys share that order, so no score changes.
+  static std::int64_t row_in_file(std::int64_t row, std::int64_t rotated_width) {
+    if (rotated_width == 0) return row;
+    const std::int64_t in_head = row % rotated_width;
+    const std::int64_t pairs = rotated_width / 2;
+    return row - in_head + 2 * (in_head % pairs) + in_head / pairs;
+  }
+
   template <class T>
   Weights load(const std::vector<Part>& parts, std::int64_t cols) {
     std::int64_t block = 1;
     if constexpr (StorageFormat<T>) block = T::kWeights;
     std::vector<T> stored;
     std::int64_t all_rows = 0;
-    for (const auto& [name, rows] : parts) {
+    for (const auto& [name, rows, rotated_width] : parts) {
       const GgufFile::Tensor& tensor = file_.tensor(name);
       if (tensor.rows != rows || tensor.cols != cols) {
         file_.fail("tensor " + name + " is " + std::to_string(tensor.rows) + "x" +
@@ -96,7 +107,10 @@ class WeightLoader {
       }
       if (cols % block != 0) file_.fail("the rows of tensor " + name + " are no whole blocks");
       const std::vector<T> contents = file_.contents<T>(tensor, rows * cols / block);
-      stored.insert(stored.end(), contents.begin(), contents.end());
+      for (std::int64_t row = 0; row < rows; ++row) {
+        const auto first = contents.begin() + row_in_file(row, rotated_width) * (cols / block);
+        stored.insert(stored.end(), first, first + cols / block);
+      }
       all_rows += rows;
     }
     Buffer<T> buffer(q_, stored);
@@ -151,8 +165,8 @@ struct Model {
         return "blk." + std::to_string(i) + "." + part + ".weight";
       };
       layers.push_back({load.vector(name("attn_norm"), width),
-                        load.matrices({{name("attn_q"), width},
-                                       {name("attn_k"), key_width()},
+                        load.matrices({{name("attn_q"), width, head_width},
+                                       {name("attn_k"), key_width(), head_width},
                                        {name("attn_v"), key_width()}},
                                       width),
                         load.matrix(name("attn_output"), width, width),
