@@ -8,8 +8,10 @@ namespace clblast::inline v1::detail::kernels {
 /// of its rows, and a work-item has whole rows of the panel.
 CLBLAST_DETAIL_STRUCT(PanelArguments,
     Arithmetic arithmetic;
-    Constant group_size, team_size;  // Powers of two, as is the next.
-    Constant width;      // At least the panel's columns, and at most TEAM_SIZE.
+    Constant group_size, team_size;  // Powers of two.
+    // At least the panel's columns, and at most TEAM_SIZE. It is a power of two, or for LU any
+    // multiple of PHASE_WIDTH.
+    Constant width;
     Constant item_rows;  // How many rows a work-item keeps in registers.
     Constant chained;    // An item's teams are work-groups that wait for each other.
     SolverOperands of;

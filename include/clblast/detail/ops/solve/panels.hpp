@@ -52,6 +52,19 @@ constexpr Index register_row_bytes(const DeviceFacts& device) {
   return device.family == Family::kNvidia ? 256 : 128;
 }
 
+/// The width of LU's panels, if NVIDIA's work-items each have only one row. The steps between two
+/// panels cost more than a small matrix's arithmetic, so one takes all columns if the registers
+/// allow. Otherwise they are as few as leave room for several teams, and equally wide.
+constexpr Index widest_lu_panel(const Matrix& a) {
+  constexpr Index kMostCols = 96;
+  constexpr Index kWholeRowBytes = 768;
+  constexpr Index kPartRowBytes = 512;
+  const Index bytes = element_bytes(a);
+  const Index most_cols = std::min(
+      kMostCols, (a.cols * bytes <= kWholeRowBytes ? kWholeRowBytes : kPartRowBytes) / bytes);
+  return round_up(ceil_div(a.cols, ceil_div(a.cols, most_cols)), kLeastPanelWidth);
+}
+
 /// How a launch shares out a panel.
 struct PanelShares {
   Index count = 1;  ///< The teams of each item.
@@ -136,7 +149,11 @@ class PanelFactoring {
     if (shape_.group_size == 0 ||
         !allows(plan.target(), kernel_for(Method::kInRegisters), a.format))
       return false;
-    if (device.family == Family::kNvidia && a.rows > shape_.team_size) shape_.item_rows = 2;
+    if (device.family == Family::kNvidia && a.rows > shape_.team_size) {
+      shape_.item_rows = 2;
+    } else if (device.family == Family::kNvidia && is_lu_) {
+      shape_.width = std::min(widest_lu_panel(a), shape_.team_size);
+    }
     shares_.team_rows = shape_.team_size * shape_.item_rows;
     const Index shares = ceil_div(a.rows, shares_.team_rows);
     if (shares > 1) {
