@@ -103,7 +103,9 @@ class TileSchedule {
   }
 
   [[nodiscard]] kernels::TileSchedule arguments() const {
-    const bool combines = !second_launch_;
+    // Whole products share the program of split ones. Batches are seldom split, and their short
+    // sums would feel the registers that it takes.
+    const bool combines = !second_launch_ && (split_tiles_ > 0 || !is_batch(problem_.c));
     return {.combines = combines,
             .whole_tiles = whole_tiles_,
             .split_tiles = split_tiles_,

@@ -73,14 +73,19 @@ typedef struct { int size, spacing; local real* shared; } team;
 INLINE real across_team(int operation, accumulator t, team own) {
   real value = FROM_RUNNING(operation, operation == REDUCE_SUM ? t.total + t.partial : t.partial);
 #if GROUP_SIZE > 1
-  // The steps take turns with two halves of `shared`, which saves each a barrier.
-  const int item = get_local_id(0);
-  for (int bit = own.spacing, turn = 0; bit < own.size * own.spacing;
-       bit *= 2, turn ^= GROUP_SIZE) {
-    own.shared[turn + item] = value;
+  // Each step merges four values, and the last perhaps two. Since a + b = b + a, all members get
+  // the same bits. The steps take turns with two halves of `shared`, which saves each a barrier.
+  const int item = get_local_id(0), end = own.size * own.spacing;
+  for (int bit = own.spacing, turn = 0; bit < end; bit *= 4, turn ^= GROUP_SIZE) {
+    local real* values = own.shared + turn;
+    values[item] = value;
     barrier(CLK_LOCAL_MEM_FENCE);
-    const real other = own.shared[turn + (item ^ bit)];
-    value = MERGE(operation, value, other);
+    const int next_bit = 2 * bit < end ? 2 * bit : 0;
+    const real near = values[item ^ bit];
+    const real far = values[item ^ next_bit], farthest = values[item ^ next_bit ^ bit];
+    const real own_pair = MERGE(operation, value, near);
+    const real other_pair = MERGE(operation, far, farthest);
+    value = next_bit == 0 ? own_pair : MERGE(operation, own_pair, other_pair);
   }
   barrier(CLK_LOCAL_MEM_FENCE);
 #endif

@@ -77,7 +77,7 @@ void gemm_mma(PARAMETERS) {
   accumulator_block accumulators[ACCUMULATOR_BLOCKS];
   clear_accumulators(accumulators);
   if (share.slice == 0) prefetch_old_result(p, task.row, task.col);
-  await_oldest_stage();
+  AWAIT_STAGES_BUT(STAGES - 2);
 
   // Fragments are read one step ahead of their use, across the barrier too.
   uint reading = first_stage, filling = last_stage;
@@ -89,7 +89,7 @@ void gemm_mma(PARAMETERS) {
       const int next = (step + 1) % MMA_STEPS;
       if (next == 0) {
         end_copies_of_stage();
-        await_oldest_stage();
+        AWAIT_STAGES_BUT(STAGES - 2);
         filling = reading;
         reading = reading == last_stage ? first_stage : reading + STAGE_BYTES;
       }

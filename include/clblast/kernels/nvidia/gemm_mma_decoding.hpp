@@ -26,10 +26,15 @@ inline constexpr Piece kGemmMmaDecodingBody{
 #define STAGE_BYTES (A_BYTES + TILE_N * BLOCK_PITCH)
 #define REDUCED_BYTES (WARPS_DEEP > 1 ? 16 * ACCUMULATOR_BLOCKS * GROUP_SIZE : 0)
 
-// Weights are read once, so they should be the first to leave the cache. Otherwise they push out
-// the activations, and the code of the short kernels that come between a model's products.
+// All work-groups read the same activations, so those stay in the compute unit's own cache. Weights
+// are read once, and should be the first to leave the chip's. Otherwise they push out the
+// activations, and the code of the short kernels that come between a model's products.
 INLINE void copy_packet_of(bool is_weights, uint to, global const void* from, uint bytes) {
-  if (!is_weights) return copy_packet(to, from, bytes);
+  if (!is_weights) {
+    PTX("cp.async.ca.shared.global [%0], [%1], 16, %2;"
+        :: "r"(to), "l"(from), "r"(bytes) : "memory");
+    return;
+  }
   ulong policy;
   __asm__("createpolicy.fractional.L2::evict_first.b64 %0;" : "=l"(policy));
   PTX("cp.async.cg.shared.global.L2::cache_hint.L2::128B [%0], [%1], 16, %2, %3;"
@@ -40,10 +45,14 @@ INLINE void copy_packet_of(bool is_weights, uint to, global const void* from, ui
 // work-items. Only `left` bytes exist, so k past the end is zeros, and so are the scales there.
 INLINE void copy_row(bool is_weights, uint to, global const uchar* from, int left, int count,
                      int items) {
-  const int own = get_local_id(0) % items * 16;
-#define FOR_EACH_PACKET(at) \
-  UNROLL for (int at = 0; at < 16 * count; at += 16 * items) \
-    if (at + 16 * items <= 16 * count || at + own < 16 * count)
+  // The shares of weights are counted from the start of a cache line, so that the work-items of one
+  // instruction meet as few lines as they can.
+  const int most_before = is_weights ? 128 - 16 : 0;
+  const int own = get_local_id(0) % items * 16 - ((size_t)from & most_before);
+#define FOR_EACH_PACKET(at)                                                \
+  UNROLL for (int at = 0; at < 16 * count + most_before; at += 16 * items) \
+    if ((at >= most_before || at + own >= 0) &&                            \
+        (at + 16 * items <= 16 * count || at + own < 16 * count))
   if (left >= 16 * count) {  // A copy of a known size takes far fewer instructions.
     FOR_EACH_PACKET(at) copy_packet_of(is_weights, to + own + at, from + own + at, 16);
   } else {
@@ -93,7 +102,7 @@ void gemm_mma_decoding(PARAMETERS) {
   const index_t own_row = row + item / (GROUP_SIZE / STAGED_ROWS);
   global const uchar* activations = starting_at(p.a, min(own_row, p.m - 1), 0).data;
   global const uchar* blocks = blocks_of_column(p, tile_col + item / (GROUP_SIZE / TILE_N));
-  UNROLL for (int stage = 0; stage < STAGES - 1; ++stage) {
+  UNROLL for (int stage = 0; stage < STAGES; ++stage) {
     copy_stage(local_address(ring) + stage * STAGE_BYTES, activations, own_row < p.m, blocks,
                stage * TILE_K, p.k);
   }
@@ -104,11 +113,9 @@ void gemm_mma_decoding(PARAMETERS) {
   }
   accumulator_block accumulators[ACCUMULATOR_BLOCKS];
   clear_accumulators(accumulators);
-  uint reading = 0, filling = (STAGES - 1) * STAGE_BYTES;
+  uint reading = 0;
   NO_UNROLL for (uint k = 0; k < p.k; k += TILE_K) {
-    await_oldest_stage();
-    copy_stage(local_address(ring) + filling, activations, own_row < p.m, blocks,
-               k + (STAGES - 1) * TILE_K, p.k);
+    AWAIT_STAGES_BUT(STAGES - 1);
     staged rows[ROW_BLOCKS], columns[2];
     UNROLL for (int i = 0; i < ROW_BLOCKS; ++i) {
       rows[i] = ring + reading + (8 * i + lane() / 4) % STAGED_ROWS * A_PITCH + 2 * warp_k +
@@ -119,7 +126,10 @@ void gemm_mma_decoding(PARAMETERS) {
                    (addresses[h] + BYTES_OF_K(k)) % 16 + BYTES_OF_K(warp_k);
     }
     if (k + warp_k < p.k) multiply_stage(accumulators, rows, columns);
-    filling = reading;
+    // A stage is refilled at once, so that copies are in flight while the next one is awaited.
+    const uint next_k = k + STAGES * TILE_K;
+    if (next_k < p.k) barrier(CLK_LOCAL_MEM_FENCE);
+    copy_stage(local_address(ring) + reading, activations, own_row < p.m, blocks, next_k, p.k);
     reading = reading == (STAGES - 1) * STAGE_BYTES ? 0 : reading + STAGE_BYTES;
   }
 #if STAGED_ROWS == 1

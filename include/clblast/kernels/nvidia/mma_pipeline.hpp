@@ -22,10 +22,12 @@ INLINE void copy_packet(uint to, global const void* from, uint bytes) {
 
 INLINE void end_copies_of_stage(void) { PTX("cp.async.commit_group;" ::: "memory"); }
 
-INLINE void await_oldest_stage(void) {
-  PTX("cp.async.wait_group %0;" :: "n"(STAGES - 2) : "memory");
-  barrier(CLK_LOCAL_MEM_FENCE);
-}
+// Waits for all of the work-group's copies but those of the last `count` stages.
+#define AWAIT_STAGES_BUT(count)                                \
+  do {                                                         \
+    PTX("cp.async.wait_group %0;" :: "n"(count) : "memory");   \
+    barrier(CLK_LOCAL_MEM_FENCE);                              \
+  } while (false)
 
 // Adds to the first warps' accumulators those of the warps that took other parts of k. No copy may
 // be in flight.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <clblast/detail/core/kernel_text.hpp>
+#include <clblast/kernels/nvidia/intrinsics.hpp>
 #include <clblast/kernels/product/tile_schedule.hpp>
 
 namespace clblast::inline v1::detail::kernels {
@@ -30,7 +31,8 @@ inline constexpr Piece kElementSums{"element_sums", {&kLastArrival}, R"cl(
 
 /// The product with a few columns, for GPUs. Its speed is that of reading A, so each element of A
 /// goes from global memory straight to a register, once. B is small, and comes from the cache.
-inline constexpr Piece kGemmStreamBody{"gemm_stream", {&kElementSums, &kCombineSlices}, R"cl(
+inline constexpr Piece kGemmStreamBody{
+    "gemm_stream", {&kElementSums, &kCombineSlices, &kNvidiaIntrinsics}, R"cl(
 // How many elements one load moves: along the rows of A, along its k, and along the k of B.
 #define ROW_WIDTH (A_ACCESS == ACCESS_PACKETS && !A_ALONG_K ? PACKET : 1)
 #define K_WIDTH (A_ACCESS == ACCESS_PACKETS && A_ALONG_K ? PACKET : 1)
@@ -49,11 +51,8 @@ typedef union { packet_bits bits; b_t at[PACKET]; } b_packet;
 // A is read once, so it should be the first to leave the cache. That only pays along k, where a
 // work-group takes whole lines of the cache.
 INLINE packet_bits load_once(global const a_t* from) {
-#if EVICTS_FIRST && defined(__NV_CL_C_VERSION)
-  uint4 bits;
-  __asm__("ld.global.cs.nc.v4.u32 {%0, %1, %2, %3}, [%4];"
-          : "=r"(bits.x), "=r"(bits.y), "=r"(bits.z), "=r"(bits.w) : "l"(from));
-  return bits;
+#if EVICTS_FIRST && HAS_NVIDIA_INTRINSICS
+  return nvidia_streaming_load(from);
 #else
   return *(global const packet_bits*)from;
 #endif
@@ -116,6 +115,19 @@ INLINE void multiply_step(scalar sums[ITEM_COLS][ITEM_ROWS], product p, grid_pla
   }
 }
 
+// Many tiles of sums are first added in eights, by all work-items. It gives how many are left.
+INLINE int merge_tiles(local scalar* tiles, int count, int pitch) {
+  if (count <= 16) return count;
+  const int merged_size = count / 8 * pitch;
+  NO_UNROLL for (int i = get_local_id(0); i < merged_size; i += GROUP_SIZE) {
+    scalar sum = tiles[i];
+    UNROLL for (int j = 1; j < 8; ++j) sum += tiles[i + j * merged_size];
+    tiles[i] = sum;
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+  return count / 8;
+}
+
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
 void gemm_stream(PARAMETERS) {
   // A tile of sums for each place along k. They are an odd number apart, to be in different banks.
@@ -142,12 +154,13 @@ void gemm_stream(PARAMETERS) {
     }
   }
   barrier(CLK_LOCAL_MEM_FENCE);
+  const int tile_count = merge_tiles(tiles, at.items_deep, pitch);
   // A split tile has at most one element for each work-item.
   NO_UNROLL for (int element = get_local_id(0); element < tile_rows * p.n; element += GROUP_SIZE) {
     const index_t row = tile_row + (element & (tile_rows - 1));
     if (row >= p.m) continue;
     scalar sum = 0;
-    _Pragma("unroll 8") for (int k = 0; k < at.items_deep; ++k) sum += tiles[k * pitch + element];
+    _Pragma("unroll 8") for (int k = 0; k < tile_count; ++k) sum += tiles[k * pitch + element];
 #if COMBINES
     if (share.split_tile >= 0 && !COMBINE_SLICES(&sum, share)) continue;
 #endif

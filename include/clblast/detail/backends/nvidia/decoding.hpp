@@ -37,12 +37,14 @@ constexpr Index local_bytes(const DecodingShape& shape, Format blocks) {
                          shape.cols * block_pitch(shape, blocks));
 }
 
-/// One row takes narrow tiles, which fill the chip with no split of k. More rows take wider ones,
-/// since each tile reads all of the activations.
-constexpr DecodingShape decoding_shape(Index rows, Format blocks, const DeviceFacts& device) {
-  DecodingShape shape{std::clamp<Index>(ceil_power_of_two(rows), 8, 32), 64, 2, 2};
-  const bool has_nibbles = blocks->bits < 5 * blocks->block;
-  if (rows == 1) shape = has_nibbles ? DecodingShape{1, 16, 8, 2} : DecodingShape{1, 16, 4, 3};
+/// One row takes narrow tiles, which fill the chip with no split of k, and deeper ones if a compute
+/// unit would have only one. More rows take wider tiles, since each reads all of the activations.
+constexpr DecodingShape decoding_shape(const Matrix& c, Format blocks, const DeviceFacts& device) {
+  DecodingShape shape{std::clamp<Index>(ceil_power_of_two(c.rows), 8, 32), 64, 2, 2};
+  if (c.rows == 1) {
+    const Index tiles = ceil_div(c.cols, DecodingShape::kWarpCols) * item_count(c.batch);
+    shape = {1, DecodingShape::kWarpCols, tiles > device.compute_units ? 4 : 8, 2};
+  }
   if (local_bytes(shape, blocks) > true_local_bytes(device)) shape.warps_deep /= 2;
   return shape;
 }
@@ -85,7 +87,7 @@ inline bool plan_mma_decoding(PlanBuilder plan, const GemmProblem& given) {
     return false;
   }
   const DeviceFacts& device = plan.device();
-  const DecodingShape shape = decoding_shape(c.rows, b.format, device);
+  const DecodingShape shape = decoding_shape(c, b.format, device);
   const Index tile_m = std::max<Index>(shape.staged_rows, 8);
   const Index tile_warps = shape.cols / DecodingShape::kWarpCols;
   const Index tiles = tile_count(c, tile_m, shape.cols);

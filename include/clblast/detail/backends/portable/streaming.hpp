@@ -53,7 +53,10 @@ inline Candidate streaming_candidate(const PlanBuilder& plan, const GemmProblem&
   // 32 neighbours read one run of memory if the matrix has runs that long.
   const Index least_deep = along_k ? std::clamp<Index>(floor_power_of_two(lone_steps / 2), 4, 32)
                                    : kGroupSize / std::min<Index>(items_down, 32);
-  const Index most_deep = along_k ? kGroupSize : kGroupSize / (element_bytes(a) < 4 ? 4 : 8);
+  // Eight of them read a whole cache line. Half a line is only worth it if that avoids a split.
+  const bool takes_half_lines =
+      element_bytes(a) < 4 && lone_steps <= kMostUnsplitSteps * kGroupSize / 4;
+  const Index most_deep = along_k ? kGroupSize : kGroupSize / (takes_half_lines ? 4 : 8);
   shape.items_deep = static_cast<int>(least_deep);
   const auto groups = [&] { return geometry_of(problem, shape).tiles; };
   while (shape.items_deep < std::min(most_deep, lone_steps / 2 + 1) &&
@@ -62,7 +65,9 @@ inline Candidate streaming_candidate(const PlanBuilder& plan, const GemmProblem&
 
   const Index steps = ceil_div(lone_steps, shape.items_deep);
   Index slices = std::min(wanted_groups / groups(), steps / 2);
-  if (slices < 2 || steps <= kMostUnsplitSteps || tile_rows(shape) * problem.c.cols > kGroupSize ||
+  const Index saved_steps = steps - steps * groups() / wanted_groups;
+  if (slices < 2 || saved_steps <= kMostUnsplitSteps ||
+      tile_rows(shape) * problem.c.cols > kGroupSize ||
       split_bytes(plan, problem, geometry_of(problem, shape), slices, 0) > plan.scratch_left()) {
     slices = 1;
   }
