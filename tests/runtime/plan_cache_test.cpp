@@ -43,6 +43,24 @@ TEST_CASE("a plan is found again only for a problem that is the same in all that
   CHECK_FALSE(is_kept(other, other_target));
 }
 
+TEST_CASE("calls that come once displace no plan, and one that comes again is kept", "[plans]") {
+  const Queue q{default_device()};
+  const detail::Target target = target_of(detail::Internals::of(q));
+  detail::PlanCache plans;
+  const auto was_kept = [&](int alpha) {
+    const detail::GemmProblem problem{{static_cast<double>(alpha)}, {}, {}, {}, {}};
+    const detail::PlanKey key(detail::plan_gemm, problem, target);
+    if (plans.find(key, problem)) return true;
+    if (plans.admits(key, {})) plans.add(key, problem, {});
+    return false;
+  };
+  for (int alpha = 0; alpha < 50'000; ++alpha) was_kept(alpha);
+  CHECK(was_kept(0));
+  CHECK_FALSE(was_kept(-1));
+  CHECK_FALSE(was_kept(-1));
+  CHECK(was_kept(-1));
+}
+
 TEST_CASE("repeated calls see their own buffers, coefficients and offsets", "[plans]") {
   const Queue q{default_device()};
   Buffer<float> total(q, {0, 0});

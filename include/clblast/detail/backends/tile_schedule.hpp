@@ -102,10 +102,9 @@ class TileSchedule {
     return {group_size, work(), second_launch_ ? slices.count : 1};
   }
 
-  [[nodiscard]] kernels::TileSchedule arguments() const {
-    // Whole products share the program of split ones. Batches are seldom split, and their short
-    // sums would feel the registers that it takes.
-    const bool combines = !second_launch_ && (split_tiles_ > 0 || !is_batch(problem_.c));
+  /// A launch with only whole tiles can share the program of those that combine slices.
+  [[nodiscard]] kernels::TileSchedule arguments(bool shares_program = true) const {
+    const bool combines = !second_launch_ && (split_tiles_ > 0 || shares_program);
     return {.combines = combines,
             .whole_tiles = whole_tiles_,
             .split_tiles = split_tiles_,

@@ -88,8 +88,9 @@ CallEvent run(const RoutineCall& call, const Stream& stream, Planner<Problem> pl
       PlanCache& plans = stream.queue->context->plans;
       if (const std::shared_ptr<const Plan> kept = plans.find(key, problem))
         return submit(call, stream, *kept, 0);
-      const std::shared_ptr<const Plan> added = plans.add(key, problem, new_plan());
-      return submit(call, stream, *added, build_seconds);
+      Plan plan = new_plan();
+      if (!plans.admits(key, plan)) return submit(call, stream, plan, build_seconds);
+      return submit(call, stream, *plans.add(key, problem, std::move(plan)), build_seconds);
     }
   }
   const Plan plan = new_plan();

@@ -123,16 +123,28 @@ class PlanCache {
     return nullptr;
   }
 
-  /// Gives the plan back. One with many launches is not kept, since its planning hardly counts.
-  template <class Problem>
-  std::shared_ptr<const Plan> add(const PlanKey& key, const Problem& problem, Plan plan) {
+  /// Whether to keep a new plan. One with many launches is not worth it, since its planning hardly
+  /// counts. Another only displaces a plan if its call has been made before, since many calls move
+  /// their operands and never come again.
+  [[nodiscard]] bool admits(const PlanKey& key, const Plan& plan) {
     constexpr std::size_t kMostLaunches = 3;
-    auto entry =
-        std::make_shared<const EntryOf<Problem>>(EntryOf<Problem>{{std::move(plan), key}, problem});
-    if (entry->launches.size() > kMostLaunches) return entry;
+    if (plan.launches.size() > kMostLaunches) return false;
     const std::lock_guard lock(mutex_);
     const auto [first, second] = places_of(key);
-    const bool takes_second = entries_[first] && (!entries_[second] || ++evictions_ % 2 == 0);
+    if (!entries_[first] || !entries_[second]) return true;
+    if (refused_[first] == key.hash() || refused_[second] == key.hash()) return true;
+    refused_[++turns_ % 2 == 0 ? first : second] = key.hash();
+    return false;
+  }
+
+  /// Gives the plan back.
+  template <class Problem>
+  std::shared_ptr<const Plan> add(const PlanKey& key, const Problem& problem, Plan plan) {
+    auto entry =
+        std::make_shared<const EntryOf<Problem>>(EntryOf<Problem>{{std::move(plan), key}, problem});
+    const std::lock_guard lock(mutex_);
+    const auto [first, second] = places_of(key);
+    const bool takes_second = entries_[first] && (!entries_[second] || ++turns_ % 2 == 0);
     entries_[takes_second ? second : first] = entry;
     return entry;
   }
@@ -162,7 +174,8 @@ class PlanCache {
 
   mutable std::mutex mutex_;
   std::array<std::shared_ptr<const Entry>, kPlaces> entries_;
-  std::size_t evictions_ = 0;
+  std::array<std::uint64_t, kPlaces> refused_{};  // The hashes of calls that were not admitted.
+  std::size_t turns_ = 0;
 };
 
 }  // namespace clblast::inline v1::detail
