@@ -12,7 +12,6 @@
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/core/device_facts.hpp>
 #include <clblast/detail/runtime/calls.hpp>
-#include <clblast/detail/runtime/device_query.hpp>
 #include <clblast/element.hpp>
 #include <clblast/options.hpp>
 #include <clblast/status.hpp>
@@ -87,7 +86,7 @@ class Device {
 /// Every usable device of every OpenCL driver; empty if there is none.
 inline std::vector<Device> devices() {
   std::vector<Device> all;
-  for (cl_device_id device : detail::usable_devices()) all.emplace_back(cl::Device(device, true));
+  for (cl_device_id device : detail::list_devices()) all.emplace_back(cl::Device(device, true));
   return all;
 }
 

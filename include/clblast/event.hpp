@@ -2,11 +2,12 @@
 
 #include <utility>
 
+#include <clblast/detail/api/engine.hpp>
 #include <clblast/detail/api/internals.hpp>
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
+#include <clblast/detail/runtime/call_event.hpp>
 #include <clblast/detail/runtime/events.hpp>
-#include <clblast/detail/runtime/timeline.hpp>
 
 namespace clblast::inline v1 {
 
@@ -46,7 +47,7 @@ class Event {
   /// An OpenCL event names its queue, so this has the effect of `Queue::native` on later calls.
   [[nodiscard]] cl::Event native() const {
     if (empty()) return {};
-    if (const auto& timeline = internals_.call()->timeline) timeline->expose("native");
+    detail::expose_queue(internals_.call()->timeline.get());
     return internals_.event("native");
   }
 

@@ -95,19 +95,10 @@ class Queue {
   }
 
   /// Sends the enqueued work to the device, without waiting for it.
-  void flush() const {
-    if (const auto& timeline = internals_.queue->timeline) timeline->settle_latest("flush");
-    detail::check(clFlush(internals_.queue->native.get()), "flush", "clFlush");
-  }
+  void flush() const { detail::flush_stream(internals_); }
 
   /// Blocks until all enqueued work, and the events given to `after`, are done.
-  void finish() const {
-    detail::Timeline* timeline = internals_.queue->timeline.get();
-    const detail::Index calls = timeline != nullptr ? timeline->settle_latest("finish") : 0;
-    detail::check(clFinish(internals_.queue->native.get()), "finish", "clFinish");
-    if (timeline != nullptr) timeline->finished_calls = calls;
-    for (const cl::Event& event : internals_.wait_list) detail::wait_for("finish", event.get());
-  }
+  void finish() const { detail::finish_stream(internals_); }
 
   [[nodiscard]] Device device() const {
     return Device(cl::Device(detail::device_of(*internals_.queue->context), true));
@@ -118,7 +109,7 @@ class Queue {
 
   /// The program may then enqueue its own commands, so each later call makes an OpenCL event.
   [[nodiscard]] cl::CommandQueue native() const {
-    if (const auto& timeline = internals_.queue->timeline) timeline->expose("native");
+    detail::expose_queue(internals_.queue->timeline.get());
     return internals_.queue->native;
   }
 

@@ -129,6 +129,9 @@ CLBLAST_DETAIL_ENTRY BatchParts batch_listed_on_device(Matrix view, const Matrix
 
 // These know the devices and keep the contexts of the whole process.
 
+/// Those that are available and have a compiler.
+CLBLAST_DETAIL_ENTRY std::vector<cl_device_id> list_devices();
+
 CLBLAST_DETAIL_ENTRY DeviceFacts facts_of(cl_device_id device);
 
 /// The best device, or the one that CLBLAST_DEVICE names.
@@ -168,6 +171,14 @@ CLBLAST_DETAIL_ENTRY std::shared_ptr<const CommandQueue> create_queue(
 
 /// Makes the stream's calls wait for the event, unless that is null.
 CLBLAST_DETAIL_ENTRY void add_dependency(Stream& stream, const cl::Event& event);
+
+CLBLAST_DETAIL_ENTRY void flush_stream(const Stream& stream);
+
+CLBLAST_DETAIL_ENTRY void finish_stream(const Stream& stream);
+
+/// Comes before the program gets the handle of a queue, or of one of its events. A queue that is
+/// out of order has a null timeline.
+CLBLAST_DETAIL_ENTRY void expose_queue(Timeline* timeline);
 
 /// Wraps a queue of the program's own.
 CLBLAST_DETAIL_ENTRY std::shared_ptr<const CommandQueue> adopt(const cl::CommandQueue& native);

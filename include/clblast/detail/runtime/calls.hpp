@@ -73,6 +73,17 @@ std::string query_text(const char* caller, Getter getter) {
   return text;
 }
 
+inline std::string device_text(cl_device_id device, cl_device_info property) {
+  return query_text("Device", [=](std::size_t size, void* text, std::size_t* needed) {
+    return clGetDeviceInfo(device, property, size, text, needed);
+  });
+}
+
+template <class Value>
+Index device_number(cl_device_id device, cl_device_info property) {
+  return static_cast<Index>(query<Value>("Device", clGetDeviceInfo, device, property));
+}
+
 /// `contents` may be null.
 inline cl::Buffer create_buffer(const char* caller, cl_context context, cl_mem_flags flags,
                                 Index bytes, const void* contents = nullptr) {

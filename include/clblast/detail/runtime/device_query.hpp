@@ -18,17 +18,6 @@
 
 namespace clblast::inline v1::detail {
 
-inline std::string device_text(cl_device_id device, cl_device_info property) {
-  return query_text("Device", [=](std::size_t size, void* text, std::size_t* needed) {
-    return clGetDeviceInfo(device, property, size, text, needed);
-  });
-}
-
-template <class Value>
-Index device_number(cl_device_id device, cl_device_info property) {
-  return static_cast<Index>(query<Value>("Device", clGetDeviceInfo, device, property));
-}
-
 inline std::string platform_text(cl_device_id device, cl_platform_info property) {
   auto* platform = query<cl_platform_id>("Device", clGetDeviceInfo, device, CL_DEVICE_PLATFORM);
   return query_text("Device", [=](std::size_t size, void* text, std::size_t* needed) {

@@ -19,6 +19,8 @@
 
 namespace clblast::inline v1::detail {
 
+CLBLAST_DETAIL_ENTRY std::vector<cl_device_id> list_devices() { return usable_devices(); }
+
 CLBLAST_DETAIL_ENTRY DeviceFacts facts_of(cl_device_id device) { return query_facts(device); }
 
 CLBLAST_DETAIL_ENTRY cl_device_id choose_default_device() {

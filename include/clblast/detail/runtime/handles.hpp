@@ -8,7 +8,7 @@
 #include <clblast/detail/base/opencl.hpp>
 #include <clblast/detail/base/options.hpp>
 #include <clblast/detail/core/descriptors.hpp>
-#include <clblast/detail/runtime/timeline.hpp>
+#include <clblast/detail/runtime/call_event.hpp>
 
 namespace clblast::inline v1::detail {
 

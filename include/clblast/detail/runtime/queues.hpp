@@ -8,6 +8,7 @@
 #include <clblast/detail/runtime/events.hpp>
 #include <clblast/detail/runtime/handles.hpp>
 #include <clblast/detail/runtime/registry.hpp>
+#include <clblast/detail/runtime/timeline.hpp>
 
 namespace clblast::inline v1::detail {
 
@@ -22,6 +23,37 @@ CLBLAST_DETAIL_ENTRY void add_dependency(Stream& stream, const cl::Event& event)
   execution_status("after", event.get());
   flush_queue_of("after", event.get(), stream.queue->native.get());
   stream.wait_list.push_back(event);
+}
+
+CLBLAST_DETAIL_ENTRY const cl::Event& CallEvent::event(const char* caller) const {
+  if (Timeline* timeline = call_->timeline.get())
+    timeline->close(*call_, [=](cl_command_queue queue) { return enqueue_marker(caller, queue); });
+  return call_->event;
+}
+
+CLBLAST_DETAIL_ENTRY void CallEvent::wait(const char* caller) const {
+  if (!call_) return;
+  wait_for(caller, event(caller).get());
+  Timeline* timeline = call_->timeline.get();
+  if (timeline != nullptr && timeline->finished_calls < call_->position)
+    timeline->finished_calls = call_->position;
+}
+
+CLBLAST_DETAIL_ENTRY void flush_stream(const Stream& stream) {
+  if (const auto& timeline = stream.queue->timeline) timeline->settle_latest("flush");
+  check(clFlush(stream.queue->native.get()), "flush", "clFlush");
+}
+
+CLBLAST_DETAIL_ENTRY void finish_stream(const Stream& stream) {
+  Timeline* timeline = stream.queue->timeline.get();
+  const Index calls = timeline != nullptr ? timeline->settle_latest("finish") : 0;
+  check(clFinish(stream.queue->native.get()), "finish", "clFinish");
+  if (timeline != nullptr) timeline->finished_calls = calls;
+  for (const cl::Event& event : stream.wait_list) wait_for("finish", event.get());
+}
+
+CLBLAST_DETAIL_ENTRY void expose_queue(Timeline* timeline) {
+  if (timeline != nullptr) timeline->expose("native");
 }
 
 inline std::shared_ptr<const CommandQueue> wrap_queue(const std::shared_ptr<Context>& context,

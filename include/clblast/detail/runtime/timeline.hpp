@@ -8,6 +8,7 @@
 
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
+#include <clblast/detail/runtime/call_event.hpp>
 #include <clblast/detail/runtime/events.hpp>
 
 // An OpenCL event adds a third to the host's time for a launch, and doubles the device's gap
@@ -17,24 +18,6 @@
 // call's commands.
 
 namespace clblast::inline v1::detail {
-
-class Timeline;
-
-/// Where a call ends.
-// NOLINTNEXTLINE(bugprone-exception-escape): the bindings throw only if releasing fails.
-struct CallEnd {
-  cl::Event event;                     ///< The event of its last command, if that has one.
-  std::shared_ptr<Timeline> timeline;  ///< Null unless its queue is in order.
-  Index position = 0;                  ///< The number of the call in the timeline, from 1.
-};
-
-/// What the Events of one call share.
-// NOLINTNEXTLINE(bugprone-exception-escape): the bindings throw only if releasing fails.
-struct Completion : CallEnd {
-  cl::Event first;                        ///< On a profiling queue, the event of its first command.
-  bool has_work = false;                  ///< The call did something, even if `event` is a marker.
-  std::atomic<bool> is_deferred = false;  ///< Until it is cleared, `event` belongs to the timeline.
-};
 
 /// The calls on an in-order queue, of which only the latest may have a deferred event.
 class Timeline {
@@ -110,43 +93,6 @@ class Timeline {
   Index calls_ = 0;
   std::weak_ptr<Completion> latest_;  // The call whose event is deferred.
   cl::Event dependent_;               // The latest call that waits for events, until it has ended.
-};
-
-/// What a call returns. It may be empty.
-class CallEvent {
- public:
-  CallEvent() = default;
-  explicit CallEvent(std::shared_ptr<Completion> call) : call_(std::move(call)) {}
-
-  /// For an event that no timeline knows.
-  explicit CallEvent(cl::Event event) {
-    if (event.get() == nullptr) return;
-    call_ = std::make_shared<Completion>();
-    call_->event = std::move(event);
-  }
-
-  /// Null if it is empty.
-  [[nodiscard]] Completion* call() const { return call_.get(); }
-
-  /// The call's event, which is made now if it was deferred. It must not be empty.
-  [[nodiscard]] const cl::Event& event(const char* caller) const {
-    if (Timeline* timeline = call_->timeline.get())
-      timeline->close(*call_,
-                      [=](cl_command_queue queue) { return enqueue_marker(caller, queue); });
-    return call_->event;
-  }
-
-  /// Throws if the work failed.
-  void wait(const char* caller) const {
-    if (!call_) return;
-    wait_for(caller, event(caller).get());
-    Timeline* timeline = call_->timeline.get();
-    if (timeline != nullptr && timeline->finished_calls < call_->position)
-      timeline->finished_calls = call_->position;
-  }
-
- private:
-  std::shared_ptr<Completion> call_;
 };
 
 }  // namespace clblast::inline v1::detail
