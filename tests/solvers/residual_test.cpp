@@ -340,6 +340,19 @@ TEST_CASE("a GPU's panels are right in registers and streamed", "[solvers][races
   check_sizes<ComplexDouble>(in_both_shapes(make_queue()).front(), {}, {{9, 9, 2}});
 }
 
+TEMPLATE_TEST_CASE("LU is right in panels whose width is no power of two", "[solvers]", float,
+                   ComplexDouble) {
+  const Queue queue = make_queue();
+  detail::DeviceFacts facts = gpu_named("gfx906").facts();
+  facts.family = detail::Family::kNvidia;
+  Residuals<TestType> residuals(forcing(simulating(queue, facts), direct()), {});
+  for (const Size& size : {Size{20, 20, 6}, Size{90, 90, 6}, Size{107, 107, 2}, Size{130, 41, 1}}) {
+    CAPTURE(size.rows, size.cols);
+    residuals.use(size.rows, size.cols, size.count);
+    residuals.check_lu();
+  }
+}
+
 // This hangs unless each work-group gets a thread, as with POCL_MAX_PTHREAD_COUNT=16.
 TEST_CASE("panels are right in work-groups that wait for each other", "[.waiting]") {
   const Queue queue = make_queue();
