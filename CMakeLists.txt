@@ -28,7 +28,7 @@ endif()
 include(cmake/clblastCompiled.cmake)
 clblast_add_compiled_target(${PROJECT_SOURCE_DIR}/src/engine.cpp)
 
-option(CLBLAST_BUILD_SHIMS "Build the shared libraries: the C API, and the host BLAS and LU" OFF)
+option(CLBLAST_BUILD_SHIMS "Build the shared libraries: the C API, the host BLAS and LAPACK" OFF)
 option(CLBLAST_INSTALL_AS_CLBLAST "Also build and install a stand-in under CLBlast's own names" OFF)
 if(CLBLAST_INSTALL_AS_CLBLAST)
   set(CLBLAST_BUILD_SHIMS ON)
