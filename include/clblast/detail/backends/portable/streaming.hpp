@@ -53,9 +53,11 @@ inline Candidate streaming_candidate(const PlanBuilder& plan, const GemmProblem&
   // 32 neighbours read one run of memory if the matrix has runs that long.
   const Index least_deep = along_k ? std::clamp<Index>(floor_power_of_two(lone_steps / 2), 4, 32)
                                    : kGroupSize / std::min<Index>(items_down, 32);
-  // Eight of them read a whole cache line. Half a line is only worth it if that avoids a split.
+  // Eight of them read a whole cache line. Half a line is only worth it if that avoids a split, or
+  // allows one: a split tile has at most one element for each work-item.
   const bool takes_half_lines =
-      element_bytes(a) < 4 && lone_steps <= kMostUnsplitSteps * kGroupSize / 4;
+      element_bytes(a) < 4 && (lone_steps <= kMostUnsplitSteps * kGroupSize / 4 ||
+                               8 * problem.c.cols * item_rows > kGroupSize);
   const Index most_deep = along_k ? kGroupSize : kGroupSize / (takes_half_lines ? 4 : 8);
   shape.items_deep = static_cast<int>(least_deep);
   const auto groups = [&] { return geometry_of(problem, shape).tiles; };
