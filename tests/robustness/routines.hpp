@@ -22,7 +22,7 @@ class Operands {
  public:
   static constexpr std::int64_t kOrder = 520;  // A solve has several leaves on every device.
   static constexpr std::int64_t kWidth = 8;
-  static constexpr std::int64_t kSystemOrder = 70;  // A factorisation has several panels.
+  static constexpr std::int64_t kSystemOrder = 100;  // A factorisation has several panels.
 
   /// Those that are made with the same `seed` have the same values.
   explicit Operands(const clblast::Queue& queue, int seed = 0, Placement placement = {});
