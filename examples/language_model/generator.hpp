@@ -144,7 +144,7 @@ class Generator {
       const auto seen = select(col_index(score) <= first + row_index(score), score,
                                std::numeric_limits<float>::lowest());
       const auto e = exp(seen - row_max(seen));
-      return e * (1 / row_sum(e));
+      return e * (1 / row_sum(e));  // This divides only once for each row.
     };
     gemm(q_, 1 / std::sqrt(static_cast<float>(depth)), of_tokens(new_rows(0, depth)),
          transposed(of_cache(model_.width)), 0, of_pairs(scores_));

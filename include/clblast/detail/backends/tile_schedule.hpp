@@ -102,7 +102,8 @@ class TileSchedule {
     return {group_size, work(), second_launch_ ? slices.count : 1};
   }
 
-  /// A launch with only whole tiles can share the program of those that combine slices.
+  /// With `shares_program`, an unsplit launch keeps the code that adds slices, so that one program
+  /// serves split and unsplit products.
   [[nodiscard]] kernels::TileSchedule arguments(bool shares_program = true) const {
     const bool combines = !second_launch_ && (split_tiles_ > 0 || shares_program);
     return {.combines = combines,

@@ -120,7 +120,7 @@ class TiledBackend final : public Backend {
                .tile_k = shape.tile_k,
                .item_m = shape.item_m,
                .item_n = shape.item_n,
-               // Batches are seldom split, and would feel the registers that it takes.
+               // Batches are seldom split, and the code that adds slices costs them registers.
                .schedule = schedule.arguments(/*shares_program=*/!is_batch(product.c)),
                .batch = batching_of(product, tiles)}});
     schedule.finish(plan);

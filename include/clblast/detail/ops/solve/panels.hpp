@@ -52,9 +52,10 @@ constexpr Index register_row_bytes(const DeviceFacts& device) {
   return device.family == Family::kNvidia ? 256 : 128;
 }
 
-/// The width of LU's panels, if NVIDIA's work-items each have only one row. The steps between two
-/// panels cost more than a small matrix's arithmetic, so one takes all columns if the registers
-/// allow. Otherwise they are as few as leave room for several teams, and equally wide.
+/// The width of LU's panels on NVIDIA's GPUs, when each work-item holds one row. For a small matrix
+/// the launches between two panels cost more than the arithmetic, so one panel takes all columns
+/// if a row fits in registers. Otherwise the panels are equally wide, and narrow enough for several
+/// work-groups to share a compute unit.
 constexpr Index widest_lu_panel(const Matrix& a) {
   constexpr Index kMostCols = 96;
   constexpr Index kWholeRowBytes = 768;
