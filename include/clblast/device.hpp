@@ -86,7 +86,7 @@ class Device {
 /// Every usable device of every OpenCL driver; empty if there is none.
 inline std::vector<Device> devices() {
   std::vector<Device> all;
-  for (cl_device_id device : detail::list_devices()) all.emplace_back(cl::Device(device, true));
+  for (cl_device_id device : detail::usable_devices()) all.emplace_back(cl::Device(device, true));
   return all;
 }
 

@@ -129,8 +129,8 @@ CLBLAST_DETAIL_ENTRY BatchParts batch_listed_on_device(Matrix view, const Matrix
 
 // These know the devices and keep the contexts of the whole process.
 
-/// Those that are available and have a compiler.
-CLBLAST_DETAIL_ENTRY std::vector<cl_device_id> list_devices();
+/// Those that are available and have a compiler, in the loader's order.
+CLBLAST_DETAIL_ENTRY std::vector<cl_device_id> usable_devices();
 
 CLBLAST_DETAIL_ENTRY DeviceFacts facts_of(cl_device_id device);
 

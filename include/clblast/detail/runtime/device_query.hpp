@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
-#include <mutex>
 #include <string>
 #include <vector>
 
@@ -140,38 +139,6 @@ inline Index query_rank(cl_device_id device) {
   if (facts.type == DeviceType::kGpu) kind = facts.is_discrete ? 3 : 2;
   const Index megahertz = device_number<cl_uint>(device, CL_DEVICE_MAX_CLOCK_FREQUENCY);
   return (kind << 48) + facts.reported_units * std::max<Index>(megahertz, 1);
-}
-
-/// Every device that is available and has a compiler, in the loader's order. A driver that fails to
-/// answer has none: a broken one must not hide those that work.
-inline std::vector<cl_device_id> usable_devices() {
-  static std::mutex mutex;  // Some drivers are not safe to initialise from two threads.
-  const std::lock_guard lock(mutex);
-
-  cl_uint count = 0;
-  if (clGetPlatformIDs(0, nullptr, &count) != CL_SUCCESS || count == 0) return {};
-  std::vector<cl_platform_id> platforms(count);
-  check(clGetPlatformIDs(count, platforms.data(), nullptr), "devices", "clGetPlatformIDs");
-
-  const auto has = [](cl_device_id device, cl_device_info ability) {
-    cl_bool answer = CL_FALSE;
-    clGetDeviceInfo(device, ability, sizeof(answer), &answer, nullptr);
-    return answer != CL_FALSE;
-  };
-  std::vector<cl_device_id> usable;
-  for (cl_platform_id platform : platforms) {
-    if (clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 0, nullptr, &count) != CL_SUCCESS) continue;
-    std::vector<cl_device_id> found(count);
-    if (clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, count, found.data(), nullptr) != CL_SUCCESS) {
-      continue;
-    }
-    for (cl_device_id device : found) {
-      if (has(device, CL_DEVICE_AVAILABLE) && has(device, CL_DEVICE_COMPILER_AVAILABLE)) {
-        usable.push_back(device);
-      }
-    }
-  }
-  return usable;
 }
 
 }  // namespace clblast::inline v1::detail

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <utility>
 #include <vector>
@@ -19,7 +20,36 @@
 
 namespace clblast::inline v1::detail {
 
-CLBLAST_DETAIL_ENTRY std::vector<cl_device_id> list_devices() { return usable_devices(); }
+// A driver that fails to answer has no devices: a broken one must not hide those that work.
+CLBLAST_DETAIL_ENTRY std::vector<cl_device_id> usable_devices() {
+  static std::mutex mutex;  // Some drivers are not safe to initialise from two threads.
+  const std::lock_guard lock(mutex);
+
+  cl_uint count = 0;
+  if (clGetPlatformIDs(0, nullptr, &count) != CL_SUCCESS || count == 0) return {};
+  std::vector<cl_platform_id> platforms(count);
+  check(clGetPlatformIDs(count, platforms.data(), nullptr), "devices", "clGetPlatformIDs");
+
+  const auto has = [](cl_device_id device, cl_device_info ability) {
+    cl_bool answer = CL_FALSE;
+    clGetDeviceInfo(device, ability, sizeof(answer), &answer, nullptr);
+    return answer != CL_FALSE;
+  };
+  std::vector<cl_device_id> usable;
+  for (cl_platform_id platform : platforms) {
+    if (clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 0, nullptr, &count) != CL_SUCCESS) continue;
+    std::vector<cl_device_id> found(count);
+    if (clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, count, found.data(), nullptr) != CL_SUCCESS) {
+      continue;
+    }
+    for (cl_device_id device : found) {
+      if (has(device, CL_DEVICE_AVAILABLE) && has(device, CL_DEVICE_COMPILER_AVAILABLE)) {
+        usable.push_back(device);
+      }
+    }
+  }
+  return usable;
+}
 
 CLBLAST_DETAIL_ENTRY DeviceFacts facts_of(cl_device_id device) { return query_facts(device); }
 

@@ -14,11 +14,11 @@ namespace clblast::inline v1::detail::nvidia {
 struct DecodingShape {
   static constexpr Index kWarpCols = 16;
   static constexpr Index kWarpDepth = 256;
+  static constexpr Index kStages = 2;
 
   Index staged_rows;  ///< The rows of A in a tile.
   Index cols;
   Index warps_deep;
-  Index stages;
 };
 
 constexpr Index stage_depth(const DecodingShape& shape) {
@@ -33,17 +33,17 @@ constexpr Index block_pitch(const DecodingShape& shape, Format blocks) {
 }
 
 constexpr Index local_bytes(const DecodingShape& shape, Format blocks) {
-  return shape.stages * (shape.staged_rows * (2 * stage_depth(shape) + 32) +
-                         shape.cols * block_pitch(shape, blocks));
+  return DecodingShape::kStages * (shape.staged_rows * (2 * stage_depth(shape) + 32) +
+                                   shape.cols * block_pitch(shape, blocks));
 }
 
 /// One row takes narrow tiles, which fill the chip with no split of k, and deeper ones if a compute
 /// unit would have only one. More rows take wider tiles, since each reads all of the activations.
 constexpr DecodingShape decoding_shape(const Matrix& c, Format blocks, const DeviceFacts& device) {
-  DecodingShape shape{std::clamp<Index>(ceil_power_of_two(c.rows), 8, 32), 64, 2, 2};
+  DecodingShape shape{std::clamp<Index>(ceil_power_of_two(c.rows), 8, 32), 64, 2};
   if (c.rows == 1) {
     const Index tiles = ceil_div(c.cols, DecodingShape::kWarpCols) * item_count(c.batch);
-    shape = {1, DecodingShape::kWarpCols, tiles > device.compute_units ? 4 : 8, 2};
+    shape = {1, DecodingShape::kWarpCols, tiles > device.compute_units ? 4 : 8};
   }
   if (local_bytes(shape, blocks) > true_local_bytes(device)) shape.warps_deep /= 2;
   return shape;
@@ -115,7 +115,7 @@ inline bool plan_mma_decoding(PlanBuilder plan, const GemmProblem& given) {
                 .tile_k = stage_depth(shape),
                 .warp_rows = tile_m,
                 .warp_cols = DecodingShape::kWarpCols,
-                .stages = shape.stages,
+                .stages = DecodingShape::kStages,
                 .terms = 1},
        .warps_deep = shape.warps_deep,
        .blocks_are_local = true,

@@ -66,6 +66,19 @@ constexpr Index widest_lu_panel(const Matrix& a) {
   return round_up(ceil_div(a.cols, ceil_div(a.cols, most_cols)), kLeastPanelWidth);
 }
 
+/// The shape that keeps a panel of LU or QR in registers. On NVIDIA's GPUs there are enough of them
+/// for a second row, or else for a wider panel.
+inline TeamShape shape_in_registers(const SolverProblem& problem, const DeviceFacts& device) {
+  TeamShape shape = team_shape(problem, device, register_row_bytes(device));
+  if (device.family != Family::kNvidia) return shape;
+  if (problem.a.rows > shape.team_size) {
+    shape.item_rows = 2;
+  } else if (problem.routine == Solver::kGetrf) {
+    shape.width = std::min(widest_lu_panel(problem.a), shape.team_size);
+  }
+  return shape;
+}
+
 /// How a launch shares out a panel.
 struct PanelShares {
   Index count = 1;  ///< The teams of each item.
@@ -146,15 +159,10 @@ class PanelFactoring {
   bool keep_in_registers(PlanBuilder& plan, const SolverProblem& problem) {
     const DeviceFacts& device = plan.device();
     const Matrix& a = problem.a;
-    shape_ = team_shape(problem, device, register_row_bytes(device));
+    shape_ = shape_in_registers(problem, device);
     if (shape_.group_size == 0 ||
         !allows(plan.target(), kernel_for(Method::kInRegisters), a.format))
       return false;
-    if (device.family == Family::kNvidia && a.rows > shape_.team_size) {
-      shape_.item_rows = 2;
-    } else if (device.family == Family::kNvidia && is_lu_) {
-      shape_.width = std::min(widest_lu_panel(a), shape_.team_size);
-    }
     shares_.team_rows = shape_.team_size * shape_.item_rows;
     const Index shares = ceil_div(a.rows, shares_.team_rows);
     if (shares > 1) {
