@@ -61,7 +61,7 @@ typedef struct {
 } batch_place;
 
 INLINE batch_place place_in_batch(batching batch, long work) {
-  const long item = BATCHED ? quotient_of(work, batch.item_work) : 0;
+  const long item = !BATCHED ? 0 : batch.item_work == 1 ? work : quotient_of(work, batch.item_work);
   return (batch_place){item, (index_t)(work - item * batch.item_work)};
 }
 

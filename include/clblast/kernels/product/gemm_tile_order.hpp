@@ -14,6 +14,8 @@ inline constexpr Piece kGemmTileOrder{"gemm_tile_order", {&kProduct}, R"cl(
 #define FEW_TILES 4
 
 INLINE uint2 tile_of_rectangle(product p, uint group, int tile_rows) {
+  // An item of a batch is often one tile, and then these divisions are much of its time.
+  if (BATCHED && !HAS_TRIANGULAR_FACTOR && group == 0) return (uint2)0;
   const uint tiles_down = (p.m + tile_rows - 1) / tile_rows;
   const uint tiles_across = (p.n + TILE_N - 1) / TILE_N;
   const uint band = tiles_across <= FEW_TILES ? 1 : BAND_TILES;

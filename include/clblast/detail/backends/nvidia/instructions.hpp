@@ -50,7 +50,7 @@ inline constexpr std::array kWgmmaSplitShapes{wgmma_shape(128, 128, 2)};
 inline constexpr std::array<TensorShape, 7> kMma16BitShapes{{
     {256, 128, 128, 64, 64, 3},
     {128, 64, 128, 64, 32, 3},
-    {64, 64, 64, 32, 32, 2, 1, 0, true},
+    {64, 64, 64, 32, 32, 3, 1, 0, true},
     {32, 16, 512, 16, 16, 4, 4},
     {16, 32, 512, 16, 16, 4, 4},
     {16, 16, 64, 16, 16, 2, 1, 0, true},

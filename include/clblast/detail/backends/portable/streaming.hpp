@@ -31,35 +31,48 @@ constexpr TileGeometry geometry_of(const GemmProblem& problem, const StreamShape
 /// The most columns that gemm_stream takes. With more, the arithmetic needs a tile's reuse.
 inline constexpr Index kMostStreamedColumns = 4;
 
+inline constexpr int kStreamGroupSize = 128;
+
+/// The shape with the fewest work-items along k that read A at full speed.
+inline StreamShape shallowest_stream_shape(const GemmProblem& problem) {
+  const Matrix& a = problem.a;
+  const int packet = static_cast<int>(kPacketBytes / element_bytes(a));
+  const int elements = std::min(32, 8 * packet);  // Each work-item has so many in flight.
+  const int item_cols = problem.c.cols == 1 ? 1 : static_cast<int>(kMostStreamedColumns);
+  if (runs_down_columns(a)) {
+    // 32 neighbours read one run of memory if the matrix has runs that long.
+    const Index items_down = std::min<Index>(ceil_power_of_two(ceil_div(a.rows, packet)), 32);
+    return {kStreamGroupSize, packet, elements / packet, item_cols,
+            kStreamGroupSize / static_cast<int>(items_down)};
+  }
+  // The same holds along k. A large matrix is read faster still in fewer and longer runs, so long
+  // rows take more work-items, each of which keeps four steps, and wide elements take fewer rows.
+  const int item_rows = element_bytes(a) >= 8 ? 2 : std::min(4, elements / packet);
+  const int item_depth = elements / item_rows;
+  const Index lone_steps = ceil_div(a.cols, item_depth);
+  const Index items_deep = std::max(std::min<Index>(lone_steps / 2, 32), lone_steps / 4);
+  return {kStreamGroupSize, item_rows, item_depth, item_cols,
+          static_cast<int>(floor_power_of_two(std::clamp<Index>(items_deep, 4, kStreamGroupSize)))};
+}
+
 /// The grid of work-items and the split of k that fill the GPU. Work-groups that are deeper along k
 /// are more in number, but read shorter runs of a column-major A, and take longer to add their
 /// sums.
 inline Candidate streaming_candidate(const PlanBuilder& plan, const GemmProblem& problem) {
-  constexpr int kGroupSize = 128;
   constexpr Index kGroupsPerUnit = 8;
   constexpr Index kMostUnsplitSteps = 5;  // A split takes as long as that many.
   const Matrix& a = problem.a;
-  const int packet = static_cast<int>(kPacketBytes / element_bytes(a));
-  const int elements = std::min(32, 8 * packet);  // Each work-item has so many in flight.
-  const bool along_k = !runs_down_columns(a);
-  const int item_rows = along_k ? std::min(4, elements / packet) : packet;
-  StreamShape shape{kGroupSize, item_rows, elements / item_rows,
-                    problem.c.cols == 1 ? 1 : static_cast<int>(kMostStreamedColumns)};
-
+  StreamShape shape = shallowest_stream_shape(problem);
   const Index wanted_groups = kGroupsPerUnit * plan.device().compute_units;
   // For a work-item that had all of k.
   const Index lone_steps = ceil_div(a.cols, shape.item_depth);
-  const Index items_down = ceil_power_of_two(ceil_div(a.rows, item_rows));
-  // 32 neighbours read one run of memory if the matrix has runs that long.
-  const Index least_deep = along_k ? std::clamp<Index>(floor_power_of_two(lone_steps / 2), 4, 32)
-                                   : kGroupSize / std::min<Index>(items_down, 32);
-  // Eight of them read a whole cache line. Half a line is only worth it if that avoids a split, or
-  // allows one: a split tile has at most one element for each work-item.
+  // Down a column, eight work-items read a whole cache line. Half a line is only worth it if that
+  // avoids a split, or allows one: a split tile has at most one element for each work-item.
   const bool takes_half_lines =
-      element_bytes(a) < 4 && (lone_steps <= kMostUnsplitSteps * kGroupSize / 4 ||
-                               8 * problem.c.cols * item_rows > kGroupSize);
-  const Index most_deep = along_k ? kGroupSize : kGroupSize / (takes_half_lines ? 4 : 8);
-  shape.items_deep = static_cast<int>(least_deep);
+      element_bytes(a) < 4 && (lone_steps <= kMostUnsplitSteps * kStreamGroupSize / 4 ||
+                               8 * problem.c.cols * shape.item_rows > kStreamGroupSize);
+  const Index least_items_down = !runs_down_columns(a) ? 1 : takes_half_lines ? 4 : 8;
+  const Index most_deep = kStreamGroupSize / least_items_down;
   const auto groups = [&] { return geometry_of(problem, shape).tiles; };
   while (shape.items_deep < std::min(most_deep, lone_steps / 2 + 1) &&
          2 * groups() <= wanted_groups)
@@ -69,7 +82,7 @@ inline Candidate streaming_candidate(const PlanBuilder& plan, const GemmProblem&
   Index slices = std::min(wanted_groups / groups(), steps / 2);
   const Index saved_steps = steps - steps * groups() / wanted_groups;
   if (slices < 2 || saved_steps <= kMostUnsplitSteps ||
-      tile_rows(shape) * problem.c.cols > kGroupSize ||
+      tile_rows(shape) * problem.c.cols > kStreamGroupSize ||
       split_bytes(plan, problem, geometry_of(problem, shape), slices, 0) > plan.scratch_left()) {
     slices = 1;
   }
