@@ -22,6 +22,7 @@ CLBLAST_DETAIL_STRUCT(MmaArguments,
 /// fills all the others.
 inline constexpr Piece kGemmMmaBody{
     "gemm_mma", {&kMmaResult, &kTensorScales, &kMmaFactorA, &kMmaFactorB}, R"cl(
+// A copy past the last step only fills a stage with zeros, which is cheap unless it is synchronous.
 #define COPIES_ARE_ASYNCHRONOUS \
   (ELEMENT_BYTES > 2 || (A_ACCESS == ACCESS_PACKETS && B_ACCESS == ACCESS_PACKETS))
 
@@ -70,8 +71,10 @@ void gemm_mma(PARAMETERS) {
   const uint first_stage = local_address(ring);
   const uint last_stage = first_stage + (STAGES - 1) * STAGE_BYTES;
   NO_UNROLL for (uint stage = first_stage; stage != last_stage; stage += STAGE_BYTES) {
-    a_copy(&a, stage, 0, 1);
-    b_copy(&b, stage, 0, 1);
+    if (COPIES_ARE_ASYNCHRONOUS || (stage - first_stage) / STAGE_BYTES < task.steps) {
+      a_copy(&a, stage, 0, 1);
+      b_copy(&b, stage, 0, 1);
+    }
     end_copies_of_stage();
   }
   accumulator_block accumulators[ACCUMULATOR_BLOCKS];
@@ -95,8 +98,6 @@ void gemm_mma(PARAMETERS) {
       }
       a_read(&x[next % 2].a, &a, reading, next);
       b_read(&x[next % 2].b, &b, reading, next);
-      // A copy past the last stage only fills it with zeros, which is cheap unless it is
-      // synchronous.
       if (next != 0 && (COPIES_ARE_ASYNCHRONOUS || left >= STAGES)) {
         a_copy(&a, filling, step, MMA_STEPS - 1);
         b_copy(&b, filling, step, MMA_STEPS - 1);

@@ -92,6 +92,16 @@ inline Candidate streaming_candidate(const PlanBuilder& plan, const GemmProblem&
           .longest_sum = ceil_div(steps, slices) * shape.item_depth};
 }
 
+/// Whether the loads of A tell the cache that it is read only once. A matrix of narrow elements is
+/// usually one of a model's many layers, but a solver multiplies by the same wide one again and
+/// again, and gains if the cache can keep it.
+inline bool evicts_first(const Target& target, const Matrix& a) {
+  constexpr double kCacheBytes = 48e6;
+  const double bytes = as_double(a.rows) * as_double(a.cols) * as_double(element_bytes(a));
+  return target.device.compute_capability > 0 && target.vendor_kernels != VendorKernels::kNone &&
+         !runs_down_columns(a) && (element_bytes(a) < 4 || bytes > kCacheBytes);
+}
+
 /// The product with a few columns, or a few rows, for GPUs.
 class StreamingBackend final : public Backend {
  public:
@@ -127,23 +137,21 @@ class StreamingBackend final : public Backend {
     if (!schedule.fits) return false;
     const GemmProblem& product = schedule.product();
     const Index packet = kPacketBytes / element_bytes(product.a);
-    plan.add(
-        {kernels::kGemmStream,
-         schedule.grid(shape.group_size),
-         {.product = product_arguments(
-              product, schedule.slices, factor_layout(product.a, Form::kPlain, packet),
-              factor_layout(transpose(product.b), Form::kPlain, packet), Access::kStrided),
-          .uses_byte_dots = uses_byte_dots(plan.target(), product),
-          .evicts_first = !runs_down_columns(product.a) && plan.device().compute_capability > 0 &&
-                          plan.target().vendor_kernels != VendorKernels::kNone,
-          .group_size = shape.group_size,
-          .packet = packet,
-          .item_rows = shape.item_rows,
-          .item_depth = shape.item_depth,
-          .item_cols = shape.item_cols,
-          .log_items_deep = std::countr_zero(static_cast<unsigned>(shape.items_deep)),
-          .schedule = schedule.arguments(),
-          .batch = batching_of(product, ceil_div(product.c.rows, tile_rows(shape)))}});
+    plan.add({kernels::kGemmStream,
+              schedule.grid(shape.group_size),
+              {.product = product_arguments(
+                   product, schedule.slices, factor_layout(product.a, Form::kPlain, packet),
+                   factor_layout(transpose(product.b), Form::kPlain, packet), Access::kStrided),
+               .uses_byte_dots = uses_byte_dots(plan.target(), product),
+               .evicts_first = evicts_first(plan.target(), product.a),
+               .group_size = shape.group_size,
+               .packet = packet,
+               .item_rows = shape.item_rows,
+               .item_depth = shape.item_depth,
+               .item_cols = shape.item_cols,
+               .log_items_deep = std::countr_zero(static_cast<unsigned>(shape.items_deep)),
+               .schedule = schedule.arguments(),
+               .batch = batching_of(product, ceil_div(product.c.rows, tile_rows(shape)))}});
     schedule.finish(plan);
     return true;
   }

@@ -69,9 +69,9 @@ class TiledBackend final : public Backend {
     const auto consider = [&](const TileShape& shape, const char* reason) {
       if (!can_run(shape, device, format, staging_)) return;
       const CostedShape costed_shape = costed(shape, problem);
-      // A batch that is split takes a slower program, which only pays for a few waves of tiles.
-      const bool may_split =
-          !is_batch(problem.c) || costed_shape.geometry.tiles <= kFewWaves * device.compute_units;
+      // A batch that is split takes a program that is 7% slower, so one wave must be worth that.
+      const bool may_split = !is_batch(problem.c) ||
+                             costed_shape.geometry.tiles <= kMostSplitWaves * device.compute_units;
       TileCost(problem, traffic, costed_shape, kTiledCosts, plan.target())
           .improve(best, {.shape = std::bit_cast<Parameters>(shape), .reason = reason}, plan,
                    problem, may_split);
@@ -131,7 +131,7 @@ class TiledBackend final : public Backend {
   }
 
  private:
-  static constexpr Index kFewWaves = 8;
+  static constexpr Index kMostSplitWaves = 16;
 
   [[nodiscard]] const kernels::KernelOf<kernels::TiledArguments>& kernel() const {
     return staging_ == Staging::kRegisters ? kernels::kGemmRegisters : kernels::kGemmTiled;
