@@ -1,7 +1,7 @@
 # Writes the ```cpp blocks of PAGES as two files, whose errors point at the Markdown's lines.
 #
-#   readme.cpp     A program of the first block of README, with nothing given. It succeeds if the
-#                  line `name = ...;  // {values}` is true.
+#   readme.cpp     The first block of README, which is a whole program. It succeeds if the line
+#                  `name = ...;  // {values}` is true.
 #   fragments.cpp  Every other block, as the body of a function that sees given.hpp. The comment
 #                  <!-- given: int n, cl_mem x --> just above a block is that function's parameters.
 #                  A block with a line that starts with `template` or `int main` is not wrapped.
@@ -38,8 +38,11 @@ function(write_readme_program)
   if(NOT body MATCHES "([a-z_]+) = [^\n]*; +// ({[^\n]*})\n")
     message(FATAL_ERROR "${README}:${line}: the example states no result")
   endif()
-  file(WRITE readme.cpp "${includes}int main() {\n${body}"
-    "return ${CMAKE_MATCH_1} == decltype(${CMAKE_MATCH_1})${CMAKE_MATCH_2} ? 0 : 1;\n}\n")
+  set(verdict "return ${CMAKE_MATCH_1} == decltype(${CMAKE_MATCH_1})${CMAKE_MATCH_2} ? 0 : 1;")
+  if(NOT body MATCHES "^(.*\n)}\n$")
+    message(FATAL_ERROR "${README}:${line}: the example does not end with its main function")
+  endif()
+  file(WRITE readme.cpp "${includes}${CMAKE_MATCH_1}${verdict}\n}\n")
 endfunction()
 
 file(REMOVE readme.cpp)
