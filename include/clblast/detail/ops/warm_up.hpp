@@ -21,7 +21,7 @@ class WarmUp : public DryRun {
   }
 
   void take(const char* caller, const Plan& plan) override {
-    launch_all(caller, stream_, plan, true).wait(caller);
+    wait_for(caller, launch_all(caller, stream_, plan, true));
   }
 
  private:

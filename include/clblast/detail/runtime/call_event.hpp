@@ -44,10 +44,11 @@ class CallEvent {
   /// Null if it is empty.
   [[nodiscard]] Completion* call() const { return call_.get(); }
 
-  /// The call's event, which is made now if it was deferred. It must not be empty.
+  // These are the front ends' way to `event_of` and `wait_for`, in timeline.hpp.
+
+  /// It must not be empty.
   [[nodiscard]] CLBLAST_DETAIL_ENTRY const cl::Event& event(const char* caller) const;
 
-  /// Throws if the work failed.
   CLBLAST_DETAIL_ENTRY void wait(const char* caller) const;
 
  private:

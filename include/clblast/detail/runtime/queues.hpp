@@ -26,18 +26,10 @@ CLBLAST_DETAIL_ENTRY void add_dependency(Stream& stream, const cl::Event& event)
 }
 
 CLBLAST_DETAIL_ENTRY const cl::Event& CallEvent::event(const char* caller) const {
-  if (Timeline* timeline = call_->timeline.get())
-    timeline->close(*call_, [=](cl_command_queue queue) { return enqueue_marker(caller, queue); });
-  return call_->event;
+  return event_of(caller, *call_);
 }
 
-CLBLAST_DETAIL_ENTRY void CallEvent::wait(const char* caller) const {
-  if (call_ == nullptr) return;
-  wait_for(caller, event(caller).get());
-  Timeline* timeline = call_->timeline.get();
-  if (timeline != nullptr && timeline->finished_calls < call_->position)
-    timeline->finished_calls = call_->position;
-}
+CLBLAST_DETAIL_ENTRY void CallEvent::wait(const char* caller) const { wait_for(caller, *this); }
 
 CLBLAST_DETAIL_ENTRY void flush_stream(const Stream& stream) {
   if (const auto& timeline = stream.queue->timeline) timeline->settle_latest("flush");

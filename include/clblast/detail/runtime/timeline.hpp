@@ -95,4 +95,21 @@ class Timeline {
   cl::Event dependent_;               // The latest call that waits for events, until it has ended.
 };
 
+/// The call's event, which is made now if it was deferred.
+inline const cl::Event& event_of(const char* caller, Completion& call) {
+  if (Timeline* timeline = call.timeline.get())
+    timeline->close(call, [=](cl_command_queue queue) { return enqueue_marker(caller, queue); });
+  return call.event;
+}
+
+/// Throws if the work failed.
+inline void wait_for(const char* caller, const CallEvent& done) {
+  Completion* call = done.call();
+  if (call == nullptr) return;
+  wait_for(caller, event_of(caller, *call).get());
+  Timeline* timeline = call->timeline.get();
+  if (timeline != nullptr && timeline->finished_calls < call->position)
+    timeline->finished_calls = call->position;
+}
+
 }  // namespace clblast::inline v1::detail

@@ -73,7 +73,7 @@ struct Stager {
                                   pinned.get()});
         return submission.finish();
       }();
-      copied.wait(caller);
+      wait_for(caller, copied);
       if (whole.direction == Direction::kToHost)
         std::memcpy(whole.host + first, pinned.get(), size);
     }
@@ -102,7 +102,7 @@ inline bool copy_through_pinned_memory(const Stream& stream, const HostCopy& cop
   }
   // Earlier work may still be writing the host's array.
   const CallEvent earlier_work = Submission(caller, stream, 0).finish();
-  earlier_work.wait(caller);
+  wait_for(caller, earlier_work);
 
   std::atomic<Index> next_byte = 0;
   try {

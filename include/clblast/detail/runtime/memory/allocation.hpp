@@ -89,7 +89,7 @@ CLBLAST_DETAIL_ENTRY void read_result(const CallEvent& reduction, ResultMemory& 
   // round trip to the device. Later it must not queue up behind those calls.
   Completion& call = *reduction.call();
   const bool is_enqueued = call.timeline && call.timeline->close(call, enqueue_read);
-  reduction.wait("get");
+  wait_for("get", reduction);
   if (!is_enqueued) wait_for("get", enqueue_read(context.side_queue()).get());
   std::memcpy(host, copy.get(), bytes);
   context.result_copies.give_back(copy, kPacketBytes);
