@@ -62,10 +62,13 @@ std::vector<std::string> choices(const std::string& option, const std::string& t
   return words;
 }
 
+const char* name_of(const char* name) { return name; }
+auto name_of(const auto& row) { return row.name; }
+
 /// The names of a table's rows, between spaces.
 std::string names_in(const auto& table) {
   std::string names;
-  for (const auto& row : table) (names += names.empty() ? "" : " ") += row.name;
+  for (const auto& row : table) (names += names.empty() ? "" : " ") += name_of(row);
   return names;
 }
 
@@ -128,7 +131,7 @@ Options parse_options(int argc, char** argv) {
         options.ops = choices("--ops", optarg, "N T NN NT TN TT");
         break;
       case 'm':
-        options.modes = choices("--mode", optarg, "default tf32 split int8 unpatched portable");
+        options.modes = choices("--mode", optarg, names_in(kModeNames));
         break;
       case 'p':
         options.peers = choices("--peers", optarg, "CLBlast cuBLAS OpenBLAS driver dense none");

@@ -96,6 +96,25 @@ TEST_CASE("only the factors that tensor cores cannot read are packed", "[plan][t
   CHECK(kernels_of(symm, nvidia_gpu(90)) == Names{"tensor_pack", "gemm_wgmma"});
 }
 
+TEST_CASE("mma.sync takes the widest copies that a factor's alignment allows", "[plan][tensor]") {
+  const auto copies = [](const GemmProblem& product) {
+    const Target target = nvidia_gpu(80);
+    const auto shapes = nvidia::tensor_shapes(product.a.format, Math::kDefault);
+    Plan plan;
+    REQUIRE(plan_panels({plan, target}, product, shapes[shapes.size() - 2], {}, 1));
+    REQUIRE(plan.launches.size() == 1);
+    return std::array{defined(plan, "A_COPY_BYTES"), defined(plan, "B_COPY_BYTES"),
+                      defined(plan, "HAS_PARTIAL_COPIES")};
+  };
+  using Copies = decltype(copies(GemmProblem{}));
+  CHECK(copies(problem(64, 33, 26, kHalf)) == Copies{16, 4, 0});
+  CHECK(copies(problem(26, 33, 27, kHalf)) == Copies{4, 2, 0});
+  CHECK(copies(problem(26, 33, 27, kDouble)) == Copies{16, 8, 0});
+  GemmProblem block = problem(64, 64, 64, kHalf);
+  block.a.rows = block.c.rows = 61;
+  CHECK(copies(block) == Copies{16, 16, 1});
+}
+
 TEST_CASE("a split product that exceeds scratch packs nothing twice", "[plan][tensor]") {
   const Names names = kernels_of(problem(8192, 8192, 8192), nvidia_gpu(90, Math::kSplit));
   CHECK(names.size() == 12);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -60,6 +61,24 @@ void check_edges(const Queue& queue, std::size_t placement_count, std::int64_t s
 TEMPLATE_TEST_CASE("tensor cores are right around every edge", "[tensor]", TENSOR_FORMATS,
                    Mode<HalfToFloat>, Mode<BFloat16ToBFloat16>, Mode<BFloat16ToFloat>) {
   check_edges<TestType>(TestType::queue(), 3);
+}
+
+TEST_CASE("mma.sync copies 16-bit factors in pairs, and the last element of an odd row alone",
+          "[tensor]") {
+  constexpr Placement kPairedColumns{.order = Order::kColumns, .paired = true};
+  constexpr Placement kPairedRows{.order = Order::kRows, .paired = true};
+  constexpr std::array<Placements, 3> kMixtures{{{kPairedColumns, kPairedColumns, kColumns},
+                                                 {kPairedRows, kPairedRows, kPairedColumns},
+                                                 {kPairedRows, aligned(kColumns), kColumns}}};
+  std::size_t turn = 0;
+  for (const Queue& forced : with_each_tensor_shape(make_queue(), detail::formats::kHalf)) {
+    const detail::nvidia::TensorShape shape = shape_of(forced, detail::formats::kHalf);
+    if (is_wgmma(shape)) continue;
+    CAPTURE(shape.rows, shape.cols);
+    check_around<HalfToHalf>(
+        forcing(forced, on_tensor_cores(shape)), kMixtures.at(turn++ % kMixtures.size()),
+        {shape.rows, shape.cols, tile_depth(shape, detail::formats::kHalf), 1});
+  }
 }
 
 TEMPLATE_TEST_CASE("tensor cores can split k", "[tensor]", Mode<HalfToHalf>, Mode<DoubleComplex>,

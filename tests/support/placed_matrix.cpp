@@ -12,7 +12,8 @@ Arrangement::Arrangement(std::int64_t row_count, std::int64_t col_count, Placeme
       cols(col_count),
       pattern(stored),
       layout(placement.order == Order::kRows ? Layout::kRowMajor : Layout::kColMajor) {
-  const auto padded = [&](std::int64_t size) { return size / 8 * 8 + (placement.aligned ? 8 : 9); };
+  const std::int64_t padding = placement.aligned ? 8 : placement.paired ? 10 : 9;
+  const auto padded = [&](std::int64_t size) { return size / 8 * 8 + padding; };
   offset = padded(12);
   std::int64_t span = 0;
   if (pattern.storage == Storage::kPacked) {

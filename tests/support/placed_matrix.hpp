@@ -39,12 +39,13 @@ struct Placement {
   Order order = Order::kColumns;
   bool aligned = false;  ///< Its offset and leading dimension are multiples of eight; else odd.
   bool conjugated = false;
+  bool paired = false;  ///< They are even instead of odd, though no multiples of four.
 };
 
 inline std::ostream& operator<<(std::ostream& out, const Placement& placement) {
   constexpr std::array kOrders{"columns", "rows", "scattered"};
   return out << kOrders.at(static_cast<std::size_t>(placement.order))
-             << (placement.aligned ? ", aligned" : "")
+             << (placement.aligned ? ", aligned" : "") << (placement.paired ? ", paired" : "")
              << (placement.conjugated ? ", conjugated" : "");
 }
 

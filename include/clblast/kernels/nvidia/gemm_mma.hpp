@@ -13,6 +13,10 @@ CLBLAST_DETAIL_STRUCT(MmaArguments,
     TensorScales scales;
     Constant has_wide_double_mma;  // Otherwise the chip multiplies doubles 8 columns at a time.
     Constant warps_deep;  // How many warps share the depth of each stage, where the tile is small.
+    Constant a_copy_bytes, b_copy_bytes;  // How much of a factor a work-item moves in one copy.
+    // Whether a row of memory may end within a copy. A copy that is not simply all or nothing takes
+    // several more instructions.
+    Constant has_partial_copies;
     TileSchedule schedule;
     Batching batch;
 );
@@ -23,8 +27,7 @@ CLBLAST_DETAIL_STRUCT(MmaArguments,
 inline constexpr Piece kGemmMmaBody{
     "gemm_mma", {&kMmaResult, &kTensorScales, &kMmaFactorA, &kMmaFactorB}, R"cl(
 // A copy past the last step only fills a stage with zeros, which is cheap unless it is synchronous.
-#define COPIES_ARE_ASYNCHRONOUS \
-  (ELEMENT_BYTES > 2 || (A_ACCESS == ACCESS_PACKETS && B_ACCESS == ACCESS_PACKETS))
+#define COPIES_ARE_ASYNCHRONOUS (A_COPY_BYTES > 2 && B_COPY_BYTES > 2)
 
 typedef struct {
   a_fragments a;

@@ -41,7 +41,7 @@ inline constexpr const char* kMmaFactor = R"cl(
 #define PLACE(row, byte) swizzled(row, byte, ROW_BYTES, USES_LDMATRIX)
 #define PLACE_OF_PART(line, k) \
   (ALONG_K ? PLACE(line, (k) * PART_BYTES) : PLACE(k, (line) * PART_BYTES))
-#define COPY_BYTES (OF_FACTOR(A_ACCESS, B_ACCESS) == ACCESS_PACKETS ? 16 : ELEMENT_BYTES)
+#define COPY_BYTES OF_FACTOR(A_COPY_BYTES, B_COPY_BYTES)
 
 // The work-items form a grid, with neighbours side by side in a row.
 #define ITEMS_IN_ROW LESSER(ROW_BYTES / COPY_BYTES, GROUP_SIZE)
@@ -97,8 +97,9 @@ INLINE void FACTOR(copy)(FACTOR(reader)* reader, uint stage, int share, int shar
     const int row = i / COPIES_IN_ROW * ROW_STEP;
     const int byte = i % COPIES_IN_ROW * (ITEMS_IN_ROW * COPY_BYTES);
     const index_t elements = reader->elements_left - byte % ROW_BYTES / ELEMENT_BYTES;
-    const uint inside = min(max(elements, (index_t)0), (index_t)(COPY_BYTES / ELEMENT_BYTES));
-    const uint bytes = row < reader->memory_rows_left ? inside * ELEMENT_BYTES : 0;
+    const uint inside = HAS_PARTIAL_COPIES && elements < COPY_BYTES / ELEMENT_BYTES
+                            ? (uint)elements * ELEMENT_BYTES : COPY_BYTES;
+    const uint bytes = row < reader->memory_rows_left && elements > 0 ? inside : 0;
     const uint to = moved_by(stage + reader->copy_place,
                              byte / ROW_BYTES * TERM_BYTES + PLACE(row, byte % ROW_BYTES));
     global const char* from = reader->next + row * reader->row_bytes + byte;

@@ -26,7 +26,7 @@ struct TensorShape {
   int stages = 0;               ///< The length of the pipeline.
   int warps_deep = 1;           ///< How many warps share the depth of each stage.
   int staging_buffers = 0;      ///< How many each warp has, for TMA's stores of C.
-  bool loads_elements = false;  ///< It reads even a 16-bit factor that is not aligned.
+  bool loads_elements = false;  ///< It reads even a 16-bit factor that cp.async cannot.
   int unused_rows = 0;  ///< How much lower the tiles of one launch are. See `varies_height`.
   const Instruction* instruction = nullptr;  ///< kTensorShapes has it set.
 };

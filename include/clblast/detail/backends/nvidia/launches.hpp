@@ -12,11 +12,33 @@ namespace clblast::inline v1::detail::nvidia {
 /// For a factor that is rows x k. If it does not, tensor cores need its columns to be contiguous.
 constexpr bool runs_along_k(const Matrix& factor) { return factor.col_stride == 1; }
 
-/// Whether each column is contiguous, and starts on a packet.
-constexpr bool has_aligned_columns(const Matrix& matrix) {
-  const Index packet = kPacketBytes / element_bytes(matrix);
-  return matrix.row_stride == 1 && matrix.memory->alignment >= kPacketBytes &&
-         starts_at_multiple(matrix, packet) && matrix.col_stride % packet == 0;
+/// The factor as it lies in memory: with contiguous columns, if either side is contiguous.
+constexpr Matrix memory_columns(const Matrix& factor) {
+  return runs_along_k(factor) ? transpose(factor) : factor;
+}
+
+/// Whether each column is contiguous, and starts at a multiple of that many bytes.
+constexpr bool has_aligned_columns(const Matrix& matrix, Index bytes = kPacketBytes) {
+  const Index elements = bytes / element_bytes(matrix);
+  return matrix.row_stride == 1 && matrix.memory->alignment >= bytes &&
+         starts_at_multiple(matrix, elements) && matrix.col_stride % elements == 0;
+}
+
+/// The size of the smallest cp.async.
+inline constexpr Index kLeastAsyncBytes = 4;
+
+/// How much of those columns gemm_mma moves in one copy: a packet, or else one element, or two
+/// narrow ones where that lets the copy be asynchronous.
+constexpr Index copy_bytes(const Matrix& columns) {
+  if (has_aligned_columns(columns)) return kPacketBytes;
+  const Index element = element_bytes(columns);
+  return element < kLeastAsyncBytes && has_aligned_columns(columns, kLeastAsyncBytes)
+             ? kLeastAsyncBytes
+             : element;
+}
+
+constexpr bool ends_within_copy(const Matrix& columns) {
+  return columns.rows * element_bytes(columns) % copy_bytes(columns) != 0;
 }
 
 /// How far into a buffer the items of a tensor map may lie.
@@ -39,9 +61,9 @@ constexpr Access output_access(const Matrix& c) {
 inline kernels::ProductArguments tensor_product(const GemmProblem& problem, Slices slices) {
   const auto layout = [](Matrix factor) {
     factor.conjugated = false;  // It is real, or packing has conjugated it.
-    const bool along_k = runs_along_k(factor);
-    const bool is_aligned = has_aligned_columns(along_k ? transpose(factor) : factor);
-    return FactorLayout{factor, along_k, is_aligned ? Access::kPackets : Access::kContiguous};
+    const bool is_aligned = has_aligned_columns(memory_columns(factor));
+    return FactorLayout{factor, runs_along_k(factor),
+                        is_aligned ? Access::kPackets : Access::kContiguous};
   };
   return product_arguments(problem, slices, layout(problem.a), layout(transpose(problem.b)),
                            output_access(problem.c));
@@ -153,15 +175,21 @@ inline bool plan_tensor_product(PlanBuilder plan, const GemmProblem& problem,
     plan_wgmma(plan, schedule, shape, scaled);
     return true;
   }
-  plan.add({kernels::kGemmMma,
-            schedule.grid(group_size(shape)),
-            {.product = tensor_product(problem, schedule.slices),
-             .tile = tensor_tile(problem, shape),
-             .scales = tensor_scales(scaled),
-             .has_wide_double_mma = plan.device().compute_capability >= 90,
-             .warps_deep = shape.warps_deep,
-             .schedule = schedule.arguments(),
-             .batch = batching_of(problem, tiles_per_item(problem, shape))}});
+  const Matrix a = memory_columns(problem.a);
+  const Matrix b = memory_columns(transpose(problem.b));
+  plan.add(
+      {kernels::kGemmMma,
+       schedule.grid(group_size(shape)),
+       {.product = tensor_product(problem, schedule.slices),
+        .tile = tensor_tile(problem, shape),
+        .scales = tensor_scales(scaled),
+        .has_wide_double_mma = plan.device().compute_capability >= 90,
+        .warps_deep = shape.warps_deep,
+        .a_copy_bytes = copy_bytes(a),
+        .b_copy_bytes = copy_bytes(b),
+        .has_partial_copies = ends_within_copy(a) || ends_within_copy(b) || is_grouped(problem),
+        .schedule = schedule.arguments(),
+        .batch = batching_of(problem, tiles_per_item(problem, shape))}});
   return true;
 }
 

@@ -26,10 +26,8 @@ inline TensorFactors factors_of(const GemmProblem& problem) {
                          {transpose(problem.b), problem.b_form}}};
   for (TensorFactor& factor : factors) {
     factor.along_k = runs_along_k(factor.matrix);
-    const Matrix columns = factor.along_k ? transpose(factor.matrix) : factor.matrix;
-    // The smallest cp.async has 4 bytes.
-    factor.suits_mma =
-        element_bytes(columns) < 4 ? has_aligned_columns(columns) : columns.row_stride == 1;
+    const Matrix columns = memory_columns(factor.matrix);
+    factor.suits_mma = columns.row_stride == 1 && copy_bytes(columns) >= kLeastAsyncBytes;
     factor.suits_wgmma = can_map(columns);
   }
   return factors;
