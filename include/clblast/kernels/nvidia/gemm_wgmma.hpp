@@ -7,6 +7,10 @@
 
 namespace clblast::inline v1::detail::kernels {
 
+/// The tensor maps that each work-group of gemm_wgmma writes for itself. A factor has a second one
+/// for the tiles at its edge.
+CLBLAST_DETAIL_ENUM(MapOf, kA, kEdgeOfA, kB, kEdgeOfB, kC, kCount);
+
 CLBLAST_DETAIL_STRUCT(WgmmaArguments,
     ProductArguments product;
     TensorTile tile;
@@ -22,7 +26,7 @@ CLBLAST_DETAIL_STRUCT(WgmmaArguments,
     Long tile_rows;
     Constant fixed_height;
     Constant reads_c;  // Otherwise beta is 0, which halves the program and its time to compile.
-    Global<"tensor_map*", Long> maps;  // Each work-group writes its own three: A's, B's and C's.
+    Global<"tensor_map*", Long> maps;  // See MapOf.
     TileSchedule schedule;
     Long first_work, end_work;  // This launch's part of the schedule.
     Batching batch;
@@ -32,7 +36,7 @@ CLBLAST_DETAIL_STRUCT(WgmmaArguments,
 /// work-group loops over tiles, and its warps are specialised. The last warp is the producer, which
 /// has TMA fill a ring of stages. Each other warp is a consumer, which accumulates 16 columns of C.
 inline constexpr Piece kGemmWgmmaBody{
-    "gemm_wgmma", {&kTensorResult, &kTensorScales, &kWgmmaInstruction}, R"cl(
+    "gemm_wgmma", {&kTensorResult, &kTensorScales, &kWgmmaInstruction, &kMapOfEnum}, R"cl(
 #define CONSUMER_WARPS (TILE_N / WARP_COLS)
 #define GROUP_SIZE (32 * (CONSUMER_WARPS + PRODUCER_WARPS))
 #define A_BYTES (A_ROWS * ROW_BYTES)
@@ -59,15 +63,25 @@ INLINE void advance(ring_place* at) {
 #define MAP_START(buffer, offset) (buffer + (BATCHED ? 0 : offset))
 #define ITEM_PLACE(offset) (BATCHED ? (int)((offset) / (ITEM_UNIT_BYTES / ELEMENT_BYTES)) : 0)
 
-// How many rows of each factor a stage needs. TMA takes as long for a row that it fills with zeros,
-// and the rows that it leaves out only reach accumulators that are dropped.
-INLINE int2 loaded_rows(arguments given) {
-  const int2 rows = {HEIGHT, min(given.product.cols, (long)TILE_N)};
-  return (int2)(A_ALONG_K ? rows.x : (rows.x + 63) & -64, B_ALONG_K ? rows.y : (rows.y + 63) & -64);
+// A tile at the edge loads only the rows that the factor has. TMA would fill the others with zeros,
+// but the whole chip does that several times more slowly than it reads the cache. What a stage
+// holds in their place only reaches accumulators that are dropped.
+INLINE int rows_at_edge(int rows, int tile_rows) { return (uint)(rows - 1) % tile_rows + 1; }
+
+// What the producer loads of one factor, in each step of one tile.
+typedef struct { global const tensor_map* map; int row, rows, item; } tile_source;
+
+// `maps` are the factor's two. Across k a box is a block of 64 rows, so the first serves all tiles.
+INLINE tile_source source_of(global const tensor_map* maps, int row, int all_rows, int tile_rows,
+                             int item, bool along_k) {
+  const int rows = min(all_rows - row, tile_rows);
+  return along_k ? (tile_source){maps + (rows < tile_rows), row, rows, item}
+                 : (tile_source){maps, row, (rows + 63) & -64, item};
 }
 
 INLINE mapped_matrix map_of_factor(global const a_t* buffer, matrix_place place, long rows,
-                                   long depth, int tile_rows, bool along_k) {
+                                   long depth, int tile_rows, bool is_edge, bool along_k) {
+  if (is_edge) tile_rows = rows_at_edge(rows, tile_rows);
   const long length = TERMS == 1 ? depth * PARTS : place.row_stride;
   return (mapped_matrix){MAP_START(buffer, place.offset),
                          (along_k ? place.row_stride : place.col_stride) * ELEMENT_BYTES,
@@ -75,26 +89,25 @@ INLINE mapped_matrix map_of_factor(global const a_t* buffer, matrix_place place,
                          ROW_BYTES / PART_BYTES, along_k ? tile_rows : TILE_K};
 }
 
-INLINE void load_tile(uint to, global const tensor_map* map, int row, int k, int item,
-                      int tile_rows, bool along_k, uint barrier) {
-  if (along_k) return load_box(to, map, (int3)(k, row, item), barrier);
+INLINE void load_tile(uint to, tile_source from, int k, bool along_k, uint barrier) {
+  if (along_k) return load_box(to, from.map, (int3)(k, from.row, from.item), barrier);
   UNROLL for (int block = 0; block < GREATER(A_ROWS, TILE_N) / 64; ++block) {
-    if (block * 64 >= tile_rows) break;
-    load_box(to + block * BLOCK_BYTES, map, (int3)(row + block * 64, k, item), barrier);
+    if (block * 64 >= from.rows) break;
+    const int3 place = {from.row + block * 64, k, from.item};
+    load_box(to + block * BLOCK_BYTES, from.map, place, barrier);
   }
 }
 
-INLINE void produce_stages(ring_place* ring, global const tensor_map* maps, tile_task task,
-                           int2 rows, int a_item, int b_item) {
+INLINE void produce_stages(ring_place* ring, tile_task task, tile_source a, tile_source b) {
   NO_UNROLL for (int step = 0; step < task.steps; ++step, advance(ring)) {
     await_phase(empty_barrier(*ring), ring->parity ^ 1);
     const uint full = full_barrier(*ring);
-    arrive_expecting(full, TERMS * (rows.x + rows.y) * ROW_BYTES);
+    arrive_expecting(full, TERMS * (a.rows + b.rows) * ROW_BYTES);
     UNROLL for (int term = 0; term < TERMS; ++term) {
       const uint to = stage_at(*ring) + term * TERM_BYTES;
       const int k = ((task.first_k + step * TILE_K) * TERMS + term * TILE_K) * PARTS;
-      load_tile(to, maps, task.row * PARTS, k, a_item, rows.x, A_ALONG_K, full);
-      load_tile(to + A_BYTES, maps + 1, task.col, k, b_item, rows.y, B_ALONG_K, full);
+      load_tile(to, a, k, A_ALONG_K, full);
+      load_tile(to + A_BYTES, b, k, B_ALONG_K, full);
     }
   }
 }
@@ -208,7 +221,7 @@ kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
 void gemm_wgmma(PARAMETERS) {
   local uint4 boxes[(STAGES * STAGE_BYTES + CONSUMER_WARPS * STAGING_BUFFERS * STAGING_BYTES +
                      SWIZZLE_PERIOD) / 16];
-  local tensor_map drafts[3] __attribute__((aligned(128)));
+  local tensor_map drafts[MAP_OF_COUNT] __attribute__((aligned(128)));
   local ulong barriers[2 * STAGES];
   if (GROUP_IS_IDLE) return;
   exit_unless_patched();
@@ -218,10 +231,11 @@ void gemm_wgmma(PARAMETERS) {
   PTX("shfl.sync.idx.b32 %0, %1, 0, 31, -1;" : "=r"(warp) : "r"((uint)get_local_id(0) / 32));
   ring_place ring = {(local_address(boxes) + SWIZZLE_PERIOD - 1) & -SWIZZLE_PERIOD,
                      local_address(barriers), 0, 0};
-  global tensor_map* maps = maps_buffer + given.maps + 3 * GROUP_INDEX;
+  global tensor_map* maps = maps_buffer + given.maps + MAP_OF_COUNT * GROUP_INDEX;
   const matrix_place c = given.product.result.c;
   const int tile_rows = HEIGHT / PARTS;
-  const int2 loaded = loaded_rows(given);
+  // Only a real C has a map, so `m` counts real rows.
+  const int m = given.product.rows * PARTS, n = given.product.cols;
 
 #define FOR_EACH_SHARE(work)                                                              \
   NO_UNROLL for (uint work = given.first_work + GROUP_INDEX; work < (uint)given.end_work; \
@@ -245,14 +259,16 @@ void gemm_wgmma(PARAMETERS) {
       const batch_place at = place_in_batch(given.batch, share.tile);
       const product p = PRODUCT_SHARE(at.item, share);
       const tile_task task = TILE_TASK(p, at, share, tile_rows);
-      const int a_item = ITEM_PLACE(FACTOR_OFFSET(p, a, 0, at.item));
-      const int b_item = ITEM_PLACE(FACTOR_OFFSET(p, b, 1, at.item));
+      const tile_source a = source_of(maps + MAP_OF_A, task.row * PARTS, m, HEIGHT,
+                                      ITEM_PLACE(FACTOR_OFFSET(p, a, 0, at.item)), A_ALONG_K);
+      const tile_source b = source_of(maps + MAP_OF_B, task.col, n, TILE_N,
+                                      ITEM_PLACE(FACTOR_OFFSET(p, b, 1, at.item)), B_ALONG_K);
       if (is_first) {
-        await_preparations(task.row ^ task.col ^ task.steps ^ a_item ^ b_item);
+        await_preparations(task.steps ^ a.rows ^ b.rows ^ a.item ^ b.item);
         if (lane() != 0) return;
         is_first = false;
       }
-      produce_stages(&ring, maps, task, loaded, a_item, b_item);
+      produce_stages(&ring, task, a, b);
     }
     return;
   }
@@ -260,14 +276,14 @@ void gemm_wgmma(PARAMETERS) {
 #if PRODUCER_WARPS > 1
   PTX(SM_90A "setmaxnreg.inc.sync.aligned.u32 232;");
 #endif
-  if (lane() == 0 && warp < 2 + (STAGING_BUFFERS > 0)) {
-    // Only a real C has a map, so `m` counts real rows.
-    const long m = given.product.rows * PARTS, n = given.product.cols, k = given.product.depth;
+  const uint map = 2 * warp + lane();
+  if (lane() < 2 && map < MAP_OF_C + (STAGING_BUFFERS > 0)) {
+    const product_arguments x = given.product;
     mapped_matrix matrix = {MAP_START(c_buffer, c.offset), c.col_stride * sizeof(output_t), m, n,
                             ROW_BYTES / 2, WARP_COLS};
-    if (warp == 0) matrix = map_of_factor(a_buffer, given.product.a, m, k, loaded.x, A_ALONG_K);
-    if (warp == 1) matrix = map_of_factor(b_buffer, given.product.b, n, k, loaded.y, B_ALONG_K);
-    write_map(maps + warp, drafts + warp, matrix, warp == 2);
+    if (warp == 0) matrix = map_of_factor(a_buffer, x.a, m, x.depth, HEIGHT, lane(), A_ALONG_K);
+    if (warp == 1) matrix = map_of_factor(b_buffer, x.b, n, x.depth, TILE_N, lane(), B_ALONG_K);
+    write_map(maps + map, drafts + map, matrix, map == MAP_OF_C);
   }
   await_preparations(0);
 
@@ -286,7 +302,7 @@ void gemm_wgmma(PARAMETERS) {
     finish_sums(sums, accumulators, FACTOR_SCALES, p, task.row, col);
     if (!COMPLETE_SUMS(sums, p, task.row, col, share)) continue;
 #if STAGING_BUFFERS > 0
-    store_through_tma(sums, p, task.row, col, maps + 2,
+    store_through_tma(sums, p, task.row, col, maps + MAP_OF_C,
                       ITEM_PLACE(c.offset + BATCH_OFFSET(2, at.item)),
                       ring.stages + STAGES * STAGE_BYTES + warp * STAGING_BUFFERS * STAGING_BYTES,
                       &stores);

@@ -60,7 +60,7 @@ inline constexpr std::array<TensorShape, 2> kMma32BitShapes{
     {{128, 128, 128, 64, 64, 3}, {64, 64, 128, 32, 32, 4}}};
 inline constexpr std::array<TensorShape, 1> kMmaSplitShapes{{{128, 64, 64, 32, 32, 3}}};
 inline constexpr std::array<TensorShape, 8> kMmaDoubleShapes{{
-    {128, 128, 256, 64, 32, 3},
+    {128, 128, 128, 64, 32, 5},
     {128, 64, 128, 64, 32, 3},
     {64, 64, 128, 32, 32, 3},
     {64, 32, 128, 32, 16, 4},

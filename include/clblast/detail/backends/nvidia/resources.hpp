@@ -88,9 +88,11 @@ constexpr Index resident_groups(const TensorShape& shape, Format format,
 /// A tensor map, which describes a matrix to TMA.
 inline constexpr Format kTensorMap = kOpaque<128>;
 
-/// The most tensor maps that a launch keeps in scratch: three for each work-group of gemm_wgmma.
+inline constexpr auto kMapsPerGroup = static_cast<Index>(kernels::MapOf::kCount);
+
+/// The most tensor maps that a launch keeps in scratch.
 constexpr Index map_count(const TensorShape& shape, const DeviceFacts& device) {
-  return is_wgmma(shape) ? 3 * kMostPersistentGroups * device.compute_units : 0;
+  return is_wgmma(shape) ? kMapsPerGroup * kMostPersistentGroups * device.compute_units : 0;
 }
 
 constexpr Index map_bytes(const TensorShape& shape, const DeviceFacts& device) {

@@ -83,7 +83,7 @@ class WgmmaTrial {
   void check(const char* caller, Kernel& kernel, const Launch& launch, Context& context,
              cl_command_queue queue) const {
     const auto given = [](Index at) { return at * at % 7 % 3 - 1; };
-    std::vector<std::uint16_t> host(kMapOffset + 3 * element_bytes(kTensorMap) / 2);
+    std::vector<std::uint16_t> host(kMapOffset + kMapsPerGroup * element_bytes(kTensorMap) / 2);
     std::uint16_t* const data = host.data();
     for (Index at = 0; at < kMapOffset; ++at) data[at] = bits_of(given(at));
     const std::size_t bytes = host.size() * sizeof(*data);
