@@ -58,7 +58,7 @@ class Space {
     std::vector<Parameters> all;
     if (kernel_ == TunedKernel::kGemmTensor) {
       for (const nvidia::TensorShape& shape : nvidia::tensor_shapes(type_, clblast::Math::kDefault))
-        all.push_back(parameters_of(shape));
+        all.push_back(name_of(shape));
       return all;
     }
     if (kernel_ == TunedKernel::kGemmMatrixUnit) {

@@ -8,7 +8,8 @@ namespace clblast::inline v1::detail {
 
 // The cost model of the kernels that compute C in tiles. Its time is that of the busiest compute
 // unit, or of the chip's memory if that is longer. Times are in cycles. The constants are fitted to
-// an H100. Elsewhere they still weigh reuse in a tile against idle compute units and wasted edges.
+// an H100, and to an H200, which has the same compute units. Elsewhere they still weigh reuse in a
+// tile against idle compute units and wasted edges.
 
 /// The constants that differ from kernel to kernel.
 struct KernelCosts {
@@ -58,6 +59,8 @@ struct CostedShape {
   double math_cycles;          ///< The arithmetic of one step.
   double staged_bytes;         ///< What one step puts in local memory.
   double extra_cycles = 0;     ///< Any other launches, such as for packing.
+  double stall_cycles = 0;     ///< What each step waits for loads that the pipeline does not hide.
+  double tile_cycles = 0;      ///< Any further work on each tile.
   bool is_persistent = false;  ///< The work-groups loop over the tiles, so they get equal shares.
 };
 
@@ -65,7 +68,19 @@ struct CostedShape {
 constexpr double overlapped(double one, double other) {
   const double longer = std::max(one, other);
   const double shorter = std::min(one, other);
-  return longer + shorter * shorter / (5 * longer);
+  return longer + shorter * shorter / (5.8 * longer);
+}
+
+/// How much of this many bytes the cache has lost by the time that the next call reads them.
+constexpr double uncached_share(double bytes) {
+  constexpr double kCachedBytes = 24e6;    // So much stays in the cache between calls.
+  constexpr double kUncachedBytes = 56e6;  // Nothing of so much does.
+  return std::clamp((bytes - kCachedBytes) / (kUncachedBytes - kCachedBytes), 0.0, 1.0);
+}
+
+/// The elements of all of a batch's items.
+constexpr double all_elements(const Matrix& matrix) {
+  return as_double(matrix.rows) * as_double(matrix.cols) * as_double(item_count(matrix.batch));
 }
 
 /// What the model needs to know of a problem, whichever shape computes it.
@@ -84,17 +99,11 @@ class ProductTraffic {
         element_bytes(as_double(detail::element_bytes(problem.a))),
         output_bytes(as_double(detail::element_bytes(problem.c)) *
                      (is_known(problem.beta, 0) ? 1 : 2)) {
-    constexpr double kCachedBytes = 24e6;    // So much stays in the cache between calls.
-    constexpr double kUncachedBytes = 56e6;  // Nothing of so much does.
-    constexpr double kCacheRate = 23;        // Bytes per cycle and compute unit.
+    constexpr double kCacheRate = 23;  // Bytes per cycle and compute unit.
     constexpr double kMemoryRate = 12.5;
-    const auto size = [](const Matrix& matrix) {
-      return as_double(matrix.rows) * as_double(matrix.cols) * as_double(item_count(matrix.batch));
-    };
-    const double bytes =
-        (size(problem.a) + size(problem.b)) * element_bytes + size(problem.c) * output_bytes;
-    const double uncached =
-        std::clamp((bytes - kCachedBytes) / (kUncachedBytes - kCachedBytes), 0.0, 1.0);
+    const double bytes = (all_elements(problem.a) + all_elements(problem.b)) * element_bytes +
+                         all_elements(problem.c) * output_bytes;
+    uncached = uncached_share(bytes);
     memory_cycles = bytes * (uncached / kMemoryRate + (1 - uncached) / kCacheRate) /
                     as_double(device.compute_units);
   }
@@ -110,6 +119,7 @@ class ProductTraffic {
   Index depth;  ///< The mean length of a tile's sums.
   double element_bytes;
   double output_bytes;   ///< Of each element of C, which may be read as well as written.
+  double uncached;       ///< The share of the operands that comes from memory, and not the cache.
   double memory_cycles;  ///< To move each operand once.
 
  private:
@@ -132,9 +142,9 @@ class TileCost {
         combines_in_launch_(combines_in_launch(target, shape.geometry)),
         steps_(ceil_div(traffic.depth, shape.geometry.step)) {
     // Bytes per cycle and compute unit, if all are loading.
-    constexpr double kSharedCacheRate = 44;
+    constexpr double kSharedCacheRate = 68;
     // A factor that several tiles read comes from memory a little more than once.
-    constexpr double kRereading = 1.3;
+    constexpr double kRereading = 1.25;
     const double step = as_double(shape.geometry.step);
     const double rows = as_double(shape.rows);
     const double cols = as_double(shape.cols);
@@ -151,12 +161,13 @@ class TileCost {
     step_cycles_ = overlapped(
         shape.math_cycles + single_loads * costs.single_load,
         shape.staged_bytes * costs.copied_byte + misaligned_bytes * costs.misaligned_byte);
-    tile_cycles_ = rows * cols * traffic.output_bytes * costs.stored_byte + costs.tile;
+    tile_cycles_ =
+        rows * cols * traffic.output_bytes * costs.stored_byte + costs.tile + shape.tile_cycles;
     tile_latency_ =
         costs.tile_latency + costs.accumulator_latency * rows * cols / as_double(shape.group_size);
     used_sum_bytes_ = used_rows * used_cols * as_double(element_bytes(accumulator_of(problem)));
     const double loaded_bytes =
-        (used_rows + used_cols) * step * traffic.element_bytes + misaligned_bytes / 2;
+        (used_rows + used_cols) * step * traffic.element_bytes + misaligned_bytes;
     const bool shares_both_factors = problem.c.rows > shape.rows && problem.c.cols > shape.cols;
     chip_cycles_ = std::max(traffic.memory_cycles * (shares_both_factors ? kRereading : 1),
                             steps_per_unit() * loaded_bytes / kSharedCacheRate);
@@ -216,15 +227,19 @@ class TileCost {
     const double idle_lanes = std::max(1.0, kLanes / (as_double(shape_.group_size) * together));
     const double busy = steps * step_cycles_ * idle_lanes + groups * tile_cycles_;
     const double longest = as_double(whole_tiles > 0 ? steps_ : slice_steps);
-    const double waiting = std::max(steps / together, longest) * costs_.step_latency +
-                           groups / together * tile_latency_;
+    const double waiting =
+        std::max(steps / together, longest) * (costs_.step_latency + shape_.stall_cycles) +
+        groups / together * tile_latency_;
+    // A persistent work-group stops to store the sums of each slice before it starts the next.
+    const double pauses = shape_.is_persistent ? std::max(unit_slices - 1, 0.0) / together : 0;
     return shape_.extra_cycles + costs_.launch + overlapped(busy + waiting, chip_cycles_) +
-           (split_tiles > 0 ? combining_cycles(split_tiles, slices) : 0);
+           pauses * kPauseCycles + (split_tiles > 0 ? combining_cycles(split_tiles, slices) : 0);
   }
 
  private:
   static constexpr double kLanes = 100;         // The work-items that it takes to keep a unit busy.
-  static constexpr double kLevelCycles = 1200;  // To store, count in and start loading, once.
+  static constexpr double kLevelCycles = 800;   // To store, count in and start loading, once.
+  static constexpr double kPauseCycles = 3820;  // Between two slices of one work-group.
 
   /// How many of these work-groups the busiest compute unit runs. Once the chip is full, the next
   /// ones tend to fill the first unit that falls idle, so the share is between an even one and
@@ -241,9 +256,9 @@ class TileCost {
   }
 
   [[nodiscard]] double combining_cycles(Index split_tiles, Index slices) const {
-    constexpr double kSliceLatency = 260;  // Cycles for each slice that a node adds.
-    constexpr double kSumLoadRate = 100;   // Bytes per cycle with which it reads them.
-    constexpr double kChipSumRate = 11;    // Bytes per cycle and compute unit, if all have sums.
+    constexpr double kSliceLatency = 119;  // Cycles for each slice that a node adds.
+    constexpr double kSumLoadRate = 71.5;  // Bytes per cycle with which it reads them.
+    constexpr double kChipSumRate = 10.2;  // Bytes per cycle and compute unit, if all have sums.
     const double traffic =
         as_double(split_tiles * slices) * used_sum_bytes_ / (kChipSumRate * as_double(units_));
     if (!combines_in_launch_) return kLaunchCycles + traffic;

@@ -72,8 +72,8 @@ INLINE grid_place locate_item(int log_items_deep) {
 #define ROW_IN_TILE(i) ((i / ROW_WIDTH * at.items_down + at.row) * ROW_WIDTH + i % ROW_WIDTH)
 #define K_IN_STEP(j) ((j / K_WIDTH * at.items_deep + at.k) * K_WIDTH + j % K_WIDTH)
 
-// Adds the step from `first_k`. All loads come before the first use, so that they overlap. Rows and
-// columns past an edge repeat the last ones, and zeros stand for the k past it.
+// Adds the step from `first_k`. The loads stand before the arithmetic, so that they can overlap.
+// Rows and columns past an edge repeat the last ones, and zeros stand for the k past it.
 INLINE void multiply_step(scalar sums[ITEM_COLS][ITEM_ROWS], product p, grid_place at,
                           index_t tile_row, index_t first_k) {
   a_t a[ITEM_DEPTH][ITEM_ROWS];

@@ -47,12 +47,13 @@ inline constexpr std::array kWgmma8BitShapes{
     wgmma_shape(256, 128, 4, 2), wgmma_shape(128, 128, 6, 2), wgmma_shape(64, 64, 6, 1)};
 inline constexpr std::array kWgmmaSplitShapes{wgmma_shape(128, 128, 2)};
 
-inline constexpr std::array<TensorShape, 7> kMma16BitShapes{{
+inline constexpr std::array<TensorShape, 8> kMma16BitShapes{{
     {256, 128, 128, 64, 64, 3},
     {128, 64, 128, 64, 32, 3},
     {64, 64, 64, 32, 32, 3, 1, 0, true},
     {32, 16, 512, 16, 16, 4, 4},
     {16, 32, 512, 16, 16, 4, 4},
+    {32, 32, 64, 32, 16, 2, 1, 0, true},
     {16, 16, 64, 16, 16, 2, 1, 0, true},
     {32, 32, 256, 32, 16, 4, 2},
 }};
@@ -76,24 +77,26 @@ struct Instruction {
   Format input;  ///< The format of the problem's real numbers, or of each part of its complex ones.
   Math math;     ///< The permission that it needs, unless that is kDefault.
   int terms;     ///< With 3, each float is split into that many bfloat16s.
-  double rate;   ///< Bytes of k times elements of C, per cycle on one compute unit of an H100.
+  /// Bytes of k times elements of C, per cycle on one compute unit of an H100. It is fitted
+  /// together with the other costs of a step, and so may exceed the chip's peak.
+  double rate;
   std::span<const TensorShape> shapes;
 };
 
 inline constexpr std::array<Instruction, 13> kInstructions{{
-    {true, formats::kHalf, Math::kDefault, 1, 4870, kWgmma16BitShapes},
+    {true, formats::kHalf, Math::kDefault, 1, 5980, kWgmma16BitShapes},
     {false, formats::kHalf, Math::kDefault, 1, 1980, kMma16BitShapes},
-    {true, formats::kBFloat16, Math::kDefault, 1, 4870, kWgmma16BitShapes},
+    {true, formats::kBFloat16, Math::kDefault, 1, 5980, kWgmma16BitShapes},
     {false, formats::kBFloat16, Math::kDefault, 1, 1980, kMma16BitShapes},
-    {true, formats::kFloat, Math::kTf32, 1, 4870, kWgmmaTf32Shapes},
+    {true, formats::kFloat, Math::kTf32, 1, 5980, kWgmmaTf32Shapes},
     {false, formats::kFloat, Math::kTf32, 1, 1980, kMma32BitShapes},
-    {true, formats::kFloat, Math::kSplit, 3, 4870, kWgmmaSplitShapes},
+    {true, formats::kFloat, Math::kSplit, 3, 5980, kWgmmaSplitShapes},
     {false, formats::kFloat, Math::kSplit, 3, 1980, kMmaSplitShapes},
     {false, formats::kDouble, Math::kDefault, 1, 1120, kMmaDoubleShapes},
-    {true, formats::kInt8x4, Math::kDefault, 1, 4870, kWgmma8BitShapes},
+    {true, formats::kInt8x4, Math::kDefault, 1, 5980, kWgmma8BitShapes},
     {false, formats::kInt8x4, Math::kDefault, 1, 1980, kMma32BitShapes},
-    {true, formats::kE4M3, Math::kDefault, 1, 4870, kWgmma8BitShapes},
-    {true, formats::kE5M2, Math::kDefault, 1, 4870, kWgmma8BitShapes},
+    {true, formats::kE4M3, Math::kDefault, 1, 5980, kWgmma8BitShapes},
+    {true, formats::kE5M2, Math::kDefault, 1, 5980, kWgmma8BitShapes},
 }};
 
 /// Every instruction's shapes, in the order of the table.
@@ -143,9 +146,18 @@ constexpr kernels::PtxType ptx_type_of(Format format) {
   return format == formats::kInt8x4 ? kS8 : kOther;
 }
 
-/// As a profile names the shape. Only a Candidate has the last parameter.
+/// As a profile names the shape. Of two shapes with one name, it means the first.
+constexpr Parameters name_of(const TensorShape& shape) {
+  return {shape.rows, shape.cols, is_wgmma(shape) ? 1 : 0};
+}
+
+/// As a Candidate has it: the name, what tells two shapes of one name apart, and the launch's
+/// height.
 constexpr Parameters parameters_of(const TensorShape& shape) {
-  return {shape.rows, shape.cols, is_wgmma(shape) ? 1 : 0, 0, shape.unused_rows};
+  Parameters parameters = name_of(shape);
+  parameters[3] = shape.depth_bytes;
+  parameters.back() = shape.unused_rows;
+  return parameters;
 }
 
 /// The other chips' tensor cores are several times slower, and in double are no faster than their

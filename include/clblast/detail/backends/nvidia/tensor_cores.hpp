@@ -35,14 +35,15 @@ inline Candidate cheapest_of(std::span<const TensorShape> shapes, const char* re
   return search.best;
 }
 
-/// The listed shape that has those parameters, or null if there is none that can run. The last one
-/// is a candidate's `unused_rows`, which is no part of its name.
+/// The listed shape that a profile or a Candidate means, or null if there is none that can run.
 inline const TensorShape* find_shape(Parameters parameters, const PlanBuilder& plan,
                                      const GemmProblem& problem) {
-  parameters.back() = 0;
+  parameters.back() = 0;  // The list has full heights.
   for (const TensorShape& shape : tensor_shapes(problem.a.format, plan.target().math)) {
-    if (parameters_of(shape) == parameters && can_run(fitted(shape, plan.device()), plan, problem))
+    if ((name_of(shape) == parameters || parameters_of(shape) == parameters) &&
+        can_run(fitted(shape, plan.device()), plan, problem)) {
       return &shape;
+    }
   }
   return nullptr;
 }

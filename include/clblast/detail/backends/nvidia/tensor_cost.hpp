@@ -7,33 +7,33 @@ namespace clblast::inline v1::detail::nvidia {
 
 // The tensor cores' part of the cost model, and the search for a shape's best height and split.
 
-inline constexpr KernelCosts kWgmmaCosts{.launch = 6520,
-                                         .copied_byte = 1 / 100.0,
-                                         .misaligned_byte = 1 / 131.0,
+inline constexpr KernelCosts kWgmmaCosts{.launch = 6560,
+                                         .copied_byte = 1 / 163.0,
+                                         .misaligned_byte = 1 / 129.0,
                                          .single_load = 0,
-                                         .stored_byte = 1 / 34.1,
-                                         .tile = 1040,
-                                         .step_latency = 0,
+                                         .stored_byte = 1 / 71.6,
+                                         .tile = 544,
+                                         .step_latency = 94,
                                          .tile_latency = 0,
-                                         .accumulator_latency = 15.5};
-inline constexpr KernelCosts kMmaCosts{.launch = 1790,
-                                       .copied_byte = 1 / 84.0,
-                                       .misaligned_byte = 1 / 69.3,
-                                       .single_load = 1 / 19.5,
+                                         .accumulator_latency = 12.7};
+inline constexpr KernelCosts kMmaCosts{.launch = 4820,
+                                       .copied_byte = 1 / 58.9,
+                                       .misaligned_byte = 1 / 192.0,
+                                       .single_load = 1 / 12.3,
                                        .stored_byte = 1 / 42.5,
-                                       .tile = 74,
-                                       .step_latency = 297,
-                                       .tile_latency = 5040,
+                                       .tile = 28,
+                                       .step_latency = 261,
+                                       .tile_latency = 2010,
                                        .accumulator_latency = 0};
-inline constexpr KernelCosts kDoubleMmaCosts{.launch = 3840,
-                                             .copied_byte = 1 / 94.3,
-                                             .misaligned_byte = 1 / 57.9,
+inline constexpr KernelCosts kDoubleMmaCosts{.launch = 2890,
+                                             .copied_byte = 1 / 63.5,
+                                             .misaligned_byte = 1 / 72.2,
                                              .single_load = 0,
-                                             .stored_byte = 1 / 68.3,
-                                             .tile = 70,
-                                             .step_latency = 46,
-                                             .tile_latency = 2680,
-                                             .accumulator_latency = 46.5};
+                                             .stored_byte = 1 / 212.0,
+                                             .tile = 451,
+                                             .step_latency = 68,
+                                             .tile_latency = 81,
+                                             .accumulator_latency = 123};
 
 /// Finds the cheapest way to compute one product with the shapes that it is shown.
 class TensorSearch {
@@ -97,9 +97,19 @@ class TensorSearch {
     return products * shape.depth_bytes * (shape.rows - shape.unused_rows) * shape.cols / rate;
   }
 
-  static double staged_bytes(const TensorShape& shape) {
-    return as_double(terms(shape) * shape.depth_bytes *
-                     (shape.rows - shape.unused_rows + shape.cols));
+  /// TMA loads no more columns than B has.
+  [[nodiscard]] double staged_bytes(const TensorShape& shape) const {
+    const Index cols = is_wgmma(shape) ? std::min<Index>(shape.cols, problem_.c.cols) : shape.cols;
+    return as_double(terms(shape) * shape.depth_bytes * (shape.rows - shape.unused_rows + cols));
+  }
+
+  /// A short ring of stages hides only a part of the time that TMA's loads take to arrive.
+  [[nodiscard]] double stall_cycles(const TensorShape& shape) const {
+    constexpr double kCacheLatency = 670;
+    constexpr double kMemoryLatency = 1070;  // More for a load that misses the cache.
+    if (!is_wgmma(shape)) return 0;
+    const double in_flight = shape.stages - 1;
+    return (kCacheLatency + traffic_.uncached * kMemoryLatency) / (in_flight * in_flight);
   }
 
   [[nodiscard]] double packing_cycles(const TensorShape& shape) const {
@@ -113,44 +123,55 @@ class TensorSearch {
     return cycles;
   }
 
+  /// Whether the launch has so many waves of wgmma that the chip runs at its power limit.
+  [[nodiscard]] bool is_throttled(const TensorShape& shape, const TileGeometry& geometry) const {
+    constexpr Index kManyWaves = 8;
+    return is_wgmma(shape) && geometry.tiles > kManyWaves * plan_.device().compute_units;
+  }
+
   /// The model gives the square tile, with its three warpgroups of consumers, a tenth less time
-  /// than a tall one. In a long run of products of many waves, where the chip is at its power
-  /// limit, it took a tenth more.
+  /// than a tall one. At the power limit it took a tenth more.
   [[nodiscard]] double throttled_cycles(const TensorShape& shape,
                                         const TileGeometry& geometry) const {
-    constexpr double kManyWaves = 8;
-    constexpr double kShareOfMath = 0.25;
+    constexpr double kShareOfMath = 0.3;
+    if (!is_throttled(shape, geometry) || shape.cols <= 128) return 0;
     const double waves = as_double(geometry.tiles) / as_double(plan_.device().compute_units);
-    if (!is_wgmma(shape) || shape.cols <= 128 || waves <= kManyWaves) return 0;
     return kShareOfMath * waves * as_double(ceil_div(traffic_.depth, geometry.step)) *
            math_cycles(shape);
   }
 
   void consider_height(const TensorShape& shape, const char* reason, double packing,
                        bool may_split) {
-    constexpr double kLowerTileCost = 1.05;  // Its instructions read as much of B for less work.
+    // TMA moves whole boxes of 64 rows. The rest of a tile costs this much more for each column.
+    constexpr double kPartOfBoxCycles = 5.5;
+    const bool ends_within_box = shape.unused_rows % 64 != 0;
     const Format format = problem_.a.format;
     const TileGeometry geometry = geometry_of(problem_, shape);
-    CostedShape costed{
-        .geometry = geometry,
-        .rows = tile_rows(shape, format),
-        .cols = shape.cols,
-        .group_size = group_size(shape),
-        .resident_groups = resident_groups(shape, format, plan_.device()),
-        .math_cycles = math_cycles(shape) * (shape.unused_rows > 0 ? kLowerTileCost : 1),
-        .staged_bytes = staged_bytes(shape),
-        .extra_cycles = packing + throttled_cycles(shape, geometry),
-        .is_persistent = is_wgmma(shape)};
+    CostedShape costed{.geometry = geometry,
+                       .rows = tile_rows(shape, format),
+                       .cols = shape.cols,
+                       .group_size = group_size(shape),
+                       .resident_groups = resident_groups(shape, format, plan_.device()),
+                       .math_cycles = math_cycles(shape),
+                       .staged_bytes = staged_bytes(shape),
+                       .extra_cycles = packing + throttled_cycles(shape, geometry),
+                       .stall_cycles = stall_cycles(shape),
+                       .tile_cycles = ends_within_box ? kPartOfBoxCycles * shape.cols : 0,
+                       .is_persistent = is_wgmma(shape)};
     // The slices of a last wave would take scratch from the packed panels, and so add to those.
     if (packing > 0 && geometry.tiles > 2 * plan_.device().compute_units) may_split = false;
+    // At the power limit, compute units that idle in the last wave let the others run faster.
+    if (is_throttled(shape, geometry)) may_split = false;
     ProductTraffic traffic = traffic_;
     if (packing > 0) {
       traffic.a = traffic.b = {.along_k = true, .misaligned = 0, .has_packets = true};
-    } else if (!traffic.a.along_k && shape.unused_rows % 64 != 0) {
+    } else if (!traffic.a.along_k && ends_within_box) {
       // Across k, TMA loads whole blocks of 64 rows, and the tiles start within cache lines.
       costed.staged_bytes += shape.unused_rows % 64 * shape.depth_bytes;
-      traffic.a.misaligned =
-          std::max(traffic.a.misaligned, ProductTraffic::misaligned_share(2 * costed.rows));
+      if (problem_.c.rows > costed.rows) {
+        traffic.a.misaligned =
+            std::max(traffic.a.misaligned, ProductTraffic::misaligned_share(2 * costed.rows));
+      }
     }
     TileCost(problem_, traffic, costed, costs_of(shape), plan_.target())
         .improve(best, {.shape = parameters_of(shape), .reason = reason}, plan_, problem_,

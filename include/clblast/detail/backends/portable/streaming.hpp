@@ -55,24 +55,41 @@ inline StreamShape shallowest_stream_shape(const GemmProblem& problem) {
           static_cast<int>(floor_power_of_two(std::clamp<Index>(items_deep, 4, kStreamGroupSize)))};
 }
 
+/// A split of k takes as long as this many steps.
+inline constexpr Index kStepsPerSplit = 5;
+
+/// Whether a tile of that many rows can be split along k: each work-item adds up one element.
+constexpr bool can_split_tile(const GemmProblem& problem, Index rows) {
+  return rows * problem.c.cols <= kStreamGroupSize;
+}
+
+/// The fewest work-items that may stand side by side down a column of A.
+inline Index least_items_down(const GemmProblem& problem, const StreamShape& shape) {
+  const Matrix& a = problem.a;
+  if (!runs_down_columns(a)) return 1;
+  // Without packets, each load of eight work-items would use a fraction of a cache line.
+  const bool has_packets =
+      factor_layout(a, Form::kPlain, kPacketBytes / element_bytes(a)).access == Access::kPackets;
+  if (!has_packets && can_split_tile(problem, Index{16} * shape.item_rows)) return 16;
+  // With packets, eight read a whole line. Half a line is only worth it for narrow elements, and
+  // only if that avoids a split, or allows one.
+  const bool avoids_split =
+      ceil_div(a.cols, shape.item_depth) <= kStepsPerSplit * kStreamGroupSize / 4;
+  const bool allows_split = !can_split_tile(problem, Index{8} * shape.item_rows);
+  return element_bytes(a) < 4 && (avoids_split || allows_split) ? 4 : 8;
+}
+
 /// The grid of work-items and the split of k that fill the GPU. Work-groups that are deeper along k
 /// are more in number, but read shorter runs of a column-major A, and take longer to add their
 /// sums.
 inline Candidate streaming_candidate(const PlanBuilder& plan, const GemmProblem& problem) {
   constexpr Index kGroupsPerUnit = 8;
-  constexpr Index kMostUnsplitSteps = 5;  // A split takes as long as that many.
   const Matrix& a = problem.a;
   StreamShape shape = shallowest_stream_shape(problem);
   const Index wanted_groups = kGroupsPerUnit * plan.device().compute_units;
   // For a work-item that had all of k.
   const Index lone_steps = ceil_div(a.cols, shape.item_depth);
-  // Down a column, eight work-items read a whole cache line. Half a line is only worth it if that
-  // avoids a split, or allows one: a split tile has at most one element for each work-item.
-  const bool takes_half_lines =
-      element_bytes(a) < 4 && (lone_steps <= kMostUnsplitSteps * kStreamGroupSize / 4 ||
-                               8 * problem.c.cols * shape.item_rows > kStreamGroupSize);
-  const Index least_items_down = !runs_down_columns(a) ? 1 : takes_half_lines ? 4 : 8;
-  const Index most_deep = kStreamGroupSize / least_items_down;
+  const Index most_deep = kStreamGroupSize / least_items_down(problem, shape);
   const auto groups = [&] { return geometry_of(problem, shape).tiles; };
   while (shape.items_deep < std::min(most_deep, lone_steps / 2 + 1) &&
          2 * groups() <= wanted_groups)
@@ -81,8 +98,7 @@ inline Candidate streaming_candidate(const PlanBuilder& plan, const GemmProblem&
   const Index steps = ceil_div(lone_steps, shape.items_deep);
   Index slices = std::min(wanted_groups / groups(), steps / 2);
   const Index saved_steps = steps - steps * groups() / wanted_groups;
-  if (slices < 2 || saved_steps <= kMostUnsplitSteps ||
-      tile_rows(shape) * problem.c.cols > kStreamGroupSize ||
+  if (slices < 2 || saved_steps <= kStepsPerSplit || !can_split_tile(problem, tile_rows(shape)) ||
       split_bytes(plan, problem, geometry_of(problem, shape), slices, 0) > plan.scratch_left()) {
     slices = 1;
   }
@@ -96,10 +112,10 @@ inline Candidate streaming_candidate(const PlanBuilder& plan, const GemmProblem&
 /// usually one of a model's many layers, but a solver multiplies by the same wide one again and
 /// again, and gains if the cache can keep it.
 inline bool evicts_first(const Target& target, const Matrix& a) {
-  constexpr double kCacheBytes = 48e6;
-  const double bytes = as_double(a.rows) * as_double(a.cols) * as_double(element_bytes(a));
+  constexpr double kMostUncached = 0.75;
+  const double uncached = uncached_share(all_elements(a) * as_double(element_bytes(a)));
   return target.device.compute_capability > 0 && target.vendor_kernels != VendorKernels::kNone &&
-         !runs_down_columns(a) && (element_bytes(a) < 4 || bytes > kCacheBytes);
+         !runs_down_columns(a) && (element_bytes(a) < 4 || uncached > kMostUncached);
 }
 
 /// The product with a few columns, or a few rows, for GPUs.
