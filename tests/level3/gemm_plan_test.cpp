@@ -75,6 +75,16 @@ TEST_CASE("a product with one column or one row streams its matrix", "[plan]") {
   }
 }
 
+TEST_CASE("a streamed matrix with no packets is read in longer runs down its columns", "[plan]") {
+  const auto tiles = [](Index rows) {
+    Target target = large_gpu();
+    target.scratch_bytes = 0;  // So that k is not split.
+    return group_count(gemm_plan(problem(rows, 1, 10000), target));
+  };
+  CHECK(tiles(4096) == 4096 / 32);
+  CHECK(tiles(4095) == 4096 / 64);
+}
+
 TEST_CASE("a plan keeps to the device's limits and the scratch limit", "[plan]") {
   const std::array shapes{
       std::array<Index, 3>{400, 400, 1100000}, std::array<Index, 3>{30000, 30000, 30000},

@@ -115,6 +115,19 @@ TEST_CASE("mma.sync takes the widest copies that a factor's alignment allows", "
   CHECK(copies(block) == Copies{16, 16, 1});
 }
 
+TEST_CASE("a candidate means its own shape, even where two have one name", "[plan][tensor]") {
+  const Target target = nvidia_gpu(90);
+  Plan unused;
+  for (const Format type : {kHalf, kDouble}) {
+    for (const nvidia::TensorShape& shape : nvidia::tensor_shapes(type, Math::kDefault)) {
+      CHECK(nvidia::find_shape(parameters_of(shape), {unused, target}, large(type)) == &shape);
+      const auto* named = nvidia::find_shape(name_of(shape), {unused, target}, large(type));
+      REQUIRE(named != nullptr);
+      CHECK(name_of(*named) == name_of(shape));
+    }
+  }
+}
+
 TEST_CASE("a split product that exceeds scratch packs nothing twice", "[plan][tensor]") {
   const Names names = kernels_of(problem(8192, 8192, 8192), nvidia_gpu(90, Math::kSplit));
   CHECK(names.size() == 12);
