@@ -85,6 +85,13 @@ TEST_CASE("a streamed matrix with no packets is read in longer runs down its col
   CHECK(tiles(4095) == 4096 / 64);
 }
 
+TEST_CASE("one tile takes all the rows of a short matrix that is too large for the cache",
+          "[plan]") {
+  CHECK(defined(gemm_plan(problem(96, 1, 900'000), nvidia_gpu(90)), "EVICTS_FIRST") == 1);
+  CHECK(defined(gemm_plan(problem(96, 1, 9000), nvidia_gpu(90)), "EVICTS_FIRST") == 0);
+  CHECK(defined(gemm_plan(problem(9600, 1, 9000), nvidia_gpu(90)), "EVICTS_FIRST") == 0);
+}
+
 TEST_CASE("a plan keeps to the device's limits and the scratch limit", "[plan]") {
   const std::array shapes{
       std::array<Index, 3>{400, 400, 1100000}, std::array<Index, 3>{30000, 30000, 30000},

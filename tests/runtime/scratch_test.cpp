@@ -1,4 +1,5 @@
 #include <cstdint>
+#include <utility>
 
 #include <clblast/clblast.hpp>
 
@@ -52,6 +53,30 @@ TEST_CASE("idle scratch serves any queue, and a lower limit frees it", "[scratch
   CHECK(context_of(q).scratch.bytes() == 0);
   check_error(StatusCode::kInvalidValue, "set_scratch_limit: -1 bytes is negative",
               [] { set_scratch_limit(-1); });
+}
+
+TEST_CASE("counters are kept between calls, even after a call that took all of the scratch",
+          "[scratch]") {
+  constexpr std::int64_t kLimit = 4 << 20;
+  const Queue q = make_queue();
+  const ScopedScratchLimit scope(kLimit);
+  detail::ScratchPool pool;
+  // Its handle cannot be given to a new buffer while the test holds it.
+  const auto counters_after = [&](std::int64_t bytes, bool needs_counters) {
+    auto block = pool.take("", context_of(q).native.get(), nullptr, bytes, kLimit, needs_counters);
+    cl::Buffer counters = block.counters;
+    block.last_use.event = context_of(q).completed_event("");
+    pool.give_back(std::move(block));
+    CHECK(pool.bytes() <= kLimit);
+    return counters;
+  };
+  for (const std::int64_t earlier : {kLimit, kLimit * 3 / 4}) {
+    pool.shrink_to(0);
+    counters_after(earlier, false);
+    const cl::Buffer first = counters_after(1000, true);
+    REQUIRE(first.get() != nullptr);
+    CHECK(counters_after(1000, true).get() == first.get());
+  }
 }
 
 TEST_CASE("gemm is right under any scratch limit", "[scratch]") {

@@ -108,12 +108,6 @@ class ProductTraffic {
                     as_double(device.compute_units);
   }
 
-  /// For runs that start at the multiples of `pitch_bytes`.
-  static constexpr double misaligned_share(Index pitch_bytes) {
-    const Index alignment = (pitch_bytes | 128) & -(pitch_bytes | 128);
-    return 1 - as_double(alignment) / 128;
-  }
-
   Factor a;
   Factor b;
   Index depth;  ///< The mean length of a tile's sums.
@@ -127,7 +121,8 @@ class ProductTraffic {
     const bool along_k = !runs_down_columns(factor);
     const Index pitch = magnitude(along_k ? factor.row_stride : factor.col_stride);
     const Index pitch_bytes = (pitch | factor.offset) % 128 * detail::element_bytes(factor);
-    return {along_k, misaligned_share(pitch_bytes), pitch_bytes % kPacketBytes == 0};
+    const Index alignment = (pitch_bytes | 128) & -(pitch_bytes | 128);
+    return {along_k, 1 - as_double(alignment) / 128, pitch_bytes % kPacketBytes == 0};
   }
 };
 

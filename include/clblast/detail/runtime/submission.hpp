@@ -4,7 +4,6 @@
 #include <memory>
 #include <mutex>
 #include <utility>
-#include <vector>
 
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
@@ -27,11 +26,7 @@ class ScratchLease {
     const CommandQueue& queue = *stream.queue;
     block_ = context_.scratch.take(caller, context_.native.get(),
                                    queue.timeline ? queue.native.get() : nullptr, bytes,
-                                   target_of(stream).scratch_bytes);
-    if (!needs_counters || block_.counters.get() != nullptr) return;
-    const std::vector<cl_uint> zeros(kMostCounters);
-    block_.counters = create_buffer(caller, context_.native.get(), CL_MEM_READ_WRITE, kCounterBytes,
-                                    zeros.data());
+                                   target_of(stream).scratch_bytes, needs_counters);
   }
 
   [[nodiscard]] cl_mem buffer() const { return block_.buffer.get(); }

@@ -48,8 +48,7 @@ typedef uint4 packet_bits;
 typedef union { packet_bits bits; a_t at[PACKET]; } a_packet;
 typedef union { packet_bits bits; b_t at[PACKET]; } b_packet;
 
-// A is read once, so it should be the first to leave the cache. That only pays along k, where a
-// work-group takes whole lines of the cache.
+// A is read once, so it may be the first to leave the cache.
 INLINE packet_bits load_once(global const a_t* from) {
 #if EVICTS_FIRST && HAS_NVIDIA_INTRINSICS
   return nvidia_streaming_load(from);

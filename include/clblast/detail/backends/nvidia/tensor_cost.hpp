@@ -71,9 +71,12 @@ class TensorSearch {
     const Index units = plan_.device().compute_units;
     const Index across = ceil_div(problem_.c.cols, shape.cols) * item_count(problem_.c.batch);
     const Index fewest_down = ceil_div(rows, shape.rows);
+    // Across k, tiles that are no whole boxes would start within cache lines, and load some twice.
+    const bool is_across_k = packing == 0 && !traffic_.a.along_k;
+    const Index step = is_across_k && fewest_down > 1 ? kBoxRows : kHeightStep;
     const auto unused_rows = [&](Index tiles_down) {
-      const Index height = round_up(ceil_div(rows, tiles_down), kHeightStep);
-      return shape.rows - static_cast<int>(std::max<Index>(height, shape.rows / 2 + kHeightStep));
+      const Index height = std::max<Index>(ceil_div(rows, tiles_down), shape.rows / 2 + 1);
+      return shape.rows - static_cast<int>(round_up(height, step));
     };
     const int when_equal = unused_rows(fewest_down);
     const int when_filling = unused_rows(round_up(fewest_down * across, units) / across);
@@ -86,6 +89,9 @@ class TensorSearch {
   Candidate best{.reason = "no kernel for tensor cores can run"};
 
  private:
+  /// TMA stores C in boxes of this many rows, and loads a factor that runs across k in them too.
+  static constexpr int kBoxRows = 64;
+
   [[nodiscard]] const KernelCosts& costs_of(const TensorShape& shape) const {
     if (is_wgmma(shape)) return kWgmmaCosts;
     return needs_fp64(problem_.a.format) ? kDoubleMmaCosts : kMmaCosts;
@@ -142,9 +148,9 @@ class TensorSearch {
 
   void consider_height(const TensorShape& shape, const char* reason, double packing,
                        bool may_split) {
-    // TMA moves whole boxes of 64 rows. The rest of a tile costs this much more for each column.
+    // The rest of a tile, past its last whole box, costs this much more for each column.
     constexpr double kPartOfBoxCycles = 5.5;
-    const bool ends_within_box = shape.unused_rows % 64 != 0;
+    const bool ends_within_box = shape.unused_rows % kBoxRows != 0;
     const Format format = problem_.a.format;
     const TileGeometry geometry = geometry_of(problem_, shape);
     CostedShape costed{.geometry = geometry,
@@ -165,13 +171,8 @@ class TensorSearch {
     ProductTraffic traffic = traffic_;
     if (packing > 0) {
       traffic.a = traffic.b = {.along_k = true, .misaligned = 0, .has_packets = true};
-    } else if (!traffic.a.along_k && ends_within_box) {
-      // Across k, TMA loads whole blocks of 64 rows, and the tiles start within cache lines.
-      costed.staged_bytes += shape.unused_rows % 64 * shape.depth_bytes;
-      if (problem_.c.rows > costed.rows) {
-        traffic.a.misaligned =
-            std::max(traffic.a.misaligned, ProductTraffic::misaligned_share(2 * costed.rows));
-      }
+    } else if (!traffic.a.along_k) {
+      costed.staged_bytes += shape.unused_rows % kBoxRows * shape.depth_bytes;
     }
     TileCost(problem_, traffic, costed, costs_of(shape), plan_.target())
         .improve(best, {.shape = parameters_of(shape), .reason = reason}, plan_, problem_,

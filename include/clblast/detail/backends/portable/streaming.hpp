@@ -63,10 +63,19 @@ constexpr bool can_split_tile(const GemmProblem& problem, Index rows) {
   return rows * problem.c.cols <= kStreamGroupSize;
 }
 
+/// Whether the matrix is so large that little of it stays in the cache until the next call.
+constexpr bool is_uncached(const Matrix& a) {
+  constexpr double kMostUncached = 0.75;
+  return uncached_share(all_elements(a) * as_double(element_bytes(a))) > kMostUncached;
+}
+
 /// The fewest work-items that may stand side by side down a column of A.
 inline Index least_items_down(const GemmProblem& problem, const StreamShape& shape) {
   const Matrix& a = problem.a;
   if (!runs_down_columns(a)) return 1;
+  // Memory is read fastest in one long run, which a tile with all the rows makes of its slice.
+  if (a.rows <= tile_rows(shape) && is_uncached(a) && can_split_tile(problem, tile_rows(shape)))
+    return shape.group_size / shape.items_deep;
   // Without packets, each load of eight work-items would use a fraction of a cache line.
   const bool has_packets =
       factor_layout(a, Form::kPlain, kPacketBytes / element_bytes(a)).access == Access::kPackets;
@@ -108,14 +117,15 @@ inline Candidate streaming_candidate(const PlanBuilder& plan, const GemmProblem&
           .longest_sum = ceil_div(steps, slices) * shape.item_depth};
 }
 
-/// Whether the loads of A tell the cache that it is read only once. A matrix of narrow elements is
-/// usually one of a model's many layers, but a solver multiplies by the same wide one again and
-/// again, and gains if the cache can keep it.
-inline bool evicts_first(const Target& target, const Matrix& a) {
-  constexpr double kMostUncached = 0.75;
-  const double uncached = uncached_share(all_elements(a) * as_double(element_bytes(a)));
-  return target.device.compute_capability > 0 && target.vendor_kernels != VendorKernels::kNone &&
-         !runs_down_columns(a) && (element_bytes(a) < 4 || uncached > kMostUncached);
+/// Whether the loads of A tell the cache that it is read only once. That only pays if no other
+/// work-group needs the rest of a cache line. A matrix of narrow elements is usually one of a
+/// model's many layers, but a solver multiplies by the same wide one again and again, and gains if
+/// the cache can keep it.
+inline bool evicts_first(const Target& target, const Matrix& a, const StreamShape& shape) {
+  if (target.device.compute_capability == 0 || target.vendor_kernels == VendorKernels::kNone)
+    return false;
+  if (runs_down_columns(a)) return a.rows <= tile_rows(shape) && is_uncached(a);
+  return element_bytes(a) < 4 || is_uncached(a);
 }
 
 /// The product with a few columns, or a few rows, for GPUs.
@@ -159,7 +169,7 @@ class StreamingBackend final : public Backend {
                    product, schedule.slices, factor_layout(product.a, Form::kPlain, packet),
                    factor_layout(transpose(product.b), Form::kPlain, packet), Access::kStrided),
                .uses_byte_dots = uses_byte_dots(plan.target(), product),
-               .evicts_first = evicts_first(plan.target(), product.a),
+               .evicts_first = evicts_first(plan.target(), product.a, shape),
                .group_size = shape.group_size,
                .packet = packet,
                .item_rows = shape.item_rows,

@@ -6,6 +6,7 @@
 #include <list>
 #include <mutex>
 #include <utility>
+#include <vector>
 
 #include <clblast/detail/base/integers.hpp>
 #include <clblast/detail/base/opencl.hpp>
@@ -37,18 +38,26 @@ class ScratchPool {
   /// A block of `bytes` to `limit` bytes that new work may use at once. `ordered_by` is that work's
   /// queue if it is in order, and else null.
   Block take(const char* caller, cl_context context, cl_command_queue ordered_by, Index bytes,
-             Index limit) {
-    if (Block block = take_pooled(ordered_by, bytes); block.bytes > 0) return block;
-
-    // Powers of two let problems of growing size share a few blocks.
-    Block block;
-    block.bytes = std::max(bytes, std::min(ceil_power_of_two(bytes), limit));
-    block.buffer = create_buffer(caller, context, CL_MEM_READ_WRITE, block.bytes);
+             Index limit, bool needs_counters) {
+    // The pool could not keep a larger block with its counters, so each call would make them anew.
+    const Index room = std::max(bytes, limit - kCounterBytes);
+    Block block = take_pooled(ordered_by, bytes, needs_counters ? room : kMaxIndex);
+    if (block.bytes == 0) {
+      // Powers of two let problems of growing size share a few blocks.
+      block.bytes = std::min(ceil_power_of_two(bytes), room);
+      block.buffer = create_buffer(caller, context, CL_MEM_READ_WRITE, block.bytes);
+    }
+    if (needs_counters && block.counters.get() == nullptr) {
+      const std::vector<cl_uint> zeros(kMostCounters);
+      block.counters =
+          create_buffer(caller, context, CL_MEM_READ_WRITE, kCounterBytes, zeros.data());
+    }
     return block;
   }
 
   void give_back(Block block) {
     const std::lock_guard lock(mutex_);
+    // A plan of several steps may need counters in one, and all of the scratch in another.
     if (block.all_bytes() > scratch_cap) block.counters = cl::Buffer();
     bytes_ += block.all_bytes();
     blocks_.push_front(std::move(block));
@@ -87,15 +96,17 @@ class ScratchPool {
 
   /// The most recently used block that will do is the likeliest to be in a cache. The queue's own
   /// come first, since they need no event.
-  Block take_pooled(cl_command_queue ordered_by, Index bytes) {
+  Block take_pooled(cl_command_queue ordered_by, Index least_bytes, Index most_bytes) {
+    const auto fits = [&](const Block& block) {
+      return block.bytes >= least_bytes && block.bytes <= most_bytes;
+    };
     const std::lock_guard lock(mutex_);
     auto found = std::find_if(blocks_.begin(), blocks_.end(), [&](const Block& block) {
-      return block.bytes >= bytes && is_on(block.last_use, ordered_by);
+      return fits(block) && is_on(block.last_use, ordered_by);
     });
     if (found == blocks_.end()) {
-      found = std::find_if(blocks_.begin(), blocks_.end(), [&](Block& block) {
-        return block.bytes >= bytes && has_ended(block.last_use);
-      });
+      found = std::find_if(blocks_.begin(), blocks_.end(),
+                           [&](Block& block) { return fits(block) && has_ended(block.last_use); });
     }
     if (found == blocks_.end()) return {};
     Block block = std::move(*found);
