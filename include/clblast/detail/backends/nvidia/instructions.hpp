@@ -146,13 +146,13 @@ constexpr kernels::PtxType ptx_type_of(Format format) {
   return format == formats::kInt8x4 ? kS8 : kOther;
 }
 
-/// As a profile names the shape. Of two shapes with one name, it means the first.
+/// How a profile names the shape. If two listed shapes have the same name, it selects the first.
 constexpr Parameters name_of(const TensorShape& shape) {
   return {shape.rows, shape.cols, is_wgmma(shape) ? 1 : 0};
 }
 
-/// As a Candidate has it: the name, what tells two shapes of one name apart, and the launch's
-/// height.
+/// How a Candidate records the shape: its name, then its depth, which tells shapes of the same name
+/// apart, and then the rows that this launch leaves unused.
 constexpr Parameters parameters_of(const TensorShape& shape) {
   Parameters parameters = name_of(shape);
   parameters[3] = shape.depth_bytes;

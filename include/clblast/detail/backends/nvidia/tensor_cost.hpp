@@ -71,7 +71,8 @@ class TensorSearch {
     const Index units = plan_.device().compute_units;
     const Index across = ceil_div(problem_.c.cols, shape.cols) * item_count(problem_.c.batch);
     const Index fewest_down = ceil_div(rows, shape.rows);
-    // Across k, tiles that are no whole boxes would start within cache lines, and load some twice.
+    // If A runs across k, a height that is no multiple of TMA's box would make the tiles start
+    // within cache lines, and load some of their neighbours' rows.
     const bool is_across_k = packing == 0 && !traffic_.a.along_k;
     const Index step = is_across_k && fewest_down > 1 ? kBoxRows : kHeightStep;
     const auto unused_rows = [&](Index tiles_down) {
@@ -135,8 +136,8 @@ class TensorSearch {
     return is_wgmma(shape) && geometry.tiles > kManyWaves * plan_.device().compute_units;
   }
 
-  /// The model gives the square tile, with its three warpgroups of consumers, a tenth less time
-  /// than a tall one. At the power limit it took a tenth more.
+  /// A penalty for the square tile, with its three warpgroups of consumers. The model was fitted to
+  /// short runs, and at the power limit that tile takes about a tenth longer than a tall one.
   [[nodiscard]] double throttled_cycles(const TensorShape& shape,
                                         const TileGeometry& geometry) const {
     constexpr double kShareOfMath = 0.3;
@@ -166,12 +167,13 @@ class TensorSearch {
                        .is_persistent = is_wgmma(shape)};
     // The slices of a last wave would take scratch from the packed panels, and so add to those.
     if (packing > 0 && geometry.tiles > 2 * plan_.device().compute_units) may_split = false;
-    // At the power limit, compute units that idle in the last wave let the others run faster.
+    // At the power limit, energy sets the time, and evening out the last wave saves none.
     if (is_throttled(shape, geometry)) may_split = false;
     ProductTraffic traffic = traffic_;
     if (packing > 0) {
       traffic.a = traffic.b = {.along_k = true, .misaligned = 0, .has_packets = true};
     } else if (!traffic.a.along_k) {
+      // Across k, TMA loads the whole of a tile's last box.
       costed.staged_bytes += shape.unused_rows % kBoxRows * shape.depth_bytes;
     }
     TileCost(problem_, traffic, costed, costs_of(shape), plan_.target())

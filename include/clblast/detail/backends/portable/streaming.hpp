@@ -73,7 +73,8 @@ constexpr bool is_uncached(const Matrix& a) {
 inline Index least_items_down(const GemmProblem& problem, const StreamShape& shape) {
   const Matrix& a = problem.a;
   if (!runs_down_columns(a)) return 1;
-  // Memory is read fastest in one long run, which a tile with all the rows makes of its slice.
+  // A tile with all of the rows reads whole columns, one after another, which is the fastest way to
+  // read from memory.
   if (a.rows <= tile_rows(shape) && is_uncached(a) && can_split_tile(problem, tile_rows(shape)))
     return shape.group_size / shape.items_deep;
   // Without packets, each load of eight work-items would use a fraction of a cache line.

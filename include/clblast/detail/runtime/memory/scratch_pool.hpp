@@ -39,7 +39,8 @@ class ScratchPool {
   /// queue if it is in order, and else null.
   Block take(const char* caller, cl_context context, cl_command_queue ordered_by, Index bytes,
              Index limit, bool needs_counters) {
-    // The pool could not keep a larger block with its counters, so each call would make them anew.
+    // A block larger than `room` would exceed the limit together with its counters. The pool would
+    // then drop them, and each call would allocate them again.
     const Index room = std::max(bytes, limit - kCounterBytes);
     Block block = take_pooled(ordered_by, bytes, needs_counters ? room : kMaxIndex);
     if (block.bytes == 0) {
