@@ -2,7 +2,7 @@
 // alone is larger than the device. The numbers are small integers, so results must equal the
 // reference's.
 //
-//     tiles_test REFERENCE_BLAS DEVICE_COUNT [BYTES]
+//     host_tiles_test REFERENCE_BLAS DEVICE_COUNT [BYTES]
 //
 // With BYTES, it makes one call, in which the device fails once that many have been sent to it.
 

@@ -22,7 +22,7 @@ class Backend;
 class Kernel;
 class KnownProblem;
 
-/// How a launch's kernel is checked on a driver that is not trusted. See runtime/known_problem.hpp.
+/// How a launch's kernel is checked on an untrusted driver. See runtime/checks/known_problem.hpp.
 struct KernelCheck {
   void (*pose)(KnownProblem&) = nullptr;
   Format format = kOpaque<1>;  ///< The kernel passes, or is withdrawn, for this format alone.

@@ -5,7 +5,6 @@
 #include <clblast/detail/core/structure.hpp>
 #include <clblast/detail/ops/chunks.hpp>
 #include <clblast/kernels/common/structure.hpp>
-#include <clblast/kernels/matvec/level2_operands.hpp>
 
 namespace clblast::inline v1::detail {
 

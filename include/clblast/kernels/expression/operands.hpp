@@ -2,7 +2,6 @@
 
 #include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/kernels/common/batch.hpp>
-#include <clblast/kernels/expression/values.hpp>
 
 namespace clblast::inline v1::detail::kernels {
 

@@ -3,7 +3,6 @@
 #include <clblast/detail/core/kernel_text.hpp>
 #include <clblast/kernels/product/factor_reader.hpp>
 #include <clblast/kernels/product/gemm_tile.hpp>
-#include <clblast/kernels/product/product.hpp>
 
 namespace clblast::inline v1::detail::kernels {
 

@@ -9,7 +9,7 @@ namespace clblast::inline v1::detail::kernels {
 CLBLAST_DETAIL_STRUCT(ScaleSumsArguments,
     Arithmetic arithmetic;
     Constant has_integer_sums;
-    Long rows, cols;
+    Long rows;
     Global<"const real*", CoefficientPlace> alpha, beta;
     Global<"const int* restrict", Long> sums;  // Otherwise they are the bits of floats.
     Global<"const float*", ScalesPlace> a_scales, b_scales;

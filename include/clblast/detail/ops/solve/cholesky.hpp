@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <clblast/detail/ops/solve/panels.hpp>
+#include <clblast/kernels/solve/cholesky_panel.hpp>
 
 namespace clblast::inline v1::detail {
 

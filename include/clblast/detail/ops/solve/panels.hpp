@@ -4,7 +4,6 @@
 
 #include <clblast/detail/ops/copy/matrix_copy.hpp>
 #include <clblast/detail/ops/solve/steps.hpp>
-#include <clblast/kernels/solve/cholesky_panel.hpp>
 #include <clblast/kernels/solve/lu_panel.hpp>
 #include <clblast/kernels/solve/qr_panel.hpp>
 

@@ -42,7 +42,6 @@ inline Launch scale_sums_launch(const StorageProduct& problem, const Matrix& sum
           {.arithmetic = kernels::arithmetic_in(formats::kFloat, needs_wide_index(c)),
            .has_integer_sums = is_integer(sums.format),
            .rows = c.rows,
-           .cols = c.cols,
            .alpha = product.alpha,
            .beta = product.beta,
            .sums = sums,

@@ -9,6 +9,7 @@
 #include <clblast/detail/core/user_code.hpp>
 #include <clblast/detail/runtime/programs/pieces.hpp>
 #include <clblast/kernels/expression/operands.hpp>
+#include <clblast/kernels/expression/values.hpp>
 
 namespace clblast::inline v1::detail {
 
