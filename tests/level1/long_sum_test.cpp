@@ -11,6 +11,7 @@
 
 #include "support/catch.hpp"
 #include "support/queues.hpp"
+#include "support/steering.hpp"
 
 namespace test {
 namespace {
@@ -93,6 +94,23 @@ TEST_CASE("gemv counts past 2^25", "[long_sums]") {
   Buffer<float> y(q, 2);
   gemv(q, 1, ones.matrix(2, kCount, Layout::kRowMajor), ones.slice(0, kCount), 0, y);
   CHECK(y.read(q) == std::vector<float>(2, kCount));
+}
+
+TEST_CASE("gemv folds the partial sums of thousands of cores", "[long_sums]") {
+  const Queue plain = make_queue();
+  detail::DeviceFacts device = context_of(plain).facts;
+  device.type = DeviceType::kCpu;
+  device.compute_units = 5000;
+  const Queue q = simulating(plain, device);
+  // Each core's sum is about 2,000, which vanishes if it is added to the first term.
+  constexpr float kFirstTerm = 0x1p36F;
+  constexpr std::int64_t kRows = 17;
+  const Buffer<float> ones = equal_terms<float>(q, kLongSum + kRows, 1);
+  Buffer<float> x = equal_terms<float>(q, kLongSum, 1);
+  x.scalar(0).write(q, kFirstTerm);
+  Buffer<float> y(q, kRows);
+  gemv(q, 1, ones.strided_matrix(kRows, kLongSum, 1, 1), x, 0, y);
+  for (const float sum : y.read(q)) CHECK(sum - kFirstTerm > 0.75F * kLongSum);
 }
 
 // No memory holds a triangle of order 10^7. In these tests a row begins with 2^24 instead, and goes

@@ -13,12 +13,14 @@ inline constexpr Piece kMatvecCombineBody{"matvec_combine", {&kGroupSums, &kLong
 // Adds every `step`th of the slots that the tiles in `met` filled, starting with `first`.
 INLINE scalar add_slots(global const scalar* sums, long pitch, span met, int first, int step) {
   scalar total = 0, sum = 0;
-  for (index_t slot = first; slot < met.end - met.first;) {
-    if (slot > first) FOLD(scalar, total, sum);
-    const index_t run_end = min(slot + step * LONGEST_RUN, met.end - met.first);
+  const index_t end = met.end - met.first;
+  index_t slot = first;
+  do {
+    const index_t run_end = FOLDS ? min(slot + step * LONGEST_RUN, end) : end;
     _Pragma("unroll 4") for (; slot < run_end; slot += step) sum += sums[slot * pitch];
-  }
-  return total + sum;
+    if (FOLDS && slot < end) FOLD(scalar, total, sum);
+  } while (FOLDS && slot < end);
+  return FOLDS ? total + sum : sum;
 }
 
 // Adds those slots of both kinds of sum, for element i of y.

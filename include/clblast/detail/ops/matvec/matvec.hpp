@@ -99,9 +99,11 @@ struct MatvecLaunches {
         std::min(floor_power_of_two(slots / kSlotsPerItem), ceil_div(group_size, 8));
     const Index items_down = is_cpu(device) ? kElementsPerCore : group_size / items_across;
     const Index groups = ceil_div(problem.y.rows, items_down);
+    kernels::MatvecBlocking blocking = kNoBlocking;
+    blocking.folds = slots > items_across * kernels::kLongestRun;
     return {kernels::kMatvecCombine,
             {group_size, sums.count * groups, 1, is_cpu(device) ? kMaxIndex : slots},
-            arguments(kNoChunks, group_size, kNoBlocking, items_down, groups)};
+            arguments(kNoChunks, group_size, blocking, items_down, groups)};
   }
 
   [[nodiscard]] kernels::MatvecArguments arguments(const kernels::Chunks& chunks, Index group_size,
