@@ -237,6 +237,25 @@ TEST_CASE("trmm and a 16-bit syr2k go in panels under a low scratch limit", "[le
   }
 }
 
+TEST_CASE("a 16-bit syr2k copies its factors, unless they are much larger than C", "[level 3]") {
+  const Queue q = make_queue();
+  for (const auto [order, depth] : {std::array<std::int64_t, 2>{70, 25}, {12, 201}}) {
+    CAPTURE(order, depth);
+    const auto factor = filled(q, order, depth, Half(1));
+    const auto c = filled(q, order, order, Half(0));
+    const auto choices =
+        explain(q, [&](const Queue& trial) { syr2k(trial, 1, factor, factor, 0, lower(c)); });
+    CHECK((choices.front().kernel == "map") == (order > depth));
+
+    for (const Order order_of_a : {Order::kColumns, Order::kRows}) {
+      Level3Case work{.routine = Routine::kSyr2k, .order = order, .other = depth};
+      work.data = Data::kRandom;
+      work.placements[0].order = order_of_a;
+      check_level3<Half>(q, work);
+    }
+  }
+}
+
 TEST_CASE("a panel of trmm does not multiply the results of another", "[level 3]") {
   const ScopedScratchLimit scope(0);
   const Queue q = make_queue();

@@ -276,7 +276,11 @@ TEST_CASE_METHOD(Products, "products into more than 2^32 elements", "[size][.lar
              square, product);
   check_each([&](const Queue& on) { return syrk(on, 1, factor, 0, lower(b)); }, second, triangle,
              product);
-  run("gemm_combine", [&] { return syr2k(q, 1, factor, factor, -3, lower(b)); });
+  run("map", [&] { return syr2k(q, 1, factor, factor, -1, lower(b)); });
+  {
+    const ScopedScratchLimit too_little_for_the_factors(4 << 20);
+    run("gemm_combine", [&] { return syr2k(q, 1, factor, factor, -3, lower(b)); });
+  }
   run("gemm_combine", [&] { return gemm(q, 0, factor, transposed(factor), -1, b); });
   formulas.check(second, triangle, product);
 }

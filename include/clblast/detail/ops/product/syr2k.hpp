@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <clblast/detail/ops/copy/matrix_copy.hpp>
 #include <clblast/detail/ops/product/gemm.hpp>
 
 namespace clblast::inline v1::detail {
@@ -17,16 +18,23 @@ constexpr GemmProblem mirrored(const GemmProblem& first) {
   return second;
 }
 
-/// A product into a triangle, plus its `mirrored` one.
-inline void plan_syr2k(PlanBuilder plan, const GemmProblem& given) {
-  if (!is_narrow(given.c.format) || given.a.cols == 0 || is_known(given.alpha, 0)) {
-    plan_gemm(plan, given);
-    plan_gemm(plan, mirrored(given));
-    return;
-  }
-  if (is_batch(given.c)) return plan_each_item(plan, plan_syr2k, given, given.c);
+/// A B^T + B A^T = [A B] [B A]^T, so one product of twice the depth gives both. Its factors are
+/// overlapping parts of [A B A], which is copied into scratch. The numbers must be real.
+inline void plan_as_one_product(PlanBuilder plan, GemmProblem problem) {
+  const Index depth = problem.a.cols;
+  Matrix joined = problem.a;
+  joined.cols = 3 * depth;
+  joined = shaped_like(joined, plan.reserve(joined.format, joined.rows * joined.cols));
+  plan_matrix_copy(plan, {{1.0}, problem.a, cols_of(joined, {0, depth})});
+  plan_matrix_copy(plan, {{1.0}, transpose(problem.b), cols_of(joined, {depth, depth})});
+  plan_matrix_copy(plan, {{1.0}, problem.a, cols_of(joined, {2 * depth, depth})});
+  problem.a = cols_of(joined, {0, 2 * depth});
+  problem.b = transpose(cols_of(joined, {depth, 2 * depth}));
+  plan_gemm(plan, problem);
+}
 
-  // A narrow C is rounded only once, so both products of each block are added in scratch first.
+/// Adds the two products of each block of C in scratch, and then adds that into C.
+inline void plan_summed_in_scratch(PlanBuilder plan, const GemmProblem& given) {
   const GemmProblem problem = with_column_major_output(given);
   const Format accumulator = accumulator_of(problem);
   const Index order = problem.c.rows;
@@ -47,6 +55,25 @@ inline void plan_syr2k(PlanBuilder plan, const GemmProblem& given) {
       plan_combine(plan, first, sums);
     }
   }
+}
+
+/// A product into a triangle, plus its `mirrored` one.
+inline void plan_syr2k(PlanBuilder plan, const GemmProblem& problem) {
+  const Matrix& a = problem.a;
+  if (!is_narrow(problem.c.format) || a.cols == 0 || is_known(problem.alpha, 0)) {
+    plan_gemm(plan, problem);
+    plan_gemm(plan, mirrored(problem));
+    return;
+  }
+  if (is_batch(problem.c)) return plan_each_item(plan, plan_syr2k, problem, problem.c);
+
+  // A narrow C must be rounded only once. Copying the factors costs less than keeping C's sums in
+  // scratch, unless they are much larger than C. A quarter of the scratch is left for the product.
+  constexpr Index kMostDepthPerOrder = 4;
+  const Index room = plan.scratch_left() / 4 * 3 / element_bytes(a);
+  if (a.cols <= kMostDepthPerOrder * a.rows && 3 * a.cols <= room / a.rows)
+    return plan_as_one_product(plan, problem);
+  plan_summed_in_scratch(plan, problem);
 }
 
 }  // namespace clblast::inline v1::detail
