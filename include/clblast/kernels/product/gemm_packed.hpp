@@ -11,9 +11,10 @@ namespace clblast::inline v1::detail::kernels {
 CLBLAST_DETAIL_STRUCT(PackedArguments,
     ProductArguments product;
     Constant uses_byte_dots;
-    Constant lanes;           // How many real numbers a vector register holds.
-    Constant panel_cols;      // The columns of the register tile.
-    Constant stores_scalars;  // C has the accumulators' own format.
+    Constant lanes;             // How many real numbers a vector register holds.
+    Constant panel_cols;        // The columns of the register tile.
+    Constant stores_scalars;    // C has the accumulators' own format.
+    Constant reads_b_in_place;  // B is not packed.
     Long block_rows, block_cols;
     Long pack_rows, step_depth;  // How much of A is packed at once, for the second-level cache.
     Global<"uchar*", Long> spaces;
@@ -30,18 +31,20 @@ inline constexpr Piece kGemmPackedBody{"gemm_packed", {&kPanels}, R"cl(
 INLINE lanes add_products(lanes a, lanes b, lanes sum) { return a * b + sum; }
 #endif
 
-// accumulators = (a panel of A) (a panel of B). A real panel at the edge may have only one vector.
-INLINE void multiply_panels(lanes accumulators[PANEL_COLS][2], global const column* a,
-                            global const real* b, int depth, bool has_second) {
+// accumulators = (a panel of A) (a panel of B), summed over the k in `depth`. A real panel at the
+// edge may have only one vector.
+INLINE void multiply_panels(lanes accumulators[PANEL_COLS][2], global const column* a, b_panel b,
+                            span depth, bool has_second) {
   UNROLL for (int j = 0; j < PANEL_COLS; ++j) accumulators[j][0] = accumulators[j][1] = 0;
-  _Pragma("unroll 4") for (int k = 0; k < depth; ++k) {
+  _Pragma("unroll 4") for (long k = depth.first; k < depth.end; ++k) {
     const lanes first = a[k].part[0], second = a[k].part[1];
     UNROLL for (int j = 0; j < PANEL_COLS; ++j) {
-      const lanes b_real = *b++;
+      global const real* b_parts = (global const real*)(b.cols[j] + k * B_PANEL_STRIDE);
+      const lanes b_real = b_parts[0];
       accumulators[j][0] = add_products(first, b_real, accumulators[j][0]);
       if (has_second) accumulators[j][1] = add_products(second, b_real, accumulators[j][1]);
 #if COMPLEX
-      const lanes b_imaginary = *b++;
+      const lanes b_imaginary = b_parts[1];
       accumulators[j][0] -= second * b_imaginary;
       accumulators[j][1] += first * b_imaginary;
 #endif
@@ -95,23 +98,24 @@ INLINE bool has_work(span depth, span step) {
   return depth.end == 0 ? step.first == 0 : depth.first < step.end && depth.end > step.first;
 }
 
-// Adds one step along k to the tiles of `rows` x `cols`, whose factors are packed.
+// Adds one step along k to the tiles of `rows` x `cols`. The step's panels are ready.
 INLINE void multiply_packed(product p, workspace space, span rows, span cols, span step) {
   const int depth = step.end - step.first;
   global lanes* kept = space.accumulators;
   for (index_t col = cols.first; col < cols.end; col += PANEL_COLS) {
+    const b_panel b = panel_of_b(space.b, starting_at(p.b, cols.first, step.first),
+                                 col - cols.first, cols.end - cols.first, depth);
     for (index_t row = rows.first; row < rows.end; row += PANEL_ROWS, kept += 2 * PANEL_COLS) {
       const span tile_rows = span_of(row, PANEL_ROWS), tile_cols = span_of(col, PANEL_COLS);
       const span all = depth_of_block(p, tile_rows, tile_cols);
       if (!meets_result(p.c, tile_rows, tile_cols) || !has_work(all, step)) continue;
       const span k = {max(all.first, step.first) - step.first, min(all.end, step.end) - step.first};
-      global const column* a = space.a + (row - rows.first) / PANEL_ROWS * depth + k.first;
-      global const scalar* b = space.b + (col - cols.first) * depth + k.first * PANEL_COLS;
+      global const column* a = space.a + (row - rows.first) / PANEL_ROWS * depth;
       lanes accumulators[PANEL_COLS][2];
       if (COMPLEX || row + LANES < rows.end) {
-        multiply_panels(accumulators, a, (global const real*)b, k.end - k.first, true);
+        multiply_panels(accumulators, a, b, k, true);
       } else {
-        multiply_panels(accumulators, a, (global const real*)b, k.end - k.first, false);
+        multiply_panels(accumulators, a, b, k, false);
       }
       if (step.first > all.first) {
         UNROLL for (int i = 0; i < 2 * PANEL_COLS; ++i) accumulators[i / 2][i % 2] += kept[i];
@@ -136,7 +140,7 @@ INLINE void multiply_block(product p, workspace space, span rows, span cols, int
     step = (span){step.end, step.end + min((index_t)step_depth, p.k - step.end)};
     const int depth = step.end - step.first;
     workspace rest = space;
-    pack_b(space.b, starting_at(p.b, cols.first, step.first), width, depth);
+    if (!READS_B_IN_PLACE) pack_b(space.b, starting_at(p.b, cols.first, step.first), width, depth);
     for (index_t row = rows.first; row < rows.end; row += pack_rows) {
       const span packed = intersect(span_of(row, pack_rows), rows);
       const bool is_met = has_work(depth_of_block(p, packed, cols), step);

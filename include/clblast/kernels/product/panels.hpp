@@ -42,6 +42,11 @@ INLINE void store_column(global column* to, const column* from) {
 #define LOAD_VECTOR(x, row, k) \
   from_##x##_lanes(JOIN(vload, LANES)(0, (global const x##_t*)starting_at(x, row, k).data))
 
+// Packing reads many short runs of memory, which a core's own prefetcher does not follow in time.
+// This asks for the element that lies `count` strides after (row, k).
+#define PREFETCH(x, row, k, count, stride) \
+  prefetch_ahead(starting_at(x, row, k).data, count * (long)sizeof(x##_t) * x.stride)
+
 // Leaves lane 0 of each of the `count` vectors, then lane 1 of each, and so on. That takes one
 // perfect shuffle for each factor of 2 in `count`.
 #define INTERLEAVE(vectors, count)                                       \
@@ -76,7 +81,10 @@ INLINE void pack_a(global column* to, factor a, int rows, int depth) {
     }
     FOR_EACH_VECTOR(k) {
       lanes square[LANES];
-      UNROLL for (int i = 0; i < LANES; ++i) square[i] = LOAD_VECTOR(a, min(row + i, rows - 1), k);
+      UNROLL for (int i = 0; i < LANES; ++i) {
+        square[i] = LOAD_VECTOR(a, min(row + i, rows - 1), k);
+        PREFETCH(a, min(row + i, rows - 1), k, LANES, row_stride);
+      }
       INTERLEAVE(square, LANES)
       UNROLL for (int i = 0; i < LANES; ++i) panel[k + i].part[row / LANES % 2] = square[i];
     }
@@ -90,6 +98,11 @@ INLINE void pack_a(global column* to, factor a, int rows, int depth) {
     for (int inner = 0; inner < (A_ALONG_K ? depth : whole_panels); ++inner) {
       const int panel = A_ALONG_K ? outer : inner, k = A_ALONG_K ? inner : outer;
       const factor corner = starting_at(a, panel * PANEL_ROWS, k);
+      if (HAS_VECTORS(A)) {
+        UNROLL for (int part = 0; part < 2; ++part) {
+          PREFETCH(a, panel * PANEL_ROWS + part * LANES, k, 4, col_stride);
+        }
+      }
       column packed;
 #if A_FORM == FORM_TRIANGULAR
       if (is_clear_of_diagonal(corner, span_of(0, PANEL_ROWS), 0)) {
@@ -149,6 +162,7 @@ INLINE void pack_b(global real* to, factor b, int cols, int depth) {
         global real* row = to + col * depth + k * PANEL_COLS;
         if (col + LANES <= cols) {
           const chunk loaded = {LOAD_VECTOR(b, col, k)};
+          PREFETCH(b, col, k, 3 * run, col_stride);
           UNROLL for (int j = 0; j < PANEL_COLS; ++j) row[j] = loaded.at[j];
         } else {
           NO_UNROLL for (int j = 0; j < PANEL_COLS; ++j) {
@@ -172,6 +186,22 @@ INLINE void pack_b(global scalar* to, factor b, int cols, int depth) {
   }
 }
 #endif
+
+// A panel of B as the product reads it: from its packed copy, or from the factor itself.
+typedef struct { global const scalar* cols[PANEL_COLS]; } b_panel;
+#define B_PANEL_STRIDE (READS_B_IN_PLACE ? 1 : PANEL_COLS)
+
+// The panel at column `col` of a block of `cols` columns and `depth` rows. The block starts at `b`,
+// and its copy at `packed`.
+INLINE b_panel panel_of_b(global const scalar* packed, factor b, int col, int cols, int depth) {
+  b_panel panel;
+  UNROLL for (int j = 0; j < PANEL_COLS; ++j) {
+    panel.cols[j] = READS_B_IN_PLACE
+                        ? (global const scalar*)starting_at(b, min(col + j, cols - 1), 0).data
+                        : packed + col * depth + j;
+  }
+  return panel;
+}
 )cl"};
 
 }  // namespace clblast::inline v1::detail::kernels

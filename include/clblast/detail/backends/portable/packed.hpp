@@ -48,6 +48,14 @@ constexpr PanelShape streaming_shape(PanelShape shape, const Matrix& a, Format f
   return shape;
 }
 
+/// Whether the kernel reads B where it lies. Columns that already hold the accumulators' format in
+/// order along k stream as well as a packed panel, and their loads then overlap the arithmetic.
+inline bool reads_b_in_place(const GemmProblem& problem) {
+  const FactorLayout b = factor_layout(transpose(problem.b), problem.b_form, 0);
+  return problem.b_form == Form::kPlain && problem.b.format == accumulator_of(problem) &&
+         !problem.b.conjugated && b.along_k && b.access != Access::kStrided;
+}
+
 /// How the cores divide one slice of a product into blocks of C, and the workspace that each needs.
 struct Blocking {
   Index workers = 1;
@@ -99,7 +107,7 @@ inline Blocking divide_among(Index all_workers, const GemmProblem& problem, cons
   const Index steps = ceil_div(slice_depth, shape.step_depth);
   best.step_depth = ceil_div(slice_depth, steps);
   best.a_bytes = bytes(std::min<Index>(best.rows, shape.pack_rows) * best.step_depth);
-  best.b_bytes = bytes(best.cols * best.step_depth);
+  best.b_bytes = reads_b_in_place(problem) ? 0 : bytes(best.cols * best.step_depth);
   best.space_bytes = best.a_bytes + best.b_bytes + (steps > 1 ? bytes(best.rows * best.cols) : 0);
   return best;
 }
@@ -172,6 +180,7 @@ class PackedBackend final : public Backend {
                .lanes = shape.vector_bytes / real_bytes(format),
                .panel_cols = shape.panel_cols,
                .stores_scalars = product.c.format == format,
+               .reads_b_in_place = reads_b_in_place(product),
                .block_rows = found->rows,
                .block_cols = found->cols,
                .pack_rows = shape.pack_rows,
