@@ -48,8 +48,8 @@ constexpr PanelShape streaming_shape(PanelShape shape, const Matrix& a, Format f
   return shape;
 }
 
-/// Whether the kernel reads B where it lies. Columns that already hold the accumulators' format in
-/// order along k stream as well as a packed panel, and their loads then overlap the arithmetic.
+/// Whether the kernel reads B without packing it. If B's columns are contiguous and need no
+/// conversion, they are as fast to read as a packed panel, and the loads overlap the arithmetic.
 inline bool reads_b_in_place(const GemmProblem& problem) {
   const FactorLayout b = factor_layout(transpose(problem.b), problem.b_form, 0);
   return problem.b_form == Form::kPlain && problem.b.format == accumulator_of(problem) &&

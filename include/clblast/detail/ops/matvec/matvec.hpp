@@ -100,6 +100,7 @@ struct MatvecLaunches {
     const Index items_down = is_cpu(device) ? kElementsPerCore : group_size / items_across;
     const Index groups = ceil_div(problem.y.rows, items_down);
     kernels::MatvecBlocking blocking = kNoBlocking;
+    // Folding slows the loop, and is needed only if a work-item adds more than one run of slots.
     blocking.folds = slots > items_across * kernels::kLongestRun;
     return {kernels::kMatvecCombine,
             {group_size, sums.count * groups, 1, is_cpu(device) ? kMaxIndex : slots},
