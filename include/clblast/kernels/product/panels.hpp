@@ -43,7 +43,8 @@ INLINE void store_column(global column* to, const column* from) {
   from_##x##_lanes(JOIN(vload, LANES)(0, (global const x##_t*)starting_at(x, row, k).data))
 
 // Packing reads many short runs of memory, which a core's own prefetcher does not follow in time.
-// This asks for the element that lies `count` strides after (row, k).
+// This asks for the element that lies `count` strides after (row, k). The distance has to cover
+// the latency of memory; it affects speed alone, since a prefetch past the end does not fault.
 #define PREFETCH(x, row, k, count, stride) \
   prefetch_ahead(starting_at(x, row, k).data, count * (long)sizeof(x##_t) * x.stride)
 
@@ -83,7 +84,7 @@ INLINE void pack_a(global column* to, factor a, int rows, int depth) {
       lanes square[LANES];
       UNROLL for (int i = 0; i < LANES; ++i) {
         square[i] = LOAD_VECTOR(a, min(row + i, rows - 1), k);
-        PREFETCH(a, min(row + i, rows - 1), k, LANES, row_stride);
+        PREFETCH(a, min(row + i, rows - 1), k, LANES, row_stride);  // For the next LANES rows.
       }
       INTERLEAVE(square, LANES)
       UNROLL for (int i = 0; i < LANES; ++i) panel[k + i].part[row / LANES % 2] = square[i];
@@ -92,7 +93,7 @@ INLINE void pack_a(global column* to, factor a, int rows, int depth) {
 }
 #else
 INLINE void pack_a(global column* to, factor a, int rows, int depth) {
-  const int whole_panels = rows / PANEL_ROWS;
+  const int whole_panels = rows / PANEL_ROWS, prefetch_distance = 4;
   // The outer loop takes the larger stride, so memory is read in order.
   for (int outer = 0; outer < (A_ALONG_K ? whole_panels : depth); ++outer) {
     for (int inner = 0; inner < (A_ALONG_K ? depth : whole_panels); ++inner) {
@@ -100,7 +101,7 @@ INLINE void pack_a(global column* to, factor a, int rows, int depth) {
       const factor corner = starting_at(a, panel * PANEL_ROWS, k);
       if (HAS_VECTORS(A)) {
         UNROLL for (int part = 0; part < 2; ++part) {
-          PREFETCH(a, panel * PANEL_ROWS + part * LANES, k, 4, col_stride);
+          PREFETCH(a, panel * PANEL_ROWS + part * LANES, k, prefetch_distance, col_stride);
         }
       }
       column packed;
@@ -155,14 +156,14 @@ INLINE void pack_b(global real* to, factor b, int cols, int depth) {
 #elif HAS_VECTORS(B) && !B_ALONG_K && PANEL_COLS <= LANES
 // All panels take a few k in turn, so that memory is read in a few streams.
 INLINE void pack_b(global real* to, factor b, int cols, int depth) {
-  const int run = 8;
+  const int run = 8, prefetch_distance = 3 * run;
   NO_UNROLL for (int first_k = 0; first_k < depth; first_k += run) {
     NO_UNROLL for (int col = 0; col < cols; col += PANEL_COLS) {
       NO_UNROLL for (int k = first_k; k < min(first_k + run, depth); ++k) {
         global real* row = to + col * depth + k * PANEL_COLS;
         if (col + LANES <= cols) {
           const chunk loaded = {LOAD_VECTOR(b, col, k)};
-          PREFETCH(b, col, k, 3 * run, col_stride);
+          PREFETCH(b, col, k, prefetch_distance, col_stride);
           UNROLL for (int j = 0; j < PANEL_COLS; ++j) row[j] = loaded.at[j];
         } else {
           NO_UNROLL for (int j = 0; j < PANEL_COLS; ++j) {
