@@ -217,6 +217,18 @@ TEST_CASE("symm and trmm on both sides, as planned for this device", "[level 3]"
   }
 }
 
+TEST_CASE("a wide trmm takes each tile once, in bands of several rows", "[level 3]") {
+  const Queue q = forcing(make_queue(), tiled({16, 16, 16, 4, 4}));
+  for (const Side side : {Side::kLeft, Side::kRight}) {
+    for (const Pattern& pattern :
+         {Pattern{Storage::kDense, Pattern::kAll, 0}, Pattern{Storage::kDense, 0, Pattern::kAll}}) {
+      // The five rows of tiles make bands of 2 and of 4, so the last band is cut short.
+      for (const std::int64_t width : {1601, 2101})
+        check_level3<float>(q, {Routine::kTrmm, 77, width, side, pattern});
+    }
+  }
+}
+
 TEST_CASE("split sums keep to their structure", "[level 3]") {
   const Queue queue =
       with_each_product_kernel(make_queue(), detail::formats::kComplexFloat, 3).at(1);

@@ -202,6 +202,21 @@ class SignMatrices {
   std::list<PlacedMatrix<T>> all_;
 };
 
+TEST_CASE("persistent work-groups take each tile of a trmm once, over many rounds", "[tensor]") {
+  detail::DeviceFacts device = context_of(make_queue()).facts;
+  device.compute_units = 5;
+  const auto result_on = [](const Queue& q) {
+    SignMatrices<Half> make(q, true);
+    trmm(q, Side::kLeft, 1, lower(make(904, 904)), make(904, 600));
+    trmm(q, Side::kRight, 1, upper(make(904, 904)), make(600, 904));
+    return make.contents();
+  };
+  for (const Queue& q :
+       with_each_tensor_shape(simulating(make_queue(), device), detail::formats::kHalf)) {
+    CHECK((result_on(q) == result_on(q.with(VendorKernels::kNone))));
+  }
+}
+
 template <class T>
 using Call = std::function<void(const Queue&, SignMatrices<T>&)>;
 

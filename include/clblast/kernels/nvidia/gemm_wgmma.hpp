@@ -217,6 +217,14 @@ INLINE void await_preparations(uint ready) {
       :: "r"(ready) : "memory");
 }
 
+// The work-groups take their shares in rounds. With a triangular factor the shares come deepest
+// first, so every second round goes in reverse, and no work-group gets the deepest of each.
+INLINE uint next_share(uint work, uint first_work, uint groups) {
+  if (!HAS_TRIANGULAR_FACTOR) return work + groups;
+  const uint later_in_round = groups - 1 - (work - first_work) % groups;
+  return work + 2 * later_in_round + 1;
+}
+
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
 void gemm_wgmma(PARAMETERS) {
   local uint4 boxes[(STAGES * STAGE_BYTES + CONSUMER_WARPS * STAGING_BUFFERS * STAGING_BYTES +
@@ -239,7 +247,7 @@ void gemm_wgmma(PARAMETERS) {
 
 #define FOR_EACH_SHARE(work)                                                              \
   NO_UNROLL for (uint work = given.first_work + GROUP_INDEX; work < (uint)given.end_work; \
-                 work += GROUP_COUNT)
+                 work = next_share(work, given.first_work, GROUP_COUNT))
 
   // A short launch spends much of its time on the way to its first load, so the warps prepare for
   // that side by side. The producer finds its first tile while consumers write the tensor maps.

@@ -34,8 +34,8 @@ inline constexpr const char* kFactorReader = R"cl(
 typedef struct {
   global const FACTOR(t)* next[ROW_LOADS];  // This work-item's rows in the next tile.
   index_t k_stride;
-  // A factor that is not plain is read by position instead: from these rows, and from the first k
-  // of this tile and of the next.
+  // A factor that is not plain also needs each element's position: these rows, and the first k of
+  // this tile and of the next.
   factor source;
   index_t rows[ROW_LOADS], k, next_k;
   int first_k, first_place;  // Where this work-item's first element is, in a tile and in a stage.
@@ -57,7 +57,7 @@ INLINE void FACTOR(open)(FACTOR(reader)* reader, factor source, index_t tile_row
     const int place = row + i * ROW_STEP;
     const index_t inside = min(tile_row + OF_FACTOR(row_at_place(place), place), last_row);
     reader->rows[i] = inside;
-    global const FACTOR(t)* data = source.data;
+    global const FACTOR(t)* data = as_plain(source).data;
     reader->next[i] = data + inside * source.row_stride + (long)k * source.col_stride;
   }
 }
@@ -68,7 +68,11 @@ INLINE void FACTOR(fetch)(FACTOR(reader)* reader, int depth) {
     GPU_UNROLL for (int j = 0; j < K_LOADS; ++j) {
       bool wanted = depth == TILE_K || reader->first_k + j * K_STEP < depth;
       global const FACTOR(t)* from = reader->next[i] + (long)(j * K_STEP) * reader->k_stride;
-#if !IS_PLAIN
+#if OF_FACTOR(A_FORM, B_FORM) == FORM_TRIANGULAR
+      // A triangle's elements lie where a plain factor's would, so its address need not be found.
+      wanted &= distance_inside(reader->source, reader->rows[i], reader->next_k + j * K_STEP) >= 0;
+      reader->in_flight[i][j][0] = wanted ? *from : (FACTOR(t))0;
+#elif !IS_PLAIN
       const factor f = reader->source;
       const long at = locate_in_factor(f, &wanted, reader->rows[i], reader->next_k + j * K_STEP);
       reader->in_flight[i][j][0] = wanted ? FACTOR(load)(f.data, at) : (FACTOR(t))0;

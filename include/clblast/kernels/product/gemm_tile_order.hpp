@@ -13,21 +13,37 @@ inline constexpr Piece kGemmTileOrder{"gemm_tile_order", {&kProduct}, R"cl(
 #define BAND_TILES (TILE_M <= 128 ? 16 : 8)
 #define FEW_TILES 4
 
+// Each band has `band` rows of tiles, a power of 2, and is walked column by column.
+INLINE uint2 tile_in_bands(uint group, uint tiles_down, uint tiles_across, uint band) {
+  const uint band_start = group / tiles_across & -band;
+  const uint band_height = min(band, tiles_down - band_start);
+  const uint in_band = group - band_start * tiles_across;
+  return (uint2)(band_start + in_band % band_height, in_band / band_height);
+}
+
+// With a triangular factor, each row of tiles sums a different depth. The deepest rows go first, so
+// that shallow ones fill the last wave. A tall band would leave deep tiles for the end, so bands
+// grow only with the width of C, just enough that work-groups which run together span a few rows.
+#define TILES_ACROSS_PER_BAND_ROW 32
+
+INLINE uint2 tile_deepest_first(uint group, uint tiles_down, uint tiles_across, bool is_lower) {
+  const uint band = clamp(tiles_across / TILES_ACROSS_PER_BAND_ROW, 1u, (uint)BAND_TILES);
+  const uint2 tile = tile_in_bands(group, tiles_down, tiles_across, 1u << (31 - clz(band)));
+  return (uint2)(is_lower ? tiles_down - 1 - tile.x : tile.x, tile.y);
+}
+
 INLINE uint2 tile_of_rectangle(product p, uint group, int tile_rows) {
   // An item of a batch is often one tile, and then these divisions are much of its time.
   if (BATCHED && !HAS_TRIANGULAR_FACTOR && group == 0) return (uint2)0;
   const uint tiles_down = (p.m + tile_rows - 1) / tile_rows;
   const uint tiles_across = (p.n + TILE_N - 1) / TILE_N;
-  const uint band = tiles_across <= FEW_TILES ? 1 : BAND_TILES;
-  const uint band_start = group / tiles_across & -band;
-  const uint band_height = min(band, tiles_down - band_start);
-  const uint in_band = group - band_start * tiles_across;
-  uint2 tile = (uint2)(band_start + in_band % band_height, in_band / band_height);
-
-  // With a triangular factor the longest sums go first, and short ones fill the last wave.
-  if (A_FORM == FORM_TRIANGULAR && p.a.side > 0) tile.x = tiles_down - 1 - tile.x;
-  if (B_FORM == FORM_TRIANGULAR && p.b.side > 0) tile.y = tiles_across - 1 - tile.y;
-  return tile;
+#if A_FORM == FORM_TRIANGULAR
+  return tile_deepest_first(group, tiles_down, tiles_across, p.a.side > 0);
+#elif B_FORM == FORM_TRIANGULAR
+  return tile_deepest_first(group, tiles_across, tiles_down, p.b.side > 0).yx;
+#else
+  return tile_in_bands(group, tiles_down, tiles_across, tiles_across <= FEW_TILES ? 1 : BAND_TILES);
+#endif
 }
 
 // A strip is a row or a column of tiles, whichever is the thinner. STRIPS_PER_STEP of them make a
