@@ -10,6 +10,7 @@
 #define min(a, b) ((a) < (b) ? (a) : (b))
 #define max(a, b) ((a) > (b) ? (a) : (b))
 #define clamp(x, least, most) min(max(x, least), most)
+#define clz __builtin_clz
 #define sqrt __nvvm_sqrt_rn_f
 #define erfc(x) (x)
 #define isnan __builtin_isnan
