@@ -217,8 +217,9 @@ INLINE void await_preparations(uint ready) {
       :: "r"(ready) : "memory");
 }
 
-// The work-groups take their shares in rounds. With a triangular factor the shares come deepest
-// first, so every second round goes in reverse, and no work-group gets the deepest of each.
+// In each round, every work-group takes one share: a tile, or a slice of one. With a triangular
+// factor the shares are ordered from the most work to the least. Every second round then goes
+// through the work-groups in reverse, so that the same one does not always get the most work.
 INLINE uint next_share(uint work, uint first_work, uint groups) {
   if (!HAS_TRIANGULAR_FACTOR) return work + groups;
   const uint later_in_round = groups - 1 - (work - first_work) % groups;

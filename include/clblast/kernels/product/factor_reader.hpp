@@ -69,7 +69,8 @@ INLINE void FACTOR(fetch)(FACTOR(reader)* reader, int depth) {
       bool wanted = depth == TILE_K || reader->first_k + j * K_STEP < depth;
       global const FACTOR(t)* from = reader->next[i] + (long)(j * K_STEP) * reader->k_stride;
 #if OF_FACTOR(A_FORM, B_FORM) == FORM_TRIANGULAR
-      // A triangle's elements lie where a plain factor's would, so its address need not be found.
+      // A triangle is stored like a plain factor, and never in a format with blocks. So `from` is
+      // the element's address, and its position only decides whether it is loaded.
       wanted &= distance_inside(reader->source, reader->rows[i], reader->next_k + j * K_STEP) >= 0;
       reader->in_flight[i][j][0] = wanted ? *from : (FACTOR(t))0;
 #elif !IS_PLAIN

@@ -21,9 +21,10 @@ INLINE uint2 tile_in_bands(uint group, uint tiles_down, uint tiles_across, uint 
   return (uint2)(band_start + in_band % band_height, in_band / band_height);
 }
 
-// With a triangular factor, each row of tiles sums a different depth. The deepest rows go first, so
-// that shallow ones fill the last wave. A tall band would leave deep tiles for the end, so bands
-// grow only with the width of C, just enough that work-groups which run together span a few rows.
+// With a triangular A, each row of tiles sums a different number of k, its depth. The deepest rows
+// go first, so that shallow ones fill the last wave. A tall band would leave deep tiles for the
+// end, so bands grow only with the width of C, just enough that work-groups which run together
+// still share B in the cache. With a triangular B, rows and columns change roles.
 #define TILES_ACROSS_PER_BAND_ROW 32
 
 INLINE uint2 tile_deepest_first(uint group, uint tiles_down, uint tiles_across, bool is_lower) {
