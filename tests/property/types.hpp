@@ -59,6 +59,7 @@ inline const Type& type_of(Format id) {
   static const std::array types{describe_type<float>(),         describe_type<double>(),
                                 describe_type<ComplexFloat>(),  describe_type<ComplexDouble>(),
                                 describe_type<clblast::Half>(), describe_type<clblast::BFloat16>()};
+  static_assert(std::tuple_size_v<decltype(types)> == clblast::detail::kElementFormats.size());
   return *std::find_if(types.begin(), types.end(), [&](const Type& type) { return type.id == id; });
 }
 

@@ -22,7 +22,8 @@ CLBLAST_DETAIL_STRUCT(Batching,
     Global<"const long*", ItemOffsets> operand_0, operand_1, operand_2;
 );
 
-/// For a kernel with up to three operands that may be batches. The last has all the items.
+/// For a kernel with up to three operands that may be batches. The last has all the items. The
+/// kernel's `BATCH_OFFSET(operand, item)` numbers them 0, 1 and 2, in this order.
 inline Batching batching_of(Index item_work, const Matrix& first, const Matrix& second,
                             const Matrix& last) {
   const bool batched = is_batch(first) || is_batch(second) || is_batch(last);

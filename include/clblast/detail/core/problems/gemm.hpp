@@ -46,7 +46,7 @@ struct GemmProblem {
 
   void edit_operands(auto edit) { edit(alpha, a, b, beta, c, epilogue); }
 
-  // For PlanCache.
+  // PlanCache hashes what `view_operands` shows it, and then compares the problems whole.
   bool operator==(const GemmProblem&) const = default;
   void view_operands(auto view) const { view(alpha, a, b, beta, c, epilogue, convolution); }
 };

@@ -134,8 +134,11 @@ class KnownProblem {
     return matrix.offset + row * matrix.row_stride + col * matrix.col_stride;
   }
 
-  /// A format that is not a number's holds indices.
+  /// The bits that a kernel would store for this real number. A format that is not among
+  /// kElementFormats holds integers, such as indices.
   static std::uint64_t bits_of(double part, Format format) {
+    static_assert(kElementFormats.size() == 6,
+                  "Encode a new element format here, exactly as its ENCODE does.");
     if (format == formats::kDouble) return std::bit_cast<std::uint64_t>(part);
     if (format == formats::kFloat) return std::bit_cast<std::uint32_t>(static_cast<float>(part));
     if (format == formats::kHalf) return std::bit_cast<std::uint16_t>(facade::Half(part));
