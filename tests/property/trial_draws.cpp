@@ -21,8 +21,7 @@ void Trial::draw_types() {
   const Types types = case_.routine->types;
   const auto any = [&](bool is_real, bool is_wide) {
     for (;;) {
-      const auto index = family.between(0, std::ssize(kElementFormats) - 1);
-      const Format id = kElementFormats.at(static_cast<std::size_t>(index));
+      const Format id = family.among(kElementFormats);
       if (!(is_real && is_complex(id)) && !(is_wide && is_narrow(id))) return &type_of(id);
     }
   };
